@@ -1,0 +1,27 @@
+"""Algorithms on graphs. Each takes a `Graph`, its text, or a networkx graph."""
+
+from pgmsym.graphs.enumeration import all_dags, all_undirected_graphs
+from pgmsym.graphs.order import ancestors, descendants, is_acyclic, topological_order
+from pgmsym.graphs.separation import Separation, Trail, separated
+from pgmsym.graphs.statements import (
+    global_independencies,
+    local_independencies,
+    pairwise_independencies,
+)
+from pgmsym.graphs.undirected import maximal_cliques
+
+__all__ = [
+    "Separation",
+    "Trail",
+    "all_dags",
+    "all_undirected_graphs",
+    "ancestors",
+    "descendants",
+    "global_independencies",
+    "is_acyclic",
+    "local_independencies",
+    "maximal_cliques",
+    "pairwise_independencies",
+    "separated",
+    "topological_order",
+]

@@ -1,0 +1,93 @@
+"""Following the arrows of a directed graph."""
+
+import heapq
+from collections.abc import Callable, Iterable
+
+from pgmsym.errors import InputError
+from pgmsym.notation.graph import Graph, GraphLike, as_graph
+from pgmsym.notation.names import spell
+
+
+def reach(start: Iterable[str], step: Callable[[str], Iterable[str]]) -> set[str]:
+    """The start, and everything that repeated steps lead to."""
+    found = set(start)
+    todo = list(found)
+    while todo:
+        new = set(step(todo.pop())) - found
+        found |= new
+        todo += new
+    return found
+
+
+def ancestors(dag: GraphLike, node: str) -> frozenset[str]:
+    """The nodes from which a directed path leads to this one.
+
+    >>> sorted(ancestors("A -> B -> C -> D", "C"))
+    ['A', 'B']
+    """
+    graph = _directed(dag)
+    return frozenset(reach(graph.parents(node), graph.parents))
+
+
+def descendants(dag: GraphLike, node: str) -> frozenset[str]:
+    """The nodes to which a directed path leads from this one."""
+    graph = _directed(dag)
+    return frozenset(reach(graph.children(node), graph.children))
+
+
+def _directed(dag: GraphLike) -> Graph:
+    graph = as_graph(dag)
+    if graph.lines:
+        a, b = map(spell, graph.lines[0])
+        raise InputError(f"{a} -- {b} has no direction, and this needs a directed graph.")
+    return graph
+
+
+def _sort(graph: Graph) -> list[str]:
+    """Every node that no cycle leads to, parents first."""
+    waiting = {node: len(graph.parents(node)) for node in graph.nodes}
+    ready, order = [node for node in graph.nodes if not waiting[node]], []
+    while ready:
+        order.append(heapq.heappop(ready))
+        for child in graph.children(order[-1]):
+            waiting[child] -= 1
+            if not waiting[child]:
+                heapq.heappush(ready, child)
+    return order
+
+
+def is_acyclic(graph: GraphLike) -> bool:
+    """Is this directed graph a DAG?"""
+    directed = _directed(graph)
+    return len(_sort(directed)) == len(directed.nodes)
+
+
+def topological_order(dag: GraphLike) -> tuple[str, ...]:
+    """An order in which every arrow points forward: the first such in the alphabet.
+
+    >>> topological_order("C -> A <- B")
+    ('B', 'C', 'A')
+    """
+    graph = _directed(dag)
+    order = _sort(graph)
+    stuck = set(graph.nodes).difference(order)
+    if not stuck:
+        return tuple(order)
+    path: dict[str, int] = {}
+    node = min(stuck)
+    while node not in path:  # Each stuck node has a stuck parent.
+        path[node] = len(path)
+        node = min(graph.parents(node) & stuck)
+    cycle = [node, *reversed(list(path)[path[node] :])]
+    raise InputError(f"{' -> '.join(map(spell, cycle))} is a cycle, and a Bayesian network has none.")
+
+
+def directed_or_undirected(graph: GraphLike) -> Graph:
+    """Refuse a cycle, and a graph with edges of both kinds."""
+    graph = as_graph(graph)
+    if graph.arrows and graph.lines:
+        (a, b), (c, d) = (map(spell, edges[0]) for edges in (graph.arrows, graph.lines))
+        raise InputError(f"This graph has both {a} -> {b} and {c} -- {d}. Use arrows only, or lines only.")
+    if graph.arrows:
+        topological_order(graph)
+    return graph

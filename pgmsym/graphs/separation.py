@@ -1,0 +1,106 @@
+"""Separation and d-separation, in time linear in the size of the graph."""
+
+from collections import deque
+from dataclasses import dataclass
+from itertools import pairwise
+
+from pgmsym.graphs.order import directed_or_undirected
+from pgmsym.notation.claims import disjoint_names
+from pgmsym.notation.graph import Graph, GraphLike
+from pgmsym.notation.names import Names, spell
+
+Visit = tuple[str, bool]  # A node, and whether an arrow led into it.
+
+
+@dataclass(frozen=True)
+class Trail:
+    """An active trail. Each opener is a directed path from one of its colliders to a given node."""
+
+    nodes: tuple[str, ...]
+    edges: tuple[str, ...]  # "->", "<-" or "--", between each node and the next.
+    openers: tuple[tuple[str, ...], ...]
+
+    def __str__(self) -> str:
+        steps = zip(self.edges, self.nodes[1:], strict=True)
+        text = spell(self.nodes[0]) + "".join(f" {edge} {spell(node)}" for edge, node in steps)
+        opened = " and ".join(spell(path[-1]) for path in self.openers)
+        return text + (opened and f", opened by {opened}")
+
+
+@dataclass(frozen=True)
+class Separation:
+    """True when the sets are separated. Otherwise `trail` joins them."""
+
+    trail: Trail | None
+
+    def __bool__(self) -> bool:
+        return self.trail is None
+
+    def __str__(self) -> str:
+        return "separated" if self.trail is None else f"connected by {self.trail}"
+
+
+def separated(graph: GraphLike, x: Names, y: Names, given: Names = ()) -> Separation:
+    """Is every trail from ``x`` to ``y`` blocked? In a DAG this is d-separation.
+
+    A trail is active when each collider on it is given or has a given descendant, and no other
+    node on it is given. An undirected graph has no colliders.
+
+    >>> bool(separated("D -> G <- I; G -> L", "D", "I"))
+    True
+    >>> print(separated("D -> G <- I; G -> L", "D", "I", given="L"))
+    connected by D -> G <- I, opened by L
+    """
+    checked = directed_or_undirected(graph)
+    left, right, known = disjoint_names(left_side=x, right_side=y, given_set=given)
+    for node in (*left, *right, *known):
+        checked.parents(node)
+    return Separation(active_trail(checked, left, frozenset(right), frozenset(known)))
+
+
+def active_trail(
+    graph: Graph, left: tuple[str, ...], right: frozenset[str], given: frozenset[str]
+) -> Trail | None:
+    """Search for the shortest walk that turns at given nodes, and passes through the others.
+
+    The search marks a node together with the way it was entered. Marking nodes alone would
+    miss trails.
+    """
+    before: dict[Visit, Visit | None] = {(node, False): None for node in left}
+    queue = deque(before)
+    while queue:
+        visit = node, entered = queue.popleft()
+        if node in right:
+            walk = [visit]
+            while (previous := before[walk[-1]]) is not None:
+                walk.append(previous)
+            return _straighten(graph, [node for node, _ in reversed(walk)], given)
+        following: list[Visit] = []
+        if node not in given:
+            following += [(child, True) for child in graph.children(node)]
+            following += [(other, False) for other in graph.neighbours(node)]
+        if entered == (node in given):
+            following += [(parent, False) for parent in graph.parents(node)]
+        for each in sorted(following):
+            if each not in before:
+                before[each] = visit
+                queue.append(each)
+    return None
+
+
+def _straighten(graph: Graph, walk: list[str], given: frozenset[str]) -> Trail:
+    """A shortest walk repeats a node only to go down to a given one and back: cut those out."""
+    last = {node: i for i, node in enumerate(walk)}
+    nodes, openers, i = [], [], 0
+    while i < len(walk):
+        nodes.append(walk[i])
+        detour = walk[i : last[walk[i]] + 1]
+        turn = next((k for k, node in enumerate(detour) if node in given), None)
+        if turn is not None:
+            openers.append(tuple(detour[: turn + 1]))
+        i = last[walk[i]] + 1
+    edges = (
+        "->" if b in graph.children(a) else "<-" if b in graph.parents(a) else "--"
+        for a, b in pairwise(nodes)
+    )
+    return Trail(tuple(nodes), tuple(edges), tuple(openers))

@@ -1,0 +1,53 @@
+"""Cliques of an undirected graph."""
+
+from pgmsym.errors import InputError
+from pgmsym.notation.graph import Graph, GraphLike, as_graph
+from pgmsym.notation.names import spell
+
+MAX_CLIQUES = 100_000
+
+
+def undirected(graph: GraphLike) -> Graph:
+    graph = as_graph(graph)
+    if graph.arrows:
+        a, b = map(spell, graph.arrows[0])
+        raise InputError(f"{a} -> {b} is an arrow, and this needs an undirected graph: {a} -- {b}.")
+    return graph
+
+
+def maximal_cliques(graph: GraphLike) -> list[tuple[str, ...]]:
+    """The pairwise adjacent sets that no node can be added to.
+
+    >>> maximal_cliques("A -- B -- C -- A; C -- D; E")
+    [('A', 'B', 'C'), ('C', 'D'), ('E',)]
+    """
+    import networkx
+
+    checked = undirected(graph)
+    plain: networkx.Graph[str] = networkx.Graph(checked.lines)
+    plain.add_nodes_from(checked.nodes)
+    found = []
+    for clique in networkx.find_cliques(plain):
+        found.append(tuple(sorted(clique)))
+        if len(found) > MAX_CLIQUES:
+            raise InputError(f"This graph has more than {MAX_CLIQUES:,} maximal cliques, the limit.")
+    return sorted(found)
+
+
+def perfect_orientation(graph: Graph) -> Graph | None:
+    """A DAG on the same edges in which each family is a clique. Only a chordal graph has one.
+
+    Maximum cardinality search: visit next the node with the most visited neighbours.
+    """
+    score = dict.fromkeys(graph.nodes, 0)
+    arrows = []
+    while score:
+        node = max(score, key=score.__getitem__)
+        del score[node]
+        parents = graph.neighbours(node) - score.keys()
+        if any(not parents - {p} <= graph.neighbours(p) for p in parents):
+            return None
+        arrows += [(parent, node) for parent in parents]
+        for other in graph.neighbours(node) - parents:
+            score[other] += 1
+    return Graph(nodes=graph.nodes, arrows=arrows)

@@ -1,0 +1,160 @@
+"""Evaluate an expression, and record where that value can be trusted.
+
+A claim is read wherever it is defined, and a product with a zero factor is 0 even if another
+factor is undefined. So p * (1/p) is 0 at p = 0, though the algebra cancels it to 1. A `Reading`
+lists the divisors that a zero may shield in this way, for a rule to answer for.
+"""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from itertools import product
+from math import prod
+from typing import Any
+
+from flint import fmpq
+
+from pgmsym.kernel import functions
+from pgmsym.kernel.algebra import ANY, NONNEGATIVE, ONE, POSITIVE, ZERO, Algebra, Number, Signs
+from pgmsym.kernel.model import States
+from pgmsym.kernel.syntax import LEAVES, Expr
+
+NONZERO = ANY - {0}
+
+
+@dataclass(frozen=True)
+class Place:
+    cell: Mapping[str, int]  # The states of the variables that range.
+    shielded: bool = False  # Is this inside a product, beside something that may be 0?
+    in_function: bool = False
+
+
+@dataclass
+class Reading:
+    """One evaluation. None stands for a value that is defined nowhere."""
+
+    algebra: Algebra
+    states: States
+    leaf: Callable[[tuple[Any, ...], Place, "Reading"], Number | None]
+    strict: bool = False  # An entry has no convention about zero factors.
+    # If each of these has one of its signs, the expression is defined.
+    conditions: list[tuple[Number, Signs]] = field(default_factory=list)
+    # Wherever the expression is defined, none of these is 0.
+    divisors: list[Number] = field(default_factory=list)
+    # Divisors that may vanish beside a zero factor.
+    shielded: list[Number] = field(default_factory=list)
+    # The same, for the denominators of conditional probabilities, which stay bounded.
+    bounded: list[Number] = field(default_factory=list)
+    zero_or_undefined: bool = False
+
+    def is_defined(self, nonzero: Iterable[Number] = ()) -> bool:
+        """Is the expression defined at every admissible value?"""
+        met = (self.algebra.signs(x, nonzero) <= signs for x, signs in self.conditions)
+        return not self.zero_or_undefined and all(met)
+
+    def value(self, expr: Expr, place: Place) -> Number | None:
+        if isinstance(expr, fmpq):
+            return expr
+        self.algebra.work.spend(len(expr), "evaluating an expression")
+        op, *operands = expr
+        if op in LEAVES:
+            return self.leaf(expr, place, self)
+        if op == "sum":
+            return self._sum(operands[0], operands[1], place)
+        if op == "mul":
+            return self._product(operands, place)
+        if op not in ("add", "neg", "div"):
+            place = replace(place, in_function=True)
+        before = len(self.shielded) + len(self.bounded)
+        values = [self.value(operand, place) for operand in operands]
+        defined = [x for x in values if x is not None]
+        if len(defined) < len(values):
+            return None
+        # A divisor with a shielded divisor inside it may differ from what the algebra made of it.
+        exact = before == len(self.shielded) + len(self.bounded)
+        return self._apply(op, defined, place, exact)
+
+    def _sum(self, over: tuple[str, ...], body: Expr, place: Place) -> Number | None:
+        self.algebra.work.spend(prod(len(self.states[v]) for v in over), "a sum")
+        values = [
+            self.value(body, replace(place, cell={**place.cell, **dict(zip(over, c, strict=True))}))
+            for c in product(*(range(len(self.states[v])) for v in over))
+        ]
+        defined = [x for x in values if x is not None]
+        return sum(defined, ZERO) if len(defined) == len(values) else None
+
+    def _product(self, operands: list[Expr], place: Place) -> Number | None:
+        may_vanish = sum(not (isinstance(each, fmpq) and each) for each in operands)
+        if may_vanish > 1 and not self.strict:
+            place = replace(place, shielded=True)
+        values = [self.value(operand, place) for operand in operands]
+        defined = [x for x in values if x is not None]
+        bits = sum(x.height_bits() for x in defined if isinstance(x, fmpq))
+        self.algebra.work.spend(bits // 16, "multiplying numbers")
+        if len(defined) == len(values):
+            return prod(defined, start=ONE)
+        if self.strict or all(0 not in self.algebra.signs(x) for x in defined):
+            return None
+        self.zero_or_undefined |= all(defined)
+        return ZERO
+
+    def _inverse(self, x: Number, place: Place, exact: bool) -> Number | None:
+        if not x:
+            return None
+        if not isinstance(x, fmpq):
+            self.conditions.append((x, NONZERO))
+            if place.shielded:
+                self.shielded.append(x)
+            elif exact:
+                self.divisors.append(x)
+        return ONE / x
+
+    def _within(self, x: Number, signs: Signs) -> bool:
+        """Note that x must have one of these signs, and say whether it can."""
+        possible = not signs.isdisjoint(self.algebra.signs(x))
+        if possible:
+            self.conditions.append((x, signs))
+        return possible
+
+    def _apply(self, op: str, values: list[Number], place: Place, exact: bool) -> Number | None:
+        algebra = self.algebra
+        match op, values:
+            case "add", _:
+                return sum(values, ZERO)
+            case "neg", [x]:
+                return -x
+            case "div", [x, y]:
+                inverse = self._inverse(y, place, exact)
+                return None if inverse is None else x * inverse
+            case "pow", [x, y]:
+                return self._power(x, y, place, exact)
+            case "sqrt", [x]:
+                return self._power(x, fmpq(1, 2), place, exact)
+            case "exp", [x]:
+                return functions.exp(algebra, x)
+            case "sigmoid", [x]:
+                return ONE / (ONE + functions.exp(algebra, -x))
+            case "log", [x]:
+                return functions.log(algebra, x) if self._within(x, POSITIVE) else None
+            case "logit", [x]:
+                if self._within(x, POSITIVE) and self._within(ONE - x, POSITIVE):
+                    return functions.log(algebra, x / (ONE - x))
+                return None
+            case "abs", [x]:
+                return functions.absolute(algebra, x)
+            case _, [x] if not x:
+                return ONE if op == "cos" else ZERO  # The other functions are odd.
+        return functions.opaque(algebra, op, *values)
+
+    def _power(self, x: Number, y: Number, place: Place, exact: bool) -> Number | None:
+        algebra = self.algebra
+        if not isinstance(y, fmpq):
+            if algebra.signs(x) == POSITIVE:
+                return functions.exp(algebra, y * functions.log(algebra, x))
+            self.conditions.append((x, POSITIVE))
+            return functions.opaque(algebra, "pow", x, y)
+        base = x if y >= 0 else self._inverse(x, place, exact)
+        if base is None or (y.q > 1 and not self._within(base, NONNEGATIVE)):
+            return None
+        if y.q > 1:
+            base = functions.root(algebra, base, int(y.q))
+        return functions.power(algebra, base, abs(int(y.p)))

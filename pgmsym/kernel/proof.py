@@ -1,0 +1,137 @@
+"""Run a proof or a refutation. This file lists every rule. Rules are added, never changed."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from pgmsym.errors import CertificateError
+from pgmsym.kernel import independence, monomials, moves, relations, structure
+from pgmsym.kernel.data import Json, assignment, fields, typed
+from pgmsym.kernel.facts import assume
+from pgmsym.kernel.failure import require_failure
+from pgmsym.kernel.goal import Goal, gives
+from pgmsym.kernel.law import Law
+from pgmsym.kernel.model import Model, read_model
+from pgmsym.kernel.statement import (
+    Claim,
+    Dependence,
+    Independence,
+    Statement,
+    read_claim,
+    require_fit,
+)
+from pgmsym.kernel.witness import instantiate, require_admissible
+from pgmsym.kernel.work import Work, require
+
+# After one of these the claim holds because there is nothing for it to speak of.
+VACUOUS = frozenset({"impossible", "contradiction", "not_positive"})
+
+
+def prove(goal: Goal, steps: Json) -> None:
+    """Each step returns the goal that is left. The last, and only the last, leaves none."""
+    left: Goal | None = goal
+    for step in typed(steps, list, "a proof"):
+        if left is None:
+            raise CertificateError("a step follows the end of the proof")
+        left = apply(left, step)
+    require(left is None, "the proof stops before it reaches the claim")
+
+
+def apply(goal: Goal, step: Json) -> Goal | None:
+    rule = typed(typed(step, dict, "a step").get("rule"), str, "a rule")
+    require(rule in RULES, f"there is no rule {rule[:40]!r}")
+    goal.work.spend(1, "a proof")
+    return RULES[rule](goal, step)
+
+
+def refute(statement: Statement, witness: Json, work: Work) -> Model:
+    """Check a counterexample, and return it. With no model, the witness brings its own."""
+    failure, own, values, tables, proofs = fields(
+        witness, "a witness", "failure", model=None, values={}, tables=[], assumptions=[]
+    )
+    require((own is None) != (statement.model is None), "a witness needs exactly one model")
+    model = instantiate(statement.model or read_model(own, work), values, tables, work)
+    for claim in (statement.claim, *statement.facts):
+        require_fit(claim, model)
+    law = Law(model, work)
+    require_admissible(law, statement.positive)
+    require(len(typed(proofs, list, "proofs")) == len(statement.facts), "an assumption is unproved")
+    for fact, steps in zip(statement.facts, proofs, strict=True):
+        prove(Goal.start(Statement(model, fact, (), False), work), steps)
+    _deny(Goal.start(Statement(model, statement.claim, (), False), work), law, statement.claim, failure)
+    return model
+
+
+def _deny(goal: Goal, law: Law, claim: Claim, failure: Json) -> None:
+    if isinstance(claim, Dependence):
+        start = Goal.start(replace(goal.statement, claim=claim.denied), goal.work)
+        prove(start, fields(failure, "a failure", "proof")[0])
+    else:
+        require_failure(law, claim, failure)
+
+
+def have(goal: Goal, step: Json) -> Goal:
+    """Prove a lemma, which becomes the next fact."""
+    _, data, steps = fields(step, "a step", "rule", "claim", "proof")
+    statement = goal.statement
+    lemma = read_claim(data, statement.model)
+    prove(Goal.start(replace(statement, claim=lemma), goal.work), steps)
+    return replace(goal, statement=replace(statement, facts=(*statement.facts, lemma)))
+
+
+def cases(goal: Goal, step: Json) -> None:
+    _, variable, proofs = fields(step, "a step", "rule", "variable", "proofs")
+    goals = moves.cases(goal, variable)
+    require(len(typed(proofs, list, "proofs")) == len(goals), "each state needs its own proof")
+    for each, steps in zip(goals, proofs, strict=True):
+        prove(each, steps)
+
+
+def assumption(goal: Goal, step: Json) -> None:
+    fact, claim = goal.fact(fields(step, "a step", "rule", "fact")[1]), goal.statement.claim
+    follows = isinstance(claim, Independence) and gives(fact, claim, goal.work)
+    require(follows or fact == claim, "the fact does not say that")
+
+
+def differs(goal: Goal, step: Json) -> None:
+    """A dependence: one cell of the independence fails at every admissible value."""
+    _, cell, using = fields(step, "a step", "rule", "cell", using=[])
+    require_failure(assume(goal, using, 1)[0], goal.claim(Dependence).denied, {"cell": cell})
+
+
+def contradiction(goal: Goal, step: Json) -> None:
+    """An assumption fails at every value that the others allow, so no value is admissible."""
+    _, fact, failure, using = fields(step, "a step", "rule", "fact", "failure", using=[])
+    _deny(goal, assume(goal, using, 1)[0], goal.fact(fact), failure)
+
+
+def not_positive(goal: Goal, step: Json) -> None:
+    """Positivity is assumed, and an event has probability 0 at every value."""
+    event = assignment(fields(step, "a step", "rule", "event")[1], "an event")
+    require(goal.statement.positive and event.keys() <= goal.model.visible, "that may be 0")
+    table, _ = Law(goal.model, goal.work).weights([], goal.model.cell(event))
+    require(not table.cells, "the event is not impossible")
+
+
+RULES: dict[str, Callable[[Goal, Json], Goal | None]] = {
+    "have": have,
+    "assumption": assumption,
+    "contradiction": contradiction,
+    "not_positive": not_positive,
+    "constant": moves.constant,
+    "sum_out": moves.sum_out,
+    "drop": moves.drop,
+    "determine": moves.determine,
+    "cases": cases,
+    "split": independence.split,
+    "expand": independence.expand,
+    "impossible": independence.impossible,
+    "differs": differs,
+    "forget": relations.forget,
+    "compare": relations.compare,
+    "unfold": structure.unfold,
+    "collect": structure.collect,
+    "regroup": structure.regroup,
+    "lattice": structure.lattice,
+    "multiply": monomials.multiply,
+    "canonical": monomials.canonical,
+}

@@ -1,0 +1,143 @@
+"""A frozen graph with arrows and lines."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from pgmsym.errors import InputError
+from pgmsym.notation.grammar import parse
+from pgmsym.notation.names import as_names, read_name, spell, unknown
+
+if TYPE_CHECKING:
+    import networkx
+    from lark import Token, Tree
+
+Edge = tuple[str, str]
+GraphLike: TypeAlias = "Graph | str | networkx.Graph[Any]"
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Graph:
+    """Nodes, of which each pair carries at most one edge: an arrow or a line.
+
+    Give it as text, as a networkx graph, or by its parts. All three fields are sorted.
+
+    >>> graph = Graph("A -> B <- C; C -- D; E")
+    >>> graph.nodes
+    ('A', 'B', 'C', 'D', 'E')
+    >>> graph.arrows, graph.lines
+    ((('A', 'B'), ('C', 'B')), (('C', 'D'),))
+    """
+
+    nodes: tuple[str, ...]
+    arrows: tuple[Edge, ...]
+    lines: tuple[Edge, ...]
+
+    def __init__(
+        self,
+        text: GraphLike = "",
+        *,
+        nodes: Iterable[str] = (),
+        arrows: Iterable[Edge] = (),
+        lines: Iterable[Edge] = (),
+    ) -> None:
+        own_nodes, own_arrows, own_lines = _parts(text)
+        all_arrows = {_edge(edge) for edge in (*own_arrows, *arrows)}
+        all_lines = {(min(e), max(e)) for e in map(_edge, (*own_lines, *lines))}
+        for a, b in sorted(all_arrows):
+            x, y = spell(a), spell(b)
+            if (b, a) in all_arrows:
+                raise InputError(f"{x} -> {y} -> {x} is a cycle: two nodes carry one edge at most.")
+            if (min(a, b), max(a, b)) in all_lines:
+                raise InputError(f"Both {x} -> {y} and {x} -- {y} are given. Keep one.")
+        every = {*own_nodes, *as_names(nodes, "the nodes")}.union(*all_arrows, *all_lines)
+        object.__setattr__(self, "nodes", tuple(sorted(every)))
+        object.__setattr__(self, "arrows", tuple(sorted(all_arrows)))
+        object.__setattr__(self, "lines", tuple(sorted(all_lines)))
+
+    @cached_property
+    def _around(self) -> Mapping[str, tuple[frozenset[str], ...]]:
+        around: dict[str, tuple[list[str], ...]] = {node: ([], [], []) for node in self.nodes}
+        for a, b in self.arrows:
+            around[b][0].append(a)
+            around[a][1].append(b)
+        for a, b in self.lines:
+            around[a][2].append(b)
+            around[b][2].append(a)
+        return {node: tuple(map(frozenset, kinds)) for node, kinds in around.items()}
+
+    def _near(self, node: str) -> tuple[frozenset[str], ...]:
+        if node not in self._around:
+            raise unknown("node", str(node), self.nodes, "this graph")
+        return self._around[node]
+
+    def parents(self, node: str) -> frozenset[str]:
+        return self._near(node)[0]
+
+    def children(self, node: str) -> frozenset[str]:
+        return self._near(node)[1]
+
+    def neighbours(self, node: str) -> frozenset[str]:
+        """The nodes that a line joins to this one."""
+        return self._near(node)[2]
+
+    def adjacent(self, a: str, b: str) -> bool:
+        """Does an edge of either kind join the two?"""
+        self._near(b)
+        return any(b in kind for kind in self._near(a))
+
+    def __str__(self) -> str:
+        edges = [f"{spell(a)} -> {spell(b)}" for a, b in self.arrows]
+        edges += [f"{spell(a)} -- {spell(b)}" for a, b in self.lines]
+        return "; ".join(edges + [spell(v) for v in self.nodes if not any(self._around[v])])
+
+    def __repr__(self) -> str:
+        return f"Graph({str(self)!r})"
+
+
+def as_graph(graph: GraphLike) -> Graph:
+    return graph if isinstance(graph, Graph) else Graph(graph)
+
+
+def _edge(edge: Edge) -> Edge:
+    if not isinstance(edge, tuple | list) or len(edge) != 2:
+        raise InputError(f"An edge is a pair of names, not {edge!r}.")
+    if edge[0] == edge[1]:
+        raise InputError(f"The edge from {edge[0]!r} to itself is a cycle, which no graph may have.")
+    a, b = as_names(edge, "an edge")
+    return a, b
+
+
+def _parts(source: GraphLike) -> tuple[Iterable[str], Iterable[Edge], Iterable[Edge]]:
+    if isinstance(source, Graph):
+        return source.nodes, source.arrows, source.lines
+    if isinstance(source, str):
+        return read_tree(parse(source, "graph")) if source else ((), (), ())
+    import networkx
+
+    if not isinstance(source, networkx.Graph):
+        raise InputError(
+            f"A graph is text such as 'A -> B', a Graph or a networkx graph, "
+            f"not {type(source).__name__}."
+        )
+    nodes = as_names([str(node) for node in source.nodes], "the networkx graph's nodes, as text")
+    edges = [(str(a), str(b)) for a, b in source.edges()]
+    return (nodes, edges, ()) if source.is_directed() else (nodes, (), edges)
+
+
+def read_tree(tree: Tree[Token]) -> tuple[list[str], list[Edge], list[Edge]]:
+    nodes: list[str] = []
+    arrows: list[Edge] = []
+    lines: list[Edge] = []
+    for chain in tree.find_data("chain"):
+        names = [read_name(str(token)) for token in chain.children[::2]]
+        nodes += names
+        for a, edge, b in zip(names, chain.children[1::2], names[1:], strict=False):
+            if edge in ("--", "—"):
+                lines.append((a, b))
+            else:
+                arrows.append((a, b) if edge in ("->", "→") else (b, a))
+    return nodes, arrows, lines

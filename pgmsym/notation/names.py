@@ -1,0 +1,97 @@
+"""Names and labels: how they are written, quoted and looked up."""
+
+import re
+from collections.abc import Collection, Iterable, Sequence
+from difflib import get_close_matches
+
+from pgmsym.errors import InputError
+
+Names = str | Iterable[str]
+
+_PART = r"(?!_\|_)\w(?:(?!_\|_)[\w\u0300-\u036f])*"
+WORD = rf"{_PART}(?:\.{_PART})*"
+QUOTED = r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|“[^”]*”"""
+# The parameter of a free CPD, such as theta_G(1|D=0,I=1), is a bare name too.
+BARE_NAME = rf"theta_\w*\(\w+\|[\w=,]+\)|{WORD}'*(?:\(\s*{WORD}(?:\s*,\s*{WORD})*\s*\)'*)?"
+BARE_LABEL = rf"[+-]?{WORD}(?:/\d+)?'*"
+_CALL = re.compile(r"(?:[Pp]|Pr|sum|exp|log|sqrt|sigmoid|logit|not)\(|not$")
+
+
+def read_name(token: str) -> str:
+    """The name or label that a token spells."""
+    if token[0] == "“":
+        return token[1:-1]
+    if token[0] in "\"'":
+        return re.sub(r"\\([\\\"'])", r"\1", token[1:-1])
+    return "".join(token.split())
+
+
+def _quote(text: str) -> str:
+    return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
+
+
+def spell(name: str, *, in_arithmetic: bool = False) -> str:
+    """Write a name so that it reads back as itself.
+
+    >>> print(spell("Grade(ann,cs101)"), spell("blood pressure"))
+    Grade(ann,cs101) "blood pressure"
+    """
+    bare = re.fullmatch(BARE_NAME, name) and read_name(name) == name and not _CALL.match(name)
+    return name if bare and not (in_arithmetic and name[0].isdigit()) else _quote(name)
+
+
+def spell_label(label: object) -> str:
+    text = str(label)
+    return text if re.fullmatch(BARE_LABEL, text) else _quote(text)
+
+
+def spell_all(names: Iterable[str]) -> str:
+    return ", ".join(map(spell, names))
+
+
+def spell_event(pairs: Iterable[tuple[str, object]]) -> str:
+    """``A=1, B``: a variable whose label is None has no value."""
+    return ", ".join(spell(v) if s is None else f"{spell(v)}={spell_label(s)}" for v, s in pairs)
+
+
+def as_names(names: Names, what: str) -> tuple[str, ...]:
+    """A string is one name, never its letters."""
+    if isinstance(names, str):
+        return (names,)
+    if not isinstance(names, Iterable):
+        raise InputError(f"{what} must be a name or a list of names, not {names!r}.")
+    found = tuple(names)
+    for name in found:
+        if not isinstance(name, str):
+            raise InputError(f"A name must be a string, but {what} holds {name!r}.")
+    if len(set(found)) < len(found):
+        twice = next(name for i, name in enumerate(found) if name in found[:i])
+        raise InputError(f"{twice!r} appears twice in {what}.")
+    return tuple(sorted(found)) if isinstance(names, set | frozenset) else found
+
+
+def brief(items: Sequence[str], most: int = 12) -> str:
+    """A list short enough to read."""
+    if len(items) <= most:
+        return ", ".join(items)
+    return f"{', '.join(items[: most - 2])} and {len(items) - most + 2:,} more"
+
+
+def unknown(kind: str, name: str, known: Collection[str], where: str = "this model") -> InputError:
+    """The error for a name that is not there, with the nearest that is."""
+    by_case = {each.lower(): each for each in sorted(known)}
+    close = get_close_matches(name.lower(), by_case, n=1) if len(name) < 200 else []
+    if close:
+        hint = f" Did you mean {by_case[close[0]]!r}?"
+    else:
+        hint = f" It has {brief([spell(each) for each in known])}." if known else ""
+    return InputError(f"No {kind} {name!r} in {where}.{hint}")
+
+
+def state_index(variable: str, states: Sequence[object], label: object) -> int:
+    """A state is its label, matched by its text. It is never a position."""
+    texts = [str(state) for state in states]
+    if str(label) not in texts:
+        listed = brief([spell_label(text) for text in texts])
+        raise InputError(f"{spell(variable)} has no state {str(label)!r}. Its states are {listed}.")
+    return texts.index(str(label))

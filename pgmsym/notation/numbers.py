@@ -1,0 +1,43 @@
+"""Exact numbers to and from text. Python's own conversions stop at 4,300 digits."""
+
+import re
+from fractions import Fraction
+
+from flint import fmpq, fmpz
+
+from pgmsym.errors import InputError
+
+MAX_EXPONENT = 10_000
+MAX_BITS = 330_000  # About 100,000 digits.
+DECIMAL = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?"
+
+
+def number_text(x: Fraction | int) -> str:
+    return str(fmpq(x.numerator, x.denominator))
+
+
+def read_fraction(text: str) -> Fraction:
+    """Read what `number_text` wrote."""
+    x = fmpq(text)
+    return Fraction(int(x.p), int(x.q))
+
+
+def read_decimal(text: str) -> Fraction:
+    """
+    >>> read_decimal("2.5e-1")
+    Fraction(1, 4)
+    """
+    digits, _, exponent = text.lower().partition("e")
+    whole, _, places = digits.partition(".")
+    too_long = len(digits) > MAX_BITS * 3 // 10 or len(re.sub(r"^[+-]?0*", "", exponent)) > 5
+    if too_long or abs(int(fmpz(exponent.lstrip("+") or "0"))) > MAX_EXPONENT:
+        raise InputError(
+            f"The number {text[:30]} is too long: the limits are {MAX_BITS * 3 // 10:,} digits "
+            f"and an exponent of {MAX_EXPONENT:,}."
+        )
+    shift = int(fmpz(exponent.lstrip("+") or "0")) - len(places)
+    return int(fmpz(whole + places)) * Fraction(10) ** shift
+
+
+def bits(x: Fraction) -> int:
+    return max(x.numerator.bit_length(), x.denominator.bit_length())

@@ -1,0 +1,150 @@
+"""Text to frozen values. Nothing in the text is ever run."""
+
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING, Any
+
+from pgmsym.errors import InputError
+from pgmsym.notation.claims import Claim, Dependence, Independence, Relation, Structure
+from pgmsym.notation.expressions import (
+    MAX_DEPTH,
+    Apply,
+    Event,
+    Expression,
+    Name,
+    Number,
+    Probability,
+    Sum,
+)
+from pgmsym.notation.grammar import PERP, STRUCTURE, located, parse
+from pgmsym.notation.graph import Graph, read_tree
+from pgmsym.notation.names import as_names, read_name
+from pgmsym.notation.numbers import read_decimal
+
+if TYPE_CHECKING:
+    from lark import Token, Tree
+
+# A quote opens a name only where no word ends, since X' is a name too.
+_QUOTES = re.compile(r""""(?:[^"\\]|\\.)*"|(?<![\w')])'(?:[^'\\]|\\.)*'|“[^”]*”""")
+_SPELLINGS = {"==": "=", "≠": "!=", "≤": "<=", "≥": ">="}
+
+
+def parse_claim(text: str | Claim) -> Claim:
+    """Read an independence, a dependence, an identity, a comparison or a structure claim.
+
+    >>> parse_claim("(B ⊥ {A} | C)")
+    parse_claim('A _|_ B | C')
+    """
+    if isinstance(text, Claim):
+        return text
+    if not isinstance(text, str):
+        raise InputError(f"A claim is text such as 'A _|_ B | C', not {type(text).__name__}.")
+    if re.search(PERP, _QUOTES.sub("", text)):
+        return _independence(parse(text, "independence"))
+    if re.match(STRUCTURE, text.lstrip()):
+        kind, tree = _children(parse(text, "structure"))
+        nodes, arrows, lines = read_tree(tree)
+        return Structure(kind[:-1].strip(), Graph(nodes=set(nodes), arrows=arrows, lines=lines))
+    left, op, right = _children(parse(text, "relation"))
+    return Relation(_expression(left, text), _SPELLINGS.get(op, str(op)), _expression(right, text))
+
+
+def parse_query(text: str) -> Probability:
+    """Read ``L=1 | I=1``, with or without ``P( )`` around it."""
+    if not isinstance(text, str):
+        raise InputError(f"A query is text such as 'A=1 | B=0', not {type(text).__name__}.")
+    return _probability(parse(text, "query"))
+
+
+def parse_expression(text: str) -> Expression:
+    return _expression(_children(parse(text, "entry"))[0], text)
+
+
+def _children(tree: Tree[Token]) -> list[Any]:
+    return tree.children
+
+
+def _event(tree: Tree[Token]) -> Event:
+    pairs = ([read_name(token) for token in item.children] for item in _children(tree))
+    return tuple((name, label[0] if label else None) for name, *label in pairs)
+
+
+def _probability(tree: Tree[Token]) -> Probability:
+    return Probability(*map(_event, _children(tree)))
+
+
+def _independence(tree: Tree[Token]) -> Claim:
+    parts = _children(tree)
+    denied = isinstance(parts[0], str)
+    left, right, *rest = parts[denied:]
+    given = _event(rest[0]) if rest else ()
+    claim = Independence(
+        [read_name(token) for token in left.children],
+        [read_name(token) for token in right.children],
+        [name for name, label in given if label is None],
+        [(name, label) for name, label in given if label is not None],
+    )
+    return Dependence(claim) if denied else claim
+
+
+def _negative(x: Expression) -> Expression:
+    return Number(-x.value) if isinstance(x, Number) else Apply("neg", (x,))
+
+
+def _product(factors: list[Expression]) -> Expression:
+    return factors[0] if len(factors) == 1 else Apply("mul", tuple(factors))
+
+
+def _quotient(top: Expression, bottom: Expression) -> Expression:
+    if isinstance(top, Number) and isinstance(bottom, Number) and bottom.value:
+        return Number(top.value / bottom.value)
+    return Apply("div", (top, bottom))
+
+
+def _expression(tree: Tree[Token], text: str, depth: int = 0) -> Expression:
+    if depth > MAX_DEPTH:
+        raise InputError(f"The expression is nested more than {MAX_DEPTH} deep.")
+
+    def read(part: Tree[Token]) -> Expression:
+        return _expression(part, text, depth + 1)
+
+    match tree.data, _children(tree):
+        case "number", [token]:
+            return Number(read_decimal(token))
+        case "name", [token]:
+            return Name(read_name(token))
+        case "probability", _:
+            return _probability(tree)
+        case "function", [name, operand]:
+            return Apply(name[:-1].strip(), (read(operand),))
+        case "signed", [sign, operand]:
+            return read(operand) if sign == "+" else _negative(read(operand))
+        case "beside", [term]:
+            return read(term)
+        case "power" | "beside", [base, _, exponent]:
+            return Apply("pow", (read(base), read(exponent)))
+        case "sum", [first, *rest]:
+            pairs = zip(rest[::2], rest[1::2], strict=True)
+            terms = [read(x) if sign == "+" else _negative(read(x)) for sign, x in pairs]
+            return Apply("add", (read(first), *terms))
+        case "summation", [*over, body]:
+            parts = [Name(read_name(each)) if isinstance(each, str) else read(each) for each in over]
+            names = [part.name for part in parts if isinstance(part, Name)]
+            if len(names) < len(parts):
+                raise located("Write sum(variables, expression).", text, over[0].start_pos)
+            return Sum(as_names(names, "a sum"), read(body))
+        case _, [first, *rest]:
+            factors, op = [read(first)], None
+            for part in rest:
+                if isinstance(part, str):
+                    op = part
+                elif op != "/":
+                    factors.append(read(part))
+                elif part.data == "beside":
+                    message = "a / b c is ambiguous. Write a / (b c), or a c / b."
+                    raise located(message, text, op.start_pos)  # type: ignore[union-attr]
+                else:
+                    factors = [_quotient(_product(factors), read(part))]
+            return _product(factors)
+    raise AssertionError(f"the grammar has a rule {tree.data} that nothing reads")
