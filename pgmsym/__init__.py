@@ -1,1 +1,77 @@
+"""State a claim about a graphical model. Get a proof that you can read, or an exact counterexample.
 
+>>> import pgmsym as pg
+>>> print(pg.check("D _|_ I", "D -> G <- I").status, pg.check("D _|_ I | G", "D -> G <- I").status)
+proved refuted
+
+Each name is imported when it is first used, so importing the package loads nothing heavy.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from pgmsym import examples, graphs, numeric, strategies, theorems
+    from pgmsym.checking import Status, Verdict, check, recheck
+    from pgmsym.errors import CertificateError, InputError
+    from pgmsym.formats import load
+    from pgmsym.models import (
+        BayesianNetwork,
+        DeterministicCPD,
+        Factor,
+        Joint,
+        MarkovNetwork,
+        Model,
+        TableCPD,
+        TreeCPD,
+    )
+    from pgmsym.notation import Graph, Independence, parse_claim
+
+__version__ = "0.1.0"
+__all__ = [
+    "BayesianNetwork",
+    "CertificateError",
+    "DeterministicCPD",
+    "Factor",
+    "Graph",
+    "Independence",
+    "InputError",
+    "Joint",
+    "MarkovNetwork",
+    "Model",
+    "Status",
+    "TableCPD",
+    "TreeCPD",
+    "Verdict",
+    "check",
+    "examples",
+    "graphs",
+    "load",
+    "numeric",
+    "parse_claim",
+    "recheck",
+    "strategies",
+    "theorems",
+]
+
+_PACKAGES = ("examples", "graphs", "numeric", "strategies", "theorems")
+_HOMES = {
+    "errors": ("CertificateError", "InputError"),
+    "notation": ("Graph", "Independence", "parse_claim"),
+    "formats": ("load",),
+    "checking": ("Status", "Verdict", "check", "recheck"),
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name in _PACKAGES:
+        return import_module(f"pgmsym.{name}")
+    if name not in __all__:
+        raise AttributeError(f"module 'pgmsym' has no attribute {name!r}")
+    home = next((home for home, names in _HOMES.items() if name in names), "models")
+    globals()[name] = getattr(import_module(f"pgmsym.{home}"), name)
+    return globals()[name]
+
+
+def __dir__() -> list[str]:
+    return __all__

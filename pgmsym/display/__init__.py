@@ -1,0 +1,5 @@
+"""Draw plain data. Nothing here knows a pgmsym type: each value hands over rows or lines."""
+
+from pgmsym.display.text import aligned, indented
+
+__all__ = ["aligned", "indented"]

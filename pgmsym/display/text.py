@@ -1,0 +1,30 @@
+"""Tables as plain text."""
+
+from collections.abc import Iterable, Sequence
+from itertools import islice
+
+MOST_ROWS = 40
+
+
+def aligned(header: Sequence[str], rows: Iterable[Sequence[str]], count: int, keys: int) -> str:
+    """The first rows of ``count``, with a bar after the ``keys`` columns that label them.
+
+    >>> print(aligned(["A", "P"], [["0", "1/4"], ["1", "3/4"]], count=2, keys=1))
+    A | P
+    0 | 1/4
+    1 | 3/4
+    """
+    shown = [header, *islice(rows, MOST_ROWS)]
+    widths = [max(map(len, column)) for column in zip(*shown, strict=True)]
+    lines = []
+    for row in shown:
+        cells = [text.ljust(width) for text, width in zip(row, widths, strict=True)]
+        parts = ("  ".join(cells[:keys]), "  ".join(cells[keys:]))
+        lines.append(" | ".join(filter(None, parts)).rstrip())
+    if count > MOST_ROWS:
+        lines.append(f"... and {count - MOST_ROWS:,} more rows")
+    return "\n".join(lines)
+
+
+def indented(text: str, by: int = 2) -> str:
+    return "\n".join(line and " " * by + line for line in text.split("\n"))

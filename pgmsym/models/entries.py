@@ -1,0 +1,176 @@
+"""What a user puts in a table, as an exact sympy expression. Text is parsed and never run."""
+
+from collections.abc import Callable, Iterable, Mapping
+from decimal import Decimal
+from fractions import Fraction
+from math import isfinite
+from numbers import Rational, Real
+from typing import Any, TypeAlias
+
+import sympy
+
+from pgmsym.errors import InputError
+from pgmsym.notation.expressions import Apply, Expression, Name, Number
+from pgmsym.notation.numbers import MAX_BITS, MAX_EXPONENT, number_text, read_decimal
+from pgmsym.notation.parser import parse_expression
+
+Entry: TypeAlias = sympy.Expr
+EntryLike: TypeAlias = Any  # An int, a Fraction, a float, a sympy expression, or text.
+Symbols = Mapping[str, sympy.Symbol]
+
+ZERO, ONE = sympy.S.Zero, sympy.S.One
+OPERATIONS: dict[str, Callable[..., Entry]] = {
+    "add": sympy.Add,
+    "mul": sympy.Mul,
+    "neg": lambda x: -x,
+    "div": lambda x, y: x / y,
+    "pow": sympy.Pow,
+    "exp": sympy.exp,
+    "log": sympy.log,
+    "sqrt": sympy.sqrt,
+    "sigmoid": lambda x: 1 / (1 + apply("exp", [-x])),
+    "logit": lambda x: sympy.log(x / (1 - x)),
+    "abs": sympy.Abs,
+    "erf": sympy.erf,
+    "sin": sympy.sin,
+    "cos": sympy.cos,
+    "atan": sympy.atan,
+    "tanh": sympy.tanh,
+    "pi": lambda: sympy.pi,
+}
+
+
+def from_float(x: float) -> Fraction:
+    """The simple nonzero fraction within 1e-15, if there is one, else the decimal that prints.
+
+    >>> [str(from_float(x)) for x in (0.1, 1 / 3, 1 - 0.7, 1e-8)]
+    ['1/10', '1/3', '3/10', '1/100000000']
+    """
+    if not isfinite(x):
+        raise InputError(f"{x} is not a finite number.")
+    near = Fraction(x).limit_denominator(10**6)
+    return near if near and abs(near - Fraction(x)) <= Fraction(1, 10**15) else Fraction(repr(x))
+
+
+def is_float(value: EntryLike) -> bool:
+    return isinstance(value, Real | sympy.Float) and not isinstance(value, Rational)
+
+
+def rational(x: Fraction) -> Entry:
+    return sympy.Rational(x.numerator, x.denominator)
+
+
+def read_entry(value: EntryLike, symbols: Symbols, where: str) -> Entry:
+    """Names in text are found among the symbols, or else become new ones."""
+    try:
+        entry = _read(value, symbols)
+    except InputError as error:
+        raise InputError(f"In {where}: {error}") from None
+    if not entry.is_Rational and (
+        entry.has(sympy.nan, sympy.zoo, sympy.oo, -sympy.oo, sympy.I) or entry.is_real is False
+    ):
+        raise InputError(f"In {where}, {str(value)[:80]} is not a real number.")
+    return entry
+
+
+def _read(value: EntryLike, symbols: Symbols) -> Entry:
+    if isinstance(value, sympy.Expr):
+        if value.is_Rational or value.is_Symbol:
+            return value
+        return value.xreplace({x: rational(from_float(float(x))) for x in value.atoms(sympy.Float)})
+    if isinstance(value, Rational):
+        return sympy.Rational(int(value.numerator), int(value.denominator))
+    if isinstance(value, Real):
+        return rational(from_float(float(str(value))))  # A float32 is the decimal that it prints.
+    if isinstance(value, Decimal) and value.is_finite():
+        return rational(read_decimal(str(value.copy_abs()))) * (-1 if value < 0 else 1)
+    if isinstance(value, str):
+        return build(parse_expression(value), symbols)
+    raise InputError(f"An entry is a number, a sympy expression or text, not {value!r}.")
+
+
+def build(expression: Expression, names: Mapping[str, Entry]) -> Entry:
+    match expression:
+        case Number(value):
+            return rational(value)
+        case Name(name):
+            return names[name] if name in names else sympy.Symbol(name)
+        case Apply(op, operands):
+            return apply(op, [build(each, names) for each in operands])
+    raise InputError(f"An entry cannot hold {expression}.")
+
+
+def apply(op: str, operands: list[Entry]) -> Entry:
+    """sympy works out a power as soon as it is built, so one that is too large is refused first."""
+    if op in ("pow", "exp"):
+        *base, exponent = operands
+        if base or exponent.has(sympy.log):
+            inside = [x for each in (base or exponent.atoms(sympy.log)) for x in _numbers(each)]
+            terms = sympy.Add.make_args(exponent)
+            power = max(abs(term.as_coeff_Mul(rational=True)[0]) for term in terms)
+            size = max([max(x.p.bit_length(), x.q.bit_length()) for x in inside], default=1)
+            whole = bool(base) and exponent.is_Integer
+            if power > MAX_EXPONENT or power * size > MAX_BITS or (size > 2_000 and not whole):
+                raise InputError(
+                    f"A power is too large. The limits are an exponent of {MAX_EXPONENT:,} "
+                    f"and {MAX_BITS * 3 // 10:,} digits."
+                )
+    if op in ("sqrt", "log") and any(abs(x.p * x.q) >> 2_000 for x in _numbers(operands[0])):
+        raise InputError(f"A number inside {op}(...) has more than 600 digits, the limit.")
+    return OPERATIONS[op](*operands)
+
+
+def _numbers(entry: Entry) -> set[Entry]:
+    return set(entry.atoms(sympy.Rational))
+
+
+def substitute(entry: Entry, values: Mapping[str, Entry]) -> Entry:
+    """Replace symbols by name, all at once."""
+    if entry.is_Symbol:
+        return values.get(entry.name, entry)
+    if entry.is_Atom:
+        return entry
+    operands = [substitute(each, values) for each in entry.args]
+    if entry.is_Pow or isinstance(entry, sympy.exp):
+        return apply("pow" if entry.is_Pow else "exp", operands)
+    return entry.func(*operands)
+
+
+def symbols_of(values: Iterable[EntryLike]) -> dict[str, sympy.Symbol]:
+    """The sympy symbols in the values, by name. Two different ones of one name are an error."""
+    found: dict[str, sympy.Symbol] = {}
+    for value in values:
+        if isinstance(value, sympy.Expr) and not value.is_Rational:
+            for symbol in value.free_symbols:
+                if not symbol.is_Symbol:
+                    raise InputError(f"{symbol} must be a plain sympy Symbol.")
+                if found.setdefault(symbol.name, symbol) != symbol:
+                    raise InputError(
+                        f"Two different symbols are named {symbol.name!r}: "
+                        f"{sympy.srepr(found[symbol.name])} and {sympy.srepr(symbol)}. Use one."
+                    )
+    return dict(sorted(found.items()))
+
+
+def require_nonnegative(entry: Entry, where: str) -> Entry:
+    if entry.p < 0 if entry.is_Rational else _is_negative(entry):
+        raise InputError(f"{where} is {show(entry)}, and an entry cannot be negative.")
+    return entry
+
+
+def _is_negative(entry: Entry) -> bool:
+    """Every symbol is real, whether or not sympy was told so."""
+    real = {s: sympy.Dummy(real=True) for s in entry.free_symbols if not s.is_real}
+    return not entry.is_Symbol and bool(entry.xreplace(real).is_negative)
+
+
+class _Printer(sympy.printing.StrPrinter):  # type: ignore[misc]
+    def _print_Rational(self, x: Entry) -> str:
+        return number_text(Fraction(x.p, x.q))
+
+    _print_Integer = _print_Rational
+
+
+def show(entry: Entry) -> str:
+    """Like `str`, but with no limit on the digits of an integer."""
+    return str(_Printer().doprint(entry))

@@ -1,0 +1,154 @@
+"""Probabilities by exact variable elimination, as sympy expressions."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from itertools import product
+
+import sympy
+from flint import fmpq, fmpq_mpoly
+
+from pgmsym import kernel
+from pgmsym.errors import CertificateError, InputError, LimitError
+from pgmsym.kernel.algebra import ONE, ZERO, Number
+from pgmsym.kernel.law import Law
+from pgmsym.kernel.model import Block, Cell, Sparse
+from pgmsym.kernel.tables import Domains, Table, covering
+from pgmsym.kernel.work import Work
+from pgmsym.models.entries import OPERATIONS, Entry
+from pgmsym.models.form import Form
+from pgmsym.notation.expressions import Probability
+from pgmsym.notation.names import spell_event
+
+CELLS = 30_000_000  # The work allowed for one query.
+TERMS = 20_000  # Past this much work on polynomials, sums are left nested and not expanded.
+
+
+def to_sympy(x: Number, form: Form) -> Entry:
+    if isinstance(x, fmpq):
+        return sympy.Rational(int(x.p), int(x.q))
+    algebra, atoms = x.algebra, {}
+
+    def atom(i: int) -> Entry:
+        if i not in atoms:
+            match algebra.atoms[i].origin:
+                case ("symbol", name):
+                    atoms[i] = form.symbols[name]
+                case ("entry", number, index, cell):
+                    atoms[i] = form.parameter((number, index), cell)
+                case (op, *operands):
+                    atoms[i] = OPERATIONS[op](*(to_sympy(each, form) for each in operands))
+        return atoms[i]
+
+    def polynomial(f: fmpq_mpoly) -> Entry:
+        terms = (
+            sympy.Mul(to_sympy(c, form), *(atom(i) ** int(k) for i, k in enumerate(powers) if k))
+            for powers, c in f.terms()
+        )
+        return sympy.Add(*terms)
+
+    top, bottom = algebra.split(x)
+    scale = ONE
+    for c in () if bottom.is_one() else top.coeffs() + bottom.coeffs():
+        scale *= (c * scale).q
+    if not bottom.is_one() and bottom.coeffs()[-1] < 0:  # Prefer 1 - p to p - 1.
+        scale = -scale
+    return polynomial(top * scale) / polynomial(bottom * scale)
+
+
+class _Nested(Law):
+    """Multiplies and adds in sympy, which leaves sums and products as they were built."""
+
+    def __init__(self, form: Form) -> None:
+        super().__init__(form.exact, Work(CELLS // 30))
+        self.form = form
+
+    def contract(
+        self, tables: list[Table], variables: Iterable[str], keep: Sequence[str], domains: Domains
+    ) -> Table:
+        tables = covering([Table((), {(): ONE}), *tables], {*variables, *keep}, domains, self.work)
+        tables = [Table(t.scope, {c: self.show(x) for c, x in t.cells.items()}) for t in tables]
+        return super().contract(tables, (), keep, domains)
+
+    def total(self, number: int) -> Number:
+        block, domains = self.model.blocks[number], self.domains({})
+        tables = [self.table(block, factor, domains) for factor in block.factors]
+        return self.contract(tables, block.heads, (), domains).cells[()]
+
+    def show(self, x: Number | Entry) -> Entry:
+        return x if isinstance(x, sympy.Expr) else to_sympy(x, self.form)
+
+    def conditional(self, query: Probability, cell: Mapping[str, int]) -> Entry | None:
+        top, over = self._weight(query.event + query.condition, cell)
+        bottom, under = self._weight(query.condition, cell)
+        totals = (self.show(self.total(number)) for number in over - under)
+        return self.show(top) / sympy.Mul(self.show(bottom), *totals) if bottom else None
+
+
+def conditionals(form: Form, query: Probability, ranging: Sequence[str]) -> dict[Cell, Entry]:
+    """The query's value at each cell of the variables that range."""
+    cells = list(product(*(range(len(form.states[v])) for v in ranging)))
+    at = [dict(zip(ranging, cell, strict=True)) for cell in cells]
+    try:
+        values = _expanded(form, query, at)
+        if values is None:
+            nested = _Nested(form)
+            values = [nested.conditional(query, each) for each in at]
+    except LimitError:
+        raise InputError(
+            f"{query} is too large to work out exactly. pgmsym.numeric.prob may manage it."
+        ) from None
+    except CertificateError as error:
+        raise InputError(f"{query} has no value: {error}.") from None
+    for each, value in zip(at, values, strict=True):
+        if value is None:
+            labels = ((v, form.states[v][each[v]] if s is None else s) for v, s in query.condition)
+            raise InputError(f"{query} is undefined, since P({spell_event(labels)}) is 0.")
+    return dict(zip(cells, values, strict=True))
+
+
+def _expanded(form: Form, query: Probability, at: list[dict[str, int]]) -> list[Entry | None] | None:
+    """Fractions of polynomials in lowest terms, unless they grow too long."""
+    symbolic = bool(form.symbols or form.prefixes)
+    law = Law(form.exact, Work(TERMS + 100 * len(at) if symbolic else CELLS))
+    try:
+        pairs = [law.quotient(query.event, query.condition, cell) for cell in at]
+        values = [top / bottom if bottom else None for top, bottom in pairs]
+        law.work.spend(4 * sum(len(f) for x in values if x for f in law.algebra.split(x)), "terms")
+    except LimitError:
+        if symbolic:
+            return None
+        raise
+    return [None if x is None else to_sympy(x, form) for x in values]
+
+
+def support(model: kernel.Model) -> kernel.Model:
+    """A model of plain numbers that has the zeros which this one has at every value."""
+
+    def bits(factor: Sparse) -> Sparse:
+        rows = {cell: ONE if entry != ZERO else ZERO for cell, entry in factor.rows.items()}
+        return Sparse(factor.scope, rows, ONE if factor.default != ZERO else ZERO)
+
+    def has_zero(factor: Sparse) -> bool:
+        size = 1
+        for v in factor.scope:
+            size *= len(model.states[v])
+        return ZERO in factor.rows.values() or (factor.default == ZERO and len(factor.rows) < size)
+
+    blocks = {
+        number: Block(b.heads, tuple(bits(f) for f in b.factors if isinstance(f, Sparse) and has_zero(f)))
+        for number, b in model.blocks.items()
+    }
+    return replace(model, blocks=blocks)
+
+
+def require_mass(form: Form, message: str) -> None:
+    """Refuse a block whose zeros leave it nothing to divide by."""
+    law = Law(support(form.exact), Work(CELLS // 10))
+    try:
+        for block in law.model.blocks.values():
+            if block.factors:
+                law.sums(block, law.domains({}))
+    except LimitError:
+        return  # Whatever sums this block later meets the same check in the kernel.
+    except CertificateError:
+        raise InputError(message) from None

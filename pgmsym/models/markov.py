@@ -1,0 +1,101 @@
+"""An undirected graph with factors on its cliques."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from itertools import combinations
+from typing import Self
+
+from pgmsym.errors import InputError
+from pgmsym.graphs.undirected import maximal_cliques, undirected
+from pgmsym.models.bayesian import states_argument
+from pgmsym.models.entries import ONE, Entry, symbols_of
+from pgmsym.models.factor import Factor, tabulated
+from pgmsym.models.form import Block, Form, Piece
+from pgmsym.models.inference import require_mass
+from pgmsym.models.model import Model, require_apart
+from pgmsym.models.states import States, StatesLike, all_rows, read_states
+from pgmsym.notation.graph import Graph, GraphLike
+from pgmsym.notation.names import spell, spell_all, unknown
+
+
+class MarkovNetwork(Model):
+    """The joint is the product of the factors, divided by its sum Z.
+
+    With no factors, each maximal clique gets a free potential.
+
+    >>> mn = MarkovNetwork("A -- B", factors=[Factor.from_expression(["A", "B"], "exp(w*A*B)")])
+    >>> mn.prob("A=1 | B=1")
+    exp(w)/(exp(w) + 1)
+    """
+
+    graph: Graph
+    _factors: tuple[Factor, ...] | None
+
+    def __init__(
+        self, graph: GraphLike, states: StatesLike = None, factors: Iterable[Factor] | None = None
+    ) -> None:
+        checked = undirected(graph)
+        if not checked.nodes:
+            raise InputError("A network needs at least one node.")
+        known = read_states(checked.nodes, states)
+        if factors is None:
+            placed, pieces = None, [Piece(clique) for clique in maximal_cliques(checked)]
+            # Alone in its block, one free factor would be read as a CPD, whose row sums to 1.
+            pieces += [Piece((), {}, ONE)] if len(checked.nodes) == 1 else []
+        else:
+            listed = [_on_clique(f, checked) for f in ([factors] if isinstance(factors, Factor) else factors)]
+            declared = symbols_of(s for factor in listed for s in factor._declared.values())
+            placed = tuple(factor.within(known, declared) for factor in listed)
+            pieces = [factor.lower() for factor in placed]
+            covered = {pair for f in placed for pair in combinations(sorted(f.scope), 2)}
+            pieces += [Piece(line, {}, ONE) for line in checked.lines if line not in covered]
+        form = require_apart(Form(known, (Block(checked.nodes, tuple(pieces)),)))
+        if placed:
+            require_mass(form, "Z = 0: every assignment meets a zero in one of the factors.")
+        self._set(graph=checked, _factors=placed, _form=form)
+
+    @property
+    def factors(self) -> tuple[Factor, ...]:
+        if self._factors is not None:
+            return self._factors
+        return tuple(as_factor(self._form.spelled(place), self.states) for place in self._form.prefixes)
+
+    def generic(self) -> MarkovNetwork:
+        """The same graph and states, with a free potential on each maximal clique."""
+        return MarkovNetwork(self.graph, self.states)
+
+    def _substituted(self, values: Mapping[str, Entry]) -> Self:
+        factors = [factor.within(self.states, values) for factor in self.factors]
+        return type(self)(self.graph, self.states, factors)
+
+    def __str__(self) -> str:
+        parts = ["Free potentials on the maximal cliques"] if self._factors is None else self._factors
+        return "\n\n".join([f"Markov network {self.graph}", *map(str, parts)])
+
+    def __repr__(self) -> str:
+        factors = "" if self._factors is None else f", factors={list(self._factors)!r}"
+        return f"MarkovNetwork({str(self.graph)!r}{states_argument(self.states)}{factors})"
+
+
+def as_factor(piece: Piece, states: States) -> Factor:
+    positions = {v: tuple(range(len(states[v]))) for v in piece.scope}
+    pairs = zip(all_rows(piece.scope, states), all_rows(piece.scope, positions), strict=True)
+    rows: Mapping[object, Entry] = dict((piece.rows or {}).items())
+    table = {row: rows.get(cell, piece.default) for row, cell in pairs}
+    return tabulated(piece.scope, table, states, symbols_of(table.values()))
+
+
+def _on_clique(factor: Factor, graph: Graph) -> Factor:
+    if not isinstance(factor, Factor):
+        raise InputError(f"factors must hold Factors, not {factor!r}.")
+    for name in factor.scope:
+        if name not in graph._around:
+            raise unknown("variable", name, graph.nodes)
+    for a, b in combinations(factor.scope, 2):
+        if not graph.adjacent(a, b):
+            raise InputError(
+                f"The factor on {spell_all(factor.scope)} is not on a clique: "
+                f"the graph has no edge {spell(a)} -- {spell(b)}."
+            )
+    return factor

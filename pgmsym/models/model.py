@@ -1,0 +1,176 @@
+"""What every model can do."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections import ChainMap
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any, Self, cast
+
+import sympy
+
+from pgmsym.errors import InputError
+from pgmsym.models.encoding import assumptions_of
+from pgmsym.models.entries import Entry, EntryLike, read_entry, show, symbols_of
+from pgmsym.models.factor import Assignment, read_assignment, tabulated
+from pgmsym.models.form import Form
+from pgmsym.models.inference import conditionals
+from pgmsym.models.states import States, all_rows
+from pgmsym.notation.expressions import Event, Probability
+from pgmsym.notation.names import Names, as_names, state_index, unknown
+from pgmsym.notation.parser import parse_query
+
+if TYPE_CHECKING:
+    from pgmsym.models.joint import Joint
+
+
+class Model(ABC):
+    """A distribution for each admissible value of its symbols. A model is frozen."""
+
+    _form: Form  # What it lowers to. A family sets this once.
+
+    @property
+    def states(self) -> States:
+        """Each variable's states."""
+        form = self._form
+        visible = {v: states for v, states in form.states.items() if v not in form.hidden}
+        return MappingProxyType(visible)
+
+    @cached_property
+    def symbols(self) -> Mapping[str, sympy.Symbol]:
+        """Each symbol by its name. Those of free tables are made only when they are asked for."""
+        return _Symbols(self._form)
+
+    def prob(self, text: str) -> Any:
+        """``"L=1 | I=1"`` gives a sympy expression. If a variable has no state, a `Factor`."""
+        query = parse_query(text)
+        require_event(query.event + query.condition, self.states)
+        return self._answer(query)
+
+    def _answer(self, query: Probability) -> Any:
+        pairs = query.event + query.condition
+        ranging = tuple(dict.fromkeys(name for name, label in pairs if label is None))
+        rows = all_rows(ranging, self._form.states)
+        values = conditionals(self._form, query, ranging)
+        if not ranging:
+            return values[()]
+        table = dict(zip(rows, values.values(), strict=True))
+        return tabulated(ranging, table, self._form.states, symbols_of(table.values()))
+
+    def subs(self, values: Mapping[Any, EntryLike]) -> Self:
+        """Replace symbols, given by name or as themselves, by numbers or expressions."""
+        if not isinstance(values, Mapping):
+            raise InputError(f"subs takes a mapping such as {{'p': '1/3'}}, not {values!r}.")
+        known, read = ChainMap[str, Any](symbols_of(values.values()), cast(Any, self.symbols)), {}
+        for key, value in values.items():
+            name = key.name if isinstance(key, sympy.Symbol) else str(key)
+            if name not in self.symbols:
+                raise unknown("symbol", name, self.symbols)
+            read[name] = read_entry(value, known, f"the value of {name}")
+            _require_fit(self.symbols[name], read[name])
+        return self._substituted(read)
+
+    @abstractmethod
+    def _substituted(self, values: Mapping[str, Entry]) -> Self: ...
+
+    def marginal(self, names: Names) -> Joint:
+        """The distribution of these variables. Its symbols are admissible where they are here."""
+        from pgmsym.models.derived import marginal
+
+        keep = as_names(names, "the variables to keep")
+        require_event(tuple((name, None) for name in keep), self.states)
+        return marginal(self._form, keep)
+
+    def condition(self, text: Assignment) -> Joint:
+        """The distribution of the other variables, given ``"G=1, S=0"``."""
+        from pgmsym.models.derived import condition
+
+        labels = read_assignment(text)
+        require_event(tuple(labels.items()), self.states)
+        return condition(self._form, labels)
+
+    def _set(self, **fields: Any) -> None:
+        vars(self).update(fields)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError(f"A {type(self).__name__} is frozen. Build a new one.")
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Model):
+            return NotImplemented
+        return type(self) is type(other) and _plain(self._form) == _plain(other._form)
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self.states))
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "symbols"}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self._set(**state)
+
+
+def _plain(form: Form) -> object:
+    states = {name: list(map(str, each)) for name, each in form.states.items()}
+    return states, form.hidden, form.data["symbols"], form.data["blocks"]
+
+
+def lowered(model: Model) -> Form:
+    return model._form
+
+
+def require_event(event: Event, states: States) -> None:
+    """Each name is a variable, and each label one of its states."""
+    for name, label in event:
+        if name not in states:
+            raise unknown("variable", name, states)
+        if label is not None:
+            state_index(name, states[name], label)
+
+
+def require_apart(form: Form) -> Form:
+    """A name is a variable or a symbol, never both. Every entry can go in a certificate."""
+    for name in form.symbols.keys() & form.states.keys():
+        raise InputError(f"{name!r} is both a variable and a symbol of this model. Rename one.")
+    if any(not x.is_Rational for _, piece in form.pieces() for x in piece.entries()):
+        _ = form.data
+    return form
+
+
+def _require_fit(symbol: sympy.Symbol, value: Entry) -> None:
+    for each in assumptions_of(symbol):
+        if getattr(value, f"is_{each}") is False:
+            raise InputError(f"{symbol.name} is {each}, so it cannot be {show(value)}.")
+
+
+class _Symbols(Mapping[str, sympy.Symbol]):
+    def __init__(self, form: Form) -> None:
+        self._form = form
+        self._free: dict[tuple[int, int], dict[str, sympy.Symbol]] = {}
+
+    def _of(self, place: tuple[int, int]) -> dict[str, sympy.Symbol]:
+        if place not in self._free:
+            entries = self._form.spelled(place).entries()
+            self._free[place] = {x.name: x for x in entries if x.is_Symbol}
+        return self._free[place]
+
+    def __getitem__(self, name: str) -> sympy.Symbol:
+        if name in self._form.symbols:
+            return self._form.symbols[name]
+        for place in self._form.places_of([name] if isinstance(name, str) else []):
+            return self._of(place)[name]
+        raise KeyError(name)
+
+    def __iter__(self) -> Iterator[str]:
+        yield from self._form.symbols
+        for place in self._form.prefixes:
+            yield from self._of(place)
+
+    def __len__(self) -> int:
+        form = self._form
+        return len(form.symbols) + sum(form.count(place) for place in form.prefixes)
+
+    def __repr__(self) -> str:
+        return repr(dict(self))
