@@ -20,6 +20,7 @@ from pgmsym.kernel.work import Work, require
 
 FORMAT = "pgmsym certificate"
 VERSION = 1
+__all__ = ["FORMAT", "VERSION", "Model", "Outcome", "replay"]
 
 
 @dataclass(frozen=True)

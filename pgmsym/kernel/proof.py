@@ -6,7 +6,7 @@ from dataclasses import replace
 from pgmsym.errors import CertificateError
 from pgmsym.kernel import independence, monomials, moves, relations, structure
 from pgmsym.kernel.data import Json, assignment, fields, typed
-from pgmsym.kernel.facts import assume
+from pgmsym.kernel.facts import assume, fact_value
 from pgmsym.kernel.failure import require_failure
 from pgmsym.kernel.goal import Goal, gives
 from pgmsym.kernel.law import Law
@@ -15,6 +15,7 @@ from pgmsym.kernel.statement import (
     Claim,
     Dependence,
     Independence,
+    Relation,
     Statement,
     read_claim,
     require_fit,
@@ -64,6 +65,11 @@ def refute(statement: Statement, witness: Json, work: Work) -> Model:
 def _deny(goal: Goal, law: Law, claim: Claim, failure: Json) -> None:
     if isinstance(claim, Dependence):
         start = Goal.start(replace(goal.statement, claim=claim.denied), goal.work)
+        prove(start, fields(failure, "a failure", "proof")[0])
+    elif isinstance(claim, Relation) and "proof" in typed(failure, dict, "a failure"):
+        defined = not claim.ranging and fact_value(claim, {}, law) is not None
+        require(defined, "only one relation that is always defined can fail by its opposite")
+        start = Goal.start(replace(goal.statement, claim=claim.opposite), goal.work)
         prove(start, fields(failure, "a failure", "proof")[0])
     else:
         require_failure(law, claim, failure)

@@ -51,6 +51,11 @@ class Relation:
     def ranging(self) -> list[str]:
         return sorted(ranging(self.difference))
 
+    @property
+    def opposite(self) -> "Relation":
+        others = {-1, 0, 1} - RELATIONS[self.op]
+        return Relation(next(op for op in RELATIONS if RELATIONS[op] == others), self.left, self.right)
+
 
 @dataclass(frozen=True)
 class Factorizes:

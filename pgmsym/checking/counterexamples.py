@@ -1,0 +1,22 @@
+"""The witness of a refutation, as a model."""
+
+from pgmsym.checking.verdict import Verdict
+from pgmsym.models import Model
+from pgmsym.models.form import Form
+from pgmsym.models.raising import raise_form, raise_model, states_in
+
+
+def witness_form(verdict: Verdict) -> Form | None:
+    outcome, form = verdict._outcome, verdict._question.form
+    if outcome is None or outcome.counterexample is None or verdict._certificate is None:
+        return None
+    states = form.states if form else states_in(verdict._certificate["witness"]["model"])
+    return raise_form(outcome.counterexample, states)
+
+
+def counterexample_of(verdict: Verdict) -> Model | None:
+    """A model with nothing free is its own counterexample."""
+    own, form = verdict._question.form, witness_form(verdict)
+    if form is None or (own is not None and not own.symbols and not own.prefixes):
+        return form and verdict.model
+    return raise_model(form, verdict.model)

@@ -1,0 +1,73 @@
+"""One sentence on what a verdict covers, worked out from the statement and the steps."""
+
+from collections.abc import Iterator
+
+from pgmsym.kernel import Outcome
+from pgmsym.kernel.data import Json
+from pgmsym.kernel.model import Free, Model
+from pgmsym.kernel.statement import Statement
+from pgmsym.notation.names import brief, spell
+
+# The rules that never look at an entry or count a variable's states.
+ANY_STATES = frozenset(
+    {"have", "assumption", "sum_out", "split", "unfold", "collect", "regroup", "multiply", "canonical"}
+)
+
+
+def rules_in(steps: Json) -> Iterator[str]:
+    for step in steps:
+        yield step["rule"]
+        for proof in [step.get("proof", ()), *step.get("proofs", ())]:
+            yield from rules_in(proof)
+
+
+def _is_free(model: Model) -> bool:
+    return all(isinstance(f, Free) for block in model.blocks.values() for f in block.factors)
+
+
+def _has_free(model: Model) -> bool:
+    return any(isinstance(f, Free) for block in model.blocks.values() for f in block.factors)
+
+
+def is_one_distribution(model: Model | None) -> bool:
+    return model is not None and not model.symbols and not _has_free(model)
+
+
+def family(statement: Statement) -> str:
+    """What the claim is quantified over, to follow the word 'every'."""
+    model, positive = statement.model, "positive " if statement.positive else ""
+    assumed = " that meets the assumptions" if statement.facts else ""
+    if model is None:
+        return f"{positive}distribution{assumed}"
+    tables = "CPDs" if all(len(b.heads) == 1 for b in model.blocks.values()) else "potentials"
+    if _is_free(model):
+        return f"choice of {positive}{tables}{assumed}"
+    parts = [brief([spell(name) for name in model.symbols], 6)] if model.symbols else []
+    parts += [f"the free {tables}"] if _has_free(model) else []
+    if positive:
+        assumed = f"{assumed} and" if assumed else " that"
+        assumed += " makes the distribution positive"
+    return f"admissible value of {' and '.join(parts)}{assumed}"
+
+
+def exact_scope(outcome: Outcome, certificate: Json) -> str:
+    statement, model = outcome.statement, outcome.statement.model
+    if outcome.counterexample is not None:
+        if is_one_distribution(model):
+            return "It fails in this distribution, in exact arithmetic."
+        return f"It does not hold for every {family(statement)}: here is an exact counterexample."
+    if outcome.vacuous:
+        impossible = certificate["proof"][-1]["rule"] == "impossible"
+        why = "its context has probability 0" if impossible else "nothing meets the assumptions"
+        return f"It holds only vacuously, because {why}."
+    if is_one_distribution(model):
+        return "It holds exactly in this distribution."
+    general = model is None or (
+        _is_free(model)
+        and all(len(states) > 1 for states in model.states.values())
+        and ANY_STATES.issuperset(rules_in(certificate["proof"]))
+    )
+    zeros = "" if statement.positive or not general else ", zeros included"
+    states = "on any finite state spaces" if general else "with the model's own states"
+    defined = ", wherever both sides are defined" if certificate["statement"]["claim"]["kind"] == "relation" else ""
+    return f"It holds for every {family(statement)}{zeros}, {states}{defined}."

@@ -1,0 +1,148 @@
+"""Build the statement of a certificate from what the user wrote. No prover has a hand in this."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+
+from pgmsym.errors import InputError
+from pgmsym.graphs.order import directed_or_undirected
+from pgmsym.kernel.data import Json
+from pgmsym.kernel.syntax import NUMBER
+from pgmsym.models import BayesianNetwork, MarkovNetwork, Model
+from pgmsym.models.form import Form
+from pgmsym.models.model import lowered, require_event
+from pgmsym.notation.claims import Claim, Dependence, Independence, Relation, Structure
+from pgmsym.notation.expressions import (
+    Apply,
+    Event,
+    Expression,
+    Name,
+    Number,
+    Probability,
+    Sum,
+    walk,
+)
+from pgmsym.notation.graph import GraphLike
+from pgmsym.notation.names import spell, spell_label, unknown
+from pgmsym.notation.numbers import number_text
+from pgmsym.notation.parser import parse_claim
+
+ClaimLike = str | Claim
+
+
+@dataclass(frozen=True)
+class Question:
+    """What a verdict answers."""
+
+    claim: Claim
+    assuming: tuple[Claim, ...]
+    positive: bool
+    form: Form | None  # The model, with each free table written out whose symbols a claim names.
+    data: Json
+
+
+def as_model(model: "Model | GraphLike | None") -> Model | None:
+    """A graph stands for its free network: arrows Bayesian, lines Markov."""
+    if model is None or isinstance(model, Model):
+        return model
+    graph = directed_or_undirected(model)
+    return MarkovNetwork(graph) if graph.lines else BayesianNetwork(graph)
+
+
+def read_assumptions(assuming: ClaimLike | Iterable[ClaimLike]) -> tuple[Claim, ...]:
+    if isinstance(assuming, str | Claim):
+        return (parse_claim(assuming),)
+    if not isinstance(assuming, Iterable):
+        raise InputError(f"assuming takes a list of claims, not {assuming!r}.")
+    claims = tuple(map(parse_claim, assuming))
+    return tuple(sorted(claims, key=str)) if isinstance(assuming, set | frozenset) else claims
+
+
+def ask(claim: Claim, model: Model | None, assuming: tuple[Claim, ...], positive: bool) -> Question:
+    claims = (claim, *assuming)
+    bare = {part.name for part in _parts(claims) if isinstance(part, Name)}
+    form, variables = None, {name for each in claims for name, _ in named(each)}
+    if model is not None:
+        for each in claims:
+            require_event(named(each), model.states)
+        for name in sorted(bare):
+            _require_arithmetic(name, model)
+        form, variables = lowered(model), set(model.states)
+        form = form.spelling(form.places_of(bare - variables - form.symbols.keys()))
+    data = {
+        "model": form and form.data,
+        "claim": claim_data(claim, variables),
+        "assuming": [claim_data(each, variables) for each in assuming],
+        "positive": positive,
+    }
+    return Question(claim, assuming, positive, form, data)
+
+
+def _parts(claims: Iterable[Claim]) -> Iterator[Expression]:
+    for claim in claims:
+        if isinstance(claim, Relation):
+            yield from walk(claim.left)
+            yield from walk(claim.right)
+
+
+def named(claim: Claim) -> Event:
+    """Each name that can only be a variable, with the label that it is given there."""
+    match claim:
+        case Independence():
+            return (*((v, None) for v in claim.left + claim.right + claim.given), *claim.context)
+        case Dependence(denied):
+            return named(denied)
+        case Structure():
+            return tuple((name, None) for name in claim.graph.nodes)
+    found: list[tuple[str, str | None]] = []
+    for part in _parts([claim]):
+        if isinstance(part, Probability):
+            found += part.event + part.condition
+        elif isinstance(part, Sum):
+            found += [(name, None) for name in part.over]
+    return tuple(found)
+
+
+def _require_arithmetic(name: str, model: Model) -> None:
+    states: Mapping[str, tuple[object, ...]] = model.states
+    if name not in states and name not in model.symbols:
+        symbols = list(model.symbols) if len(model.symbols) < 2000 else []
+        raise unknown("variable or symbol", name, [*states, *symbols])
+    for state in states.get(name, ()):
+        if not re.fullmatch(NUMBER, str(state)):
+            raise InputError(
+                f"{spell(name)} stands alone in arithmetic, where it is its label, but its state "
+                f"{spell_label(state)} is not a whole number or a fraction."
+            )
+
+
+def claim_data(claim: Claim, variables: set[str]) -> Json:
+    match claim:
+        case Independence():
+            sets = {"left": claim.left, "right": claim.right, "given": claim.given}
+            lists = {key: list(names) for key, names in sets.items()}
+            return {"kind": "independence", **lists, "context": dict(claim.context)}
+        case Dependence(denied):
+            return claim_data(denied, variables) | {"kind": "dependence"}
+        case Relation(left, op, right):
+            sides = {"left": _expression(left, variables), "right": _expression(right, variables)}
+            return {"kind": "relation", "op": op, **sides}
+    graph = directed_or_undirected(claim.graph)
+    if not graph.nodes:
+        raise InputError(f"{claim.kind}(...) needs a graph with at least one node.")
+    edges = {"arrows": list(map(list, graph.arrows)), "lines": list(map(list, graph.lines))}
+    return {"kind": claim.kind, "graph": {"nodes": list(graph.nodes), **edges}}
+
+
+def _expression(x: Expression, variables: set[str]) -> Json:
+    match x:
+        case Number(value):
+            return number_text(value)
+        case Name(name):
+            return ["value" if name in variables else "symbol", name]
+        case Probability(event, condition):
+            return ["P", list(map(list, event)), list(map(list, condition))]
+        case Sum(over, body):
+            return ["sum", list(over), _expression(body, variables)]
+        case Apply(op, operands):
+            return [op, *(_expression(each, variables) for each in operands)]

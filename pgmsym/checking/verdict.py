@@ -1,0 +1,104 @@
+"""The answer to a claim."""
+
+from __future__ import annotations
+
+from copy import deepcopy
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from pgmsym.checking.statements import Question
+    from pgmsym.kernel import Outcome
+    from pgmsym.kernel.data import Json
+    from pgmsym.models import Model
+    from pgmsym.notation import Claim
+
+
+class Status(StrEnum):
+    PROVED = "proved"  # The kernel accepted a proof.
+    REFUTED = "refuted"  # The kernel evaluated an exact, admissible counterexample.
+    EXHAUSTIVE = "exhaustive"  # Every case of a stated finite family was checked exactly.
+    TESTED = "tested"  # Seeded numeric draws found nothing.
+    UNKNOWN = "unknown"  # Nothing else applied.
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Verdict:
+    """A status, and one sentence on what it covers.
+
+    It is true when proved and false when refuted. Any other status raises rather than pass for
+    either: ask `passed` if a test is enough.
+    """
+
+    status: Status
+    scope: str
+    _question: Question
+    _model: Model | None  # The user's own. A verdict from a certificate makes one when asked.
+    _certificate: Json | None = None
+    _outcome: Outcome | None = None
+    _notes: tuple[str, ...] = field(default=())
+
+    @property
+    def claim(self) -> Claim:
+        return self._question.claim
+
+    @property
+    def assuming(self) -> tuple[Claim, ...]:
+        return self._question.assuming
+
+    @property
+    def positive(self) -> bool:
+        return self._question.positive
+
+    @property
+    def vacuous(self) -> bool:
+        """Is the claim true only because its context or its assumptions are impossible?"""
+        return self._outcome is not None and self._outcome.vacuous
+
+    @cached_property
+    def model(self) -> Model | None:
+        from pgmsym.models.raising import raise_model
+
+        form = self._question.form
+        return self._model if self._model is not None or form is None else raise_model(form)
+
+    @cached_property
+    def counterexample(self) -> Model | None:
+        """A model of exact numbers in which the assumptions hold and the claim fails."""
+        from pgmsym.checking.counterexamples import counterexample_of
+
+        return counterexample_of(self)
+
+    @property
+    def certificate(self) -> Json | None:
+        """Plain JSON data for `recheck`, as a copy of its own. Only exact verdicts have one."""
+        return deepcopy(self._certificate)
+
+    @property
+    def passed(self) -> bool:
+        """True when proved, exhaustive or tested, and false when refuted."""
+        if self.status is Status.UNKNOWN:
+            raise ValueError(f"The verdict on {self.claim} is unknown: {self.scope}")
+        return self.status is not Status.REFUTED
+
+    def __bool__(self) -> bool:
+        if self.status not in (Status.PROVED, Status.REFUTED):
+            raise ValueError(
+                f"The verdict on {self.claim} is {self.status}, which is neither proved nor "
+                f"refuted. Use .passed, or look at .status."
+            )
+        return self.status is Status.PROVED
+
+    def explain(self) -> str:
+        """The proof step by step, or the counterexample and the two numbers that differ."""
+        from pgmsym.checking.explanation import explain
+
+        return explain(self)
+
+    def __str__(self) -> str:
+        return f"{self.status}: {self.claim}\n{self.scope}"
+
+    def __repr__(self) -> str:
+        return f"<Verdict {self.status}: {self.claim}>"

@@ -1,0 +1,5 @@
+"""Thousands of parameter draws at once, in floating point. This tests; it never proves."""
+
+from pgmsym.numeric.queries import draw, prob
+
+__all__ = ["draw", "prob"]

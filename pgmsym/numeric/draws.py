@@ -1,0 +1,121 @@
+"""Random admissible parameters, with the draws along the last axis of every array."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from math import prod
+
+import numpy as np
+
+from pgmsym.errors import LimitError
+from pgmsym.kernel.model import Block, Factor, Free, Model
+from pgmsym.kernel.syntax import Expr, symbols_in
+from pgmsym.models.constraints import Group, groups_of
+from pgmsym.numeric.expressions import Array, evaluate, exactly
+
+MOST_NUMBERS = 2**25  # In one array.
+ROUNDS = 60
+
+
+class TooLarge(LimitError):
+    """An array would not fit. Fewer draws at a time may."""
+
+
+def require_room(cells: int, count: int) -> None:
+    if cells * count > MOST_NUMBERS:
+        raise TooLarge(f"a table of about 2**{cells.bit_length() - 1} cells is too large for the numpy path")
+
+
+@dataclass
+class Draws:
+    """A free table is drawn when it is first asked for, from a stream of its own."""
+
+    model: Model
+    count: int
+    seed: tuple[int, ...]
+    symbols: Mapping[str, Array]
+    admissible: np.typing.NDArray[np.bool_]
+    free: dict[tuple[int, int], Array] = field(default_factory=dict)
+
+    def entry(self, expr: Expr) -> Array:
+        return entry_at(expr, self.symbols)
+
+    def table(self, block: Block, factor: Factor, evidence: Mapping[str, int]) -> Array:
+        """One axis for each variable of the scope that has no evidence, and one for the draws."""
+        sizes = [len(self.model.states[v]) for v in factor.scope]
+        fixed = [evidence.get(v) for v in factor.scope]
+        if isinstance(factor, Free):
+            return self._free(block, factor, sizes)[tuple(slice(None) if i is None else i for i in fixed)]
+        shape = [size for size, i in zip(sizes, fixed, strict=True) if i is None]
+        entries = (*factor.rows.values(), factor.default)
+        count = self.count if any(isinstance(x, tuple) for x in entries) else 1
+        require_room(prod(shape), count)
+        table = np.empty((*shape, count))
+        table[...] = self.entry(factor.default)
+        for cell, expr in factor.rows.items():
+            if all(i is None or i == k for i, k in zip(fixed, cell, strict=True)):
+                table[tuple(k for i, k in zip(fixed, cell, strict=True) if i is None)] = self.entry(expr)
+        return table
+
+    def _free(self, block: Block, factor: Free, sizes: list[int]) -> Array:
+        if factor.place not in self.free:
+            require_room(prod(sizes), self.count)
+            table = np.random.default_rng([*self.seed, 1, *factor.place]).exponential(size=(*sizes, self.count))
+            if block.is_free_cpd:  # Each row is uniform on its simplex.
+                table /= table.sum(axis=factor.scope.index(block.heads[0]), keepdims=True)
+            self.free[factor.place] = table
+        return self.free[factor.place]
+
+
+def entry_at(expr: Expr, symbols: Mapping[str, Array]) -> Array:
+    with np.errstate(all="ignore"):
+        return evaluate(expr, lambda leaf: exactly(symbols[leaf[1]]))[0]
+
+
+def draw_parameters(model: Model, count: int, seed: tuple[int, ...]) -> Draws:
+    random = np.random.default_rng([*seed, 0])
+    symbols: dict[str, Array] = {}
+    admissible = np.ones(count, dtype=bool)
+    for group in groups_of(model):
+        values, fine = _draw_group(model, group, count, random)
+        symbols |= values
+        admissible &= fine
+    return Draws(model, count, seed, symbols, admissible)
+
+
+def _draw_group(
+    model: Model, group: Group, count: int, random: np.random.Generator
+) -> tuple[dict[str, Array], np.typing.NDArray[np.bool_]]:
+    """Draw again wherever an entry is negative. A symbol's entries decide what range it keeps."""
+    values = {name: np.zeros(count) for name in group.names}
+    unsettled = np.ones(count, dtype=bool)
+    names = {entry: symbols_in(entry) for entry in group.entries}
+    again = dict.fromkeys(group.names, unsettled)
+    for _ in range(ROUNDS * (1 + len(group.names).bit_length())):
+        for name in group.names:
+            fresh = _proposal(model.symbols[name], count, len(group.names), random)
+            values[name] = np.where(again[name], fresh, values[name])
+        again = {name: np.zeros(count, dtype=bool) for name in group.names}
+        for entry in group.entries:
+            value = entry_at(entry, values)
+            faulty = ~(np.isfinite(value) & (value >= 0))
+            for name in names[entry]:  # With several symbols, keep some, so that faults can mend.
+                again[name] |= faulty
+        unsettled = np.logical_or.reduce(list(again.values()))
+        if not unsettled.any():
+            break
+        if len(group.names) > 2:
+            again = {name: each & (random.random(count) < 1 / 2) for name, each in again.items()}
+    return values, ~unsettled
+
+
+def _proposal(assumptions: tuple[str, ...], count: int, width: int, random: np.random.Generator) -> Array:
+    """A mixture of what suits a probability, a share of one, a weight, and a large quantity."""
+    unit = random.random(count)
+    choices = [unit, unit / width, 1.5 * random.standard_normal(count), np.exp(2 * random.standard_normal(count))]
+    x = np.choose(random.choice(4, size=count, p=[0.45, 0.15, 0.3, 0.1]), choices)
+    if "integer" in assumptions:
+        x = np.round(3 * x).clip(-20, 20)
+        x = np.where((x == 0) & bool({"positive", "negative", "nonzero"} & {*assumptions}), 1, x)
+    if {"positive", "nonnegative"} & {*assumptions}:
+        x = np.abs(x) * ("nonpositive" not in assumptions)
+    return np.asarray(-np.abs(x) if {"negative", "nonpositive"} & {*assumptions} else x)

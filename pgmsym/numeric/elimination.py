@@ -1,0 +1,95 @@
+"""Variable elimination on every draw at once."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from math import prod
+
+import numpy as np
+
+from pgmsym.kernel.model import Block
+from pgmsym.kernel.tables import elimination_order
+from pgmsym.kernel.work import Work
+from pgmsym.numeric.draws import Draws, require_room
+from pgmsym.numeric.expressions import Array
+
+
+@dataclass(frozen=True)
+class Tensor:
+    """Its value is `array` times exp(`log`), so that a long product does not underflow."""
+
+    scope: tuple[str, ...]
+    array: Array
+    log: Array
+
+    def aligned(self, scope: Sequence[str]) -> Array:
+        """With an axis for each variable of a larger scope."""
+        own = [self.scope.index(v) for v in scope if v in self.scope]
+        missing = tuple(i for i, v in enumerate(scope) if v not in self.scope)
+        return np.expand_dims(self.array.transpose(*own, len(own)), missing)
+
+
+def _rescaled(scope: Sequence[str], array: Array, log: Array) -> Tensor:
+    top = array.reshape(-1, array.shape[-1]).max(axis=0)
+    top = np.where(top > 0, top, 1)
+    return Tensor(tuple(scope), array / top, log + np.log(top))
+
+
+class Eliminator:
+    def __init__(self, draws: Draws) -> None:
+        self.draws, self.model = draws, draws.model
+        self._seen: dict[object, Tensor] = {}
+
+    def probability(self, keep: Sequence[str], evidence: Mapping[str, int]) -> Tensor:
+        """P(keep, evidence)."""
+        key = (tuple(keep), frozenset(evidence.items()))
+        if key not in self._seen:
+            blocks = self.model.ancestral([*keep, *evidence])
+            tensors = [t for block in blocks for t in self._factors(block, evidence)]
+            tensors += [t for block in blocks for t in self._divisors(block, evidence)]
+            heads = [v for block in blocks for v in block.heads if v not in evidence]
+            self._seen[key] = self._product(self._sum_out(tensors, heads, keep), keep)
+        return self._seen[key]
+
+    def _factors(self, block: Block, evidence: Mapping[str, int]) -> list[Tensor]:
+        scopes = ([v for v in factor.scope if v not in evidence] for factor in block.factors)
+        tables = (self.draws.table(block, factor, evidence) for factor in block.factors)
+        return [_rescaled(s, table, np.zeros(1)) for s, table in zip(scopes, tables, strict=True)]
+
+    def _divisors(self, block: Block, evidence: Mapping[str, int]) -> list[Tensor]:
+        if block.is_free_cpd:
+            return []
+        inputs = {v: i for v, i in evidence.items() if v in block.inputs}
+        sums = self._sum_out(self._factors(block, inputs), block.heads, sorted(block.inputs))
+        return [Tensor(t.scope, 1 / np.where(t.array > 0, t.array, np.nan), -t.log) for t in sums]
+
+    def _sum_out(self, tensors: list[Tensor], variables: Sequence[str], keep: Sequence[str]) -> list[Tensor]:
+        states = self.model.states
+        missing = sorted(set(variables).difference(*(t.scope for t in tensors)))
+        tensors = tensors + [Tensor((v,), np.ones((len(states[v]), 1)), np.zeros(1)) for v in missing]
+        scopes = (t.scope for t in tensors)
+        order = elimination_order(scopes, keep, lambda v: range(len(states[v])), Work(10**8))
+        rank = {v: i for i, v in enumerate(order)}
+        buckets: list[list[Tensor]] = [[] for _ in range(len(order) + 1)]
+
+        def put(tensor: Tensor) -> None:
+            buckets[min((rank[v] for v in tensor.scope if v in rank), default=-1)].append(tensor)
+
+        for tensor in tensors:
+            put(tensor)
+        for v, bucket in zip(order, buckets, strict=False):
+            rest = sorted({u for t in bucket for u in t.scope} - {v})
+            joined = self._product(bucket, [v, *rest])
+            put(_rescaled(rest, joined.array.sum(axis=0), joined.log))
+            bucket.clear()
+        return buckets[-1]
+
+    def _product(self, tensors: list[Tensor], scope: Sequence[str]) -> Tensor:
+        sizes = [len(self.model.states[v]) for v in scope]
+        require_room(prod(sizes) if len(scope) < 60 else 2**60, self.draws.count)
+        array, log = np.ones((*[1] * len(scope), 1)), np.zeros(1)
+        for i, tensor in enumerate(sorted(tensors, key=lambda t: t.array.size), 1):
+            array, log = array * tensor.aligned(scope), log + tensor.log
+            if i % 16 == 0:
+                rescaled = _rescaled(scope, array, log)
+                array, log = rescaled.array, rescaled.log
+        return Tensor(tuple(scope), np.broadcast_to(array, (*sizes, array.shape[-1])), log)

@@ -1,0 +1,69 @@
+"""A model's probabilities at many random values of its symbols."""
+
+from numbers import Integral
+
+import numpy as np
+
+from pgmsym.errors import InputError, LimitError
+from pgmsym.models.model import Model, lowered, require_event
+from pgmsym.notation.parser import parse_query
+from pgmsym.numeric.claims import value_of
+from pgmsym.numeric.draws import MOST_NUMBERS, Draws, draw_parameters
+from pgmsym.numeric.elimination import Eliminator
+from pgmsym.numeric.expressions import Array
+
+
+def prob(model: Model, text: str, draws: int = 1000, seed: int = 0) -> Array:
+    """One value for each draw of the symbols, and NaN where the condition is impossible.
+
+    A variable with no state gets an axis of its own, before that of the draws.
+
+    >>> from pgmsym import BayesianNetwork
+    >>> prob(BayesianNetwork("A -> B"), "A=1 | B=1", draws=5000).shape
+    (5000,)
+    """
+    drawn = _drawn(model, draws, seed)
+    query = parse_query(text)
+    pairs = query.event + query.condition
+    require_event(pairs, model.states)
+    ranging = list(dict.fromkeys(name for name, label in pairs if label is None))
+    try:
+        with np.errstate(all="ignore"):
+            value, _ = value_of(("P", query.event, query.condition), ranging, Eliminator(drawn))
+    except LimitError as error:
+        raise InputError(f"With {draws:,} draws, {error}. Ask for fewer.") from None
+    if np.isnan(value).all():
+        raise InputError(f"{query} is undefined: its condition has probability 0 at every draw.")
+    return np.array(value)
+
+
+def draw(model: Model, draws: int = 1000, seed: int = 0) -> dict[str, Array]:
+    """The values of the symbols that `prob` uses, for the same ``draws`` and ``seed``."""
+    drawn, form = _drawn(model, draws, seed), lowered(model)
+    values = dict(drawn.symbols)
+    for number, index in form.prefixes:
+        block = form.exact.blocks[number]
+        try:
+            table = drawn.table(block, block.factors[index], {})
+        except LimitError as error:
+            raise InputError(f"With {draws:,} draws, {error}. Ask for fewer.") from None
+        rows = form.spelled((number, index)).rows or {}
+        values |= {entry.name: table[cell] for cell, entry in rows.items() if entry.is_Symbol}
+    return values
+
+
+def _drawn(model: Model, draws: int, seed: int) -> Draws:
+    if not isinstance(model, Model):
+        raise InputError(f"This needs a model, such as a BayesianNetwork, not {type(model).__name__}.")
+    if not isinstance(draws, Integral) or not 1 <= draws <= MOST_NUMBERS:
+        raise InputError(f"draws must be a whole number from 1 to {MOST_NUMBERS:,}, not {draws!r}.")
+    if not isinstance(seed, Integral):
+        raise InputError(f"seed must be a whole number, not {seed!r}.")
+    drawn = draw_parameters(lowered(model).exact, int(draws), (abs(int(seed)), 0))
+    good = np.flatnonzero(drawn.admissible)
+    if len(good) < draws:
+        raise InputError(
+            "Random values of the symbols rarely keep every entry nonnegative, so they cannot be "
+            "drawn. Write the entries in symbols that range between 0 and 1, or over all numbers."
+        )
+    return drawn

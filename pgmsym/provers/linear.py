@@ -1,0 +1,58 @@
+"""Exact nonnegative solutions of linear equations. Floats only suggest which columns to use."""
+
+from collections.abc import Hashable, Mapping, Sequence
+from typing import Any
+
+from flint import fmpq, fmpq_mat
+
+from pgmsym.kernel.work import Work
+
+Vector = Mapping[Any, Any]  # Whole or rational coefficients, by any key. Zeros are left out.
+
+
+def nonnegative_solution(
+    columns: Sequence[Vector], target: Vector, costs: Sequence[float], work: Work
+) -> dict[int, fmpq] | None:
+    """Positive weights on some of the columns that add up to the target, at the least cost."""
+    from scipy.optimize import linprog
+    from scipy.sparse import csc_array
+
+    index: dict[Hashable, int] = {}
+    cells = [(index.setdefault(key, len(index)), j, c) for j, v in enumerate(columns) for key, c in v.items()]
+    if not target or not target.keys() <= index.keys():
+        return None if target else {}
+    work.spend(len(cells) + len(index) * len(columns) // 64, "a linear program")
+    rows, numbers, values = zip(*cells, strict=True)
+    try:
+        floats = [float(c) for c in values]
+        wanted = [float(target.get(key, 0)) for key in index]
+    except OverflowError:
+        return None
+    scale = max(map(abs, wanted)) or 1
+    matrix = csc_array((floats, (rows, numbers)), shape=(len(index), len(columns)))
+    result = linprog(costs, A_eq=matrix, b_eq=[x / scale for x in wanted], method="highs-ds")
+    if result.status != 0:
+        return None
+    chosen = [j for j, weight in enumerate(result.x) if weight > 1e-11]
+    weights = solve([columns[j] for j in chosen], target, work)
+    if weights is None or any(weight < 0 for weight in weights.values()):
+        return None
+    return {chosen[j]: weight for j, weight in weights.items()}
+
+
+def solve(columns: Sequence[Vector], target: Vector, work: Work) -> dict[int, fmpq] | None:
+    """Weights of any sign, on the earliest columns that will do."""
+    keys = list(dict.fromkeys(key for vector in (*columns, target) for key in vector))
+    if not keys:
+        return {}
+    work.spend(len(keys) * (1 + len(columns)) // 2, "solving linear equations")
+    matrix = fmpq_mat([[vector.get(key, 0) for vector in (*columns, target)] for key in keys])
+    reduced, rank = matrix.rref()
+    weights = {}
+    for row in reduced.tolist()[:rank]:
+        pivot = next(j for j, c in enumerate(row) if c)
+        if pivot == len(columns):
+            return None
+        if row[-1]:
+            weights[pivot] = row[-1]
+    return weights

@@ -1,0 +1,199 @@
+"""Search a model's admissible points for one at which the assumptions hold and the claim fails."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import islice
+from random import Random
+
+from flint import fmpq
+
+from pgmsym.errors import UndefinedError
+from pgmsym.kernel.algebra import Number
+from pgmsym.kernel.arithmetic import Place
+from pgmsym.kernel.data import Json
+from pgmsym.kernel.facts import cells_of, differences
+from pgmsym.kernel.goal import Goal
+from pgmsym.kernel.law import Law
+from pgmsym.kernel.model import Model, Sparse
+from pgmsym.kernel.statement import (
+    Claim,
+    Dependence,
+    Factorizes,
+    IMap,
+    Independence,
+    Relation,
+    Statement,
+)
+from pgmsym.kernel.syntax import Expr, symbols_in
+from pgmsym.kernel.witness import require_admissible
+from pgmsym.models.constraints import groups_of
+from pgmsym.provers.attempts import Steps, unless_refused
+from pgmsym.provers.failures import is_failure, separations_to_try
+from pgmsym.provers.points import Point, free_factors, random_tables
+from pgmsym.provers.proofs import failure_of, proof
+from pgmsym.provers.sweeps import special_values
+from pgmsym.provers.trails import along, graph_of, trail_for
+from pgmsym.provers.values import CHANCES, admissible_values, suits
+
+UNKNOWN = "\0"  # The name of a table's entry while it is being solved for.
+SWEPT = 4  # Parameters solved for, at each point.
+MOST_SHRUNK = 40
+
+
+def witness_at(goal: Goal, point: Point, cells: Iterable[Json] = ()) -> Json | None:
+    """The witness, if the point is one. The cells are tried before any other."""
+    claim, start = goal.statement.claim, _start(goal, point)
+    law = Law(start.model, goal.work)
+
+    def run() -> Json | None:
+        hinted = ({"cell": cell} for cell in cells if is_failure(law, claim, {"cell": cell}))
+        failure = next(hinted, None) or failure_of(start, law, claim)
+        if failure is None:
+            return None
+        require_admissible(law, goal.statement.positive)
+        proofs = []
+        for fact in goal.statement.facts:
+            proofs.append(_holds(start, fact))
+            if proofs[-1] is None:
+                return None
+        return {**point.data(), **({"assumptions": proofs} if proofs else {}), "failure": failure}
+
+    return unless_refused(run)
+
+
+def _start(goal: Goal, point: Point) -> Goal:
+    return Goal.start(Statement(point.of(goal.model), goal.statement.claim, (), False), goal.work)
+
+
+def _holds(start: Goal, fact: Claim) -> Steps | None:
+    try:
+        return unless_refused(lambda: proof(start.claiming(fact)))
+    except UndefinedError:
+        return None
+
+
+def on_a_trail(goal: Goal, seed: int) -> Json | None:
+    """On free factors this always succeeds, unless the claim is true."""
+    statement, model = goal.statement, goal.model
+    claim = statement.claim
+    if isinstance(claim, Dependence | Relation) or not free_factors(model, statement):
+        return None
+    values = admissible_values(model, statement.positive, Random(seed), goal.work)
+    graph = graph_of(model)
+    parts = [claim] if isinstance(claim, Independence) else separations_to_try(claim.graph, goal.work)
+    for each in parts if values is not None and graph else ():
+        goal.work.spend(len(model.states), "looking for a trail")
+        if trail := trail_for(graph, each):
+            tables, cells = along(model, trail, each, statement.positive)
+            if found := witness_at(goal, Point(values or {}, tables), cells if each is claim else ()):
+                return found
+    return None
+
+
+def at_small_fractions(goal: Goal, seed: int, attempts: range) -> Json | None:
+    for point, random in _points(goal, seed, attempts):
+        moved = _swept(goal, point, goal.statement.claim, random) if attempts.start else ()
+        for each in (point, *moved):
+            if found := witness_at(goal, each):
+                return shrunk(goal, each, found)
+    return None
+
+
+def has_admissible_point(goal: Goal, seed: int) -> bool:
+    """Was a point found that meets the assumptions? If not, a proof may be about nothing."""
+    return any(_is_admissible(goal, point) for point, _ in _points(goal, seed, range(24)))
+
+
+def _points(goal: Goal, seed: int, attempts: range) -> Iterator[tuple[Point, Random]]:
+    statement, model = goal.statement, goal.model
+    free = free_factors(model, statement)
+    for attempt in attempts if free or model.symbols else range(attempts.start, 1):
+        random, wild = Random(f"{seed} {attempt}"), attempt % 2 == 1 and attempt > 2
+        goal.work.spend(len(model.states) + 16 * len(free), "choosing a point")
+        values = admissible_values(model, statement.positive, random, goal.work, wild=wild)
+        if values is None:
+            continue
+        sparse = attempt > 2 and (bool(statement.facts) or attempt % 3 == 0)
+        tables = random_tables(model, free, random, zeros=wild and not statement.positive, sparse=sparse)
+        point = Point(values, tables if attempt or not free else {})
+        for i, fact in enumerate(statement.facts):
+            if not _holds(_start(goal, point), fact):
+                mended = (each for each in _swept(goal, point, fact, random) if _is_admissible(goal, each, i + 1))
+                point = next(mended, point)
+        yield point, random
+
+
+def _is_admissible(goal: Goal, point: Point, facts: int | None = None) -> bool:
+    start = _start(goal, point)
+
+    def run() -> bool:
+        require_admissible(Law(start.model, goal.work), goal.statement.positive)
+        return all(_holds(start, fact) for fact in goal.statement.facts[:facts])
+
+    return bool(unless_refused(run))
+
+
+def _swept(goal: Goal, point: Point, claim: Claim, random: Random) -> Iterator[Point]:
+    """Move one parameter to where the claim, or an entry, has a root or changes sign."""
+    model = goal.model
+    cells = [(p, i, c) for p, each in point.tables.items() for i, t in enumerate(each) for c in t.rows]
+    written = sorted(symbols_in(claim.difference)) if isinstance(claim, Relation) else []
+    options: list[Json] = [*point.values, *cells]
+    for chosen in [*random.sample(written, min(2, len(written))), *random.sample(options, min(SWEPT, len(options)))]:
+
+        def put(value: Expr | None, chosen: Json = chosen) -> Point:
+            if isinstance(chosen, str):
+                values = {v: x for v, x in point.values.items() if v != chosen}
+                return replace(point, values=values if value is None else {**values, chosen: value})
+            place, i, cell = chosen
+            parts = list(point.tables[place])
+            entry = ("symbol", UNKNOWN) if value is None else value
+            parts[i] = Sparse(parts[i].scope, {**parts[i].rows, cell: entry}, parts[i].default)
+            return replace(point, tables={**point.tables, place: tuple(parts)})
+
+        open_model = replace(model, symbols={**model.symbols, UNKNOWN: ("nonnegative",)})
+        name = chosen if isinstance(chosen, str) else UNKNOWN
+        law = Law(put(None).of(open_model), goal.work)
+        numbers = unless_refused(lambda law=law, name=name: _numbers(law, claim, model, name))  # type: ignore[misc]
+        values = (x for x in special_values(numbers or [], law.algebra) if suits(open_model, name, x))
+        yield from map(put, islice(values, 12))
+
+
+def _numbers(law: Law, claim: Claim, model: Model, name: str) -> list[Number]:
+    """What vanishes where the claim is on the edge, and the entries that hold the unknown."""
+    entries = [x for group in groups_of(model) if name in group.names for x in group.entries]
+    found = [law.entry(x) for x in entries]
+    match claim:
+        case Relation():
+            values = (law.reading().value(claim.difference, Place(c)) for c in islice(cells_of(claim, law), 16))
+            return found + [x for x in values if x]
+        case Factorizes() | IMap():
+            return found
+    each = claim.denied if isinstance(claim, Dependence) else claim
+    table, _ = law.weights(sorted(each.left | each.right | each.given), law.model.cell(each.context))
+    gaps = differences(table, sorted(each.left), sorted(each.right), law.work)
+    return found + list(islice((x for _, x in gaps if x), 8))
+
+
+def shrunk(goal: Goal, point: Point, witness: Json) -> Json:
+    """Make tables uniform and values plain, for as long as the point stays a witness."""
+    if len(point.tables) + len(point.values) > MOST_SHRUNK:
+        return witness
+    for change in [*point.tables, *point.values]:
+        for simpler in _simpler(goal.model, point, change):
+            if goal.work.spent > goal.work.limit // 2:
+                return witness
+            if found := witness_at(goal, simpler):
+                point, witness = simpler, found
+                break
+    return witness
+
+
+def _simpler(model: Model, point: Point, change: Json) -> Iterator[Point]:
+    if isinstance(change, str):
+        value = point.values[change]
+        for x in CHANCES[:3] if isinstance(value, fmpq) else ():
+            if x.q < value.q and suits(model, change, x):
+                yield replace(point, values={**point.values, change: x})
+        return
+    yield replace(point, tables={place: x for place, x in point.tables.items() if place != change})
