@@ -168,8 +168,8 @@ def _compare(scene: Scene, step: Json) -> list[Item]:
 def _worked(scene: Scene, step: Json) -> Iterator[str]:
     claim = scene.goal.claim(Relation)
     law, _ = assume(replace(scene.goal, work=Work(10 * GLANCE)), [], step.get("root", 1))
-    if any(not law.model.blocks[n].factors or law.model.blocks[n] != b for n, b in (scene.form.exact.blocks.items() if scene.form else ())):
-        return
+    if scene.form is None or law.model.blocks != scene.form.exact.blocks:
+        return  # The CPDs that were put in have no names.
     for cell in islice(cells_of(claim, law), 4):
         left, right = (law.reading().value(side, Place(cell)) for side in (claim.left, claim.right))
         if left is None or right is None or sum(len(f) for x in (left, right) for f in law.algebra.split(x)) > 40:

@@ -50,6 +50,15 @@ def family(statement: Statement) -> str:
     return f"admissible value of {' and '.join(parts)}{assumed}"
 
 
+def on_any_states(outcome: Outcome, certificate: Json) -> bool:
+    """Is this a proof that would stand if the variables had other numbers of states?"""
+    model = outcome.statement.model
+    if model is None or outcome.counterexample is not None:
+        return outcome.counterexample is None
+    varied = all(len(states) > 1 for states in model.states.values())
+    return _is_free(model) and varied and ANY_STATES.issuperset(rules_in(certificate["proof"]))
+
+
 def exact_scope(outcome: Outcome, certificate: Json) -> str:
     statement, model = outcome.statement, outcome.statement.model
     if outcome.counterexample is not None:
@@ -62,12 +71,10 @@ def exact_scope(outcome: Outcome, certificate: Json) -> str:
         return f"It holds only vacuously, because {why}."
     if is_one_distribution(model):
         return "It holds exactly in this distribution."
-    general = model is None or (
-        _is_free(model)
-        and all(len(states) > 1 for states in model.states.values())
-        and ANY_STATES.issuperset(rules_in(certificate["proof"]))
-    )
+    general = on_any_states(outcome, certificate)
     zeros = "" if statement.positive or not general else ", zeros included"
-    states = "on any finite state spaces" if general else "with the model's own states"
+    binary = model is not None and all(len(model.states[v]) == 2 for v in model.visible)
+    states = "with binary variables" if binary else "with the model's own states"
+    states = "on any finite state spaces" if general else states
     defined = ", wherever both sides are defined" if certificate["statement"]["claim"]["kind"] == "relation" else ""
     return f"It holds for every {family(statement)}{zeros}, {states}{defined}."

@@ -21,6 +21,7 @@ from pgmsym.notation.names import spell_event
 
 CELLS = 30_000_000  # The work allowed for one query.
 TERMS = 20_000  # Past this much work on polynomials, sums are left nested and not expanded.
+MOST_FACTORED = 200  # Terms of a polynomial that is shown in factors.
 
 
 def to_sympy(x: Number, form: Form) -> Entry:
@@ -46,13 +47,16 @@ def to_sympy(x: Number, form: Form) -> Entry:
         )
         return sympy.Add(*terms)
 
-    top, bottom = algebra.split(x)
-    scale = ONE
-    for c in () if bottom.is_one() else top.coeffs() + bottom.coeffs():
-        scale *= (c * scale).q
-    if not bottom.is_one() and bottom.coeffs()[-1] < 0:  # Prefer 1 - p to p - 1.
-        scale = -scale
-    return polynomial(top * scale) / polynomial(bottom * scale)
+    content, powers = ONE, []
+    for f, side in zip(algebra.split(x), (1, -1), strict=True):
+        small = len(f) <= MOST_FACTORED and f.total_degree() <= MOST_FACTORED
+        own, factors = f.factor() if small else (ONE, [(f, 1)])
+        content *= own**side
+        for factor, k in factors:
+            sign = -1 if factor.coeffs()[-1] < 0 else 1  # Prefer 1 - p to p - 1.
+            content *= sign**k
+            powers.append(polynomial(factor * sign) ** (side * k))
+    return sympy.Mul(to_sympy(content, form), *powers)
 
 
 class _Nested(Law):

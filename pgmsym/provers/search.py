@@ -36,7 +36,7 @@ def _stages(statement: Statement, seed: int) -> list[Stage]:
         ("proof", 30, proofs.vacuous_proof),
         ("proof", 1, proofs.quick_proof),
         ("witness", 1, partial(witnesses.on_a_trail, seed=seed)),
-        ("witness", 1, partial(small, attempts=range(3))),
+        ("witness", 1, partial(small, attempts=range(6))),
         ("proof", 1, proofs.proof),
-        ("witness", 3, partial(small, attempts=range(3, 60))),
+        ("witness", 3, partial(small, attempts=range(6, 60))),
     ]

@@ -9,6 +9,7 @@ from pgmsym.kernel.data import Json
 from pgmsym.kernel.goal import Goal, gives
 from pgmsym.kernel.graph import maximal_separations, read_graph
 from pgmsym.kernel.statement import Factorizes, IMap, Independence
+from pgmsym.kernel.structure import takes_potentials
 from pgmsym.notation.graph import Graph
 from pgmsym.provers.attempts import Prover, Steps, closes, subgoal, with_share
 from pgmsym.provers.failures import ordered_local, pairwise
@@ -60,13 +61,13 @@ def factorizes(goal: Goal, prove: Prover) -> Steps | None:
     for i, fact in enumerate(goal.statement.facts):
         if isinstance(fact, Factorizes) and closes(goal, [step := {"rule": "regroup", "fact": i}]):
             return [step]
-    if graph.directed:
-        return _by_chain_rule(goal, prove)
-    for search in [_canonical, _chordal] if goal.statement.positive else [_chordal]:
+    searches = [_canonical] if goal.statement.positive and takes_potentials(graph) else []
+    for search in [*searches, _by_chain_rule if graph.directed else _chordal]:
         if found := with_share(goal, 2, lambda each, search=search: search(each, prove)):  # type: ignore[misc]
             return found
     lattice = [{"rule": "lattice"}]
-    return lattice if goal.statement.model is not None and closes(goal, lattice) else None
+    applies = goal.statement.model is not None and not graph.directed
+    return lattice if applies and closes(goal, lattice) else None
 
 
 def _collect(goal: Goal) -> Steps | None:

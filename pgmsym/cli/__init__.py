@@ -1,0 +1,56 @@
+"""The ``pgmsym`` command: arguments in, verdicts out. Nothing heavy loads before it is needed."""
+
+import io
+import sys
+import warnings
+
+import typer
+
+from pgmsym.cli import claims, theorems
+from pgmsym.errors import CertificateError, InputError, LimitError
+
+app = typer.Typer(
+    help="Check claims about graphical models: get a proof, or an exact counterexample.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+app.command()(theorems.verify)
+app.command()(claims.check)
+app.command()(claims.recheck)
+
+
+def _version(asked: bool) -> None:
+    if asked:
+        from pgmsym import __version__
+
+        print(f"pgmsym {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: bool = typer.Option(False, "--version", callback=_version, is_eager=True, help="Print the version."),
+) -> None:
+    pass
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # A letter that the console lacks is escaped.
+            stream.reconfigure(errors="backslashreplace")
+    warnings.formatwarning = lambda message, *_, **__: f"warning: {message}\n"
+    try:
+        app(prog_name="pgmsym")
+    except InputError as error:
+        _fail(f"error: {error}", 2)
+    except LimitError as error:
+        _fail(f"not decided: {error}. Try a larger --budget.", 3)
+    except CertificateError as error:
+        _fail(f"error: the certificate is refused: {error}.", 2)
+
+
+def _fail(message: str, code: int) -> None:
+    print(message, file=sys.stderr)
+    sys.exit(code)

@@ -1,0 +1,94 @@
+"""Named networks. The student and the misconception numbers are Koller and Friedman's."""
+
+from fractions import Fraction
+from itertools import product
+
+from pgmsym.errors import InputError
+from pgmsym.models import (
+    BayesianNetwork,
+    DeterministicCPD,
+    Factor,
+    MarkovNetwork,
+    TableCPD,
+    TreeCPD,
+)
+from pgmsym.notation import Graph
+
+
+def coin(p: Fraction | str) -> list[Fraction | str]:
+    """The row of a binary variable that is 1 with probability p."""
+    return [f"1 - {p}", p]
+
+
+def student() -> BayesianNetwork:
+    """A course's Difficulty and a student's Intelligence, Grade (1 is best), SAT and Letter.
+
+    >>> student().prob("I=1 | G=3")
+    3/38
+    """
+    grades = {
+        (0, 0): [0.3, 0.4, 0.3],
+        (0, 1): [0.05, 0.25, 0.7],
+        (1, 0): [0.9, 0.08, 0.02],
+        (1, 1): [0.5, 0.3, 0.2],
+    }
+    cpds = [
+        TableCPD("D", [], coin("0.4")),
+        TableCPD("I", [], coin("0.3")),
+        TableCPD("G", ["I", "D"], grades),
+        TableCPD("S", "I", {0: coin("0.05"), 1: coin("0.8")}),
+        TableCPD("L", "G", {1: coin("0.9"), 2: coin("0.6"), 3: coin("0.01")}),
+    ]
+    return BayesianNetwork("D -> G <- I -> S; G -> L", {"G": [1, 2, 3]}, cpds)
+
+
+def misconception() -> MarkovNetwork:
+    """Four students who study in pairs, and may each hold a misconception.
+
+    >>> misconception().prob("B=1")
+    530151/720184
+    """
+    tables = {"AB": (30, 5, 1, 10), "BC": (100, 1, 1, 100), "CD": (1, 100, 100, 1), "DA": (100, 1, 1, 100)}
+    cells = list(product((0, 1), repeat=2))
+    factors = [Factor(list(pair), dict(zip(cells, x, strict=True))) for pair, x in tables.items()]
+    return MarkovNetwork("A -- B -- C -- D -- A", factors=factors)
+
+
+def cancelling_paths() -> BayesianNetwork:
+    """A raises C through B by just as much as it lowers C directly, so A and C are independent."""
+    rows = {(a, b): coin(Fraction(1, 2) + Fraction(b, 3) - Fraction(a, 6)) for a in (0, 1) for b in (0, 1)}
+    cpds = [
+        TableCPD("A", [], coin("1/2")),
+        TableCPD("B", "A", {0: coin("1/4"), 1: coin("3/4")}),
+        TableCPD("C", ["A", "B"], rows),
+    ]
+    return BayesianNetwork("A -> B -> C <- A", cpds=cpds)
+
+
+def or_gate() -> BayesianNetwork:
+    """C = A or B, with two children. Every other CPD is free."""
+    either = DeterministicCPD("C", ["A", "B"], max)
+    return BayesianNetwork("A -> C <- B; D <- C -> E", cpds=[either])
+
+
+def xor_gate() -> BayesianNetwork:
+    """C = A xor B, where A lies between D and E. Every other CPD is free."""
+    parity = DeterministicCPD("C", ["A", "B"], int.__xor__)
+    return BayesianNetwork("D -> A -> E; A -> C <- B", cpds=[parity])
+
+
+def job_tree() -> BayesianNetwork:
+    """A Job offer, by whether one Applies, the SAT and a Letter. Those three have any joint."""
+    letter = ("L", {0: coin("0.1"), 1: coin("0.6")})
+    tree = ("A", {0: coin("0.2"), 1: ("S", {0: letter, 1: coin("0.9")})})
+    graph = "A -> S -> L <- A; A -> J <- S; L -> J"
+    return BayesianNetwork(graph, cpds=[TreeCPD("J", ["A", "S", "L"], tree)])
+
+
+def naive_markov(k: int = 3) -> MarkovNetwork:
+    """A class Y with features X1 to Xk, and the potentials exp(w0*Y) and exp(wi*Xi*Y)."""
+    if not isinstance(k, int) or k < 1:
+        raise InputError(f"k counts the features, so is a whole number from 1 up, not {k!r}.")
+    factors = [Factor.from_expression("Y", "exp(w0*Y)")]
+    factors += [Factor.from_expression([f"X{i}", "Y"], f"exp(w{i}*X{i}*Y)") for i in range(1, k + 1)]
+    return MarkovNetwork(Graph(lines=[(f"X{i}", "Y") for i in range(1, k + 1)]), factors=factors)

@@ -1,0 +1,141 @@
+"""Random models. Entries come from small whole weights, so they shrink to simple fractions."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from hypothesis import strategies as st
+
+from pgmsym.errors import InputError
+from pgmsym.graphs import maximal_cliques
+from pgmsym.models import BayesianNetwork, Factor, Joint, MarkovNetwork, TableCPD
+from pgmsym.models.states import all_rows
+from pgmsym.notation.graph import Graph, GraphLike, as_graph
+from pgmsym.strategies.graphs import dags, node_names, undirected_graphs
+
+POSITIVE = (1, 2, 3, 4, 5, 7, 9)
+WITH_ZEROS = (1, 0, 2, 0, 3, 4, 5, 9)
+Graphs = GraphLike | st.SearchStrategy[Graph] | None
+
+
+def _counts(min_states: int, max_states: int) -> st.SearchStrategy[int]:
+    if not 1 <= min_states <= max_states:
+        raise InputError(f"There is no variable with {min_states} to {max_states} states. The least is 1.")
+    return st.integers(min_states, max_states)
+
+
+def _graphs(graph: Graphs, default: st.SearchStrategy[Graph]) -> st.SearchStrategy[Graph]:
+    if graph is None:
+        return default
+    return graph if isinstance(graph, st.SearchStrategy) else st.just(as_graph(graph))
+
+
+def _weights(draw: st.DrawFn, count: int, positive: bool) -> list[int]:
+    each = st.sampled_from(POSITIVE if positive else WITH_ZEROS)
+    return draw(st.lists(each, min_size=count, max_size=count))
+
+
+def _distribution(weights: Sequence[int]) -> list[Fraction]:
+    total = sum(weights)
+    return [Fraction(w, total) if total else Fraction(1, len(weights)) for w in weights]
+
+
+def bayesian_networks(
+    graph: Graphs = None,
+    *,
+    min_nodes: int = 1,
+    max_nodes: int = 5,
+    min_states: int = 2,
+    max_states: int = 2,
+    positive: bool = False,
+    symbolic: bool = False,
+) -> st.SearchStrategy[BayesianNetwork]:
+    """Networks on a given graph, on graphs from a strategy, or on any DAG.
+
+    They have zeros unless ``positive``. With ``symbolic``, every CPD is free.
+    """
+    graphs = _graphs(graph, dags(min_nodes=min_nodes, max_nodes=max_nodes))
+    counts = _counts(min(min_states, max_states), max_states)
+
+    @st.composite
+    def build(draw: st.DrawFn) -> BayesianNetwork:
+        dag = draw(graphs)
+        states = {node: tuple(range(draw(counts))) for node in dag.nodes}
+        cpds = []
+        for node in () if symbolic else dag.nodes:
+            parents, size = sorted(dag.parents(node)), len(states[node])
+            rows = {g: _distribution(_weights(draw, size, positive)) for g in all_rows(parents, states)}
+            cpds.append(TableCPD(node, parents, rows))
+        return BayesianNetwork(dag, states, cpds)
+
+    return build()
+
+
+def markov_networks(
+    graph: Graphs = None,
+    *,
+    min_nodes: int = 1,
+    max_nodes: int = 5,
+    min_states: int = 2,
+    max_states: int = 2,
+    positive: bool = False,
+    symbolic: bool = False,
+) -> st.SearchStrategy[MarkovNetwork]:
+    """Networks with a potential on each maximal clique. Z is never 0.
+
+    They have zeros unless ``positive``. With ``symbolic``, every potential is free.
+    """
+    graphs = _graphs(graph, undirected_graphs(min_nodes=min_nodes, max_nodes=max_nodes))
+    counts = _counts(min(min_states, max_states), max_states)
+
+    @st.composite
+    def build(draw: st.DrawFn) -> MarkovNetwork:
+        chosen = draw(graphs)
+        states = {node: tuple(range(draw(counts))) for node in chosen.nodes}
+        if symbolic:
+            return MarkovNetwork(chosen, states)
+        possible = {node: draw(st.sampled_from(each)) for node, each in states.items()}
+        factors = []
+        for clique in maximal_cliques(chosen):
+            rows = list(all_rows(clique, states))
+            table = dict(zip(rows, _weights(draw, len(rows), positive), strict=True))
+            kept = tuple(possible[node] for node in clique)
+            factors.append(Factor(clique, table | {kept: table[kept] or 1}))
+        return MarkovNetwork(chosen, states, factors)
+
+    return build()
+
+
+def joints(
+    names: Sequence[str] | None = None,
+    *,
+    min_nodes: int = 1,
+    max_nodes: int = 4,
+    min_states: int = 2,
+    max_states: int = 2,
+    positive: bool = False,
+    symbolic: bool = False,
+) -> st.SearchStrategy[Joint]:
+    """Joint tables on the given variables, or on A, B, C and so on.
+
+    Unless ``positive``, many are uniform on a few cells, where independences are common.
+    With ``symbolic``, each cell but the first has a symbol of its own.
+    """
+    given = [names] if isinstance(names, str) else names
+    variables = node_names(min_nodes, max_nodes) if given is None else st.just(list(given))
+    counts = _counts(min(min_states, max_states), max_states)
+
+    @st.composite
+    def build(draw: st.DrawFn) -> Joint:
+        chosen = draw(variables)
+        states = {name: tuple(range(draw(counts))) for name in chosen}
+        rows = list(all_rows(chosen, states))
+        if symbolic:
+            cells = [f"p{i}" for i in range(1, len(rows))]
+            return Joint(chosen, dict(zip(rows, [" - ".join(["1", *cells]), *cells], strict=True)), states)
+        if not positive and draw(st.booleans()):
+            rows = draw(st.lists(st.sampled_from(rows), min_size=1, max_size=8, unique=True))
+            return Joint(chosen, dict.fromkeys(rows, Fraction(1, len(rows))), states)
+        table = dict(zip(rows, _distribution(_weights(draw, len(rows), positive)), strict=True))
+        return Joint(chosen, table, states)
+
+    return build()
