@@ -11,6 +11,8 @@ from pgmsym.notation.names import brief, spell
 # The rules that never look at an entry or count a variable's states.
 ANY_STATES = frozenset(
     {"have", "assumption", "sum_out", "split", "unfold", "collect", "regroup", "multiply", "canonical"}
+    | {"decomposition", "weak_union", "contraction", "intersection", "specialize", "information"}
+    | {"write_out", "rewrite", "definition"}
 )
 
 

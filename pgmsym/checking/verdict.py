@@ -93,7 +93,7 @@ class Verdict:
 
     def explain(self) -> str:
         """The proof step by step, or the counterexample and the two numbers that differ."""
-        from pgmsym.checking.explanation import explain
+        from pgmsym.checking.prose.explanation import explain
 
         return explain(self)
 

@@ -39,6 +39,8 @@ class Ratio:
 
     def __add__(self, other: Number) -> Number:
         algebra, times = self.algebra, self.algebra.times
+        if not other:
+            return self
         (a, b), (c, d) = algebra.split(self), algebra.split(other)
         if b == d:
             algebra.work.spend(1 + (len(a) + len(c)) // 16, "adding polynomials")
@@ -47,6 +49,8 @@ class Ratio:
 
     def __mul__(self, other: Number) -> Number:
         algebra = self.algebra
+        if isinstance(other, fmpq) and other in (ZERO, ONE):
+            return self if other else ZERO
         (a, b), (c, d) = algebra.split(self), algebra.split(other)
         return algebra.ratio(algebra.times(a, c), b if d.is_one() else algebra.times(b, d))
 
@@ -84,6 +88,9 @@ class Algebra:
         self._by_key: dict[Hashable, Ratio] = {}
         self.ring = fmpq_mpoly_ctx.get(("x", 8), "deglex")
 
+    def known(self, key: Hashable) -> Ratio | None:
+        return self._by_key.get(key)
+
     def atom(self, key: Hashable, atom: Atom) -> Ratio:
         if key not in self._by_key:
             self.work.spend(1 + len(self.atoms) // 8, "naming the parameters")
@@ -98,10 +105,11 @@ class Algebra:
         """The numerator and the denominator."""
         if isinstance(x, fmpq):
             return self.ring.constant(x), self.ring.constant(1)
-        if x.top.context() is self.ring:
-            return x.top, x.bottom
-        self.work.spend(len(x.top) + len(x.bottom), "multiplying polynomials")
-        return x.top.project_to_context(self.ring), x.bottom.project_to_context(self.ring)
+        if x.top.context() is not self.ring:  # The ring has grown. The number stays the same.
+            self.work.spend(len(x.top) + len(x.bottom), "multiplying polynomials")
+            object.__setattr__(x, "top", x.top.project_to_context(self.ring))
+            object.__setattr__(x, "bottom", x.bottom.project_to_context(self.ring))
+        return x.top, x.bottom
 
     def times(self, a: fmpq_mpoly, b: fmpq_mpoly) -> fmpq_mpoly:
         self.charge(a, b)

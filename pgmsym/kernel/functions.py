@@ -24,13 +24,15 @@ MAX_POWER = 10_000
 
 def opaque(algebra: Algebra, name: str, *operands: Number, signs: Signs = ANY) -> Number:
     """A function of which only the sign is known, and an enclosure at a constant."""
+    key = (name, *(str(f) for x in operands for f in algebra.split(x)))
+    if known := algebra.known(key):
+        return known
     balls = [ball for ball in map(algebra.ball, operands) if ball is not None]
     ball = None
     if len(balls) == len(operands):
         method = {"abs": "__abs__", "pow": "__pow__"}.get(name, name)
         with ctx.workprec(PRECISION):
             ball = getattr(arb, method)(*balls)
-    key = (name, *(str(f) for x in operands for f in algebra.split(x)))
     return algebra.atom(key, Atom((name, *operands), signs, ball))
 
 
@@ -38,6 +40,8 @@ def power(algebra: Algebra, x: Number, n: int) -> Number:
     """x to an integer power. 0 to the power 0 is 1."""
     if abs(n) > MAX_POWER:
         raise LimitError(f"an exponent is above {MAX_POWER:,}")
+    if n == 1:
+        return x
     if isinstance(x, fmpq):
         algebra.work.spend(x.height_bits() * abs(n) // 16, "raising a number to a power")
         return x**n

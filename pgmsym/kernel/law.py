@@ -176,7 +176,7 @@ class Law:
     ) -> tuple[Number, Number]:
         """Two numbers whose ratio is P(event | condition). Each is 0 just when its event is null."""
         top, over = self._weight(event + condition, cell)
-        bottom, under = self._weight(condition, cell)
+        bottom, under = self._weight(condition, cell) if condition else (ONE, frozenset())
         for number in sorted(over - under):
             bottom *= self.total(number)
         return top, bottom

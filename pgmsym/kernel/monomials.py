@@ -15,10 +15,15 @@ from pgmsym.kernel.work import require
 Exponents = Counter[frozenset[str]]
 
 
-def _established(goal: Goal, fact: Json, data: Json) -> Independence:
+def established(goal: Goal, fact: Json, data: Json) -> Independence:
     wanted = read_independence(data)
-    require(not wanted.context, "this rule takes no context")
     require(gives(goal.fact(fact), wanted, goal.work), "the fact does not give that independence")
+    return wanted
+
+
+def _established(goal: Goal, fact: Json, data: Json) -> Independence:
+    wanted = established(goal, fact, data)
+    require(not wanted.context, "this rule takes no context")
     return wanted
 
 

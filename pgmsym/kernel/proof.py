@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from pgmsym.errors import CertificateError
-from pgmsym.kernel import independence, monomials, moves, relations, structure
+from pgmsym.kernel import calculus, graphoid, independence, monomials, moves, relations, structure
 from pgmsym.kernel.data import Json, assignment, fields, typed
 from pgmsym.kernel.facts import assume, fact_value
 from pgmsym.kernel.failure import require_failure
@@ -14,6 +14,7 @@ from pgmsym.kernel.model import Model, read_model
 from pgmsym.kernel.statement import (
     Claim,
     Dependence,
+    Factorizes,
     Independence,
     Relation,
     Statement,
@@ -62,15 +63,18 @@ def refute(statement: Statement, witness: Json, work: Work) -> Model:
     return model
 
 
+def _prove_instead(goal: Goal, claim: Claim, failure: Json) -> None:
+    start = Goal.start(replace(goal.statement, claim=claim), goal.work)
+    prove(start, fields(failure, "a failure", "proof")[0])
+
+
 def _deny(goal: Goal, law: Law, claim: Claim, failure: Json) -> None:
     if isinstance(claim, Dependence):
-        start = Goal.start(replace(goal.statement, claim=claim.denied), goal.work)
-        prove(start, fields(failure, "a failure", "proof")[0])
+        _prove_instead(goal, claim.denied, failure)
     elif isinstance(claim, Relation) and "proof" in typed(failure, dict, "a failure"):
         defined = not claim.ranging and fact_value(claim, {}, law) is not None
         require(defined, "only one relation that is always defined can fail by its opposite")
-        start = Goal.start(replace(goal.statement, claim=claim.opposite), goal.work)
-        prove(start, fields(failure, "a failure", "proof")[0])
+        _prove_instead(goal, claim.opposite, failure)
     else:
         require_failure(law, claim, failure)
 
@@ -107,7 +111,35 @@ def differs(goal: Goal, step: Json) -> None:
 def contradiction(goal: Goal, step: Json) -> None:
     """An assumption fails at every value that the others allow, so no value is admissible."""
     _, fact, failure, using = fields(step, "a step", "rule", "fact", "failure", using=[])
-    _deny(goal, assume(goal, using, 1)[0], goal.fact(fact), failure)
+    denied = goal.fact(fact)
+    if isinstance(denied, Dependence):
+        _prove_instead(goal, denied.denied, failure)
+    else:
+        _deny(goal, assume(goal, using, 1)[0], denied, failure)
+
+
+def suppose(goal: Goal, step: Json) -> None:
+    """A dependence: if the independence held, a dependence that is assumed would fail."""
+    _, fact, failure = fields(step, "a step", "rule", "fact", "failure")
+    statement, assumed = goal.statement, goal.fact(fact)
+    if not isinstance(assumed, Dependence):
+        raise CertificateError("the fact must be a dependence")
+    facts = (*statement.facts, goal.claim(Dependence).denied)
+    _prove_instead(replace(goal, statement=replace(statement, facts=facts)), assumed.denied, failure)
+
+
+def write_out(goal: Goal, step: Json) -> None:
+    """A distribution that factorizes is a product of free factors, so sum out and split those."""
+    _, number, steps = fields(step, "a step", "rule", "fact", "proof")
+    fact, claim = goal.fact(number), goal.claim(Independence)
+    if not isinstance(fact, Factorizes):
+        raise CertificateError("the fact must be a factorization")
+    for each in typed(steps, list, "a proof"):
+        rule = typed(each, dict, "a step").get("rule")
+        require(rule in ("sum_out", "split"), "only rules that count no states can be used here")
+    model = structure.free_network(fact.graph, claim.context, goal.work)
+    require_fit(claim, model)
+    prove(Goal.start(Statement(model, claim, (), False), goal.work), steps)
 
 
 def not_positive(goal: Goal, step: Json) -> None:
@@ -140,4 +172,14 @@ RULES: dict[str, Callable[[Goal, Json], Goal | None]] = {
     "lattice": structure.lattice,
     "multiply": monomials.multiply,
     "canonical": monomials.canonical,
+    "write_out": write_out,
+    "suppose": suppose,
+    "decomposition": graphoid.decomposition,
+    "weak_union": graphoid.weak_union,
+    "contraction": graphoid.contraction,
+    "intersection": graphoid.intersection,
+    "specialize": graphoid.specialize,
+    "information": graphoid.information,
+    "rewrite": calculus.rewrite,
+    "definition": calculus.definition,
 }

@@ -1,7 +1,7 @@
 """The rules that unfold ``factorizes`` and ``imap``."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from math import prod
 
 from flint import fmpz_mat
@@ -13,9 +13,10 @@ from pgmsym.kernel.functions import power
 from pgmsym.kernel.goal import Goal, gives
 from pgmsym.kernel.graph import Graph, maximal_cliques, maximal_separations
 from pgmsym.kernel.law import Law
+from pgmsym.kernel.model import Block, Free, Model
 from pgmsym.kernel.statement import Factorizes, IMap, Independence
 from pgmsym.kernel.tables import all_cells
-from pgmsym.kernel.work import require
+from pgmsym.kernel.work import Work, require
 
 
 def unfold(goal: Goal, step: Json) -> None:
@@ -28,6 +29,18 @@ def unfold(goal: Goal, step: Json) -> None:
         wanted, near = Independence(left, right, given), facts[given] + facts[None]
         goal.work.spend(len(near), "unfolding a graph's separations")
         require(any(gives(fact, wanted, goal.work) for fact in near), "a separation is not proved")
+
+
+def free_network(graph: Graph, labels: Mapping[str, str], work: Work) -> Model:
+    """Free factors on the graph. Each variable has a token pair of states, with its label among them."""
+    states = {v: (labels.get(v, ""), labels.get(v, "") + "'") for v in graph.nodes}
+    if graph.directed:
+        families = ((v, (*sorted(graph.parents[v]), v)) for v in graph.nodes)
+        blocks = [Block((v,), (Free(scope, (i, 0)),)) for i, (v, scope) in enumerate(families)]
+    else:
+        cliques = enumerate(maximal_cliques(graph, work))
+        blocks = [Block(graph.nodes, tuple(Free(clique, (0, i)) for i, clique in cliques))]
+    return Model(states, frozenset(), {}, dict(enumerate(blocks)))
 
 
 def takes_potentials(graph: Graph) -> bool:

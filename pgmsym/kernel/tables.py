@@ -29,6 +29,9 @@ def all_cells(scope: Sequence[str], domains: Domains, work: Work) -> Iterable[Ce
 
 
 def multiply(a: Table, b: Table, work: Work) -> Table:
+    if not a.scope:
+        work.spend(1 + len(b.cells) * (1 + _length(a) + _length(b)), "multiplying tables")
+        return Table(b.scope, {cell: x * y for x in a.cells.values() for cell, y in b.cells.items()})
     shared = [(a.scope.index(v), j) for j, v in enumerate(b.scope) if v in a.scope]
     extra = [j for j, v in enumerate(b.scope) if v not in a.scope]
     groups = defaultdict(list)
@@ -69,6 +72,8 @@ def elimination_order(
         return prod(len(domains(u)) for u in near[v]) if len(near[v]) < 64 else 2**64
 
     todo = near.keys() - set(keep)
+    if len(todo) <= 1:
+        return list(todo)
     heap = sorted((cost(v), v) for v in todo)
     order = []
     while heap:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterable, Sequence
 from difflib import get_close_matches
+from functools import lru_cache
 
 from pgmsym.errors import InputError
 
@@ -14,6 +15,7 @@ QUOTED = r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|“[^”]*”"""
 # The parameter of a free CPD, such as theta_G(1|D=0,I=1), is a bare name too.
 BARE_NAME = rf"theta_\w*\(\w+\|[\w=,]+\)|{WORD}'*(?:\(\s*{WORD}(?:\s*,\s*{WORD})*\s*\)'*)?"
 BARE_LABEL = rf"[+-]?{WORD}(?:/\d+)?'*"
+_BARE_LABEL = re.compile(BARE_LABEL)
 _CALL = re.compile(r"(?:[Pp]|Pr|sum|exp|log|sqrt|sigmoid|logit|not)\(|not$")
 
 
@@ -30,6 +32,7 @@ def _quote(text: str) -> str:
     return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
 
 
+@lru_cache(maxsize=4096)
 def spell(name: str, *, in_arithmetic: bool = False) -> str:
     """Write a name so that it reads back as itself.
 
@@ -42,7 +45,7 @@ def spell(name: str, *, in_arithmetic: bool = False) -> str:
 
 def spell_label(label: object) -> str:
     text = str(label)
-    return text if re.fullmatch(BARE_LABEL, text) else _quote(text)
+    return text if _BARE_LABEL.fullmatch(text) else _quote(text)
 
 
 def spell_all(names: Iterable[str]) -> str:

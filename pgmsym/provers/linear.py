@@ -1,13 +1,11 @@
 """Exact nonnegative solutions of linear equations. Floats only suggest which columns to use."""
 
-from collections.abc import Hashable, Mapping, Sequence
-from typing import Any
+from collections.abc import Hashable, Sequence
 
-from flint import fmpq, fmpq_mat
+from flint import fmpq
 
+from pgmsym.kernel.linear import Vector, solve
 from pgmsym.kernel.work import Work
-
-Vector = Mapping[Any, Any]  # Whole or rational coefficients, by any key. Zeros are left out.
 
 
 def nonnegative_solution(
@@ -38,21 +36,3 @@ def nonnegative_solution(
     if weights is None or any(weight < 0 for weight in weights.values()):
         return None
     return {chosen[j]: weight for j, weight in weights.items()}
-
-
-def solve(columns: Sequence[Vector], target: Vector, work: Work) -> dict[int, fmpq] | None:
-    """Weights of any sign, on the earliest columns that will do."""
-    keys = list(dict.fromkeys(key for vector in (*columns, target) for key in vector))
-    if not keys:
-        return {}
-    work.spend(len(keys) * (1 + len(columns)) // 2, "solving linear equations")
-    matrix = fmpq_mat([[vector.get(key, 0) for vector in (*columns, target)] for key in keys])
-    reduced, rank = matrix.rref()
-    weights = {}
-    for row in reduced.tolist()[:rank]:
-        pivot = next(j for j, c in enumerate(row) if c)
-        if pivot == len(columns):
-            return None
-        if row[-1]:
-            weights[pivot] = row[-1]
-    return weights

@@ -1,53 +1,85 @@
 """Send each kind of claim to its provers."""
 
+from dataclasses import replace
+
 from pgmsym.kernel.data import Json
 from pgmsym.kernel.facts import assume
-from pgmsym.kernel.goal import Goal, gives
+from pgmsym.kernel.goal import Goal
 from pgmsym.kernel.law import Law
-from pgmsym.kernel.statement import Claim, Dependence, Factorizes, IMap, Independence, Relation
+from pgmsym.kernel.statement import Claim, Dependence, Factorizes, IMap, Independence, Relation, mentions
 from pgmsym.kernel.tables import all_cells
 from pgmsym.models.inference import support
-from pgmsym.provers import independence, relations, structure
-from pgmsym.provers.attempts import Steps, closes, subgoal, unless_refused, usable, with_share
+from pgmsym.provers import implications, independence, relations, structure
+from pgmsym.provers.attempts import Prover, Steps, closes, subgoal, unless_refused, usable, with_share
 from pgmsym.provers.failures import find_failure
+from pgmsym.provers.premises import from_one_fact, read_definitions
+from pgmsym.provers.rewriting import by_rewriting
 from pgmsym.provers.writing import labels
 
 
 def quick_proof(goal: Goal) -> Steps | None:
     """One that does no algebra on the model's entries."""
-    claim = goal.statement.claim
-    for i, fact in enumerate(goal.statement.facts):
-        if fact == claim or (isinstance(claim, Independence) and gives(fact, claim, goal.work)):
-            return [{"rule": "assumption", "fact": i}]
-    match claim:
-        case Independence() if goal.statement.model is not None:
-            return independence.by_structure(goal)
+    statement = goal.statement
+    if statement.claim in statement.facts:
+        return [{"rule": "assumption", "fact": statement.facts.index(statement.claim)}]
+    match statement.claim:
+        case Independence():
+            found = from_one_fact(goal) or (statement.model and independence.by_structure(goal))
+            if found or not statement.facts:
+                return found or None
+            return _with_definitions(goal, lambda each: with_share(each, 1, implications.by_rules))
         case IMap():
-            return structure.imap(goal, quick_proof)
+            return _with_definitions(goal, lambda each: structure.imap(each, quick_proof))
+        case Relation() if statement.model is None or _is_never_zero(goal):
+            return _with_definitions(goal, lambda each: by_rewriting(each, quick_proof))
     return None
 
 
+def _is_never_zero(goal: Goal) -> bool:
+    """Rewriting does not notice a claim that is defined nowhere, so needs a model with no zeros."""
+    names = [name for name, _ in mentions(goal.statement.claim)]
+    return not goal.statement.facts and not any(b.factors for b in support(goal.model).ancestral(names))
+
+
+def _with_definitions(goal: Goal, search: Prover) -> Steps | None:
+    goal, lemmas = read_definitions(goal)
+    found = search(goal)
+    return found and [*lemmas, *found]
+
+
 def proof(goal: Goal) -> Steps | None:
-    claim = goal.statement.claim
-    return (None if isinstance(claim, IMap) and not goal.statement.facts else quick_proof(goal)) or _hard(goal)
+    return (None if isinstance(goal.statement.claim, IMap) else quick_proof(goal)) or hard_proof(goal)
 
 
-def _hard(goal: Goal) -> Steps | None:
-    match goal.statement.claim:
+def hard_proof(goal: Goal) -> Steps | None:
+    statement = goal.statement
+    match statement.claim:
         case IMap():
-            return structure.imap(goal, proof)
+            return _with_definitions(goal, lambda each: structure.imap(each, proof))
         case Factorizes():
-            return structure.factorizes(goal, proof)
-        case _ if goal.statement.model is None:
-            return None
+            return _with_definitions(goal, lambda each: structure.factorizes(each, proof))
         case Independence():
-            return independence.by_algebra(goal)
+            found = statement.model and with_share(goal, 1, independence.by_algebra)
+            if found or not statement.facts:
+                return found or None
+            return _with_definitions(goal, implications.by_information)
         case Relation():
-            return relations.by_algebra(goal)
-        case Dependence(denied):
-            using = usable(goal)
-            failure = find_failure(assume(goal, using, 1)[0], denied)
-            return failure and [{"rule": "differs", **failure, **({"using": using} if using else {})}]
+            found = statement.model and relations.by_algebra(goal)
+            if found or not statement.facts:
+                return found or None
+            return _with_definitions(goal, lambda each: by_rewriting(each, proof))
+    return _dependence(goal, statement.claim.denied)
+
+
+def _dependence(goal: Goal, denied: Independence) -> Steps | None:
+    statement, using = goal.statement, usable(goal)
+    if statement.model and (failure := find_failure(assume(goal, using, 1)[0], denied)):
+        return [{"rule": "differs", **failure, **({"using": using} if using else {})}]
+    supposed = replace(goal, statement=replace(statement, facts=(*statement.facts, denied)))
+    for i, fact in enumerate(statement.facts):
+        if isinstance(fact, Dependence) and (steps := proof(subgoal(supposed, fact.denied))):
+            return [{"rule": "suppose", "fact": i, "failure": {"proof": steps}}]
+    return None
 
 
 def failure_of(goal: Goal, law: Law, claim: Claim) -> Json | None:
@@ -72,9 +104,12 @@ def vacuous_proof(goal: Goal) -> Steps | None:
 def _contradiction(goal: Goal, i: int) -> Steps | None:
     fact = goal.statement.facts[i]
     using = [j for j in usable(goal) if j != i]
+    if isinstance(fact, Dependence):
+        steps = proof(subgoal(goal, fact.denied))
+        return steps and [{"rule": "contradiction", "fact": i, "failure": {"proof": steps}}]
     if goal.statement.model is None:
         return None
-    failure = unless_refused(lambda: failure_of(goal, assume(goal, using, 1)[0], fact))
+    failure = unless_refused(lambda: find_failure(assume(goal, using, 1)[0], fact))
     if failure is None and isinstance(fact, Relation) and not fact.ranging and fact.op != "!=":
         steps = relations.by_algebra(subgoal(goal, fact.opposite))
         failure = steps and {"proof": steps}

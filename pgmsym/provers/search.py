@@ -6,8 +6,8 @@ from functools import partial
 
 from pgmsym.kernel.data import Json
 from pgmsym.kernel.goal import Goal
-from pgmsym.kernel.statement import Statement
-from pgmsym.provers import proofs, witnesses
+from pgmsym.kernel.statement import Relation, Statement
+from pgmsym.provers import joints, proofs, witnesses
 from pgmsym.provers.attempts import Budget, with_share
 
 Stage = tuple[str, int, Callable[[Goal], Json | None]]  # What it finds, and its share of the budget.
@@ -30,13 +30,22 @@ def search(statement: Statement, budget: int, seed: int) -> Found:
 
 def _stages(statement: Statement, seed: int) -> list[Stage]:
     if statement.model is None:
-        return [("proof", 1, proofs.proof)]
+        return [
+            ("proof", 1, proofs.vacuous_proof),
+            ("proof", 1, proofs.quick_proof),
+            ("witness", 1, joints.from_the_stock),
+            ("proof", 1, proofs.hard_proof),
+            ("witness", 1, joints.along_a_path),
+            ("witness", 3, partial(joints.at_random, seed=seed)),
+        ]
     small = partial(witnesses.at_small_fractions, seed=seed)
+    middle: list[Stage] = [("witness", 1, partial(small, attempts=range(6))), ("proof", 1, proofs.hard_proof)]
+    if isinstance(statement.claim, Relation) and len(statement.claim.ranging) > 3:
+        middle.reverse()  # Each point would cost as much as the proof.
     return [
         ("proof", 30, proofs.vacuous_proof),
         ("proof", 1, proofs.quick_proof),
         ("witness", 1, partial(witnesses.on_a_trail, seed=seed)),
-        ("witness", 1, partial(small, attempts=range(6))),
-        ("proof", 1, proofs.proof),
+        *middle,
         ("witness", 3, partial(small, attempts=range(6, 60))),
     ]

@@ -8,7 +8,7 @@ from pgmsym.graphs.undirected import perfect_orientation
 from pgmsym.kernel.data import Json
 from pgmsym.kernel.goal import Goal, gives
 from pgmsym.kernel.graph import maximal_separations, read_graph
-from pgmsym.kernel.statement import Factorizes, IMap, Independence
+from pgmsym.kernel.statement import Factorizes, IMap, Independence, Relation
 from pgmsym.kernel.structure import takes_potentials
 from pgmsym.notation.graph import Graph
 from pgmsym.provers.attempts import Prover, Steps, closes, subgoal, with_share
@@ -59,7 +59,8 @@ def factorizes(goal: Goal, prove: Prover) -> Steps | None:
     if goal.statement.model is not None and (found := _collect(goal)):
         return found
     for i, fact in enumerate(goal.statement.facts):
-        if isinstance(fact, Factorizes) and closes(goal, [step := {"rule": "regroup", "fact": i}]):
+        step = {"rule": "regroup" if isinstance(fact, Factorizes) else "definition", "fact": i}
+        if isinstance(fact, Factorizes | Relation) and closes(goal, [step]):
             return [step]
     searches = [_canonical] if goal.statement.positive and takes_potentials(graph) else []
     for search in [*searches, _by_chain_rule if graph.directed else _chordal]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from pgmsym.checking import Status
 from pgmsym.examples import cancelling_paths
-from pgmsym.graphs import global_independencies
+from pgmsym.graphs import global_independencies, separated
 from pgmsym.graphs.statements import all_statements
 from pgmsym.models import BayesianNetwork
 from pgmsym.notation import Dependence, Graph, Independence
@@ -12,8 +12,9 @@ from pgmsym.theorems.theorem import DAGS, Case, Theorem
 
 
 def _connected(dag: Graph) -> list[Independence]:
-    separated = set(global_independencies(dag))
-    return [each for each in all_statements(dag.nodes) if each not in separated]
+    """Two nodes are enough: sets are connected, or dependent, as soon as two of their nodes are."""
+    pairs = (each for each in all_statements(dag.nodes) if len(each.left + each.right) == 2)
+    return [each for each in pairs if not separated(dag, each.left, each.right, each.given)]
 
 
 def _sound(dag: Graph) -> Iterator[Case]:

@@ -4,10 +4,11 @@ import textwrap
 from collections.abc import Iterator
 from dataclasses import replace
 
-from pgmsym.checking import board
+from pgmsym.checking.prose import board
 from pgmsym.checking.counterexamples import witness_form
-from pgmsym.checking.proof_prose import Item, Scene, items
-from pgmsym.checking.refutation_prose import chosen_tables, failure_lines
+from pgmsym.checking.prose.proofs import items
+from pgmsym.checking.prose.scene import Item, Scene
+from pgmsym.checking.prose.refutations import chosen_tables, failure_lines
 from pgmsym.checking.verdict import Verdict
 from pgmsym.display import indented
 from pgmsym.kernel import Model

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 
-from pgmsym.checking import board
+from pgmsym.checking.prose import board
 from pgmsym.checking.reading import independence_from
 from pgmsym.kernel.algebra import Number
 from pgmsym.kernel.arithmetic import Place

@@ -1,0 +1,1 @@
+"""A verdict in words. The kernel never reads these, and no status depends on them."""
