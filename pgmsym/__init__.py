@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from pgmsym import examples, graphs, numeric, strategies, theorems
-    from pgmsym.checking import Status, Verdict, check, recheck
+    from pgmsym.checking import Fault, ProofReport, Status, Verdict, check, check_proof, recheck
     from pgmsym.errors import CertificateError, InputError
     from pgmsym.formats import load
     from pgmsym.models import (
@@ -33,17 +33,20 @@ __all__ = [
     "CertificateError",
     "DeterministicCPD",
     "Factor",
+    "Fault",
     "Graph",
     "Independence",
     "InputError",
     "Joint",
     "MarkovNetwork",
     "Model",
+    "ProofReport",
     "Status",
     "TableCPD",
     "TreeCPD",
     "Verdict",
     "check",
+    "check_proof",
     "examples",
     "graphs",
     "load",
@@ -59,7 +62,7 @@ _HOMES = {
     "errors": ("CertificateError", "InputError"),
     "notation": ("Graph", "Independence", "parse_claim"),
     "formats": ("load",),
-    "checking": ("Status", "Verdict", "check", "recheck"),
+    "checking": ("Fault", "ProofReport", "Status", "Verdict", "check", "check_proof", "recheck"),
 }
 
 

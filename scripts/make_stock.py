@@ -26,7 +26,9 @@ STATEMENTS = [
 ]
 EVERYTHING = 2 ** len(STATEMENTS) - 1
 BATCH = 100_000
-SIGNS = np.array([[(-1) ** (cell & term).bit_count() for term in range(1, 16)] for cell in range(16)])
+SIGNS = np.array(
+    [[(-1) ** (cell & term).bit_count() for term in range(1, 16)] for cell in range(16)]
+)
 
 
 def structures(tables: Tables) -> Any:
@@ -42,7 +44,10 @@ def structures(tables: Tables) -> Any:
 def renamings(structure: int) -> set[int]:
     held = [each for bit, each in enumerate(STATEMENTS) if structure >> bit & 1]
     return {
-        sum(1 << STATEMENTS.index((*sorted((new[a], new[b])), tuple(sorted(new[v] for v in given)))) for a, b, given in held)
+        sum(
+            1 << STATEMENTS.index((*sorted((new[a], new[b])), tuple(sorted(new[v] for v in given))))
+            for a, b, given in held
+        )
         for new in permutations(range(4))
     }
 
@@ -72,7 +77,9 @@ def sparse_tables() -> Iterator[Tables]:
     random = np.random.default_rng(2)
     for shape, size in product([(2, 2, 2, 2), (3, 2, 2, 2), (3, 3, 2, 2)], range(4, 13)):
         tables = np.zeros((np.prod(shape), BATCH), dtype=np.int64)
-        np.add.at(tables, (random.integers(0, len(tables), size=(size, BATCH)), np.arange(BATCH)), 1)
+        np.add.at(
+            tables, (random.integers(0, len(tables), size=(size, BATCH)), np.arange(BATCH)), 1
+        )
         yield tables.reshape(*shape, BATCH)
 
 
@@ -80,18 +87,29 @@ def positive_tables() -> Iterator[Tables]:
     """A few interactions in p or in log p, networks with plain CPDs, and lightly filled supports."""
     random = np.random.default_rng(3)
     for share in (0.1, 0.2, 0.3, 0.4, 0.5):
-        for values in ((1, -1), (16, -16, 4, -4, 1, -1), (4, -4, 2, -2, 1, -1, 8, 3), (6, -6, 3, 2, -2, 1, 4)):
+        for values in (
+            (1, -1),
+            (16, -16, 4, -4, 1, -1),
+            (4, -4, 2, -2, 1, -1, 8, 3),
+            (6, -6, 3, 2, -2, 1, 4),
+        ):
             terms = random.choice(values, size=(15, BATCH)) * (random.random((15, BATCH)) < share)
             for base in (4, 8, 12, 16, 64) if len(values) > 2 else (4, 8):
                 yield (base + SIGNS @ terms).reshape(2, 2, 2, 2, -1)
-        exponents = SIGNS @ (random.choice((1, -1), size=(15, BATCH)) * (random.random((15, BATCH)) < share)) // 2
+        exponents = (
+            SIGNS
+            @ (random.choice((1, -1), size=(15, BATCH)) * (random.random((15, BATCH)) < share))
+            // 2
+        )
         yield (2 ** np.minimum(exponents - exponents.min(axis=0), 20)).reshape(2, 2, 2, 2, -1)
     for denominator in (3, 4, 5, 6, 8) * 4:
         tables = np.ones((1, 1, 1, 1, BATCH), dtype=np.int64)
         for child in range(4):
             chance = random.integers(1, denominator, size=(*[2] * child, *[1] * (4 - child), BATCH))
             for parent in range(child):  # In half of the candidates, this is no parent.
-                chance = np.where(random.random(BATCH) < 1 / 2, chance.take([0], axis=parent), chance)
+                chance = np.where(
+                    random.random(BATCH) < 1 / 2, chance.take([0], axis=parent), chance
+                )
             tables = tables * np.concatenate([denominator - chance, chance], axis=child)
         yield tables
     for tables in (*linear_codes(), *sparse_tables()):
@@ -110,7 +128,10 @@ def smallest(batches: Iterable[Tables], positive: bool) -> dict[int, Tables]:
         for structure, i in zip(found.tolist(), order[first], strict=True):
             if structure not in best or sizes[i] < best[structure][0]:
                 best[structure] = int(sizes[i]), tables[..., i].copy()
-    return {structure: table for structure, (_, table) in sorted(best.items(), key=lambda pair: (pair[1][0], pair[0]))}
+    return {
+        structure: table
+        for structure, (_, table) in sorted(best.items(), key=lambda pair: (pair[1][0], pair[0]))
+    }
 
 
 def irreducible(found: dict[int, Tables]) -> list[dict[str, int]]:
@@ -121,12 +142,18 @@ def irreducible(found: dict[int, Tables]) -> list[dict[str, int]]:
     kept = [
         kind
         for kind in kinds
-        if np.bitwise_and.reduce(every[(every & kind == kind) & (every != kind)], initial=EVERYTHING) != kind
+        if np.bitwise_and.reduce(
+            every[(every & kind == kind) & (every != kind)], initial=EVERYTHING
+        )
+        != kind
         or kind == EVERYTHING
     ]
     total = len(intersections(each for kind in kept for each in renamings(kind)))
     print(f"{len(kept)} distributions, whose renamings and products have {total:,} structures")
-    return [{"".join(map(str, cell)): int(w) for cell, w in np.ndenumerate(compact(kinds[k])) if w} for k in kept]
+    return [
+        {"".join(map(str, cell)): int(w) for cell, w in np.ndenumerate(compact(kinds[k])) if w}
+        for k in kept
+    ]
 
 
 def compact(table: Tables) -> Tables:
@@ -141,7 +168,10 @@ def main() -> None:
         "any": irreducible(smallest((*linear_codes(), *sparse_tables()), positive=False)),
         "positive": irreducible(smallest(positive_tables(), positive=True)),
     }
-    lists = (f'"{key}": [\n' + ",\n".join(map(json.dumps, tables)) + "\n]" for key, tables in stock.items())
+    lists = (
+        f'"{key}": [\n' + ",\n".join(map(json.dumps, tables)) + "\n]"
+        for key, tables in stock.items()
+    )
     path = Path(__file__).parents[1] / "pgmsym" / "provers" / "stock.json"
     path.write_text("{\n" + ",\n".join(lists) + "\n}\n", encoding="utf-8")
 

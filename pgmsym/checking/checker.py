@@ -74,7 +74,9 @@ def check(
                 return _cautioned(judge(question, own, found.evidence, REPLAY * limit), seed)
             limits = found.limits
         if method != "exact" and statement.model is not None:
-            return _by_draws(question, own, statement, int(seed), limit, _why(limits, allowed, method))
+            return _by_draws(
+                question, own, statement, int(seed), limit, _why(limits, allowed, method)
+            )
     except UndefinedError:
         raise InputError(
             f"{question.claim} is defined nowhere: it always divides by 0, conditions on an "
@@ -85,8 +87,12 @@ def check(
     except CertificateError as error:
         raise InputError(f"{question.claim} cannot be checked on this model: {error}.") from None
     if statement.model is None and method == "numeric":
-        return Verdict(Status.UNKNOWN, "Numeric draws need a model, and there is none.", question, own)
-    return Verdict(Status.UNKNOWN, f"It is not decided: {_why(limits, allowed, 'exact')}.", question, own)
+        return Verdict(
+            Status.UNKNOWN, "Numeric draws need a model, and there is none.", question, own
+        )
+    return Verdict(
+        Status.UNKNOWN, f"It is not decided: {_why(limits, allowed, 'exact')}.", question, own
+    )
 
 
 def _require_options(positive: object, method: object, seed: object, budget: object) -> None:
@@ -112,7 +118,9 @@ def default_budget(statement: Json) -> int:
 
 def statement_of(question: Question) -> Statement:
     model = question.form.exact if question.form else None
-    claim, *facts = (read_claim(x, model) for x in (question.data["claim"], *question.data["assuming"]))
+    claim, *facts = (
+        read_claim(x, model) for x in (question.data["claim"], *question.data["assuming"])
+    )
     return Statement(model, claim, tuple(facts), question.positive)
 
 
@@ -124,7 +132,9 @@ def judge(question: Question, model: Model | None, evidence: Json, limit: int) -
     return _exact(question, model, certificate, kernel.replay(certificate, limit))
 
 
-def _exact(question: Question, model: Model | None, certificate: Json, outcome: kernel.Outcome) -> Verdict:
+def _exact(
+    question: Question, model: Model | None, certificate: Json, outcome: kernel.Outcome
+) -> Verdict:
     status = Status.PROVED if outcome.counterexample is None else Status.REFUTED
     return Verdict(status, exact_scope(outcome, certificate), question, model, certificate, outcome)
 
@@ -148,7 +158,11 @@ def _why(limits: tuple[str, ...], budget: int, method: str) -> str:
     if not limits:
         return "no rule proves it, and the search found no exact counterexample"
     what, over, _ = limits[-1].partition(" passed the budget")
-    return f"{what} passed the budget of {budget:,} units of work, so try a larger budget" if over else what
+    return (
+        f"{what} passed the budget of {budget:,} units of work, so try a larger budget"
+        if over
+        else what
+    )
 
 
 def _by_draws(
@@ -168,7 +182,9 @@ def _by_draws(
     if trial.suspects:
         if witness := with_share(goal, 1, lambda each: confirm(each, trial.suspects)):
             return judge(question, own, {"witness": witness}, REPLAY * limit)
-        return undecided("a numeric draw seems to break it, which exact arithmetic could not confirm")
+        return undecided(
+            "a numeric draw seems to break it, which exact arithmetic could not confirm"
+        )
     if not trial.count:
         return undecided("no numeric draw was admissible, met the assumptions and gave it a value")
     residual = f"the largest relative residual was {trial.largest:.1e}"
@@ -192,7 +208,9 @@ def recheck(certificate: Json, *, budget: int | None = None) -> Verdict:
     """
     _require_options(False, "exact", 0, budget)
     data = certificate.get("statement") if isinstance(certificate, dict) else None
-    outcome = kernel.replay(certificate, REPLAY * (default_budget(data) if budget is None else int(budget)))
+    outcome = kernel.replay(
+        certificate, REPLAY * (default_budget(data) if budget is None else int(budget))
+    )
     certificate = deepcopy(certificate)
     data, model = certificate["statement"], outcome.statement.model
     try:
@@ -200,4 +218,6 @@ def recheck(certificate: Json, *, budget: int | None = None) -> Verdict:
         claim, *assuming = map(claim_from, (data["claim"], *data["assuming"]))
     except InputError as error:
         raise CertificateError(f"its statement cannot be read back: {error}") from None
-    return _exact(Question(claim, tuple(assuming), data["positive"], form, data), None, certificate, outcome)
+    return _exact(
+        Question(claim, tuple(assuming), data["positive"], form, data), None, certificate, outcome
+    )

@@ -12,7 +12,9 @@ from pgmsym.notation.numbers import read_fraction
 def claim_from(data: Json) -> Claim:
     match data["kind"]:
         case "relation":
-            return Relation(expression_from(data["left"]), data["op"], expression_from(data["right"]))
+            return Relation(
+                expression_from(data["left"]), data["op"], expression_from(data["right"])
+            )
         case "factorizes" | "imap" as kind:
             return Structure(kind, Graph(**data["graph"]))
         case "dependence":

@@ -10,7 +10,17 @@ from pgmsym.notation.names import brief, spell
 
 # The rules that never look at an entry or count a variable's states.
 ANY_STATES = frozenset(
-    {"have", "assumption", "sum_out", "split", "unfold", "collect", "regroup", "multiply", "canonical"}
+    {
+        "have",
+        "assumption",
+        "sum_out",
+        "split",
+        "unfold",
+        "collect",
+        "regroup",
+        "multiply",
+        "canonical",
+    }
     | {"decomposition", "weak_union", "contraction", "intersection", "specialize", "information"}
     | {"write_out", "rewrite", "definition"}
 )
@@ -78,5 +88,9 @@ def exact_scope(outcome: Outcome, certificate: Json) -> str:
     binary = model is not None and all(len(model.states[v]) == 2 for v in model.visible)
     states = "with binary variables" if binary else "with the model's own states"
     states = "on any finite state spaces" if general else states
-    defined = ", wherever both sides are defined" if certificate["statement"]["claim"]["kind"] == "relation" else ""
+    defined = (
+        ", wherever both sides are defined"
+        if certificate["statement"]["claim"]["kind"] == "relation"
+        else ""
+    )
     return f"It holds for every {family(statement)}{zeros}, {states}{defined}."

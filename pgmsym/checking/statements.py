@@ -70,7 +70,9 @@ def ask(claim: Claim, model: Model | None, assuming: tuple[Claim, ...], positive
         form, variables = lowered(model), set(model.states)
         form = form.spelling(form.places_of(bare - variables - form.symbols.keys()))
     for name in sorted(bare - variables) if model is None else ():
-        raise InputError(f"{spell(name)} is in no probability, and with no model there are no symbols.")
+        raise InputError(
+            f"{spell(name)} is in no probability, and with no model there are no symbols."
+        )
     data = {
         "model": form and form.data,
         "claim": claim_data(claim, variables),

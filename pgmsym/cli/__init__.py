@@ -6,7 +6,7 @@ import warnings
 
 import typer
 
-from pgmsym.cli import claims, theorems
+from pgmsym.cli import claims, proofs, theorems
 from pgmsym.errors import CertificateError, InputError, LimitError
 
 app = typer.Typer(
@@ -19,6 +19,7 @@ app = typer.Typer(
 app.command()(theorems.verify)
 app.command()(claims.check)
 app.command()(claims.recheck)
+app.command()(proofs.check_proof)
 
 
 def _version(asked: bool) -> None:
@@ -31,7 +32,9 @@ def _version(asked: bool) -> None:
 
 @app.callback()
 def _options(
-    version: bool = typer.Option(False, "--version", callback=_version, is_eager=True, help="Print the version."),
+    version: bool = typer.Option(
+        False, "--version", callback=_version, is_eager=True, help="Print the version."
+    ),
 ) -> None:
     pass
 

@@ -17,20 +17,31 @@ if TYPE_CHECKING:
     from pgmsym.models import Model
 
 AsJson = Annotated[bool, Option("--json", help="Print a JSON object.")]
-Budget = Annotated[int | None, Option(help="The work allowed, in table cells and polynomial terms.")]
-Assuming = Annotated[list[str] | None, Option(help="A claim to assume. Repeat it for more.", metavar="CLAIM")]
+Budget = Annotated[
+    int | None, Option(help="The work allowed, in table cells and polynomial terms.")
+]
+Assuming = Annotated[
+    list[str] | None, Option(help="A claim to assume. Repeat it for more.", metavar="CLAIM")
+]
 Positive = Annotated[bool, Option("--positive", help="Assume that no cell has probability 0.")]
 
 
 def check(
     claim: Annotated[str, Argument(help='Such as "A _|_ B | C" or "P(A,B) = P(A) P(B|A)".')],
     model: Annotated[
-        str | None, Option(help='A file, an example such as student, or a graph such as "A -> B".', metavar="M")
+        str | None,
+        Option(
+            help='A file, an example such as student, or a graph such as "A -> B".', metavar="M"
+        ),
     ] = None,
-    generic: Annotated[bool, Option("--generic", help="Keep only the model's graph and states.")] = False,
+    generic: Annotated[
+        bool, Option("--generic", help="Keep only the model's graph and states.")
+    ] = False,
     assuming: Assuming = None,
     positive: Positive = False,
-    certificate: Annotated[Path | None, Option(help="Write the certificate here.", metavar="FILE")] = None,
+    certificate: Annotated[
+        Path | None, Option(help="Write the certificate here.", metavar="FILE")
+    ] = None,
     method: Annotated[str, Option(help="auto, exact or numeric.")] = "auto",
     seed: Annotated[int, Option(help="For the search and the numeric draws.")] = 0,
     budget: Budget = None,
@@ -46,12 +57,21 @@ def check(
 
         own = _generic(find_model(model)) if generic else find_model(model)
         verdict = checking.check(
-            parsed, own, assuming=assuming or (), positive=positive, method=method, seed=seed, budget=budget
+            parsed,
+            own,
+            assuming=assuming or (),
+            positive=positive,
+            method=method,
+            seed=seed,
+            budget=budget,
         )
     if certificate and verdict._certificate:
         write_json(certificate, verdict._certificate)
     elif certificate:
-        print(f"warning: {certificate} was not written, since {verdict.status} has no certificate.", file=sys.stderr)
+        print(
+            f"warning: {certificate} was not written, since {verdict.status} has no certificate.",
+            file=sys.stderr,
+        )
     _report(verdict, verdict.explain(), as_json)
 
 
@@ -66,7 +86,11 @@ def recheck(
         from pgmsym.formats.files import read_json
 
         verdict = checking.recheck(read_json(file), budget=budget)
-    title = str(verdict.model).partition("\n")[0] if hasattr(verdict.model, "graph") else repr(verdict.model)
+    title = (
+        str(verdict.model).partition("\n")[0]
+        if hasattr(verdict.model, "graph")
+        else repr(verdict.model)
+    )
     about = f"\n\nThe certificate's model: {title[:300]}{' ...' * (len(title) > 300)}"
     _report(verdict, verdict.explain() + (about if verdict.model is not None else ""), as_json)
 
@@ -83,7 +107,9 @@ def find_model(text: str | None) -> "Model | None":
         return formats.load(text)
     if text in examples.BY_NAME:
         return examples.BY_NAME[text]()
-    if not re.search(r"->|<-|--|[→←—;\n]", text) or re.search(r"\.(bif|json|gz)$", text, re.IGNORECASE):
+    if not re.search(r"->|<-|--|[→←—;\n]", text) or re.search(
+        r"\.(bif|json|gz)$", text, re.IGNORECASE
+    ):
         if re.search(r"[./\\]", text):
             raise InputError(f"There is no file {text}.")
         error = unknown("file or example", text, examples.BY_NAME, "this folder or pgmsym")

@@ -16,10 +16,18 @@ def showing(what: str) -> Iterator[Progress]:
         from rich import progress as bars
         from rich.console import Console
 
-        columns = bars.TextColumn("{task.description}", markup=False), bars.BarColumn(), bars.TimeElapsedColumn()
-        with bars.Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+        columns = (
+            bars.TextColumn("{task.description}", markup=False),
+            bars.BarColumn(),
+            bars.TimeElapsedColumn(),
+        )
+        with bars.Progress(
+            *columns, console=Console(stderr=True), transient=True, redirect_stdout=False
+        ) as bar:
             task = bar.add_task(what, total=None)
-            yield lambda name, done, total: bar.update(task, description=name, completed=done, total=total)
+            yield lambda name, done, total: bar.update(
+                task, description=name, completed=done, total=total
+            )
         return
     last = time.monotonic()
 

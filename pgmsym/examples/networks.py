@@ -48,7 +48,12 @@ def misconception() -> MarkovNetwork:
     >>> misconception().prob("B=1")
     530151/720184
     """
-    tables = {"AB": (30, 5, 1, 10), "BC": (100, 1, 1, 100), "CD": (1, 100, 100, 1), "DA": (100, 1, 1, 100)}
+    tables = {
+        "AB": (30, 5, 1, 10),
+        "BC": (100, 1, 1, 100),
+        "CD": (1, 100, 100, 1),
+        "DA": (100, 1, 1, 100),
+    }
     cells = list(product((0, 1), repeat=2))
     factors = [Factor(list(pair), dict(zip(cells, x, strict=True))) for pair, x in tables.items()]
     return MarkovNetwork("A -- B -- C -- D -- A", factors=factors)
@@ -56,7 +61,11 @@ def misconception() -> MarkovNetwork:
 
 def cancelling_paths() -> BayesianNetwork:
     """A raises C through B by just as much as it lowers C directly, so A and C are independent."""
-    rows = {(a, b): coin(Fraction(1, 2) + Fraction(b, 3) - Fraction(a, 6)) for a in (0, 1) for b in (0, 1)}
+    rows = {
+        (a, b): coin(Fraction(1, 2) + Fraction(b, 3) - Fraction(a, 6))
+        for a in (0, 1)
+        for b in (0, 1)
+    }
     cpds = [
         TableCPD("A", [], coin("1/2")),
         TableCPD("B", "A", {0: coin("1/4"), 1: coin("3/4")}),
@@ -90,5 +99,7 @@ def naive_markov(k: int = 3) -> MarkovNetwork:
     if not isinstance(k, int) or k < 1:
         raise InputError(f"k counts the features, so is a whole number from 1 up, not {k!r}.")
     factors = [Factor.from_expression("Y", "exp(w0*Y)")]
-    factors += [Factor.from_expression([f"X{i}", "Y"], f"exp(w{i}*X{i}*Y)") for i in range(1, k + 1)]
+    factors += [
+        Factor.from_expression([f"X{i}", "Y"], f"exp(w{i}*X{i}*Y)") for i in range(1, k + 1)
+    ]
     return MarkovNetwork(Graph(lines=[(f"X{i}", "Y") for i in range(1, k + 1)]), factors=factors)

@@ -21,5 +21,7 @@ def load(path: str | os.PathLike[str]) -> Model:
         raise InputError(f"load takes the path of a file, not {type(path).__name__}.")
     file = Path(path)
     if file.suffix.lower() not in READERS:
-        raise InputError(f"{file} is not a kind of model file that can be read: {', '.join(READERS)}.")
+        raise InputError(
+            f"{file} is not a kind of model file that can be read: {', '.join(READERS)}."
+        )
     return READERS[file.suffix.lower()](read_text(file), str(file))

@@ -29,7 +29,9 @@ class Rounding:
     worst: tuple[Fraction, str] = (Fraction(0), "")
     _seen: dict[tuple[str, ...], tuple[tuple[Entry, ...], Fraction]] = field(default_factory=dict)
 
-    def row(self, numbers: list[str], child: str, parents: list[str], given: Row) -> tuple[Entry, ...]:
+    def row(
+        self, numbers: list[str], child: str, parents: list[str], given: Row
+    ) -> tuple[Entry, ...]:
         def name() -> str:
             return row_name(child, zip(parents, given, strict=True))
 
@@ -68,7 +70,9 @@ def read_bif(text: str, name: str) -> BayesianNetwork:
             raise source.error(f"{spell(each.child)} is given a second CPD.", each.at)
         cells += prod(len(states[v]) for v in (each.child, *each.parents))
         if cells > MAX_CELLS:
-            raise source.error(f"With this CPD the tables pass the limit of {MAX_CELLS:,} cells.", each.at)
+            raise source.error(
+                f"With this CPD the tables pass the limit of {MAX_CELLS:,} cells.", each.at
+            )
         cpds[each.child] = _cpd(each, states, source, rounding)
     for variable in variables:
         if variable.name not in cpds:
@@ -108,7 +112,9 @@ def _cpd(block: Probability, states: States, source: Source, rounding: Rounding)
     try:
         for at, given, numbers in _rows(block, states, rows):  # noqa: B007
             if len(given) != len(parents):
-                raise InputError(f"A row of {where} needs {len(parents)} labels, and has {len(given)}.")
+                raise InputError(
+                    f"A row of {where} needs {len(parents)} labels, and has {len(given)}."
+                )
             lookup.cell(given)
             if given in rows:
                 raise InputError(f"In {where}, the row {lookup.name(given)} is given twice.")
@@ -126,7 +132,9 @@ def _cpd(block: Probability, states: States, source: Source, rounding: Rounding)
         raise source.error(str(error), at) from None
 
 
-def _rows(block: Probability, states: States, seen: Mapping[Row, object]) -> Iterator[tuple[int, Row, list[str]]]:
+def _rows(
+    block: Probability, states: States, seen: Mapping[Row, object]
+) -> Iterator[tuple[int, Row, list[str]]]:
     """In a ``table`` the child changes slowest, and the last parent fastest."""
     defaults = [entry for entry in block.entries if entry.kind == "default"]
     count = prod(len(states[v]) for v in block.parents)
@@ -143,4 +151,6 @@ def _rows(block: Probability, states: States, seen: Mapping[Row, object]) -> Ite
     if len(defaults) > 1:
         raise InputError(f"The CPD of {spell(block.child)} has two default rows.")
     for entry in defaults:
-        yield from ((entry.at, g, entry.numbers) for g in all_rows(block.parents, states) if g not in seen)
+        yield from (
+            (entry.at, g, entry.numbers) for g in all_rows(block.parents, states) if g not in seen
+        )

@@ -113,7 +113,9 @@ def _variable(source: Source, at: int) -> Variable:
     states = source.words()
     source.expect("}")
     if count != [str(len(states))]:
-        raise source.error(f"{names[0]} declares {' '.join(count)[:40]} states, and lists {len(states)}.", at)
+        raise source.error(
+            f"{names[0]} declares {' '.join(count)[:40]} states, and lists {len(states)}.", at
+        )
     if source.token == ";":
         source.advance()
     source.expect("}")

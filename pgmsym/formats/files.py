@@ -16,10 +16,18 @@ def read_text(path: Path) -> str:
         with path.open(encoding="utf-8-sig", errors="replace") as file:
             text = file.read(MAX_BYTES + 1)
     except (OSError, ValueError) as error:
-        raise InputError(f"Cannot read {path}: {getattr(error, 'strerror', None) or error}.") from None
+        raise InputError(
+            f"Cannot read {path}: {getattr(error, 'strerror', None) or error}."
+        ) from None
     if len(text) > MAX_BYTES:
         raise InputError(f"{path} is larger than the limit of {MAX_BYTES // 2**20} MB.")
     if "\0" in text:
+        raise InputError(f"{path} is not UTF-8 text. Save it as UTF-8.")
+    return text
+
+
+def read_clean_text(path: Path) -> str:
+    if "\ufffd" in (text := read_text(path)):
         raise InputError(f"{path} is not UTF-8 text. Save it as UTF-8.")
     return text
 
@@ -30,9 +38,7 @@ def read_json(path: Path) -> Any:
             raise ValueError("an object has the same key twice")
         return found
 
-    text = read_text(path)
-    if "\ufffd" in text:
-        raise InputError(f"{path} is not UTF-8 text. Save it as UTF-8.")
+    text = read_clean_text(path)
     try:
         return json.loads(text, object_pairs_hook=once_each)
     except RecursionError:

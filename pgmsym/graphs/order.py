@@ -79,7 +79,9 @@ def topological_order(dag: GraphLike) -> tuple[str, ...]:
         path[node] = len(path)
         node = min(graph.parents(node) & stuck)
     cycle = [node, *reversed(list(path)[path[node] :])]
-    raise InputError(f"{' -> '.join(map(spell, cycle))} is a cycle, and a Bayesian network has none.")
+    raise InputError(
+        f"{' -> '.join(map(spell, cycle))} is a cycle, and a Bayesian network has none."
+    )
 
 
 def directed_or_undirected(graph: GraphLike) -> Graph:
@@ -87,7 +89,9 @@ def directed_or_undirected(graph: GraphLike) -> Graph:
     graph = as_graph(graph)
     if graph.arrows and graph.lines:
         (a, b), (c, d) = (map(spell, edges[0]) for edges in (graph.arrows, graph.lines))
-        raise InputError(f"This graph has both {a} -> {b} and {c} -- {d}. Use arrows only, or lines only.")
+        raise InputError(
+            f"This graph has both {a} -> {b} and {c} -- {d}. Use arrows only, or lines only."
+        )
     if graph.arrows:
         topological_order(graph)
     return graph

@@ -85,9 +85,13 @@ def _combinations(
             z, (low, high) = given & ~c, (a, c) if a < c else (c, a)
             if not c & given:
                 if (other := (low, high, z | b)) in found:
-                    yield from ((t, ("contraction", this, other)) for t in ((low, high, z), (x, y, z | c)))
+                    yield from (
+                        (t, ("contraction", this, other)) for t in ((low, high, z), (x, y, z | c))
+                    )
             elif (other := (low, high, z)) in found:
-                yield from ((t, ("contraction", other, this)) for t in ((x, y, z), (low, high, z | b)))
+                yield from (
+                    (t, ("contraction", other, this)) for t in ((x, y, z), (low, high, z | b))
+                )
             elif intersection and (other := (low, high, z | b)) in found:
                 yield from ((t, ("intersection", this, other)) for t in ((x, y, z), (low, high, z)))
 
@@ -122,9 +126,13 @@ def graphoid_closure(statements: Iterable[str | Claim] | str) -> list[Independen
 
 def _closure(statements: Iterable[str | Claim] | str, intersection: bool) -> list[Independence]:
     read = []
-    for claim in map(parse_claim, [statements] if isinstance(statements, str | Claim) else statements):
+    for claim in map(
+        parse_claim, [statements] if isinstance(statements, str | Claim) else statements
+    ):
         if not isinstance(claim, Independence) or claim.context:
-            raise InputError(f"A closure is of independences with no context, and {claim} is not one.")
+            raise InputError(
+                f"A closure is of independences with no context, and {claim} is not one."
+            )
         read.append((claim.left, claim.right, claim.given))
     variables = sorted({name for sets in read for names in sets for name in names})
     if len(variables) > MOST_LISTED:
@@ -141,4 +149,6 @@ def _closure(statements: Iterable[str | Claim] | str, intersection: bool) -> lis
         for y in subsets(everything ^ z ^ x)
         if 0 < x < y and all(each in found for each in chain((x, y, z)))
     ]
-    return sorted(listed, key=lambda s: (len(s.left + s.right), len(s.given), s.left, s.right, s.given))
+    return sorted(
+        listed, key=lambda s: (len(s.left + s.right), len(s.given), s.left, s.right, s.given)
+    )

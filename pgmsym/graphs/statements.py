@@ -46,7 +46,9 @@ def all_statements(variables: Sequence[str]) -> Iterator[Independence]:
     if len(variables) > MAX_NODES:
         raise InputError(f"Listing every statement is limited to {MAX_NODES} variables.")
     for places in product(range(4), repeat=len(variables)):
-        _, x, y, z = ([v for v, p in zip(variables, places, strict=True) if p == k] for k in range(4))
+        _, x, y, z = (
+            [v for v, p in zip(variables, places, strict=True) if p == k] for k in range(4)
+        )
         if x and y and min(x) < min(y):
             yield Independence(x, y, z)
 

@@ -30,7 +30,9 @@ def maximal_cliques(graph: GraphLike) -> list[tuple[str, ...]]:
     for clique in networkx.find_cliques(plain):
         found.append(tuple(sorted(clique)))
         if len(found) > MAX_CLIQUES:
-            raise InputError(f"This graph has more than {MAX_CLIQUES:,} maximal cliques, the limit.")
+            raise InputError(
+                f"This graph has more than {MAX_CLIQUES:,} maximal cliques, the limit."
+            )
     return sorted(found)
 
 

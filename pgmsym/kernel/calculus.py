@@ -21,7 +21,9 @@ def rewrite(goal: Goal, step: Json) -> None:
     known = [established(goal, *fields(use, "a use", "fact", "independence")) for use in uses]
     marginals = Marginals(known, goal.statement.positive, goal.work)
     terms, sure = marginals.read(claim.difference, {})
-    left = marginals.collect(renumbered(marginals.reduce(replace(t, support=t.support | sure))) for t in terms)
+    left = marginals.collect(
+        renumbered(marginals.reduce(replace(t, support=t.support | sure))) for t in terms
+    )
     require(claim.op in ("=", "<=", ">="), "this rule shows no strict relation")
     sign = {"=": 0, "<=": -1, ">=": 1}[claim.op]
     helping = [term for term in left if term.number * sign > 0]
@@ -56,7 +58,9 @@ def definition(goal: Goal, step: Json) -> None:
     require(all(len(terms) == 1 for terms in sides), "a side of the fact is 0")
     (a,), (b,) = sides
     cell, wanted = _defining(goal.statement.claim)
-    require(a.number == b.number and all(m <= cell for m in a.support | b.support), "the fact says more")
+    require(
+        a.number == b.number and all(m <= cell for m in a.support | b.support), "the fact says more"
+    )
     found = combine([(a.powers, 1), (b.powers, -1)])
     require(wanted in (found, combine([(found, -1)])), "the fact is not the defining equation")
 
@@ -66,10 +70,17 @@ def _defining(claim: Claim) -> tuple[Marginal, Powers]:
         return frozenset((name, None) for name in names)
 
     if isinstance(claim, Independence) and claim.left and claim.right:
-        x, y, z = ranging(claim.left), ranging(claim.right), ranging(claim.given).union(claim.context.items())
+        x, y, z = (
+            ranging(claim.left),
+            ranging(claim.right),
+            ranging(claim.given).union(claim.context.items()),
+        )
         return x | y | z, ratio(x, y, z)
     if isinstance(claim, Factorizes) and claim.graph.directed:
         cell = ranging(frozenset(claim.graph.nodes))
-        cpds = ({ranging(each | {v}): fmpq(1), ranging(each): fmpq(-1)} for v, each in claim.graph.parents.items())
+        cpds = (
+            {ranging(each | {v}): fmpq(1), ranging(each): fmpq(-1)}
+            for v, each in claim.graph.parents.items()
+        )
         return cell, combine([({cell: fmpq(1)}, -1), *((cpd, 1) for cpd in cpds)])
     raise CertificateError("this claim has no defining equation")

@@ -42,7 +42,9 @@ def differences(
         for x in xs:
             for y in ys:
                 cell = x + y[n:]
-                difference = xyz.get(cell, ZERO) * z.get(given_cell, ZERO) - sides[0][x] * sides[1][y]
+                difference = (
+                    xyz.get(cell, ZERO) * z.get(given_cell, ZERO) - sides[0][x] * sides[1][y]
+                )
                 yield dict(zip(scope, cell, strict=True)), difference
 
 
@@ -86,6 +88,8 @@ def vanishes(x: Number, zeros: Sequence[Number], algebra: Algebra) -> bool:
         before = rest
         for divisor in divisors:
             degree = max(int(rest.total_degree()), 0)
-            algebra.work.spend(len(rest) * len(divisor) * degree**2 // 8 + 1, "dividing polynomials")
+            algebra.work.spend(
+                len(rest) * len(divisor) * degree**2 // 8 + 1, "dividing polynomials"
+            )
             rest = rest % divisor
     return rest.is_zero()

@@ -38,7 +38,9 @@ def require_failure(law: Law, claim: Claim, failure: Json) -> None:
         case IMap(graph):
             data, cell = fields(failure, "a failure", "separation", "cell")
             each = read_independence(data)
-            found = not each.context and separated(graph, each.left, each.right, each.given, law.work)
+            found = not each.context and separated(
+                graph, each.left, each.right, each.given, law.work
+            )
             require(found, "that is not a separation of the graph")
             require_failure(law, each, {"cell": cell})
         case Factorizes(graph) if graph.directed:
@@ -63,7 +65,9 @@ def _marginal(law: Law, cell: Mapping[str, str], variables: Iterable[str]) -> Nu
     return law.probability({v: cell[v] for v in variables})
 
 
-def independence_sides(law: Law, claim: Independence, cell: Mapping[str, str]) -> tuple[Number, Number]:
+def independence_sides(
+    law: Law, claim: Independence, cell: Mapping[str, str]
+) -> tuple[Number, Number]:
     """The cell may leave out parts of X and Y: summing the equation over them gives this one."""
     x, y, z = claim.left & cell.keys(), claim.right & cell.keys(), claim.given
     require(cell.keys() == x | y | z, "the cell must hold all that is given, and parts of X and Y")

@@ -31,7 +31,9 @@ def _premises(goal: Goal, step: Json, count: int) -> list[Independence]:
     return facts
 
 
-def _readings(goal: Goal, step: Json, count: int) -> Iterator[tuple[Set, Set, Set, list[tuple[Set, Set]]]]:
+def _readings(
+    goal: Goal, step: Json, count: int
+) -> Iterator[tuple[Set, Set, Set, list[tuple[Set, Set]]]]:
     """X, Y and Z of the claim, with the other side and the condition of each premise about X."""
     claim, premises = goal.claim(Independence), _premises(goal, step, count)
     require(all(each.context == claim.context for each in premises), "the contexts differ")
@@ -72,7 +74,9 @@ def specialize(goal: Goal, step: Json) -> None:
     """What holds given a variable holds at each of its states."""
     claim, (fact,) = goal.claim(Independence), _premises(goal, step, 1)
     fixed = claim.context.keys() - fact.context.keys()
-    same = (fact.left, fact.right, fact.given) in [(x, y, z | fixed) for x, y, z in _both_ways(claim)]
+    same = (fact.left, fact.right, fact.given) in [
+        (x, y, z | fixed) for x, y, z in _both_ways(claim)
+    ]
     require(same and fact.context.items() <= claim.context.items(), "that is not a special case")
 
 
@@ -101,7 +105,9 @@ def information(goal: Goal, step: Json) -> None:
         require(_number(weight) >= 0, "a weight is negative")
         x, y, z = (frozenset(names(each, "an information")) for each in sets)
         add(x, y, z, _number(weight))
-    require(not any(x for subset, x in entropies.items() if subset), "the informations do not add up")
+    require(
+        not any(x for subset, x in entropies.items() if subset), "the informations do not add up"
+    )
 
 
 def _number(data: Json) -> fmpq:

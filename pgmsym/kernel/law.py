@@ -171,9 +171,7 @@ class Law:
             self._weights[key] = table, frozenset(self.model.block_of[b.heads[0]] for b in roots)
         return self._weights[key]
 
-    def quotient(
-        self, event: Event, condition: Event, cell: Evidence
-    ) -> tuple[Number, Number]:
+    def quotient(self, event: Event, condition: Event, cell: Evidence) -> tuple[Number, Number]:
         """Two numbers whose ratio is P(event | condition). Each is 0 just when its event is null."""
         top, over = self._weight(event + condition, cell)
         bottom, under = self._weight(condition, cell) if condition else (ONE, frozenset())

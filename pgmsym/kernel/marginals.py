@@ -36,7 +36,12 @@ class Term:
 
     def __mul__(self, other: "Term") -> "Term":
         powers = combine([(self.powers, 1), (other.powers, 1)])
-        return Term(self.number * other.number, powers, self.support | other.support, self.summed | other.summed)
+        return Term(
+            self.number * other.number,
+            powers,
+            self.support | other.support,
+            self.summed | other.summed,
+        )
 
 
 def combine(weighted: Iterable[tuple[Powers, fmpq | int]]) -> Powers:
@@ -67,9 +72,14 @@ class Marginals:
         for each in self.uses:
             sets = [sorted(names) for names in (each.left, each.right, each.given)]
             self.work.spend(1 + prod(len(tags[v]) for names in sets for v in names), "rewriting")
-            choices = [list(product(*([(v, t) for t in sorted(tags[v], key=repr)] for v in s))) for s in sets]
+            choices = [
+                list(product(*([(v, t) for t in sorted(tags[v], key=repr)] for v in s)))
+                for s in sets
+            ]
             context = frozenset(each.context.items())
-            waiting += [(frozenset(x), frozenset(y), context.union(z)) for x, y, z in product(*choices)]
+            waiting += [
+                (frozenset(x), frozenset(y), context.union(z)) for x, y, z in product(*choices)
+            ]
         known, ratios = set(support), []
         while True:
             self.work.spend(len(waiting) * len(known) // 8, "rewriting")
@@ -95,7 +105,9 @@ class Marginals:
                 if bottom is None:
                     raise CertificateError("a condition gives a variable two states")
                 powers = combine([({top or bottom: fmpq(1)}, 1), ({bottom: fmpq(1)}, -1)])
-                return [] if top is None else [Term(fmpq(1), powers, frozenset({top}))], frozenset({bottom})
+                return [] if top is None else [Term(fmpq(1), powers, frozenset({top}))], frozenset(
+                    {bottom}
+                )
             case ("sum", over, body):
                 inner = {name: next(self._sums) for name in over}
                 (terms, sure), own = self.read(body, {**tags, **inner}), frozenset(inner.items())
@@ -105,11 +117,17 @@ class Marginals:
                 return self.read(("mul", fmpq(-1), x), tags)
             case ("add", *operands):
                 read = [self.read(x, tags) for x in operands]
-                return [t for terms, _ in read for t in terms], frozenset().union(*(s for _, s in read))
+                return [t for terms, _ in read for t in terms], frozenset().union(
+                    *(s for _, s in read)
+                )
             case ("mul", *operands):
                 read = [self.read(x, tags) for x in operands]
                 # Any one factor that is 0 makes the product defined.
-                sures = [s for x, (_, s) in zip(operands, read, strict=True) if not (isinstance(x, fmpq) and x)]
+                sures = [
+                    s
+                    for x, (_, s) in zip(operands, read, strict=True)
+                    if not (isinstance(x, fmpq) and x)
+                ]
                 sure = frozenset.intersection(*sures) if sures else frozenset()
                 return self._product([terms for terms, _ in read]), sure
             case ("div", x, y):
@@ -130,20 +148,28 @@ class Marginals:
 
     def reduce(self, term: Term) -> Term:
         """Do each sum that can be done."""
-        while smaller := next(filter(None, (self._sum_out(term, t) for t in sorted(term.summed))), None):
+        while smaller := next(
+            filter(None, (self._sum_out(term, t) for t in sorted(term.summed))), None
+        ):
             term = smaller
         return term
 
     def _sum_out(self, term: Term, token: Token) -> Term | None:
         """If ratios leave the token in just one marginal, to the power 1, the sum removes it there."""
         known, ratios = self.consequences(term.support)
-        own, *columns = ({m: k for m, k in each.items() if token in m} for each in (term.powers, *ratios))
+        own, *columns = (
+            {m: k for m, k in each.items() if token in m} for each in (term.powers, *ratios)
+        )
         others = frozenset(marginal - {token} for marginal in known)
         for last in sorted(set(own).union(*columns), key=lambda m: (len(m), sorted(map(repr, m)))):
             weights = solve(columns, combine([({last: fmpq(1)}, 1), (own, -1)]), self.work)
-            if weights is not None and self.implies(self.consequences(others | {last})[0], term.support):
+            if weights is not None and self.implies(
+                self.consequences(others | {last})[0], term.support
+            ):
                 swap = {last: fmpq(-1), last - {token}: fmpq(1)}
-                powers = combine([(term.powers, 1), (swap, 1), *((ratios[i], w) for i, w in weights.items())])
+                powers = combine(
+                    [(term.powers, 1), (swap, 1), *((ratios[i], w) for i, w in weights.items())]
+                )
                 return Term(term.number, powers, others | {last - {token}}, term.summed - {token})
         return None
 
@@ -171,14 +197,18 @@ def _marginal(event: Event, tags: Mapping[str, int]) -> Marginal | None:
     """None if the event gives a variable two labels."""
     tokens: Marginal = frozenset((v, tags.get(v) if label is None else label) for v, label in event)
     fixed = {name for name, label in event if label is not None}
-    require(all(label is not None or v not in fixed for v, label in event), "a variable is named twice")
+    require(
+        all(label is not None or v not in fixed for v, label in event), "a variable is named twice"
+    )
     return tokens if len(tokens) == len({name for name, _ in event}) else None
 
 
 def renumbered(term: Term) -> Term:
     """Name each sum by its place among the sums over its own variable, so that terms compare."""
     order = sorted(term.summed)
-    new: dict[Token, Token] = {t: (t[0], sum(u[0] == t[0] for u in order[:i])) for i, t in enumerate(order)}
+    new: dict[Token, Token] = {
+        t: (t[0], sum(u[0] == t[0] for u in order[:i])) for i, t in enumerate(order)
+    }
 
     def rename(marginal: Marginal) -> Marginal:
         return frozenset(new.get(token, token) for token in marginal)

@@ -27,7 +27,9 @@ def _established(goal: Goal, fact: Json, data: Json) -> Independence:
     return wanted
 
 
-def _add_ratio(total: Exponents, a: frozenset[str], b: frozenset[str], c: frozenset[str], k: int) -> None:
+def _add_ratio(
+    total: Exponents, a: frozenset[str], b: frozenset[str], c: frozenset[str], k: int
+) -> None:
     """Multiply by the k-th power of [abc] [c] / ([ac] [bc])."""
     for cell, sign in ((a | b | c, 1), (c, 1), (a | c, -1), (b | c, -1)):
         total[cell] += sign * k
@@ -79,6 +81,8 @@ def canonical(goal: Goal, step: Json) -> None:
         require(pair.variables == nodes, "a cross-ratio needs all the other variables given")
         for each in typed(cells, list, "cells"):
             cell, k = fields(each, "a cell", "cell", "power")
-            require(pair.given.issuperset(names(cell, "a cell")), "a cross-ratio leaves its context")
+            require(
+                pair.given.issuperset(names(cell, "a cell")), "a cross-ratio leaves its context"
+            )
             _add_ratio(total, pair.left, pair.right, frozenset(cell), typed(k, int, "a power"))
     require(not any(total.values()), "the potentials and cross-ratios do not multiply to the joint")

@@ -72,7 +72,9 @@ def drop(goal: Goal, step: Json) -> Goal:
         context = {v: i for v, i in context.items() if v not in block.heads}
 
     law, factors = Law(goal.model, goal.work), list(block.factors)
-    table = multiply_all((law.table(block, factors[i], law.domains(context)) for i in picked), law.work)
+    table = multiply_all(
+        (law.table(block, factors[i], law.domains(context)) for i in picked), law.work
+    )
     if variable in table.scope:
         at, size = table.scope.index(variable), len(goal.model.states[variable])
         for cell, x in table.cells.items():  # Zeros are not listed, so go right round the states.

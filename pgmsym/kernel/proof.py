@@ -59,7 +59,12 @@ def refute(statement: Statement, witness: Json, work: Work) -> Model:
     require(len(typed(proofs, list, "proofs")) == len(statement.facts), "an assumption is unproved")
     for fact, steps in zip(statement.facts, proofs, strict=True):
         prove(Goal.start(Statement(model, fact, (), False), work), steps)
-    _deny(Goal.start(Statement(model, statement.claim, (), False), work), law, statement.claim, failure)
+    _deny(
+        Goal.start(Statement(model, statement.claim, (), False), work),
+        law,
+        statement.claim,
+        failure,
+    )
     return model
 
 
@@ -125,7 +130,9 @@ def suppose(goal: Goal, step: Json) -> None:
     if not isinstance(assumed, Dependence):
         raise CertificateError("the fact must be a dependence")
     facts = (*statement.facts, goal.claim(Dependence).denied)
-    _prove_instead(replace(goal, statement=replace(statement, facts=facts)), assumed.denied, failure)
+    _prove_instead(
+        replace(goal, statement=replace(statement, facts=facts)), assumed.denied, failure
+    )
 
 
 def write_out(goal: Goal, step: Json) -> None:

@@ -25,7 +25,9 @@ def forget(goal: Goal, step: Json) -> Goal:
     for name in names(fields(step, "a step", "rule", "variables")[1], "variables"):
         require(name in model.block_of, f"the model has no variable {name!r}")
         block = blocks[number := model.block_of[name]]
-        blocks[number] = Block(block.heads, (Free((*sorted(block.inputs), *block.heads), (number, 0)),))
+        blocks[number] = Block(
+            block.heads, (Free((*sorted(block.inputs), *block.heads), (number, 0)),)
+        )
     return Goal.start(replace(goal.statement, model=replace(model, blocks=blocks)), goal.work)
 
 
@@ -134,7 +136,9 @@ def _signs_by_form(x: Number, form: Expr, known: list[Number], law: Law, goal: G
             case ("entry" | "fact" | "P", *_):
                 positive = False
             case _:
-                require(-1 not in law.algebra.signs(value(expr)), "a part of a form may be negative")
+                require(
+                    -1 not in law.algebra.signs(value(expr)), "a part of a form may be negative"
+                )
                 positive = False
         return positive or 0 not in law.algebra.signs(value(expr), known)
 

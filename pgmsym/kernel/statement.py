@@ -54,7 +54,9 @@ class Relation:
     @property
     def opposite(self) -> "Relation":
         others = {-1, 0, 1} - RELATIONS[self.op]
-        return Relation(next(op for op in RELATIONS if RELATIONS[op] == others), self.left, self.right)
+        return Relation(
+            next(op for op in RELATIONS if RELATIONS[op] == others), self.left, self.right
+        )
 
 
 @dataclass(frozen=True)

@@ -116,7 +116,9 @@ def lattice(goal: Goal, step: Json) -> None:
     for cell in all_cells(graph.nodes, law.domains({}), goal.work):
         require(cell in weights or not margins(cell) <= rows, "no potential can hold a zero cell")
     goal.work.spend(len(columns) * (len(columns) + len(rows)) * (1 + len(rows) // 64), "a lattice")
-    basis, size = fmpz_mat([[int(r in column) for column in columns] for r in sorted(rows)]).nullspace()
+    basis, size = fmpz_mat(
+        [[int(r in column) for column in columns] for r in sorted(rows)]
+    ).nullspace()
     for vector in basis.transpose().tolist()[:size]:
         common = vector[0]
         for k in vector:

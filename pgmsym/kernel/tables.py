@@ -31,7 +31,9 @@ def all_cells(scope: Sequence[str], domains: Domains, work: Work) -> Iterable[Ce
 def multiply(a: Table, b: Table, work: Work) -> Table:
     if not a.scope:
         work.spend(1 + len(b.cells) * (1 + _length(a) + _length(b)), "multiplying tables")
-        return Table(b.scope, {cell: x * y for x in a.cells.values() for cell, y in b.cells.items()})
+        return Table(
+            b.scope, {cell: x * y for x in a.cells.values() for cell, y in b.cells.items()}
+        )
     shared = [(a.scope.index(v), j) for j, v in enumerate(b.scope) if v in a.scope]
     extra = [j for j, v in enumerate(b.scope) if v not in a.scope]
     groups = defaultdict(list)
@@ -91,7 +93,9 @@ def elimination_order(
     return order
 
 
-def sum_out(tables: Iterable[Table], keep: Iterable[str], domains: Domains, work: Work) -> list[Table]:
+def sum_out(
+    tables: Iterable[Table], keep: Iterable[str], domains: Domains, work: Work
+) -> list[Table]:
     """Sum the product over every variable but those kept, and return what is left, unmultiplied."""
     tables = list(tables)
     order = elimination_order((t.scope for t in tables), keep, domains, work)
@@ -122,5 +126,7 @@ def covering(
 ) -> list[Table]:
     """Add a table of ones for each variable that no table mentions."""
     missing = set(variables).difference(*(t.scope for t in tables))
-    ones = (Table((v,), dict.fromkeys(all_cells([v], domains, work), UNIT)) for v in sorted(missing))
+    ones = (
+        Table((v,), dict.fromkeys(all_cells([v], domains, work), UNIT)) for v in sorted(missing)
+    )
     return [*tables, *ones]

@@ -66,7 +66,9 @@ class BayesianNetwork(Model):
         cpds = list(self._cpds.values())
         for number, _ in self._form.places_of(values):
             cpds[number] = TableCPD(cpds[number].child, cpds[number].parents, cpds[number].rows)
-        return type(self)(self.graph, self.states, [cpd.within(self.states, values) for cpd in cpds])
+        return type(self)(
+            self.graph, self.states, [cpd.within(self.states, values) for cpd in cpds]
+        )
 
     def __str__(self) -> str:
         free = [name for name, cpd in self._cpds.items() if isinstance(cpd, FreeCPD)]

@@ -19,7 +19,9 @@ class Group:
 def groups_of(model: Model) -> list[Group]:
     factors = [f for block in model.blocks.values() for f in block.factors] if model.symbols else []
     tables = (factor for factor in factors if isinstance(factor, Sparse))
-    entries = {x: None for f in tables for x in (*f.rows.values(), f.default) if isinstance(x, tuple)}
+    entries = {
+        x: None for f in tables for x in (*f.rows.values(), f.default) if isinstance(x, tuple)
+    }
     holding = defaultdict(list)
     for entry in entries:
         for name in symbols_in(entry):

@@ -82,7 +82,9 @@ class CPD(ABC):
             return repr(self)
         columns = [spell_event([(self.child, str(s))]) for s in self._states[self.child]]
         rows = ([*map(spell_label, given), *map(show, row)] for given, row in self.rows.items())
-        table = aligned([*map(spell, self.parents), *columns], rows, len(self.rows), len(self.parents))
+        table = aligned(
+            [*map(spell, self.parents), *columns], rows, len(self.rows), len(self.parents)
+        )
         return f"{self._name}\n{table}"
 
 
@@ -102,12 +104,16 @@ class TableCPD(CPD):
         if not self.parents and not (isinstance(rows, Mapping) and () in rows):
             rows = {(): rows}
         if not isinstance(rows, Mapping):
-            raise InputError(f"The rows of {self._name} must be a mapping from the parents' states.")
+            raise InputError(
+                f"The rows of {self._name} must be a mapping from the parents' states."
+            )
         keyed = {as_row(key, self.parents, self._name): row for key, row in rows.items()}
         if len(keyed) < len(rows):
             raise InputError(f"In {self._name}, a row is given twice.")
         names = {given: self._row_name(given) for given in keyed}
-        declared = symbols_of(x for given, row in keyed.items() for x in values_of(row, names[given]))
+        declared = symbols_of(
+            x for given, row in keyed.items() for x in values_of(row, names[given])
+        )
         read = {given: read_row(row, declared, names[given]) for given, row in keyed.items()}
         vars(self).update(_rows=read, _declared=declared)
 
@@ -147,7 +153,9 @@ def placed_row(
 
 
 def written(row: Distribution) -> list[str] | dict[State, str]:
-    return {s: show(x) for s, x in row.items()} if isinstance(row, Mapping) else list(map(show, row))
+    return (
+        {s: show(x) for s, x in row.items()} if isinstance(row, Mapping) else list(map(show, row))
+    )
 
 
 class DeterministicCPD(CPD):
@@ -180,7 +188,9 @@ class DeterministicCPD(CPD):
             try:
                 value = self.function(*given)
             except Exception as error:
-                raise InputError(f"The function of {self._row_name(given)} raised {error!r}.") from error
+                raise InputError(
+                    f"The function of {self._row_name(given)} raised {error!r}."
+                ) from error
             if str(value) in ("True", "False") and str(value) not in labels:
                 value = int(str(value) == "True")  # A comparison gives 1 or 0.
             if str(value) not in labels:

@@ -44,7 +44,9 @@ class FactoredJoint(Joint):
     def _substituted(self, values: Mapping[str, Entry]) -> Self:
         def change(entry: Entry) -> Entry:
             where = f"the entry {entry}"
-            return require_nonnegative(read_entry(substitute(entry, values), {}, where), f"Then {where}")
+            return require_nonnegative(
+                read_entry(substitute(entry, values), {}, where), f"Then {where}"
+            )
 
         form = self._form.spelling(self._form.places_of(values))
         blocks = tuple(Block(b.heads, tuple(p.map(change) for p in b.pieces)) for b in form.blocks)
@@ -82,9 +84,13 @@ def condition(form: Form, labels: Mapping[str, str]) -> Joint:
     try:
         for number in merged:
             for table in law.divisors(form.exact.blocks[number], law.domains({})):
-                pieces.append(Piece(table.scope, {c: to_sympy(x, form) for c, x in table.cells.items()}))
+                pieces.append(
+                    Piece(table.scope, {c: to_sympy(x, form) for c, x in table.cells.items()})
+                )
     except LimitError:
-        raise InputError("This model is too large to condition. Ask prob(... | ...) instead.") from None
+        raise InputError(
+            "This model is too large to condition. Ask prob(... | ...) instead."
+        ) from None
     pieces += [Piece((name,), {(i,): ONE}) for name, i in model.cell(labels).items()]
     first = Block(tuple(v for number in merged for v in form.blocks[number].heads), tuple(pieces))
     rest = [number for number in range(len(form.blocks)) if number not in merged]

@@ -107,7 +107,9 @@ class Factor:
         where = f"the factor on {spell_all(self.scope)}"
         if isinstance(key, Mapping):
             key = tuple(key[name] for name in self.scope if name in key)
-        return self.table[Lookup(self.scope, self.states, where).row(as_row(key, self.scope, where))]
+        return self.table[
+            Lookup(self.scope, self.states, where).row(as_row(key, self.scope, where))
+        ]
 
     def product(self, other: Factor) -> Factor:
         """Multiply the entries that agree on the shared variables."""

@@ -134,7 +134,9 @@ class Form:
     def places_of(self, names: Collection[str]) -> list[Place]:
         """The free pieces that the symbols of these names would belong to."""
         wanted = {name.partition("(")[0] for name in names if "(" in name}
-        return [place for place, prefix in self.prefixes.items() if prefix in wanted] if wanted else []
+        return (
+            [place for place, prefix in self.prefixes.items() if prefix in wanted] if wanted else []
+        )
 
     def spelling(self, places: Collection[Place]) -> Form:
         """The same model, with some free pieces written out."""

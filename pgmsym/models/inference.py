@@ -110,7 +110,9 @@ def conditionals(form: Form, query: Probability, ranging: Sequence[str]) -> dict
     return dict(zip(cells, values, strict=True))
 
 
-def _expanded(form: Form, query: Probability, at: list[dict[str, int]]) -> list[Entry | None] | None:
+def _expanded(
+    form: Form, query: Probability, at: list[dict[str, int]]
+) -> list[Entry | None] | None:
     """Fractions of polynomials in lowest terms, unless they grow too long."""
     symbolic = bool(form.symbols or form.prefixes)
     law = Law(form.exact, Work(TERMS + 100 * len(at) if symbolic else CELLS))
@@ -139,7 +141,9 @@ def support(model: kernel.Model) -> kernel.Model:
         return ZERO in factor.rows.values() or (factor.default == ZERO and len(factor.rows) < size)
 
     blocks = {
-        number: Block(b.heads, tuple(bits(f) for f in b.factors if isinstance(f, Sparse) and has_zero(f)))
+        number: Block(
+            b.heads, tuple(bits(f) for f in b.factors if isinstance(f, Sparse) and has_zero(f))
+        )
         for number, b in model.blocks.items()
     }
     return replace(model, blocks=blocks)

@@ -38,7 +38,9 @@ class Joint(Model):
     names: tuple[str, ...]
     _table: dict[Row, Entry]
 
-    def __init__(self, names: Names, table: Mapping[Any, EntryLike], states: StatesLike = None) -> None:
+    def __init__(
+        self, names: Names, table: Mapping[Any, EntryLike], states: StatesLike = None
+    ) -> None:
         variables = as_names(names, "a joint's names")
         where = f"P({spell_all(variables)})"
         if not variables or not isinstance(table, Mapping) or not table:

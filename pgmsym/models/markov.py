@@ -44,7 +44,10 @@ class MarkovNetwork(Model):
             # Alone in its block, one free factor would be read as a CPD, whose row sums to 1.
             pieces += [Piece((), {}, ONE)] if len(checked.nodes) == 1 else []
         else:
-            listed = [_on_clique(f, checked) for f in ([factors] if isinstance(factors, Factor) else factors)]
+            listed = [
+                _on_clique(f, checked)
+                for f in ([factors] if isinstance(factors, Factor) else factors)
+            ]
             declared = symbols_of(s for factor in listed for s in factor._declared.values())
             placed = tuple(factor.within(known, declared) for factor in listed)
             pieces = [factor.lower() for factor in placed]
@@ -59,7 +62,9 @@ class MarkovNetwork(Model):
     def factors(self) -> tuple[Factor, ...]:
         if self._factors is not None:
             return self._factors
-        return tuple(as_factor(self._form.spelled(place), self.states) for place in self._form.prefixes)
+        return tuple(
+            as_factor(self._form.spelled(place), self.states) for place in self._form.prefixes
+        )
 
     def generic(self) -> MarkovNetwork:
         """The same graph and states, with a free potential on each maximal clique."""
@@ -70,7 +75,9 @@ class MarkovNetwork(Model):
         return type(self)(self.graph, self.states, factors)
 
     def __str__(self) -> str:
-        parts = ["Free potentials on the maximal cliques"] if self._factors is None else self._factors
+        parts = (
+            ["Free potentials on the maximal cliques"] if self._factors is None else self._factors
+        )
         return "\n\n".join([f"Markov network {self.graph}", *map(str, parts)])
 
     def __repr__(self) -> str:

@@ -49,7 +49,9 @@ def raise_model(form: Form, like: Model | None = None) -> Model:
     graph = getattr(like, "graph", None)
     if not form.hidden and not isinstance(like, FactoredJoint):
         found = None
-        if all(len(block.heads) == 1 for block in form.blocks) and not isinstance(like, MarkovNetwork | Joint):
+        if all(len(block.heads) == 1 for block in form.blocks) and not isinstance(
+            like, MarkovNetwork | Joint
+        ):
             found = _bayesian(form, graph)
         elif len(form.blocks) == 1:
             found = (None if graph else _joint(form)) or _markov(form, graph)
@@ -67,7 +69,9 @@ def _bayesian(form: Form, graph: Graph | None) -> Model | None:
     for block in form.blocks:
         (head,) = block.heads
         inside = [v for piece in block.pieces for v in piece.scope if v != head]
-        parents[head] = tuple(dict.fromkeys([*inside, *sorted(graph.parents(head) if graph else ())]))
+        parents[head] = tuple(
+            dict.fromkeys([*inside, *sorted(graph.parents(head) if graph else ())])
+        )
     cpds = []
     for block in form.blocks:
         if not block.is_free_cpd:
@@ -110,7 +114,10 @@ def _joint(form: Form) -> Model | None:
         case (Piece(scope, rows, 0),) if rows and set(scope) == form.states.keys():
             total = sympy.Add(*rows.values())
             if total.is_Rational:
-                labels = (tuple(form.states[v][i] for v, i in zip(scope, cell, strict=True)) for cell in rows)
+                labels = (
+                    tuple(form.states[v][i] for v, i in zip(scope, cell, strict=True))
+                    for cell in rows
+                )
                 table = {row: x / total for row, x in zip(labels, rows.values(), strict=True)}
                 return Joint(scope, table, form.states)
     return None

@@ -42,7 +42,9 @@ def read_row(row: Any, symbols: Symbols, where: str) -> Distribution:
     return dict(zip(row, entries, strict=True)) if isinstance(row, Mapping) else entries
 
 
-def read_distribution(values: Sequence[EntryLike], symbols: Symbols, where: str) -> tuple[Entry, ...]:
+def read_distribution(
+    values: Sequence[EntryLike], symbols: Symbols, where: str
+) -> tuple[Entry, ...]:
     """Entries that are not negative and sum to 1 identically. Floats may be off by 1e-9."""
     entries = [read_entry(value, symbols, where) for value in values]
     for entry in entries:
@@ -52,7 +54,10 @@ def read_distribution(values: Sequence[EntryLike], symbols: Symbols, where: str)
         return tuple(entries)
     if total.is_Rational and any(map(is_float, values)) and abs(total - 1) <= FLOAT_SLACK:
         return tuple(entry / total for entry in entries)
-    written = [str(v) if isinstance(v, str | float) else show(x) for v, x in zip(values, entries, strict=True)]
+    written = [
+        str(v) if isinstance(v, str | float) else show(x)
+        for v, x in zip(values, entries, strict=True)
+    ]
     hint = ""
     if total.is_Rational and abs(total - 1) < sympy.Rational(1, 20):
         hint = ' Write rounded numbers as fractions, such as "1/3".'
@@ -67,7 +72,9 @@ def _is_one(entries: Sequence[Entry]) -> bool:
         if not law.at(model.blocks[0], model.blocks[0].factors[0], ()) - 1:
             return True
     except CertificateError as error:
-        raise InputError(f"The entries {brief([show(x) for x in entries])[:200]}: {error}.") from None
+        raise InputError(
+            f"The entries {brief([show(x) for x in entries])[:200]}: {error}."
+        ) from None
     beyond = any(atom.origin[0] not in ("symbol", "exp") for atom in law.algebra.atoms)
     return beyond and sympy.count_ops(total) < 100 and sympy.simplify(total) == ONE
 

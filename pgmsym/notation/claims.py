@@ -14,7 +14,9 @@ STRUCTURES = ("factorizes", "imap")
 
 def disjoint_names(**sets: Names) -> list[tuple[str, ...]]:
     """Sort each set, and refuse a name that is in two. The keywords say where each stands."""
-    found = {where: as_names(names, f"the {where}".replace("_", " ")) for where, names in sets.items()}
+    found = {
+        where: as_names(names, f"the {where}".replace("_", " ")) for where, names in sets.items()
+    }
     seen: dict[str, str] = {}
     for where, names in found.items():
         for name in names:

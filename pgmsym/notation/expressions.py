@@ -92,7 +92,11 @@ def _depth(x: Expression) -> int:
 def _fold(x: Apply) -> Fraction | None:
     """The value of plain arithmetic, worked out only to refuse what is too large."""
     known = [
-        each.value if isinstance(each, Number) else each.constant if isinstance(each, Apply) else None
+        each.value
+        if isinstance(each, Number)
+        else each.constant
+        if isinstance(each, Apply)
+        else None
         for each in x.operands
     ]
     if x.op == "pow" and known[1] is not None and abs(known[1]) > MAX_EXPONENT:
@@ -138,7 +142,9 @@ def _show(x: Apply) -> str:
         case "mul", (first, *rest):
             text = _wrap(first, SIGN)
             for before, each in zip(x.operands, rest, strict=False):
-                beside = isinstance(before, Probability | Sum) and isinstance(each, Probability | Sum)
+                beside = isinstance(before, Probability | Sum) and isinstance(
+                    each, Probability | Sum
+                )
                 text += (" " if beside else "*") + _wrap(each, POWER)
             return text
         case "div", (top, bottom):

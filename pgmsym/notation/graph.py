@@ -106,7 +106,9 @@ def _edge(edge: Edge) -> Edge:
     if not isinstance(edge, tuple | list) or len(edge) != 2:
         raise InputError(f"An edge is a pair of names, not {edge!r}.")
     if edge[0] == edge[1]:
-        raise InputError(f"The edge from {edge[0]!r} to itself is a cycle, which no graph may have.")
+        raise InputError(
+            f"The edge from {edge[0]!r} to itself is a cycle, which no graph may have."
+        )
     a, b = as_names(edge, "an edge")
     return a, b
 

@@ -129,7 +129,9 @@ def _expression(tree: Tree[Token], text: str, depth: int = 0) -> Expression:
             terms = [read(x) if sign == "+" else _negative(read(x)) for sign, x in pairs]
             return Apply("add", (read(first), *terms))
         case "summation", [*over, body]:
-            parts = [Name(read_name(each)) if isinstance(each, str) else read(each) for each in over]
+            parts = [
+                Name(read_name(each)) if isinstance(each, str) else read(each) for each in over
+            ]
             names = [part.name for part in parts if isinstance(part, Name)]
             if len(names) < len(parts):
                 raise located("Write sum(variables, expression).", text, over[0].start_pos)

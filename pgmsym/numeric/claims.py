@@ -9,7 +9,15 @@ from flint import fmpq
 
 from pgmsym.errors import LimitError
 from pgmsym.kernel.graph import Graph, maximal_cliques, maximal_separations
-from pgmsym.kernel.statement import RELATIONS, Claim, Dependence, Factorizes, IMap, Independence, Relation
+from pgmsym.kernel.statement import (
+    RELATIONS,
+    Claim,
+    Dependence,
+    Factorizes,
+    IMap,
+    Independence,
+    Relation,
+)
 from pgmsym.kernel.syntax import Event, Expr
 from pgmsym.kernel.work import Work
 from pgmsym.numeric.draws import require_room
@@ -38,9 +46,13 @@ def _residuals(claim: Claim, law: Eliminator) -> Array:
             return _product_of_cpds(graph, law)
         case IMap(graph):
             if len(graph.nodes) > MOST_UNFOLDED:
-                raise LimitError(f"the numpy path unfolds undirected graphs up to {MOST_UNFOLDED} nodes")
+                raise LimitError(
+                    f"the numpy path unfolds undirected graphs up to {MOST_UNFOLDED} nodes"
+                )
             each = (Independence(*sets) for sets in maximal_separations(graph, Work(10**8)))
-            return np.maximum.reduce([np.zeros(law.draws.count), *(residuals(x, law) for x in each)])
+            return np.maximum.reduce(
+                [np.zeros(law.draws.count), *(residuals(x, law) for x in each)]
+            )
     return _product_of_potentials(claim.graph, law)
 
 
@@ -63,7 +75,9 @@ def _product_of_cpds(graph: Graph, law: Eliminator) -> Array:
     p = p / p.sum(axis=tuple(range(len(graph.nodes))))
     product = np.ones(())
     for i, node in enumerate(graph.nodes):
-        others = tuple(j for j, v in enumerate(graph.nodes) if v != node and v not in graph.parents[node])
+        others = tuple(
+            j for j, v in enumerate(graph.nodes) if v != node and v not in graph.parents[node]
+        )
         family = p.sum(axis=others, keepdims=True)
         product = product * np.where(family == 0, 0, family / family.sum(axis=i, keepdims=True))
     return _gap(p, product)
@@ -78,7 +92,9 @@ def _product_of_potentials(graph: Graph, law: Eliminator) -> Array:
     support, cells = (flat > 0).any(axis=1), np.indices(p.shape[:-1]).reshape(p.ndim - 1, -1)
     columns, explained = [], support.copy()
     for clique in maximal_cliques(graph, Work(10**7)):
-        _, margin = np.unique(cells[[graph.nodes.index(v) for v in clique]], axis=1, return_inverse=True)
+        _, margin = np.unique(
+            cells[[graph.nodes.index(v) for v in clique]], axis=1, return_inverse=True
+        )
         columns.append(np.eye(margin.max() + 1)[margin.ravel()][support])
         explained |= ~np.isin(margin.ravel(), margin.ravel()[support])
     design, logs = np.hstack(columns), np.log(flat[support])
@@ -111,7 +127,9 @@ def value_of(expr: Expr, ranging: Sequence[str], law: Eliminator) -> Scaled:
                 labels = np.array([[as_float(fmpq(label))] for label in states[name]])
                 return exactly(Tensor((name,), labels, np.zeros(1)).aligned(ranging))
             case ("P", event, condition):
-                (top, over), (bottom, under) = (_event(e, ranging, law) for e in (event + condition, condition))
+                (top, over), (bottom, under) = (
+                    _event(e, ranging, law) for e in (event + condition, condition)
+                )
                 return exactly(top / np.where(bottom > 0, bottom, np.nan) * np.exp(over - under))
         _, summed, body = part
         outer = [v for v in ranging if v not in summed]
@@ -138,6 +156,8 @@ def _event(event: Event, ranging: Sequence[str], law: Eliminator) -> tuple[Array
     return tensor.aligned(ranging) * mask, tensor.log
 
 
-def _indicator(name: str, state: int, ranging: Sequence[str], states: Mapping[str, Sequence[str]]) -> Array:
+def _indicator(
+    name: str, state: int, ranging: Sequence[str], states: Mapping[str, Sequence[str]]
+) -> Array:
     column = (np.arange(len(states[name])) == state).astype(np.float64)[:, None]
     return Tensor((name,), column, np.zeros(1)).aligned(ranging)

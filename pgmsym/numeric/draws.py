@@ -22,7 +22,9 @@ class TooLarge(LimitError):
 
 def require_room(cells: int, count: int) -> None:
     if cells * count > MOST_NUMBERS:
-        raise TooLarge(f"a table of about 2**{cells.bit_length() - 1} cells is too large for the numpy path")
+        raise TooLarge(
+            f"a table of about 2**{cells.bit_length() - 1} cells is too large for the numpy path"
+        )
 
 
 @dataclass
@@ -44,7 +46,9 @@ class Draws:
         sizes = [len(self.model.states[v]) for v in factor.scope]
         fixed = [evidence.get(v) for v in factor.scope]
         if isinstance(factor, Free):
-            return self._free(block, factor, sizes)[tuple(slice(None) if i is None else i for i in fixed)]
+            return self._free(block, factor, sizes)[
+                tuple(slice(None) if i is None else i for i in fixed)
+            ]
         shape = [size for size, i in zip(sizes, fixed, strict=True) if i is None]
         entries = (*factor.rows.values(), factor.default)
         count = self.count if any(isinstance(x, tuple) for x in entries) else 1
@@ -53,13 +57,17 @@ class Draws:
         table[...] = self.entry(factor.default)
         for cell, expr in factor.rows.items():
             if all(i is None or i == k for i, k in zip(fixed, cell, strict=True)):
-                table[tuple(k for i, k in zip(fixed, cell, strict=True) if i is None)] = self.entry(expr)
+                table[tuple(k for i, k in zip(fixed, cell, strict=True) if i is None)] = self.entry(
+                    expr
+                )
         return table
 
     def _free(self, block: Block, factor: Free, sizes: list[int]) -> Array:
         if factor.place not in self.free:
             require_room(prod(sizes), self.count)
-            table = np.random.default_rng([*self.seed, 1, *factor.place]).exponential(size=(*sizes, self.count))
+            table = np.random.default_rng([*self.seed, 1, *factor.place]).exponential(
+                size=(*sizes, self.count)
+            )
             if block.is_free_cpd:  # Each row is uniform on its simplex.
                 table /= table.sum(axis=factor.scope.index(block.heads[0]), keepdims=True)
             self.free[factor.place] = table
@@ -108,10 +116,17 @@ def _draw_group(
     return values, ~unsettled
 
 
-def _proposal(assumptions: tuple[str, ...], count: int, width: int, random: np.random.Generator) -> Array:
+def _proposal(
+    assumptions: tuple[str, ...], count: int, width: int, random: np.random.Generator
+) -> Array:
     """A mixture of what suits a probability, a share of one, a weight, and a large quantity."""
     unit = random.random(count)
-    choices = [unit, unit / width, 1.5 * random.standard_normal(count), np.exp(2 * random.standard_normal(count))]
+    choices = [
+        unit,
+        unit / width,
+        1.5 * random.standard_normal(count),
+        np.exp(2 * random.standard_normal(count)),
+    ]
     x = np.choose(random.choice(4, size=count, p=[0.45, 0.15, 0.3, 0.1]), choices)
     if "integer" in assumptions:
         x = np.round(3 * x).clip(-20, 20)

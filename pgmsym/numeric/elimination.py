@@ -62,10 +62,14 @@ class Eliminator:
         sums = self._sum_out(self._factors(block, inputs), block.heads, sorted(block.inputs))
         return [Tensor(t.scope, 1 / np.where(t.array > 0, t.array, np.nan), -t.log) for t in sums]
 
-    def _sum_out(self, tensors: list[Tensor], variables: Sequence[str], keep: Sequence[str]) -> list[Tensor]:
+    def _sum_out(
+        self, tensors: list[Tensor], variables: Sequence[str], keep: Sequence[str]
+    ) -> list[Tensor]:
         states = self.model.states
         missing = sorted(set(variables).difference(*(t.scope for t in tensors)))
-        tensors = tensors + [Tensor((v,), np.ones((len(states[v]), 1)), np.zeros(1)) for v in missing]
+        tensors = tensors + [
+            Tensor((v,), np.ones((len(states[v]), 1)), np.zeros(1)) for v in missing
+        ]
         scopes = (t.scope for t in tensors)
         order = elimination_order(scopes, keep, lambda v: range(len(states[v])), Work(10**8))
         rank = {v: i for i, v in enumerate(order)}

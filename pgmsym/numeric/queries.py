@@ -54,7 +54,9 @@ def draw(model: Model, draws: int = 1000, seed: int = 0) -> dict[str, Array]:
 
 def _drawn(model: Model, draws: int, seed: int) -> Draws:
     if not isinstance(model, Model):
-        raise InputError(f"This needs a model, such as a BayesianNetwork, not {type(model).__name__}.")
+        raise InputError(
+            f"This needs a model, such as a BayesianNetwork, not {type(model).__name__}."
+        )
     if not isinstance(draws, Integral) or not 1 <= draws <= MOST_NUMBERS:
         raise InputError(f"draws must be a whole number from 1 to {MOST_NUMBERS:,}, not {draws!r}.")
     if not isinstance(seed, Integral):

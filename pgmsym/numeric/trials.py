@@ -54,7 +54,9 @@ def _in_batches(statement: Statement, model: Model, seed: int, size: int) -> Tri
         count, largest = count + int((gaps >= 0).sum()), max(largest, float(gaps.max()))
         worst = [i for i in np.argsort(-gaps, kind="stable")[:SUSPECTS] if gaps[i] > TOLERANCE]
         if worst:
-            return Trial(count, largest, tuple(_suspect(draws, int(i), float(gaps[i])) for i in worst))
+            return Trial(
+                count, largest, tuple(_suspect(draws, int(i), float(gaps[i])) for i in worst)
+            )
         if count >= DRAWS or (count == 0 and batch >= 2):
             break
     return Trial(count, largest, ())

@@ -1,7 +1,7 @@
 """Derivations by the named rules, on statements whose sets are the bits of integers."""
 
 import heapq
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 
 from pgmsym.graphs.semigraphoids import Reason, Triple, members, subsets, triple
 from pgmsym.kernel.work import Work
@@ -9,25 +9,37 @@ from pgmsym.kernel.work import Work
 Line = tuple[str, tuple[Triple, ...]]  # A rule and its premises. What is given has no premises.
 Lines = dict[Triple, Line]  # Each after its premises.
 GIVEN: Line = ("given", ())
+SEMIGRAPHOID = frozenset({"decomposition", "weak_union", "contraction"})
+GRAPHOID = SEMIGRAPHOID | {"intersection"}
 
 
-def shortest(costs: Mapping[Triple, int], wanted: Triple, count: int, positive: bool, work: Work) -> Lines:
-    """Settle statements in the order of the size of their derivations. It must be derivable."""
+def shortest(
+    costs: Mapping[Triple, int], wanted: Triple, count: int, rules: Collection[str], work: Work
+) -> Lines:
+    """Settle statements in the order of the size of their derivations, up to the one wanted."""
     heap = sorted((cost, each, GIVEN) for each, cost in costs.items())
     settled: dict[Triple, int] = {}
     lines: Lines = {}
-    while wanted not in settled:
+    while heap and wanted not in settled:
         cost, this, line = heapq.heappop(heap)
         if this not in settled:
             settled[this], lines[this] = cost, line
             work.spend(2**count, "deriving by the rules")
-            for new, rule, premises in _following(this, 2**count - 1, positive):
-                if new not in settled and all(each in settled for each in premises):
-                    heapq.heappush(heap, (1 + sum(settled[each] for each in premises), new, (rule, premises)))
+            for new, rule, premises in _following(this, 2**count - 1, "intersection" in rules):
+                if (
+                    rule in rules
+                    and new not in settled
+                    and all(each in settled for each in premises)
+                ):
+                    heapq.heappush(
+                        heap, (1 + sum(settled[each] for each in premises), new, (rule, premises))
+                    )
     return lines
 
 
-def _following(this: Triple, everything: int, positive: bool) -> Iterator[tuple[Triple, str, tuple[Triple, ...]]]:
+def _following(
+    this: Triple, everything: int, positive: bool
+) -> Iterator[tuple[Triple, str, tuple[Triple, ...]]]:
     for x, y, z in (this, (this[1], this[0], this[2])):
         for w in subsets(y):
             if w and w != y:
@@ -64,14 +76,20 @@ def weakened(big: Triple, small: Triple, lines: Lines) -> None:
         big = new
 
 
-def from_closure(given: Iterable[Triple], reasons: Mapping[Triple, Reason], wanted: Triple, work: Work) -> Lines:
+def from_closure(
+    given: Iterable[Triple], reasons: Mapping[Triple, Reason], wanted: Triple, work: Work
+) -> Lines:
     """A longer derivation, for many variables: follow the reasons of the elementary statements."""
     lines: Lines = dict.fromkeys(given, GIVEN)
     strong = list(lines)  # Those that are not just a weakening of another.
 
     def source(statement: Triple) -> Triple | None:
         work.spend(1 + len(strong) // 8, "deriving by the rules")
-        return statement if statement in lines else next((s for s in strong if dominates(s, statement)), None)
+        return (
+            statement
+            if statement in lines
+            else next((s for s in strong if dominates(s, statement)), None)
+        )
 
     def join(rule: str, first: Triple, second: Triple, result: Triple) -> Triple:
         derive(first)
@@ -88,7 +106,9 @@ def from_closure(given: Iterable[Triple], reasons: Mapping[Triple, Reason], want
             rule, first, second = reason
             a = (first[0] | first[1]) & (second[0] | second[1])
             others = (first[0] | first[1] | second[0] | second[1]) ^ a
-            return weakened(join(rule, first, second, triple(a, others, first[2] & ~others)), statement, lines)
+            return weakened(
+                join(rule, first, second, triple(a, others, first[2] & ~others)), statement, lines
+            )
         splits = [
             (triple(a, part, z), triple(a, b ^ part, z | part))
             for a, b in ((x, y), (y, x))
@@ -96,7 +116,9 @@ def from_closure(given: Iterable[Triple], reasons: Mapping[Triple, Reason], want
             for part in (b ^ v, v)
             if b != v
         ]
-        first, second = max(splits, key=lambda pair: sum((t[0] | t[1]).bit_count() for t in pair if source(t)))
+        first, second = max(
+            splits, key=lambda pair: sum((t[0] | t[1]).bit_count() for t in pair if source(t))
+        )
         join("contraction", first, second, statement)
         return None
 

@@ -97,7 +97,9 @@ def _independence_cells(law: Law, claim: Independence) -> Iterator[dict[str, str
         yield from (labels(law.model, cell) for cell in cells)
 
 
-def _likely_cells(law: Law, names: Sequence[str], fixed: Mapping[str, int]) -> Iterator[dict[str, int]]:
+def _likely_cells(
+    law: Law, names: Sequence[str], fixed: Mapping[str, int]
+) -> Iterator[dict[str, int]]:
     """Cells of positive probability. An identity between distributions fails at one, if at all."""
     if _size(law, names) <= WHOLE:
         cells = sorted(law.weights(names, fixed)[0].cells)
@@ -148,7 +150,9 @@ def _undirected(law: Law, graph: Graph) -> Iterator[Json]:
         if cell not in cells and margins(cell) <= rows:
             yield {"cell": named(cell)}
     law.work.spend(len(columns) * (len(columns) + len(rows)) * (1 + len(rows) // 64), "a lattice")
-    basis, size = fmpz_mat([[int(r in column) for column in columns] for r in sorted(rows)]).nullspace()
+    basis, size = fmpz_mat(
+        [[int(r in column) for column in columns] for r in sorted(rows)]
+    ).nullspace()
     vectors = [[int(k) for k in vector] for vector in basis.transpose().tolist()[:size]]
     for vector in sorted(vectors, key=lambda each: sum(map(abs, each)) // gcd(*each)):
         common = gcd(*vector)

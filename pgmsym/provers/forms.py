@@ -79,13 +79,18 @@ class Signer:
             columns.append(g.to_dict())
         positive = [0 not in algebra.signs(part.value, self.known) for part in parts]
         costs = [
-            -1.0 if self.strict and all(positive[i] for i in each) else 1.0 - self.strict + len(each) / 1e3
+            -1.0
+            if self.strict and all(positive[i] for i in each)
+            else 1.0 - self.strict + len(each) / 1e3
             for each in chosen
         ]
         for g in (f, -f):
             weights = nonnegative_solution(columns, g.to_dict(), costs, self.law.work)
             if weights:
-                terms = [product([str(w), *(parts[i].data for i in chosen[j])]) for j, w in weights.items()]
+                terms = [
+                    product([str(w), *(parts[i].data for i in chosen[j])])
+                    for j, w in weights.items()
+                ]
                 return terms[0] if len(terms) == 1 else ["add", *terms]
         return None
 
@@ -123,7 +128,9 @@ def _near(f: fmpq_mpoly, parts: list[Part], law: Law) -> list[Part]:
     polynomials = [law.algebra.split(part.value)[0] for part in parts]
     atoms = _atoms(f)
     for _ in range(2):
-        atoms = atoms.union(*(_atoms(g) for g in polynomials if g.total_degree() == 1 and _atoms(g) & atoms))
+        atoms = atoms.union(
+            *(_atoms(g) for g in polynomials if g.total_degree() == 1 and _atoms(g) & atoms)
+        )
     found: dict[str, Part] = {}
     for part, g in zip(parts, polynomials, strict=True):
         if _atoms(g) and _atoms(g) <= atoms:

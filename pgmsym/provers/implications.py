@@ -2,10 +2,20 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import combinations
 
 from pgmsym.errors import LimitError
-from pgmsym.graphs.semigraphoids import Reason, Triple, chain, close, mask_of, members, names_of, subsets, triple
+from pgmsym.graphs.semigraphoids import (
+    Reason,
+    Triple,
+    chain,
+    close,
+    mask_of,
+    members,
+    names_of,
+    subsets,
+    triple,
+)
+from pgmsym.graphs.structures import every_elementary
 from pgmsym.kernel.data import Json
 from pgmsym.kernel.goal import Goal
 from pgmsym.kernel.graph import connected
@@ -59,16 +69,28 @@ class Theory:
         work = self.goal.work
         work.spend(sum(2 ** (x | y).bit_count() for x, y, _ in self.given), "deriving by the rules")
         positive = self.goal.statement.positive
-        return close(self.given, len(self.variables), positive, wanted, lambda n: work.spend(n, "deriving by the rules"))
+        return close(
+            self.given,
+            len(self.variables),
+            positive,
+            wanted,
+            lambda n: work.spend(n, "deriving by the rules"),
+        )
 
     def derive(self, wanted: Triple, reasons: dict[Triple, Reason]) -> int:
         """Prove a statement of the closure, and give its number among the facts."""
         if len(self.variables) <= MOST_FOR_SHORTEST:
-            costs = {t: int(i is None) for t, i in self.given.items()} | dict.fromkeys(self.numbers, 0)
-            positive = self.goal.statement.positive
-            lines = derivations.shortest(costs, wanted, len(self.variables), positive, self.goal.work)
+            costs = {t: int(i is None) for t, i in self.given.items()} | dict.fromkeys(
+                self.numbers, 0
+            )
+            rules = (
+                derivations.GRAPHOID if self.goal.statement.positive else derivations.SEMIGRAPHOID
+            )
+            lines = derivations.shortest(costs, wanted, len(self.variables), rules, self.goal.work)
         else:
-            lines = derivations.from_closure([*self.numbers, *self.given], reasons, wanted, self.goal.work)
+            lines = derivations.from_closure(
+                [*self.numbers, *self.given], reasons, wanted, self.goal.work
+            )
         for statement, (rule, premises) in derivations.needed(lines, [wanted]).items():
             if statement in self.numbers:
                 continue
@@ -91,10 +113,17 @@ class Theory:
         fact = self.goal.statement.facts[number]
         if not isinstance(fact, Independence) or fact.context == self.context:
             return number
-        for side in ("left", "right"):  # Move the context's variables behind the bar, then fix them.
+        for side in (
+            "left",
+            "right",
+        ):  # Move the context's variables behind the bar, then fix them.
             if moving := getattr(fact, side) & self.context.keys():
-                sides = {"left": fact.left, "right": fact.right} | {side: getattr(fact, side) - moving}
-                fact = Independence(sides["left"], sides["right"], fact.given | moving, fact.context)
+                sides = {"left": fact.left, "right": fact.right} | {
+                    side: getattr(fact, side) - moving
+                }
+                fact = Independence(
+                    sides["left"], sides["right"], fact.given | moving, fact.context
+                )
                 number = self._lemma(fact, [{"rule": "weak_union", "facts": [number]}])
         return self._lemma(claim, [{"rule": "specialize", "facts": [number]}])
 
@@ -118,11 +147,6 @@ def theory_of(goal: Goal, context: dict[str, str]) -> Theory:
     return theory
 
 
-def every_elementary(count: int) -> list[Triple]:
-    everything = 2**count - 1
-    return [(a, b, z) for a, b in combinations(members(everything), 2) for z in subsets(everything ^ a ^ b)]
-
-
 def _separations(fact: Factorizes | IMap, theory: Theory) -> Iterator[Triple]:
     """Enough of the graph's separations for the rules to give the others."""
     graph, nodes = fact.graph, frozenset(fact.graph.nodes).difference(theory.context)
@@ -132,7 +156,11 @@ def _separations(fact: Factorizes | IMap, theory: Theory) -> Iterator[Triple]:
     for z in subsets(mask_of(nodes, theory.variables)):
         given = frozenset(names_of(z, theory.variables)).union(theory.context)
         for node in sorted(nodes - given):
-            if apart := nodes - given - connected(graph, frozenset({node}), given, theory.goal.work):
+            if (
+                apart := nodes
+                - given
+                - connected(graph, frozenset({node}), given, theory.goal.work)
+            ):
                 yield theory.encode(Independence(frozenset({node}), apart, given))
 
 
@@ -155,25 +183,39 @@ def by_information(goal: Goal) -> Steps | None:
     theory = theory_of(goal, dict(claim.context))
     count = len(theory.variables)
     if count > MOST_FOR_INFORMATION:
-        raise LimitError(f"the rules do not derive it, and informations are added up to {MOST_FOR_INFORMATION} variables")
+        raise LimitError(
+            f"the rules do not derive it, and informations are added up to {MOST_FOR_INFORMATION} variables"
+        )
     reasons = theory.closure([])
     plain = close(theory.given, count, intersection=False)
     premises = [*theory.given, *(each for each in reasons if each not in plain)]
     whole = 2**count - 1
     others = [*every_elementary(count), *((v, v, whole ^ v) for v in members(whole))]
-    columns = [_information(each, 1) for each in premises] + [_information(each, -1) for each in others]
+    columns = [_information(each, 1) for each in premises] + [
+        _information(each, -1) for each in others
+    ]
     costs = [1.0 + (each not in theory.given) for each in premises] + [1.0] * len(others)
-    weights = premises and nonnegative_solution(columns, _information(theory.encode(claim), 1), costs, goal.work)
+    weights = premises and nonnegative_solution(
+        columns, _information(theory.encode(claim), 1), costs, goal.work
+    )
     if not weights:
         return None
     step: Json = {"rule": "information", "uses": [], "others": []}
     for j, weight in weights.items():
         if j < len(premises):
             data = independence_data(theory.decode(premises[j]))
-            step["uses"].append({"fact": theory.derive(premises[j], reasons), "independence": data, "weight": str(weight)})
+            step["uses"].append(
+                {
+                    "fact": theory.derive(premises[j], reasons),
+                    "independence": data,
+                    "weight": str(weight),
+                }
+            )
         else:
             sets = (names_of(mask, theory.variables) for mask in others[j - len(premises)])
-            step["others"].append(dict(zip(("left", "right", "given"), sets, strict=True), weight=str(weight)))
+            step["others"].append(
+                dict(zip(("left", "right", "given"), sets, strict=True), weight=str(weight))
+            )
     return [*theory.steps, step]
 
 

@@ -97,7 +97,9 @@ def _by_cases(goal: Goal, depth: int) -> Steps | None:
 def _expand(goal: Goal) -> Steps | None:
     claim = goal.claim(Independence)
     side = component(goal, claim.left | claim.right)
-    apart = any(side.isdisjoint({*b.inputs, *b.heads}) or len(b.heads) > 1 for b in goal.blocks.values())
+    apart = any(
+        side.isdisjoint({*b.inputs, *b.heads}) or len(b.heads) > 1 for b in goal.blocks.values()
+    )
     sides = [{"side": sorted(side)}, {}] if apart else [{}]
     usings = [{}, {"using": usable(goal)}] if usable(goal) else [{}]
     for root in roots_to_try(goal):

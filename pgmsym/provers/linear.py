@@ -16,7 +16,11 @@ def nonnegative_solution(
     from scipy.sparse import csc_array
 
     index: dict[Hashable, int] = {}
-    cells = [(index.setdefault(key, len(index)), j, c) for j, v in enumerate(columns) for key, c in v.items()]
+    cells = [
+        (index.setdefault(key, len(index)), j, c)
+        for j, v in enumerate(columns)
+        for key, c in v.items()
+    ]
     if not target or not target.keys() <= index.keys():
         return None if target else {}
     work.spend(len(cells) + len(index) * len(columns) // 64, "a linear program")

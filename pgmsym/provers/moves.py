@@ -14,7 +14,11 @@ from pgmsym.provers.attempts import Steps, moved, with_share
 def sum_out_barren(goal: Goal) -> tuple[Goal, Steps]:
     """Sum out, leaves first, each block that neither the claim nor another block mentions."""
     claim, states = goal.statement.claim, goal.model.states
-    named = set(claim.graph.nodes) if isinstance(claim, Factorizes) else goal.claim(Independence).variables
+    named = (
+        set(claim.graph.nodes)
+        if isinstance(claim, Factorizes)
+        else goal.claim(Independence).variables
+    )
     constants = {v for v in goal.context if len(states[v]) == 1}
     uses = Counter(v for block in goal.blocks.values() for v in block.inputs)
     heads = []
@@ -69,5 +73,9 @@ def _candidates(goal: Goal, block: Block) -> Iterator[Json]:
     for v, chosen in holding.items():
         for factors in [chosen] if len(block.heads) == 1 else [[i] for i in chosen]:
             yield {"rule": "drop", "of": head, "factors": factors, "variable": v}
-    if len(block.heads) == 1 and head not in fixed and isinstance(goal.statement.claim, Independence):
+    if (
+        len(block.heads) == 1
+        and head not in fixed
+        and isinstance(goal.statement.claim, Independence)
+    ):
         yield {"rule": "determine", "variable": head}

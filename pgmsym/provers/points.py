@@ -27,10 +27,14 @@ class Point:
 
     def of(self, model: Model) -> Model:
         def fill(block: Block) -> Block:
-            each = (self.tables.get(f.place, ()) if isinstance(f, Free) else (f,) for f in block.factors)
+            each = (
+                self.tables.get(f.place, ()) if isinstance(f, Free) else (f,) for f in block.factors
+            )
             return Block(block.heads, tuple(f for parts in each for f in parts))
 
-        return replace(model, blocks={n: fill(b) for n, b in model.blocks.items()}, values=self.values)
+        return replace(
+            model, blocks={n: fill(b) for n, b in model.blocks.items()}, values=self.values
+        )
 
     def data(self) -> Json:
         tables = [
@@ -54,12 +58,16 @@ def random_tables(
     found = {}
     for block, factor in free:
         own = block.heads if block.is_free_cpd else ()
-        scope = [v for v in factor.scope if v not in own and not (sparse and random.random() < 1 / 3)]
+        scope = [
+            v for v in factor.scope if v not in own and not (sparse and random.random() < 1 / 3)
+        ]
         style = random.choice(["any", "any", "parity", "steep"]) if sparse or zeros else "any"
         whole = prod(len(model.states[v]) for v in (*scope, *own)) <= MOST_CELLS
         scopes = [(*scope, *own)] if whole else _smaller(scope, own)
         low = ZERO if zeros and whole and random.random() < 1 / 2 else ONE
-        found[factor.place] = tuple(_table(model, each, random, style, low) for each in scopes if each)
+        found[factor.place] = tuple(
+            _table(model, each, random, style, low) for each in scopes if each
+        )
     return found
 
 

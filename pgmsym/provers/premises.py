@@ -27,7 +27,9 @@ def from_one_fact(goal: Goal) -> Steps | None:
             model = free_network(fact.graph, claim.context, goal.work)
             if steps := by_structure(Goal.start(Statement(model, claim, (), False), goal.work)):
                 return [{"rule": "write_out", "fact": i, "proof": steps}]
-        elif isinstance(fact, Relation) and closes(goal, [step := {"rule": "definition", "fact": i}]):
+        elif isinstance(fact, Relation) and closes(
+            goal, [step := {"rule": "definition", "fact": i}]
+        ):
             return [step]
     return None
 
@@ -53,12 +55,17 @@ def _spelled(fact: Relation, goal: Goal) -> Iterator[object]:
     powers = combine([(terms[0].powers, 1), (terms[1].powers, -1)])
     whole = frozenset().union(*powers)
     context = {name: tag for name, tag in whole if isinstance(tag, str)}
-    sets = [(frozenset(v for v, _ in m) - context.keys(), k * powers.get(whole, 0)) for m, k in powers.items()]
+    sets = [
+        (frozenset(v for v, _ in m) - context.keys(), k * powers.get(whole, 0))
+        for m, k in powers.items()
+    ]
     below = sorted((names for names, k in sets for _ in range(int(-k.p))), key=sorted)
     for a, b in combinations(below, 2) if len(below) == 2 else ():
         if a - b and b - a:
             yield independence_data(Independence(a - b, b - a, a & b, context))
-    conditionals = [p for side in (fact.left, fact.right) for p in parts(side) if p[0] == "P" and len(p[1]) == 1]
+    conditionals = [
+        p for side in (fact.left, fact.right) for p in parts(side) if p[0] == "P" and len(p[1]) == 1
+    ]
     arrows = sorted({(parent, p[1][0][0]) for p in conditionals for parent, _ in p[2]})
     graph = {"nodes": sorted({v for v, _ in whole}), "arrows": list(map(list, arrows)), "lines": []}
     yield {"kind": "factorizes", "graph": graph}

@@ -6,11 +6,27 @@ from pgmsym.kernel.data import Json
 from pgmsym.kernel.facts import assume
 from pgmsym.kernel.goal import Goal
 from pgmsym.kernel.law import Law
-from pgmsym.kernel.statement import Claim, Dependence, Factorizes, IMap, Independence, Relation, mentions
+from pgmsym.kernel.statement import (
+    Claim,
+    Dependence,
+    Factorizes,
+    IMap,
+    Independence,
+    Relation,
+    mentions,
+)
 from pgmsym.kernel.tables import all_cells
 from pgmsym.models.inference import support
 from pgmsym.provers import implications, independence, relations, structure
-from pgmsym.provers.attempts import Prover, Steps, closes, subgoal, unless_refused, usable, with_share
+from pgmsym.provers.attempts import (
+    Prover,
+    Steps,
+    closes,
+    subgoal,
+    unless_refused,
+    usable,
+    with_share,
+)
 from pgmsym.provers.failures import find_failure
 from pgmsym.provers.premises import from_one_fact, read_definitions
 from pgmsym.provers.rewriting import by_rewriting
@@ -38,7 +54,9 @@ def quick_proof(goal: Goal) -> Steps | None:
 def _is_never_zero(goal: Goal) -> bool:
     """Rewriting does not notice a claim that is defined nowhere, so needs a model with no zeros."""
     names = [name for name, _ in mentions(goal.statement.claim)]
-    return not goal.statement.facts and not any(b.factors for b in support(goal.model).ancestral(names))
+    return not goal.statement.facts and not any(
+        b.factors for b in support(goal.model).ancestral(names)
+    )
 
 
 def _with_definitions(goal: Goal, search: Prover) -> Steps | None:
@@ -48,7 +66,9 @@ def _with_definitions(goal: Goal, search: Prover) -> Steps | None:
 
 
 def proof(goal: Goal) -> Steps | None:
-    return (None if isinstance(goal.statement.claim, IMap) else quick_proof(goal)) or hard_proof(goal)
+    return (None if isinstance(goal.statement.claim, IMap) else quick_proof(goal)) or hard_proof(
+        goal
+    )
 
 
 def hard_proof(goal: Goal) -> Steps | None:
@@ -127,5 +147,10 @@ def _zero(goal: Goal) -> Steps | None:
         cells = law.weights(names, {})[0].cells
         for cell in all_cells(names, law.domains({}), goal.work):
             if cell not in cells:
-                return [{"rule": "not_positive", "event": labels(model, dict(zip(names, cell, strict=True)))}]
+                return [
+                    {
+                        "rule": "not_positive",
+                        "event": labels(model, dict(zip(names, cell, strict=True))),
+                    }
+                ]
     return None

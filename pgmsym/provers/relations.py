@@ -90,7 +90,9 @@ def _polynomial(found: list[tuple[Number, Json]], law: Law, entries: list[Part])
     for x, data in found:
         if not isinstance(x, fmpq):
             bottom = law.algebra.ratio(law.algebra.split(x)[1])
-            form = "1" if isinstance(bottom, fmpq) else Signer(law, [entries], [], False).form(bottom)
+            form = (
+                "1" if isinstance(bottom, fmpq) else Signer(law, [entries], [], False).form(bottom)
+            )
             if form is not None:
                 parts.append(Part(x * _value(form, law), product([data, form])))
     return parts
@@ -117,7 +119,11 @@ def _entries(law: Law, claim: Relation) -> Iterator[tuple[Number, Json]]:
     for number, block in model.blocks.items():
         for index, factor in enumerate(block.factors):
             if isinstance(factor, Free):
-                cells = all_cells(factor.scope, law.domains({}), law.work) if block.heads in near else ()
+                cells = (
+                    all_cells(factor.scope, law.domains({}), law.work)
+                    if block.heads in near
+                    else ()
+                )
             else:
                 cells = [cell for cell, entry in factor.rows.items() if isinstance(entry, tuple)]
             for cell in cells:
@@ -130,7 +136,10 @@ def _facts(goal: Goal, using: list[int], law: Law) -> Iterator[tuple[Number, Jso
         if isinstance(fact, Relation) and fact.op != "!=":
             for cell in cells_of(fact, law):
                 if x := fact_value(fact, cell, law):
-                    yield x if 1 in RELATIONS[fact.op] else -x, ["fact", number, labels(law.model, cell)]
+                    yield (
+                        x if 1 in RELATIONS[fact.op] else -x,
+                        ["fact", number, labels(law.model, cell)],
+                    )
 
 
 def _events(law: Law, claim: Relation) -> Iterator[tuple[Number, Json]]:

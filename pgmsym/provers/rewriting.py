@@ -5,11 +5,11 @@ from dataclasses import replace
 from itertools import combinations
 from typing import Any
 
+from pgmsym.graphs.structures import every_elementary
 from pgmsym.kernel.goal import Goal
 from pgmsym.kernel.statement import Independence, Relation, mentions
 from pgmsym.kernel.syntax import parts
 from pgmsym.provers.attempts import Prover, Steps, closes, subgoal, with_share
-from pgmsym.provers.implications import every_elementary
 from pgmsym.provers.structure import Lemmas
 from pgmsym.provers.writing import independence_data
 
@@ -37,7 +37,9 @@ def by_rewriting(goal: Goal, prove: Prover) -> Steps | None:
 def _follows(goal: Goal, known: list[Independence]) -> bool:
     supposed = replace(goal, statement=replace(goal.statement, facts=tuple(known)))
     uses = [{"fact": i, "independence": independence_data(each)} for i, each in enumerate(known)]
-    return bool(with_share(supposed, 2, lambda each: closes(each, [{"rule": "rewrite", "uses": uses}])))
+    return bool(
+        with_share(supposed, 2, lambda each: closes(each, [{"rule": "rewrite", "uses": uses}]))
+    )
 
 
 def _rounds(goal: Goal) -> Iterator[list[Independence]]:
@@ -51,7 +53,10 @@ def _rounds(goal: Goal) -> Iterator[list[Independence]]:
     if suggested := _suggested(claim):
         yield suggested
     if 2 <= len(names) <= MOST_ELEMENTARY:
-        sets = ([frozenset(v for i, v in enumerate(names) if m >> i & 1) for m in t] for t in every_elementary(len(names)))
+        sets = (
+            [frozenset(v for i, v in enumerate(names) if m >> i & 1) for m in t]
+            for t in every_elementary(len(names))
+        )
         yield sorted((Independence(x, y, z) for x, y, z in sets), key=lambda each: len(each.given))
 
 
@@ -69,7 +74,9 @@ def _suggested(claim: Relation) -> list[Independence]:
             waiting.remove(ready)
             found.append((ready[0], seen - ready[1] - ready[0], ready[1]))
             seen |= ready[0]
-    return [Independence(x, y, z) for x, y, z in dict.fromkeys(found) if x and y and x.isdisjoint(y | z)]
+    return [
+        Independence(x, y, z) for x, y, z in dict.fromkeys(found) if x and y and x.isdisjoint(y | z)
+    ]
 
 
 def _sets(probability: tuple[Any, ...]) -> tuple[frozenset[str], frozenset[str]]:

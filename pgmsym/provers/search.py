@@ -10,7 +10,9 @@ from pgmsym.kernel.statement import Relation, Statement
 from pgmsym.provers import joints, proofs, witnesses
 from pgmsym.provers.attempts import Budget, with_share
 
-Stage = tuple[str, int, Callable[[Goal], Json | None]]  # What it finds, and its share of the budget.
+Stage = tuple[
+    str, int, Callable[[Goal], Json | None]
+]  # What it finds, and its share of the budget.
 
 
 @dataclass(frozen=True)
@@ -37,9 +39,13 @@ def _stages(statement: Statement, seed: int) -> list[Stage]:
             ("proof", 1, proofs.hard_proof),
             ("witness", 1, joints.along_a_path),
             ("witness", 3, partial(joints.at_random, seed=seed)),
+            ("proof", 10, joints.require_meaning),
         ]
     small = partial(witnesses.at_small_fractions, seed=seed)
-    middle: list[Stage] = [("witness", 1, partial(small, attempts=range(6))), ("proof", 1, proofs.hard_proof)]
+    middle: list[Stage] = [
+        ("witness", 1, partial(small, attempts=range(6))),
+        ("proof", 1, proofs.hard_proof),
+    ]
     if isinstance(statement.claim, Relation) and len(statement.claim.ranging) > 3:
         middle.reverse()  # Each point would cost as much as the proof.
     return [

@@ -27,7 +27,9 @@ def stock(positive: bool) -> list[Weights]:
     """Those with the fewest cells come first."""
     data = json.loads(files("pgmsym.provers").joinpath("stock.json").read_text(encoding="utf-8"))
     listed = data["positive"] if positive else data["any"] + data["positive"]
-    return sorted(({tuple(map(int, cell)): w for cell, w in each.items()} for each in listed), key=len)
+    return sorted(
+        ({tuple(map(int, cell)): w for cell, w in each.items()} for each in listed), key=len
+    )
 
 
 @cache
@@ -38,7 +40,9 @@ def _entropies(positive: bool) -> Any:
             margin[tuple(s for i, s in enumerate(cell) if subset >> i & 1)] += weight
         return -sum(w / margin.total() * log(w / margin.total()) for w in margin.values())
 
-    return np.array([[entropy(each, subset) for subset in range(2**ROLES)] for each in stock(positive)])
+    return np.array(
+        [[entropy(each, subset) for subset in range(2**ROLES)] for each in stock(positive)]
+    )
 
 
 @cache
@@ -48,7 +52,9 @@ def _layouts(count: int, positive: bool) -> Any:
         return np.array(list(permutations(range(ROLES), count)))
     if positive:
         chosen = permutations(range(count), ROLES)
-        return np.array([[each.index(v) if v in each else CONSTANT for v in range(count)] for each in chosen])
+        return np.array(
+            [[each.index(v) if v in each else CONSTANT for v in range(count)] for each in chosen]
+        )
     if (ROLES + 1) ** count <= MOST_LAYOUTS:
         found = np.array(list(product(range(ROLES + 1), repeat=count)))
     else:
@@ -66,10 +72,15 @@ def candidates(
     roles: dict[int, Any] = {}
     for statement in (*holding, *(each for group in failing for each in group)):
         for mask in set(statement) - roles.keys():
-            roles[mask] = np.bitwise_or.reduce(bits[:, [i for i in range(count) if mask >> i & 1]], axis=1)
+            roles[mask] = np.bitwise_or.reduce(
+                bits[:, [i for i in range(count) if mask >> i & 1]], axis=1
+            )
     for weights, h in zip(stock(positive), _entropies(positive), strict=True):
         alive = np.arange(len(layouts))
-        for group, wanted in [*((g, True) for g in failing), *(([each], False) for each in holding)]:
+        for group, wanted in [
+            *((g, True) for g in failing),
+            *(([each], False) for each in holding),
+        ]:
             fails = np.zeros(len(alive), dtype=bool)
             for x, y, z in ([roles[mask][alive] for mask in each] for each in group):
                 fails |= h[x | z] + h[y | z] - h[x | y | z] - h[z] > 1e-12
@@ -83,7 +94,11 @@ def _laid(weights: Weights, layout: list[int], positive: bool) -> Weights:
     found: Counter[tuple[int, ...]] = Counter()
     idle = (0, 1) if positive else (0,)
     for cell, weight in weights.items():
-        varies = [len({c[role] for c in weights}) > 1 if role != CONSTANT else False for role in layout]
-        for new in product(*((cell[r],) if v else idle for r, v in zip(layout, varies, strict=True))):
+        varies = [
+            len({c[role] for c in weights}) > 1 if role != CONSTANT else False for role in layout
+        ]
+        for new in product(
+            *((cell[r],) if v else idle for r, v in zip(layout, varies, strict=True))
+        ):
             found[new] += weight
     return dict(found)

@@ -34,7 +34,9 @@ class Lemmas:
         if proof is None:
             return None
         self.steps.append(have(wanted, proof))
-        self.goal = replace(self.goal, statement=replace(statement, facts=(*statement.facts, wanted)))
+        self.goal = replace(
+            self.goal, statement=replace(statement, facts=(*statement.facts, wanted))
+        )
         return len(statement.facts)
 
     def uses(self, wanted: Iterable[Independence]) -> list[Json] | None:

@@ -26,7 +26,9 @@ def special_values(numbers: Iterable[Number], algebra: Algebra) -> list[Expr]:
     for f in {str(f): f for f in polynomials if f.total_degree() <= MOST_DEGREE}.values():
         algebra.work.spend(20 * int(f.total_degree()) ** 2, "finding roots")
         by_power = {int(powers[atom]): c for powers, c in f.terms()}
-        for factor, _ in fmpq_poly([by_power.get(k, 0) for k in range(max(by_power) + 1)]).factor()[1]:
+        for factor, _ in fmpq_poly([by_power.get(k, 0) for k in range(max(by_power) + 1)]).factor()[
+            1
+        ]:
             if factor.degree() == 1:
                 exact.add(-factor[0] / factor[1])
             else:
@@ -66,7 +68,10 @@ def simplest(low: fmpq, high: fmpq) -> fmpq:
     terms = []
     while (whole := low.floor()) + 1 >= high:  # Both start their continued fractions alike.
         terms.append(whole)
-        low, high = 1 / (high - whole), 1 / (low - whole) if low != whole else 1 / (high - whole) + 2
+        low, high = (
+            1 / (high - whole),
+            1 / (low - whole) if low != whole else 1 / (high - whole) + 2,
+        )
     x = fmpq(whole + 1)
     for term in reversed(terms):
         x = term + 1 / x

@@ -22,11 +22,15 @@ def graph_of(model: Model) -> Graph | None:
     varying = {v for v, states in model.states.items() if len(states) > 1}
     blocks = list(model.blocks.values())
     if all(len(block.heads) == 1 for block in blocks):
-        arrows = [(v, b.heads[0]) for b in blocks if b.heads[0] in varying for v in b.inputs & varying]
+        arrows = [
+            (v, b.heads[0]) for b in blocks if b.heads[0] in varying for v in b.inputs & varying
+        ]
         return Graph(nodes=list(model.states), arrows=arrows)
     if len(blocks) > 1:
         return None
-    lines = [pair for f in blocks[0].factors for pair in combinations(varying.intersection(f.scope), 2)]
+    lines = [
+        pair for f in blocks[0].factors for pair in combinations(varying.intersection(f.scope), 2)
+    ]
     return Graph(nodes=list(model.states), lines=lines)
 
 

@@ -25,7 +25,13 @@ TRIES = 40
 
 
 def admissible_values(
-    model: Model, positive: bool, random: Random, work: Work, *, plain: bool = False, wild: bool = False
+    model: Model,
+    positive: bool,
+    random: Random,
+    work: Work,
+    *,
+    plain: bool = False,
+    wild: bool = False,
 ) -> Values | None:
     """`plain` keeps to nonzero fractions, and `wild` lets in the ends of the range."""
     values: Values = {}
@@ -50,7 +56,9 @@ def _for_group(
             pool = LOGS
         elif attempt % 4 == 3:
             pool = REALS
-        fitting = [x for x in pool if suits(model, name, x)] or [x for x in REALS if suits(model, name, x)]
+        fitting = [x for x in pool if suits(model, name, x)] or [
+            x for x in REALS if suits(model, name, x)
+        ]
         return random.choice(fitting or [fmpq(0)])
 
     for attempt in range(TRIES):
@@ -84,7 +92,9 @@ def _sign(value: Expr) -> int:
     return _sign(value[1] - 1) if value[0] == "log" else _sign(value[1]) * _sign(value[2])
 
 
-def _faults(model: Model, entries: Sequence[Expr], values: Values, positive: bool, work: Work) -> int:
+def _faults(
+    model: Model, entries: Sequence[Expr], values: Values, positive: bool, work: Work
+) -> int:
     law, allowed = Law(replace(model, values=values), work), POSITIVE if positive else NONNEGATIVE
 
     def is_fine(entry: Expr) -> bool:
@@ -94,7 +104,9 @@ def _faults(model: Model, entries: Sequence[Expr], values: Values, positive: boo
     return sum(not unless_refused(lambda x=entry: is_fine(x)) for entry in entries)  # type: ignore[misc]
 
 
-def _moves(model: Model, group: Group, values: Mapping[str, Expr], name: str, work: Work) -> list[Expr]:
+def _moves(
+    model: Model, group: Group, values: Mapping[str, Expr], name: str, work: Work
+) -> list[Expr]:
     law = Law(replace(model, values={v: x for v, x in values.items() if v != name}), work)
     numbers = unless_refused(lambda: [law.entry(x) for x in group.entries if name in symbols_in(x)])
     return [x for x in special_values(numbers or [], law.algebra) if suits(model, name, x)]

@@ -80,12 +80,16 @@ def on_a_trail(goal: Goal, seed: int) -> Json | None:
         return None
     values = admissible_values(model, statement.positive, Random(seed), goal.work)
     graph = graph_of(model)
-    parts = [claim] if isinstance(claim, Independence) else separations_to_try(claim.graph, goal.work)
+    parts = (
+        [claim] if isinstance(claim, Independence) else separations_to_try(claim.graph, goal.work)
+    )
     for each in parts if values is not None and graph else ():
         goal.work.spend(len(model.states), "looking for a trail")
         if trail := trail_for(graph, each):
             tables, cells = along(model, trail, each, statement.positive)
-            if found := witness_at(goal, Point(values or {}, tables), cells if each is claim else ()):
+            if found := witness_at(
+                goal, Point(values or {}, tables), cells if each is claim else ()
+            ):
                 return found
     return None
 
@@ -114,11 +118,17 @@ def _points(goal: Goal, seed: int, attempts: range) -> Iterator[tuple[Point, Ran
         if values is None:
             continue
         sparse = attempt > 2 and (bool(statement.facts) or attempt % 3 == 0)
-        tables = random_tables(model, free, random, zeros=wild and not statement.positive, sparse=sparse)
+        tables = random_tables(
+            model, free, random, zeros=wild and not statement.positive, sparse=sparse
+        )
         point = Point(values, tables if attempt or not free else {})
         for i, fact in enumerate(statement.facts):
             if not _holds(_start(goal, point), fact):
-                mended = (each for each in _swept(goal, point, fact, random) if _is_admissible(goal, each, i + 1))
+                mended = (
+                    each
+                    for each in _swept(goal, point, fact, random)
+                    if _is_admissible(goal, each, i + 1)
+                )
                 point = next(mended, point)
         yield point, random
 
@@ -136,10 +146,15 @@ def _is_admissible(goal: Goal, point: Point, facts: int | None = None) -> bool:
 def _swept(goal: Goal, point: Point, claim: Claim, random: Random) -> Iterator[Point]:
     """Move one parameter to where the claim, or an entry, has a root or changes sign."""
     model = goal.model
-    cells = [(p, i, c) for p, each in point.tables.items() for i, t in enumerate(each) for c in t.rows]
+    cells = [
+        (p, i, c) for p, each in point.tables.items() for i, t in enumerate(each) for c in t.rows
+    ]
     written = sorted(symbols_in(claim.difference)) if isinstance(claim, Relation) else []
     options: list[Json] = [*point.values, *cells]
-    for chosen in [*random.sample(written, min(2, len(written))), *random.sample(options, min(SWEPT, len(options)))]:
+    for chosen in [
+        *random.sample(written, min(2, len(written))),
+        *random.sample(options, min(SWEPT, len(options))),
+    ]:
 
         def put(value: Expr | None, chosen: Json = chosen) -> Point:
             if isinstance(chosen, str):
@@ -155,7 +170,9 @@ def _swept(goal: Goal, point: Point, claim: Claim, random: Random) -> Iterator[P
         name = chosen if isinstance(chosen, str) else UNKNOWN
         law = Law(put(None).of(open_model), goal.work)
         numbers = unless_refused(lambda law=law, name=name: _numbers(law, claim, model, name))  # type: ignore[misc]
-        values = (x for x in special_values(numbers or [], law.algebra) if suits(open_model, name, x))
+        values = (
+            x for x in special_values(numbers or [], law.algebra) if suits(open_model, name, x)
+        )
         yield from map(put, islice(values, 12))
 
 
@@ -165,12 +182,17 @@ def _numbers(law: Law, claim: Claim, model: Model, name: str) -> list[Number]:
     found = [law.entry(x) for x in entries]
     match claim:
         case Relation():
-            values = (law.reading().value(claim.difference, Place(c)) for c in islice(cells_of(claim, law), 16))
+            values = (
+                law.reading().value(claim.difference, Place(c))
+                for c in islice(cells_of(claim, law), 16)
+            )
             return found + [x for x in values if x]
         case Factorizes() | IMap():
             return found
     each = claim.denied if isinstance(claim, Dependence) else claim
-    table, _ = law.weights(sorted(each.left | each.right | each.given), law.model.cell(each.context))
+    table, _ = law.weights(
+        sorted(each.left | each.right | each.given), law.model.cell(each.context)
+    )
     gaps = differences(table, sorted(each.left), sorted(each.right), law.work)
     return found + list(islice((x for _, x in gaps if x), 8))
 

@@ -14,12 +14,16 @@ from pgmsym.notation.names import as_names
 def node_names(min_nodes: int, max_nodes: int) -> st.SearchStrategy[list[str]]:
     """A, B, C and so on, and after Z, A1, B1."""
     if not 1 <= min_nodes <= max_nodes:
-        raise InputError(f"There is no graph with {min_nodes} to {max_nodes} nodes. The least is 1.")
+        raise InputError(
+            f"There is no graph with {min_nodes} to {max_nodes} nodes. The least is 1."
+        )
     names = [ascii_uppercase[i % 26] + str(i // 26 or "") for i in range(max_nodes)]
     return st.integers(min_nodes, max_nodes).map(lambda n: names[:n])
 
 
-def dags(*, min_nodes: int = 1, max_nodes: int = 5, max_parents: int | None = None) -> st.SearchStrategy[Graph]:
+def dags(
+    *, min_nodes: int = 1, max_nodes: int = 5, max_parents: int | None = None
+) -> st.SearchStrategy[Graph]:
     """Any DAG. It shrinks towards fewer nodes, fewer arrows, and arrows that go up the alphabet."""
     names = node_names(min_nodes, max_nodes)
 
@@ -47,7 +51,9 @@ def undirected_graphs(*, min_nodes: int = 1, max_nodes: int = 5) -> st.SearchStr
     return build()
 
 
-def independences(variables: Iterable[str], *, max_size: int | None = None) -> st.SearchStrategy[Independence]:
+def independences(
+    variables: Iterable[str], *, max_size: int | None = None
+) -> st.SearchStrategy[Independence]:
     """Any X _|_ Y | Z on the variables, with at most ``max_size`` of them in X and in Y.
 
     It shrinks towards two single variables with nothing given.

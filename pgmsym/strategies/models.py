@@ -19,7 +19,9 @@ Graphs = GraphLike | st.SearchStrategy[Graph] | None
 
 def _counts(min_states: int, max_states: int) -> st.SearchStrategy[int]:
     if not 1 <= min_states <= max_states:
-        raise InputError(f"There is no variable with {min_states} to {max_states} states. The least is 1.")
+        raise InputError(
+            f"There is no variable with {min_states} to {max_states} states. The least is 1."
+        )
     return st.integers(min_states, max_states)
 
 
@@ -63,7 +65,9 @@ def bayesian_networks(
         cpds = []
         for node in () if symbolic else dag.nodes:
             parents, size = sorted(dag.parents(node)), len(states[node])
-            rows = {g: _distribution(_weights(draw, size, positive)) for g in all_rows(parents, states)}
+            rows = {
+                g: _distribution(_weights(draw, size, positive)) for g in all_rows(parents, states)
+            }
             cpds.append(TableCPD(node, parents, rows))
         return BayesianNetwork(dag, states, cpds)
 
@@ -131,7 +135,9 @@ def joints(
         rows = list(all_rows(chosen, states))
         if symbolic:
             cells = [f"p{i}" for i in range(1, len(rows))]
-            return Joint(chosen, dict(zip(rows, [" - ".join(["1", *cells]), *cells], strict=True)), states)
+            return Joint(
+                chosen, dict(zip(rows, [" - ".join(["1", *cells]), *cells], strict=True)), states
+            )
         if not positive and draw(st.booleans()):
             rows = draw(st.lists(st.sampled_from(rows), min_size=1, max_size=8, unique=True))
             return Joint(chosen, dict.fromkeys(rows, Fraction(1, len(rows))), states)

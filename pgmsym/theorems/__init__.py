@@ -1,7 +1,8 @@
 """The catalogue of theorems, as data that the command, the tests and the book all read."""
 
 from pgmsym.theorems.catalogue import CATALOGUE
-from pgmsym.theorems.theorem import Case, Family, Theorem
-from pgmsym.theorems.verification import Report, verify
+from pgmsym.theorems.reports import Report
+from pgmsym.theorems.theorem import Case, Count, Family, Theorem
+from pgmsym.theorems.verification import verify
 
-__all__ = ["CATALOGUE", "Case", "Family", "Report", "Theorem", "verify"]
+__all__ = ["CATALOGUE", "Case", "Count", "Family", "Report", "Theorem", "verify"]

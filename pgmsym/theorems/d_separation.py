@@ -25,7 +25,9 @@ def _sound(dag: Graph) -> Iterator[Case]:
 def _complete(dag: Graph) -> Iterator[Case]:
     """The counterexample to each independence is the distribution that the theorem promises."""
     network = BayesianNetwork(dag)
-    return (Case(each, network, positive=True, predicted=Status.REFUTED) for each in _connected(dag))
+    return (
+        Case(each, network, positive=True, predicted=Status.REFUTED) for each in _connected(dag)
+    )
 
 
 def _one_state_blocks() -> Iterator[Case]:

@@ -17,7 +17,9 @@ def _sound(graph: Graph) -> Iterator[Case]:
 
 def _pairwise_gives_product(graph: Graph) -> Iterator[Case]:
     """There is no model: the proof starts from any positive joint."""
-    yield Case(Structure("factorizes", graph), assuming=pairwise_independencies(graph), positive=True)
+    yield Case(
+        Structure("factorizes", graph), assuming=pairwise_independencies(graph), positive=True
+    )
 
 
 def _needs_positivity() -> Iterator[Case]:

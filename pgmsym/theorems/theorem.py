@@ -21,7 +21,18 @@ class Case:
     predicted: Status = Status.PROVED
 
     def check(self) -> Verdict:
-        return check(self.claim, self.model, assuming=self.assuming, positive=self.positive, method="exact")
+        return check(
+            self.claim, self.model, assuming=self.assuming, positive=self.positive, method="exact"
+        )
+
+
+@dataclass(frozen=True)
+class Count:
+    """A finite fact with no distribution in it, settled by listing. It has no certificate."""
+
+    what: str
+    compute: Callable[[], int]
+    predicted: int
 
 
 @dataclass(frozen=True)
@@ -42,11 +53,11 @@ class Theorem:
 
     id: str
     statement: str
-    cases: Callable[..., Iterable[Case]]
+    cases: Callable[..., Iterable[Case | Count]]
     family: Family | None = None
     true: bool = True  # The catalogue also holds tempting claims that are false.
     # Counterexamples that show why a hypothesis is there.
-    sharpness: Callable[[], Iterable[Case]] = tuple
+    sharpness: Callable[[], Iterable[Case | Count]] = tuple
 
 
 def _dags(nodes: int) -> list[Graph]:

@@ -22,7 +22,9 @@ def event(names: Iterable[str], labels: Mapping[str, str]) -> str:
     return brief([spell_event([(name, labels.get(name))]) for name in names], 16)
 
 
-def chance(names: Iterable[str], given: Iterable[str] = (), labels: Mapping[str, str] | None = None) -> str:
+def chance(
+    names: Iterable[str], given: Iterable[str] = (), labels: Mapping[str, str] | None = None
+) -> str:
     condition = event(given, labels or {})
     return f"P({event(names, labels or {})}{condition and ' | '}{condition})"
 
@@ -30,8 +32,12 @@ def chance(names: Iterable[str], given: Iterable[str] = (), labels: Mapping[str,
 def factors_of(block: Block, context: Mapping[str, str]) -> list[tuple[str, frozenset[str]]]:
     """Each factor as it is written, with its scope. A block with one head is one CPD."""
     if len(block.heads) == 1:
-        return [(chance(block.heads, sorted(block.inputs), context), block.inputs.union(block.heads))]
-    return [(f"phi({event(f.scope, context)})", frozenset(f.scope)) for f in block.factors if f.scope]
+        return [
+            (chance(block.heads, sorted(block.inputs), context), block.inputs.union(block.heads))
+        ]
+    return [
+        (f"phi({event(f.scope, context)})", frozenset(f.scope)) for f in block.factors if f.scope
+    ]
 
 
 def product(factors: list[str], most: int = 14) -> str:

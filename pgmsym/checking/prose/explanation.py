@@ -31,10 +31,14 @@ def explain(verdict: Verdict) -> str:
     parts = ["\n".join([*head, _wrapped(verdict.scope)]), *map(_wrapped, verdict._notes)]
     outcome, certificate, form = verdict._outcome, verdict._certificate, witness_form(verdict)
     if outcome and certificate and outcome.counterexample and form:
-        lines = _refutation(verdict, outcome.statement, outcome.counterexample, certificate["witness"], form)
+        lines = _refutation(
+            verdict, outcome.statement, outcome.counterexample, certificate["witness"], form
+        )
         parts += [line if line.startswith(" ") else _wrapped(line) for line in lines]
     elif outcome and certificate:
-        scene = Scene(Goal.start(outcome.statement, Work(UNLIMITED)), verdict._question.form, verdict.assuming)
+        scene = Scene(
+            Goal.start(outcome.statement, Work(UNLIMITED)), verdict._question.form, verdict.assuming
+        )
         parts.append("\n".join(_numbered(items(scene, certificate["proof"]))))
     return "\n\n".join(parts)
 
@@ -48,7 +52,9 @@ def _wrapped(text: str, first: str = "") -> str:
         if letter == ")" and not depth and i - start < 60:
             glued[start:i] = text[start:i].replace(" ", "\0")
     options = {"break_long_words": False, "break_on_hyphens": False}
-    lines = textwrap.fill("".join(glued), WIDTH, initial_indent=first, subsequent_indent=" " * len(first), **options)  # type: ignore[arg-type]
+    lines = textwrap.fill(
+        "".join(glued), WIDTH, initial_indent=first, subsequent_indent=" " * len(first), **options
+    )  # type: ignore[arg-type]
     return lines.replace("\0", " ")
 
 
@@ -59,12 +65,18 @@ def _numbered(steps: list[Item], prefix: str = "", margin: int = 2) -> Iterator[
         yield from _numbered(inner, label, margin + len(label) + 1)
 
 
-def _refutation(verdict: Verdict, statement: Statement, model: Model, witness: Json, form: Form) -> Iterator[str]:
+def _refutation(
+    verdict: Verdict, statement: Statement, model: Model, witness: Json, form: Form
+) -> Iterator[str]:
     claim, failure, work = statement.claim, witness["failure"], Work(UNLIMITED)
     if statement.model is not None and isinstance(claim, Independence):
         cell = failure["cell"].keys()
         pair = replace(claim, left=claim.left & cell, right=claim.right & cell)
-        one_table = any(len(f.scope) == len(model.states) > 2 and len(b.heads) > 1 for b in model.blocks.values() for f in b.factors)
+        one_table = any(
+            len(f.scope) == len(model.states) > 2 and len(b.heads) > 1
+            for b in model.blocks.values()
+            for f in b.factors
+        )
         if not one_table and (trail := trail_for(graph_of(statement.model), pair)):
             text = str(trail)
             yield f"The active trail is {text if len(text) < 600 else text[:600] + ' ...'}."
@@ -84,4 +96,6 @@ def _refutation(verdict: Verdict, statement: Statement, model: Model, witness: J
         yield "Then the independence holds:"
         yield "\n".join(_numbered(items(scene, failure["proof"])))
     else:
-        yield " ".join(failure_lines(Law(model, work), claim, failure, lambda x: board.number(x, form)))
+        yield " ".join(
+            failure_lines(Law(model, work), claim, failure, lambda x: board.number(x, form))
+        )

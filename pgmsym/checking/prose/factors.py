@@ -39,10 +39,16 @@ def split(scene: Scene, step: Json) -> str:
     claim, side = scene.goal.claim(Independence), set(step["side"])
     if not claim.left or not claim.right:
         return "One side of the claim is now empty, and what is known is independent of everything."
-    factors = [each for b in scene.goal.blocks.values() for each in board.factors_of(b, scene.context)]
+    factors = [
+        each for b in scene.goal.blocks.values() for each in board.factors_of(b, scene.context)
+    ]
     first = board.product([name for name, scope in factors if scope & side])
     second = board.product([name for name, scope in factors if not scope & side])
-    shared = f"only what is given ({board.listed(sorted(claim.given))})" if claim.given else "no variable"
+    shared = (
+        f"only what is given ({board.listed(sorted(claim.given))})"
+        if claim.given
+        else "no variable"
+    )
     left, right = board.listed(sorted(claim.left)), board.listed(sorted(claim.right))
     return (
         f"Split this into [{first}] and [{second}]. The first has no {right}, the second has no "
@@ -55,12 +61,17 @@ def expand(scene: Scene, step: Json) -> str:
     left, right, z = sorted(claim.left), sorted(claim.right), [*sorted(claim.given), *scene.context]
 
     def equation(labels: dict[str, str]) -> tuple[str, str]:
-        both, alone, *each = (board.chance([*v, *z], (), labels) for v in (left + right, [], left, right))
+        both, alone, *each = (
+            board.chance([*v, *z], (), labels) for v in (left + right, [], left, right)
+        )
         return f"{both} {alone}" if z else both, " ".join(each)
 
     text = f"Multiply out {' = '.join(equation(scene.context))}{scene.using(step)}. In every cell the two sides are equal."
     with suppress(LimitError):
-        law, cell = Law(model, Work(GLANCE)), {v: model.states[v][-1] for v in (*left, *right, *claim.given)}
+        law, cell = (
+            Law(model, Work(GLANCE)),
+            {v: model.states[v][-1] for v in (*left, *right, *claim.given)},
+        )
         cell |= scene.context
         value = law.probability(cell) * law.probability({v: cell[v] for v in z})
         if len(shown := scene.number(value)) < 90 and "using" not in step:
@@ -70,6 +81,10 @@ def expand(scene: Scene, step: Json) -> str:
 
 def differs(scene: Scene, step: Json) -> list[Item]:
     law, _ = assume(scene.goal, step.get("using", []), 1)
-    lines = failure_lines(law, scene.goal.claim(Dependence).denied, {"cell": step["cell"]}, scene.number)
-    always = [f"These differ at every admissible value{scene.using(step)}."] if law.algebra.atoms else []
+    lines = failure_lines(
+        law, scene.goal.claim(Dependence).denied, {"cell": step["cell"]}, scene.number
+    )
+    always = (
+        [f"These differ at every admissible value{scene.using(step)}."] if law.algebra.atoms else []
+    )
     return [(" ".join([*lines, *always]), [])]

@@ -23,7 +23,11 @@ MOST_LEMMAS = 8  # Shown with their proofs. Later ones are only stated.
 def items(scene: Scene, steps: Json, opening: bool = True) -> list[Item]:
     found: list[Item] = []
     if opening and steps[0]["rule"] in (*MOVES[:4], "split", "expand", "cases", "collect"):
-        fixed = f"With {board.event(scene.context, scene.context)} fixed, the" if scene.context else "The"
+        fixed = (
+            f"With {board.event(scene.context, scene.context)} fixed, the"
+            if scene.context
+            else "The"
+        )
         found.append((f"{fixed} joint is {scene.product}.", []))
     lemmas = 0
     for step in steps:
@@ -33,7 +37,11 @@ def items(scene: Scene, steps: Json, opening: bool = True) -> list[Item]:
             brief = lemmas > MOST_LEMMAS and len(step["proof"]) > 1
             shown = [] if brief else items(inner, step["proof"], opening=False)
             single = len(shown) == 1 and not shown[0][1]
-            found.append((f"{lemma}. {shown[0][0]}", []) if single else (f"{lemma}{':' if shown else '.'}", shown))
+            found.append(
+                (f"{lemma}. {shown[0][0]}", [])
+                if single
+                else (f"{lemma}{':' if shown else '.'}", shown)
+            )
             statement = scene.goal.statement
             known = replace(statement, facts=(*statement.facts, inner.goal.statement.claim))
             scene = Scene(replace(scene.goal, statement=known), scene.form, (*scene.facts, lemma))
@@ -52,7 +60,10 @@ def _cases(scene: Scene, step: Json) -> list[Item]:
     variable, goals = step["variable"], moves.cases(scene.goal, step["variable"])
     labels = scene.goal.model.states[variable]
     inner = [
-        (f"If {spell(variable)}={spell_label(label)}:", items(replace(scene, goal=goal), steps, opening=False))
+        (
+            f"If {spell(variable)}={spell_label(label)}:",
+            items(replace(scene, goal=goal), steps, opening=False),
+        )
         for label, goal, steps in zip(labels, goals, step["proofs"], strict=True)
     ]
     return [(f"{spell(variable)} is given, so take its states one at a time.", inner)]
@@ -67,7 +78,11 @@ def _stated(scene: Scene) -> claims.Independence:
 
 
 def _named(scene: Scene, step: Json) -> str:
-    rule = "fixing a state in" if step["rule"] == "specialize" else f"{step['rule'].replace('_', ' ')} from"
+    rule = (
+        "fixing a state in"
+        if step["rule"] == "specialize"
+        else f"{step['rule'].replace('_', ' ')} from"
+    )
     positive = ", since the distribution is positive" if step["rule"] == "intersection" else ""
     return f"By {rule} {' and '.join(map(scene.cite, step['facts']))}{positive}."
 
@@ -78,7 +93,9 @@ def _assumption(scene: Scene, step: Json) -> str:
         return f"This is a separation of the graph in {fact}."
     if isinstance(fact, claims.Independence) and fact != _stated(scene):
         return f"By decomposition from {scene.cite(step['fact'])}."
-    return f"This is {scene.cite(step['fact'])}" + (", by symmetry if need be." if isinstance(fact, claims.Independence) else ".")
+    return f"This is {scene.cite(step['fact'])}" + (
+        ", by symmetry if need be." if isinstance(fact, claims.Independence) else "."
+    )
 
 
 def _write_out(scene: Scene, step: Json) -> list[Item]:
@@ -86,7 +103,10 @@ def _write_out(scene: Scene, step: Json) -> list[Item]:
     graph = scene.goal.claiming(scene.goal.fact(step["fact"])).claim(Factorizes).graph
     start = Goal.start(Statement(free_network(graph, claim.context, work), claim, (), False), work)
     inner = Scene(start, None, ())
-    return [(f"By the factorization, the joint is {inner.product}.", []), *items(inner, step["proof"], opening=False)]
+    return [
+        (f"By the factorization, the joint is {inner.product}.", []),
+        *items(inner, step["proof"], opening=False),
+    ]
 
 
 def _instead(scene: Scene, step: Json) -> list[Item]:
@@ -100,7 +120,10 @@ def _suppose(scene: Scene, step: Json) -> list[Item]:
     statement, denied = scene.goal.statement, scene.goal.claim(Dependence).denied
     goal = replace(scene.goal, statement=replace(statement, facts=(*statement.facts, denied)))
     steps = _instead(Scene(goal, scene.form, (*scene.facts, _written(denied))), step)
-    return [(f"Suppose that {_written(denied)}. Then:", steps), (f"That contradicts {scene.cite(step['fact'])}.", [])]
+    return [
+        (f"Suppose that {_written(denied)}. Then:", steps),
+        (f"That contradicts {scene.cite(step['fact'])}.", []),
+    ]
 
 
 def _contradiction(scene: Scene, step: Json) -> list[Item]:
@@ -124,7 +147,9 @@ CLOSERS: dict[str, Callable[[Scene, Json], str | list[Item]]] = {
     "write_out": _write_out,
     "suppose": _suppose,
     "assumption": _assumption,
-    "definition": lambda scene, step: f"That is what {scene.facts[step['fact']]} says, by definition.",
+    "definition": lambda scene, step: (
+        f"That is what {scene.facts[step['fact']]} says, by definition."
+    ),
     **dict.fromkeys(NAMED, _named),
     "impossible": lambda scene, _: (
         f"{board.chance(scene.context, (), scene.context)} = 0, so both sides of the equation are 0."
@@ -132,8 +157,12 @@ CLOSERS: dict[str, Callable[[Scene, Json], str | list[Item]]] = {
     "not_positive": lambda _, step: (
         f"{board.chance(step['event'], (), step['event'])} = 0, so the model is never positive."
     ),
-    "unfold": lambda *_: "Every separation of the graph is one of these, or is one summed over a part of its sides.",
-    "collect": lambda *_: "Each of these factors lies within one family or one clique of the graph, as was claimed.",
+    "unfold": lambda *_: (
+        "Every separation of the graph is one of these, or is one summed over a part of its sides."
+    ),
+    "collect": lambda *_: (
+        "Each of these factors lies within one family or one clique of the graph, as was claimed."
+    ),
     "regroup": lambda scene, step: (
         f"Each factor of {scene.facts[step['fact']]} lies within one family or one clique of the graph."
     ),

@@ -22,9 +22,13 @@ from pgmsym.notation.expressions import Apply, Expression, Name, Probability
 def compare(scene: Scene, step: Json) -> list[Item]:
     claim, model = scene.goal.claim(Relation), scene.goal.model
     count = prod(len(model.states[v]) for v in claim.ranging)
-    where = f" in each of the {count:,} cells of {board.listed(claim.ranging)}" if claim.ranging else ""
+    where = (
+        f" in each of the {count:,} cells of {board.listed(claim.ranging)}" if claim.ranging else ""
+    )
     result = "They are equal" if claim.op == "=" else "Their difference has the right sign"
-    found: list[Item] = [(f"Work out both sides{where}{scene.using(step)}. {result} wherever they are defined.", [])]
+    found: list[Item] = [
+        (f"Work out both sides{where}{scene.using(step)}. {result} wherever they are defined.", [])
+    ]
     with suppress(LimitError):
         found[0][1].extend((line, []) for line in _worked(scene, step))
     for each in step.get("forms", ())[:4]:
@@ -32,7 +36,12 @@ def compare(scene: Scene, step: Json) -> list[Item]:
         form = str(expression_from(each["form"], lambda leaf: _leaf(scene, leaf)))
         sides = "right - left" if claim.op in ("<", "<=") else "left - right"
         text = form if len(form) < 400 else f"{form[:400]} ..."
-        found.append((f"{at} difference {sides} is{', up to sign,' * (claim.op == '!=')} {text}, in which no part is negative.", []))
+        found.append(
+            (
+                f"{at} difference {sides} is{', up to sign,' * (claim.op == '!=')} {text}, in which no part is negative.",
+                [],
+            )
+        )
     return found
 
 
@@ -43,10 +52,18 @@ def _worked(scene: Scene, step: Json) -> Iterator[str]:
         return  # The CPDs that were put in have no names.
     for cell in islice(cells_of(claim, law), 4):
         left, right = (law.reading().value(side, Place(cell)) for side in (claim.left, claim.right))
-        if left is None or right is None or sum(len(f) for x in (left, right) for f in law.algebra.split(x)) > 40:
+        if (
+            left is None
+            or right is None
+            or sum(len(f) for x in (left, right) for f in law.algebra.split(x)) > 40
+        ):
             continue
         labels = {v: law.model.states[v][i] for v, i in cell.items()}
-        at, a, b = f"At {board.event(labels, labels)}, " if cell else "", scene.number(left), scene.number(right)
+        at, a, b = (
+            f"At {board.event(labels, labels)}, " if cell else "",
+            scene.number(left),
+            scene.number(right),
+        )
         text = f"{at}both are {a}." if a == b else f"{at}the left is {a}, and the right is {b}."
         if len(text) < 240:
             yield text[0].upper() + text[1:]
@@ -67,20 +84,41 @@ def _leaf(scene: Scene, leaf: Json) -> Expression:
 
 def rewrite(scene: Scene, step: Json) -> list[Item]:
     claim, uses = scene.goal.claim(Relation), [use["independence"] for use in step["uses"]]
-    marginals = Marginals(list(map(read_independence, uses)), scene.goal.statement.positive, scene.goal.work)
+    marginals = Marginals(
+        list(map(read_independence, uses)), scene.goal.statement.positive, scene.goal.work
+    )
     summed = " and do the sums" if "sum" in repr(claim.difference) else ""
     lines = [f"Write each conditional as a ratio of marginals{summed}."]
     with suppress(CertificateError):
-        left, right = (_terms(marginals.collect(marginals.read(x, {})[0])) for x in (claim.left, claim.right))
-        lines[0] += f" Each side is {left}." if left == right else f" The left is {left}, and the right is {right}."
+        left, right = (
+            _terms(marginals.collect(marginals.read(x, {})[0])) for x in (claim.left, claim.right)
+        )
+        lines[0] += (
+            f" Each side is {left}."
+            if left == right
+            else f" The left is {left}, and the right is {right}."
+        )
     for use in uses[:14]:
-        x, y, z, labels = use["left"], use["right"], [*use["given"], *use.get("context", {})], use.get("context")
-        both, alone, first, second = (board.chance(sorted([*each, *z]), (), labels) for each in (x + y, [], x, y))
-        lines.append(f"By {independence_from(use)}, {both}{f' {alone}' if z else ''} = {first} {second}.")
+        x, y, z, labels = (
+            use["left"],
+            use["right"],
+            [*use["given"], *use.get("context", {})],
+            use.get("context"),
+        )
+        both, alone, first, second = (
+            board.chance(sorted([*each, *z]), (), labels) for each in (x + y, [], x, y)
+        )
+        lines.append(
+            f"By {independence_from(use)}, {both}{f' {alone}' if z else ''} = {first} {second}."
+        )
     if claim.op != "=":
-        lines.append("No probability is negative, and none is larger than that of a part of its event.")
+        lines.append(
+            "No probability is negative, and none is larger than that of a part of its event."
+        )
     elif uses or "Each side" not in lines[0]:
-        lines.append("So the two sides are equal. Where a marginal in them is 0, both are 0 or one is undefined.")
+        lines.append(
+            "So the two sides are equal. Where a marginal in them is 0, both are 0 or one is undefined."
+        )
     return [(line, []) for line in lines]
 
 
@@ -96,7 +134,17 @@ def _terms(terms: list[Term]) -> str:
     texts = []
     for term in terms:
         top, bottom = [str(term.number)] * (term.number != 1) + side(term, 1), side(term, -1)
-        under = f" / ({board.product(bottom)})" if len(bottom) > 1 else f" / {bottom[0]}" if bottom else ""
+        under = (
+            f" / ({board.product(bottom)})"
+            if len(bottom) > 1
+            else f" / {bottom[0]}"
+            if bottom
+            else ""
+        )
         text = board.product(top) + under
-        texts.append(f"sum({board.listed(sorted(v for v, _ in term.summed))}, {text})" if term.summed else text)
+        texts.append(
+            f"sum({board.listed(sorted(v for v, _ in term.summed))}, {text})"
+            if term.summed
+            else text
+        )
     return " + ".join(texts) or "0"

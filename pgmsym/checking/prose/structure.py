@@ -14,18 +14,29 @@ def _families(scene: Scene) -> str:
 
 def multiply(scene: Scene, step: Json) -> list[Item]:
     nodes = scene.goal.claim(Factorizes).graph.nodes
-    chain = board.product([board.chance([v], nodes[:i]) for i, v in enumerate(nodes[:15])] + [""] * len(nodes[15:]))
-    found: list[Item] = [(f"By the chain rule, {board.chance(nodes)} = {chain} wherever it is positive.", [])]
+    chain = board.product(
+        [board.chance([v], nodes[:i]) for i, v in enumerate(nodes[:15])] + [""] * len(nodes[15:])
+    )
+    found: list[Item] = [
+        (f"By the chain rule, {board.chance(nodes)} = {chain} wherever it is positive.", [])
+    ]
     for use in step["uses"][:14]:
         each = use["independence"]
         before = board.chance(each["left"], sorted([*each["given"], *each["right"]]))
-        found.append((f"By {independence_from(each)}, {before} = {board.chance(each['left'], each['given'])}.", []))
+        found.append(
+            (
+                f"By {independence_from(each)}, {before} = {board.chance(each['left'], each['given'])}.",
+                [],
+            )
+        )
     zeros = "Both sides sum to 1, so they agree on the cells of probability 0 too."
     return [*found, (f"So {board.chance(nodes)} = {_families(scene)}. {zeros}", [])]
 
 
 def canonical(scene: Scene, step: Json) -> list[Item]:
-    cliques = [f"phi({board.listed(each['clique'])})" for each in step["potentials"] if each["clique"]]
+    cliques = [
+        f"phi({board.listed(each['clique'])})" for each in step["potentials"] if each["clique"]
+    ]
     pairs = "; ".join(str(independence_from(each["independence"])) for each in step["ratios"][:6])
     lines = [
         "Fix a reference cell. For a set S, let [S] be P at the cell that follows x on S and the "
@@ -46,12 +57,16 @@ def information(scene: Scene, step: Json) -> list[Item]:
         return f"{weight + ' ' if weight != '1' else ''}{inside}{given and ' | '}{given})"
 
     claim = scene.goal.claim(Independence)
-    own = term({"left": sorted(claim.left), "right": sorted(claim.right), "given": sorted(claim.given)}, "1")
+    own = term(
+        {"left": sorted(claim.left), "right": sorted(claim.right), "given": sorted(claim.given)},
+        "1",
+    )
     left = " + ".join([own, *(term(each, each["weight"]) for each in step["others"])])
     right = " + ".join(term(use["independence"], use["weight"]) for use in step["uses"]) or "0"
     lines = [
         "A mutual information I(X; Y | Z) = H(X,Z) + H(Y,Z) - H(X,Y,Z) - H(Z) is never negative, and "
-        "is 0 just when X _|_ Y | Z." + (" Take each in the distribution given the context." if claim.context else ""),
+        "is 0 just when X _|_ Y | Z."
+        + (" Take each in the distribution given the context." if claim.context else ""),
         f"Comparing the entropies term by term, {left} = {right}.",
         f"Each term on the right is 0 by what we know, and none on the left is negative. So {own} = 0.",
     ]

@@ -1,0 +1,100 @@
+"""Does a line follow from the lines that it cites by the rules that it names?"""
+
+from collections.abc import Collection, Sequence
+from itertools import combinations
+
+from pgmsym.checking.checker import statement_of
+from pgmsym.checking.statements import ask
+from pgmsym.graphs.semigraphoids import Triple, mask_of, triple
+from pgmsym.kernel.goal import Goal
+from pgmsym.kernel.work import Work
+from pgmsym.notation.claims import Claim, Independence, Relation, Structure
+from pgmsym.notation.expressions import Apply, Expression, Probability, Sum, walk
+from pgmsym.provers.attempts import closes
+from pgmsym.provers.derivations import GRAPHOID, dominates, shortest
+
+WORK = 3_000_000
+MOST_IN_ONE_RULE = 3  # Probabilities in an identity that is a single rule of probability.
+
+
+def follows(claim: Independence, premises: Sequence[Claim], rules: Collection[str]) -> bool:
+    """Symmetry is always allowed, and so is using a rule more than once, or at one state."""
+    usable = [
+        p for p in premises if isinstance(p, Independence) and set(p.context) <= set(claim.context)
+    ]
+    fixed = [name for name, _ in claim.context]
+    variables = sorted(
+        {v for each in (claim, *usable) for v in each.left + each.right + each.given}.union(fixed)
+    )
+
+    def encode(each: Independence) -> Triple:
+        given = {*each.given, *(name for name, _ in each.context)}
+        return triple(*(mask_of(names, variables) for names in (each.left, each.right, given)))
+
+    wanted, given = encode(claim), list(map(encode, usable))
+    for each in given:
+        keeps_all = each[0] | each[1] | each[2] == wanted[0] | wanted[1] | wanted[2]
+        needs = {"decomposition"} if not keeps_all else set()
+        if dominates(each, wanted) and needs.union(
+            {"weak_union"} if each[2] != wanted[2] else ()
+        ) <= set(rules):
+            return True
+    if not {"contraction", "intersection"} & set(rules):
+        return False
+    return wanted in shortest(dict.fromkeys(given, 0), wanted, len(variables), rules, Work(WORK))
+
+
+def fewest_rules(
+    claim: Independence, premises: Sequence[Claim], positive: bool
+) -> tuple[str, ...] | None:
+    rules = sorted(GRAPHOID - {"intersection"} if not positive else GRAPHOID)
+    choices = (each for size in range(len(rules) + 1) for each in combinations(rules, size))
+    return next((each for each in choices if follows(claim, premises, each)), None)
+
+
+def same(a: Claim, b: Claim) -> bool:
+    """Equal, but for the order of the two sides, of factors, of terms and of variables."""
+    if isinstance(a, Relation) and isinstance(b, Relation) and a.op == b.op:
+        first, second = ([_shape(each.left), _shape(each.right)] for each in (a, b))
+        return first == second or (a.op in ("=", "!=") and first == second[::-1])
+    return a == b
+
+
+def _shape(x: Expression) -> str:
+    match x:
+        case Probability(event, condition):
+            return f"P{sorted(map(repr, event))}{sorted(map(repr, condition))}"
+        case Sum(over, body):
+            return f"sum{sorted(over)}{_shape(body)}"
+        case Apply(op, operands):
+            shapes = [_shape(each) for each in operands if op != "mul" or str(each) != "1"]
+            return (
+                shapes[0]
+                if op == "mul" and len(shapes) == 1
+                else f"{op}{sorted(shapes) if op in ('add', 'mul') else shapes}"
+            )
+    return str(x)
+
+
+def spells_out(fact: Claim, claim: Claim) -> bool:
+    """Is the claim what the fact says by definition: an identity's meaning, or one separation?"""
+    goal = Goal.start(statement_of(ask(claim, None, (fact,), False)), Work(WORK))
+    rule = "definition" if isinstance(fact, Relation) else "assumption"
+    return not isinstance(fact, Independence) and closes(goal, [{"rule": rule, "fact": 0}])
+
+
+def separates(fact: Claim, claim: Claim) -> bool:
+    """Is the claim a separation in the fact's graph?"""
+    if not isinstance(fact, Structure) or not isinstance(claim, Independence):
+        return False
+    given = [*claim.given, *(name for name, _ in claim.context)]
+    return spells_out(Structure("imap", fact.graph), Independence(claim.left, claim.right, given))
+
+
+def is_one_rule(claim: Relation, cited: Sequence[Claim]) -> bool:
+    """A definition, or one use of an independence, needs no more steps than itself."""
+    parts = (part for side in (claim.left, claim.right) for part in walk(side))
+    return (
+        sum(isinstance(part, Probability) for part in parts) <= MOST_IN_ONE_RULE
+        and len(set(cited)) <= 1
+    )

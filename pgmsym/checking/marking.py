@@ -1,0 +1,278 @@
+"""Check a written proof line by line. Each line that stands has a proof that the kernel accepted."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from pgmsym.checking.checker import check
+from pgmsym.checking.fitting import fewest_rules, follows, is_one_rule, same, separates, spells_out
+from pgmsym.checking.report import Fault, ProofReport
+from pgmsym.checking.statements import ClaimLike, read_assumptions
+from pgmsym.checking.verdict import Status, Verdict
+from pgmsym.errors import InputError, LimitError
+from pgmsym.notation.claims import Claim, Independence, Relation, Structure
+from pgmsym.notation.parser import parse_claim
+from pgmsym.notation.proofs import Proof, Step, parse_proof
+from pgmsym.provers.derivations import GRAPHOID
+
+__all__ = ["Fault", "ProofReport", "check_proof"]
+
+
+class _Faulty(Exception):
+    def __init__(self, fault: Fault, message: str, evidence: Verdict | None = None) -> None:
+        self.fault, self.message, self.evidence = fault, message, evidence
+
+
+@dataclass
+class _Line:
+    claims: list[Claim] = field(default_factory=list)  # What it has shown.
+    grounds: list[Claim] = field(default_factory=list)  # What its equalities rest on.
+
+
+def check_proof(
+    text: str,
+    claim: ClaimLike | None = None,
+    *,
+    assuming: ClaimLike | Iterable[ClaimLike] = (),
+    positive: bool = False,
+) -> ProofReport:
+    """Find the first line of a proof that does not follow from what it cites.
+
+    Give the claim and the assumptions here, or in the text on lines that start with ``Prove:``
+    and ``Assume:``. The text cannot add to those given here. With neither, the lines marked
+    *given* are the assumptions, and the last line is the claim.
+
+    >>> report = check_proof('''
+    ...     1. A _|_ B, D | C    given
+    ...     2. A _|_ B | C, D    by decomposition from 1
+    ... ''')
+    >>> print(report)
+    Line 2: true, but not by that rule.
+    A _|_ B | C, D does not follow from A _|_ B, D | C by decomposition. It follows by weak union.
+    """
+    proof = parse_proof(text)
+    marker = _set_up(
+        proof, None if claim is None else parse_claim(claim), read_assumptions(assuming), positive
+    )
+    step = None
+    try:
+        marker.require_header(proof)
+        for step in proof.steps:
+            marker.accept(step)
+        step = None
+        if not any(
+            same(marker.goal, each) for line in marker.lines.values() for each in line.claims
+        ):
+            raise _Faulty(
+                Fault.INCOMPLETE, f"Every line is right, but none of them is {marker.goal}."
+            )
+    except _Faulty as found:
+        return marker.report(found.fault, step and step.label, found.message, found.evidence)
+    except LimitError as error:
+        return marker.report(
+            Fault.UNDECIDED, step and step.label, f"It is too large to follow: {error}."
+        )
+    except InputError as error:
+        raise InputError(
+            f"In row {step.row} of the proof: {error}" if step else str(error)
+        ) from None
+    return marker.report()
+
+
+def _set_up(
+    proof: Proof, claim: Claim | None, assuming: tuple[Claim, ...], positive: bool
+) -> "_Marker":
+    if claim is None and not assuming:
+        assuming, positive = proof.assuming, positive or proof.positive
+        if not assuming and proof.goal is None:
+            assuming = tuple(
+                s.claim for s in proof.steps[:-1] if s.rules == {"given"} and not s.cites
+            )
+    last = proof.steps[-1].claim
+    start = next(step.claim for step in reversed(proof.steps) if not step.continues)
+    if isinstance(start, Relation) and isinstance(last, Relation):
+        last = Relation(start.left, last.op, last.right)
+    return _Marker(claim or proof.goal or last, assuming, positive)
+
+
+@dataclass
+class _Marker:
+    goal: Claim
+    assuming: tuple[Claim, ...]
+    positive: bool
+    lines: dict[str, _Line] = field(default_factory=dict)
+    verdicts: list[Verdict] = field(default_factory=list)
+    chain: tuple[Relation, list[Claim]] | None = None  # From its first expression to its latest.
+
+    def report(self, *fault: Any) -> ProofReport:
+        return ProofReport(self.goal, self.assuming, self.positive, tuple(self.verdicts), *fault)
+
+    def require_header(self, proof: Proof) -> None:
+        for each in proof.assuming:
+            if not self._is_assumed(each):
+                raise _Faulty(Fault.UNJUSTIFIED, f"It assumes {each}, which was not given.")
+        if proof.goal is not None and not same(proof.goal, self.goal):
+            raise _Faulty(
+                Fault.INCOMPLETE, f"It sets out to prove {proof.goal}, but the goal is {self.goal}."
+            )
+
+    def _is_assumed(self, claim: Claim) -> bool:
+        return any(same(claim, each) for each in self.assuming)
+
+    def _shown(self) -> list[Claim]:
+        return [*self.assuming, *(claim for line in self.lines.values() for claim in line.claims)]
+
+    def _check(self, claim: Claim, premises: Sequence[Claim], positive: bool = False) -> Verdict:
+        unique = list(dict.fromkeys(premises))
+        return check(claim, assuming=unique, positive=positive or self.positive, method="exact")
+
+    def accept(self, step: Step) -> None:
+        grounds = [step.claim]
+        if not self._is_assumed(step.claim):
+            cited, grounds = self._cited(step)
+            self.verdicts.append(self._justified(step, cited, grounds))
+        line = self.lines.setdefault(step.label, _Line())
+        line.claims.append(step.claim)
+        if isinstance(step.claim, Relation):
+            line.grounds += grounds
+            self._extend_chain(step, step.claim, grounds, line)
+
+    def _cited(self, step: Step) -> tuple[list[Claim], list[Claim]]:
+        """The statements that the reason names, and those together with what they rest on."""
+        for label in step.cites:
+            if label not in self.lines or label == step.label:
+                raise self._diagnosis(
+                    step.claim,
+                    Fault.UNJUSTIFIED,
+                    f"It cites {label}, which is not an earlier line.",
+                )
+        for each in step.uses:
+            held = isinstance(each, Independence) and follows(
+                each, self._shown(), ["decomposition"]
+            )
+            if not held and not any(spells_out(fact, each) for fact in self._shown()):
+                raise self._diagnosis(
+                    step.claim, Fault.UNJUSTIFIED, f"It uses {each}, which has not been shown."
+                )
+        lines = [self.lines[label] for label in step.cites]
+        cited = [*step.uses, *(claim for line in lines for claim in reversed(line.claims))]
+        cited += self.assuming if "given" in step.rules else []
+        if step.rules & {"factorization", "separation"} and not cited:
+            cited += [each for each in self._shown() if isinstance(each, Structure)]
+        if not cited and step.rules and not isinstance(step.claim, Relation):
+            cited, lines = (
+                self._shown(),
+                [],
+            )  # The rule is named, and its lines are left to the reader.
+        return cited, [*cited, *(each for line in lines for each in line.grounds)]
+
+    def _justified(self, step: Step, cited: list[Claim], grounds: list[Claim]) -> Verdict:
+        claim, rules = step.claim, step.rules - {"given"}
+        bare = not rules and not step.cites and not step.uses
+        leap = (
+            isinstance(claim, Relation)
+            and not is_one_rule(claim, cited)
+            and not any(same(claim, c) for c in cited)
+        )
+        if same(claim, self.goal) and (bare or leap):
+            raise self._diagnosis(
+                claim, Fault.RESTATES_GOAL, f"{claim} is the goal. Show the steps that lead to it."
+            )
+        if isinstance(claim, Independence):
+            if bare or not rules:
+                why = (
+                    "is not one of the assumptions"
+                    if "given" in step.rules and bare
+                    else "names no rule"
+                )
+                raise self._diagnosis(claim, Fault.UNJUSTIFIED, f"{claim} {why}.")
+            return self._independence(claim, rules, cited)
+        verdict = self._check(claim, grounds)
+        if verdict.status is Status.PROVED:
+            return verdict
+        source = "; ".join(map(str, dict.fromkeys(cited))) or "the rules of probability alone"
+        if verdict.status is Status.UNKNOWN:
+            raise self._diagnosis(
+                claim, Fault.UNDECIDED, f"{claim} could not be derived from {source}, nor refuted."
+            )
+        if not self.positive and self._check(claim, grounds, positive=True).status is Status.PROVED:
+            raise _Faulty(
+                Fault.NEEDS_POSITIVITY,
+                f"{claim} follows from {source} only if no probability is 0.",
+                verdict,
+            )
+        raise self._diagnosis(claim, Fault.WRONG_RULE, f"{claim} does not follow from {source}.")
+
+    def _independence(
+        self, claim: Independence, rules: frozenset[str], cited: list[Claim]
+    ) -> Verdict:
+        premises = list(cited)
+        if "definition" in rules:
+            premises += [claim] if any(spells_out(fact, claim) for fact in cited) else []
+        if "separation" in rules:
+            premises += [claim] if any(separates(fact, claim) for fact in cited) else []
+        allowed = rules & GRAPHOID
+        if follows(claim, premises, allowed if self.positive else allowed - {"intersection"}):
+            if (verdict := self._check(claim, cited)).status is Status.PROVED:
+                return verdict
+            raise self._diagnosis(claim, Fault.UNDECIDED, verdict.scope)
+        if follows(claim, premises, allowed):
+            verdict = self._check(claim, self.assuming)
+            message = "Intersection holds only if no probability is 0, and that is not assumed."
+            raise _Faulty(
+                Fault.NEEDS_POSITIVITY,
+                message,
+                verdict if verdict.status is Status.REFUTED else None,
+            )
+        better = fewest_rules(claim, cited, self.positive)
+        hint = "" if better is None else f" It follows by {_listed(better or ['symmetry'])}."
+        source = " and ".join(map(str, dict.fromkeys(cited))) or "nothing"
+        raise self._diagnosis(
+            claim,
+            Fault.WRONG_RULE,
+            f"{claim} does not follow from {source} by {_listed(rules)}.{hint}",
+        )
+
+    def _extend_chain(self, step: Step, link: Relation, grounds: list[Claim], line: _Line) -> None:
+        """Equality is transitive only where the middle is defined, so the two ends are checked too."""
+        if not step.continues or self.chain is None:
+            self.chain = link, list(grounds)
+            return
+        whole, grounds = Relation(self.chain[0].left, link.op, link.right), self.chain[1] + grounds
+        verdict = self._check(whole, grounds)
+        if verdict.status is Status.REFUTED:
+            message = f"Each link holds, but {whole} does not: where a middle term is undefined, the chain breaks."
+            raise _Faulty(
+                Fault.FALSE if self.positive else Fault.NEEDS_POSITIVITY, message, verdict
+            )
+        if verdict.status is not Status.PROVED:
+            raise _Faulty(Fault.UNDECIDED, f"Each link holds, but {whole} could not be confirmed.")
+        self.chain = whole, grounds
+        self.verdicts.append(verdict)
+        line.claims.append(whole)
+        line.grounds += grounds
+
+    def _diagnosis(self, claim: Claim, otherwise: Fault, message: str) -> _Faulty:
+        """A line that is not justified may be false, true only with positivity, or just true."""
+        verdict = self._check(claim, self.assuming)
+        if verdict.status is Status.REFUTED:
+            if (
+                not self.positive
+                and self._check(claim, self.assuming, positive=True).status is Status.PROVED
+            ):
+                return _Faulty(
+                    Fault.NEEDS_POSITIVITY,
+                    f"{message} It holds only if no probability is 0.",
+                    verdict,
+                )
+            return _Faulty(
+                Fault.FALSE,
+                f"{claim} does not follow from the assumptions. Here is a counterexample.",
+                verdict,
+            )
+        unsure = verdict.status is not Status.PROVED and otherwise is Fault.WRONG_RULE
+        return _Faulty(Fault.UNJUSTIFIED if unsure else otherwise, message)
+
+
+def _listed(rules: Iterable[str]) -> str:
+    return " and ".join(sorted(rule.replace("_", " ") for rule in rules))

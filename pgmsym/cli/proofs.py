@@ -1,0 +1,39 @@
+"""``pgmsym check-proof``."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Exit, Option
+
+from pgmsym.cli.claims import AsJson, Assuming, Positive
+from pgmsym.cli.progress import showing
+
+
+def check_proof(
+    file: Annotated[Path, Argument(help="The proof: numbered lines, each with its reason.")],
+    claim: Annotated[
+        str | None, Option(help="What it must prove. The default is in the file.")
+    ] = None,
+    assuming: Assuming = None,
+    positive: Positive = False,
+    as_json: AsJson = False,
+) -> None:
+    """Check a written proof. Exits 0 if right, 1 at a fault, 2 on bad input, 3 if not decided."""
+    with showing("Reading the proof"):
+        from pgmsym import checking
+        from pgmsym.formats.files import read_clean_text
+
+        report = checking.check_proof(
+            read_clean_text(file), claim, assuming=assuming or (), positive=positive
+        )
+    data = {
+        "claim": str(report.claim),
+        "assuming": list(map(str, report.assuming)),
+        "positive": report.positive,
+        "fault": report.fault,
+        "line": report.line,
+        "explanation": report.explain(),
+    }
+    print(json.dumps(data) if as_json else report.explain())
+    raise Exit(3 if report.fault is checking.Fault.UNDECIDED else 0 if report else 1)

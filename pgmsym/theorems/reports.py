@@ -1,0 +1,118 @@
+"""Sum up a theorem's cases. Its status is the weakest of theirs, and its scope is worked out."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from pgmsym.checking import Status, Verdict
+from pgmsym.checking.scope import on_any_states
+from pgmsym.theorems.theorem import Case, Count, Theorem
+
+
+@dataclass(frozen=True)
+class Report:
+    """What came out for one theorem."""
+
+    id: str
+    statement: str
+    status: Status
+    scope: str
+    cases: int
+    as_expected: bool
+    detail: str  # The first case that went against its prediction, explained.
+
+
+@dataclass(frozen=True)
+class Result:
+    status: Status  # Of the theorem, as far as this case goes.
+    scope: str
+    states: str = ""  # "any", "binary" or "given".
+    detail: str = ""
+
+
+def checked(case: Case, verdict: Verdict, explain: bool) -> Result:
+    """A case that holds only vacuously shows nothing."""
+    status = Status.PROVED if verdict.status is case.predicted else Status.REFUTED
+    if verdict.status not in (Status.PROVED, Status.REFUTED) or verdict.vacuous:
+        status = Status.UNKNOWN
+    detail = ""
+    if explain and status is not Status.PROVED:
+        graph = getattr(verdict.model, "graph", None)
+        detail = (f"On {graph}:\n" if graph else "") + verdict.explain()
+    scope = (
+        "It is shown by an exact example." if verdict.status is Status.REFUTED else verdict.scope
+    )
+    return Result(status, scope, _states(verdict), detail)
+
+
+def counted(case: Count) -> Result:
+    found = case.compute()
+    if found == case.predicted:
+        return Result(Status.EXHAUSTIVE, f"{found:,} {case.what}")
+    return Result(
+        Status.REFUTED, "", detail=f"There are {found:,} {case.what}, not {case.predicted:,}."
+    )
+
+
+def _states(verdict: Verdict) -> str:
+    outcome = verdict._outcome
+    if outcome and on_any_states(outcome, verdict._certificate):
+        return "any"
+    model = outcome and (outcome.counterexample or outcome.statement.model)
+    return "binary" if model and all(len(each) == 2 for each in model.states.values()) else "given"
+
+
+def report(
+    theorem: Theorem, members: Sequence[Any], main: list[Result], sharp: list[Result]
+) -> Report:
+    against, undecided = (
+        [r for r in main if r.status is s] for s in (Status.REFUTED, Status.UNKNOWN)
+    )
+    blunt = [each for each in sharp if each.status in (Status.REFUTED, Status.UNKNOWN)]
+    where = theorem.family.describe(members) if theorem.family else ""
+    if against:
+        status = Status.REFUTED
+        scope = f"It fails, in exact arithmetic, in {len(against):,} of {len(main):,} cases{where and ' on '}{where}."
+    elif undecided or not main:
+        status, scope = (
+            Status.UNKNOWN,
+            f"{len(undecided):,} of {len(main):,} cases were undecided or vacuous.",
+        )
+    elif all(each.status is Status.EXHAUSTIVE for each in main):
+        status, scope = (
+            Status.EXHAUSTIVE,
+            f"Listing them all gave {'; '.join(each.scope for each in main)}.",
+        )
+    elif theorem.family:
+        status, scope = (
+            Status.EXHAUSTIVE,
+            f"It was checked exactly on {where}{'' if 'binary' in where else _spaces(main)}.",
+        )
+    else:
+        status = (
+            Status.PROVED
+            if all(each.status is Status.PROVED for each in main)
+            else Status.EXHAUSTIVE
+        )
+        scopes = {each.scope for each in main}
+        scope = scopes.pop() if len(scopes) == 1 else f"Each case was shown exactly{_spaces(main)}."
+    expected = (
+        status in (Status.PROVED, Status.EXHAUSTIVE) if theorem.true else status is Status.REFUTED
+    )
+    detail = next((each.detail for each in against + undecided + blunt), "")
+    return Report(
+        theorem.id,
+        theorem.statement,
+        status,
+        scope,
+        len(main) + len(sharp),
+        expected and not blunt,
+        detail,
+    )
+
+
+def _spaces(results: list[Result]) -> str:
+    spaces = {each.states for each in results}
+    if spaces == {"any"}:
+        return ", on any finite state spaces"
+    return ", with binary variables" if spaces <= {"any", "binary"} else ", with the states given"
