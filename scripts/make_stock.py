@@ -84,7 +84,7 @@ def sparse_tables() -> Iterator[Tables]:
 
 
 def positive_tables() -> Iterator[Tables]:
-    """A few interactions in p or in log p, networks with plain CPDs, and lightly filled supports."""
+    """A few interactions in p or log p, networks with plain CPDs, and lightly filled supports."""
     random = np.random.default_rng(3)
     for share in (0.1, 0.2, 0.3, 0.4, 0.5):
         for values in (

@@ -66,7 +66,7 @@ def check(
     statement = statement_of(question)
     usual = default_budget(question.data)
     allowed = usual if budget is None else int(budget)
-    limit, limits = max(usual, allowed), ()
+    limit, limits = max(usual, allowed), tuple[str, ...]()
     try:
         if method != "numeric":
             found = search(statement, allowed, int(seed))
@@ -214,7 +214,7 @@ def recheck(certificate: Json, *, budget: int | None = None) -> Verdict:
     certificate = deepcopy(certificate)
     data, model = certificate["statement"], outcome.statement.model
     try:
-        form = model and raise_form(model, states_in(data["model"]))
+        form = raise_form(model, states_in(data["model"])) if model else None
         claim, *assuming = map(claim_from, (data["claim"], *data["assuming"]))
     except InputError as error:
         raise CertificateError(f"its statement cannot be read back: {error}") from None

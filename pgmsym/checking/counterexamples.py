@@ -18,5 +18,5 @@ def counterexample_of(verdict: Verdict) -> Model | None:
     """A model with nothing free is its own counterexample."""
     own, form = verdict._question.form, witness_form(verdict)
     if form is None or (own is not None and not own.symbols and not own.prefixes):
-        return form and verdict.model
+        return verdict.model if form else None
     return raise_model(form, verdict.model)

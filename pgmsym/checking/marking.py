@@ -1,4 +1,4 @@
-"""Check a written proof line by line. Each line that stands has a proof that the kernel accepted."""
+"""Check a written proof line by line. The kernel has accepted each line that stands."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -234,14 +234,17 @@ class _Marker:
         )
 
     def _extend_chain(self, step: Step, link: Relation, grounds: list[Claim], line: _Line) -> None:
-        """Equality is transitive only where the middle is defined, so the two ends are checked too."""
+        """Equality is transitive only where the middle is defined, so check the two ends too."""
         if not step.continues or self.chain is None:
             self.chain = link, list(grounds)
             return
         whole, grounds = Relation(self.chain[0].left, link.op, link.right), self.chain[1] + grounds
         verdict = self._check(whole, grounds)
         if verdict.status is Status.REFUTED:
-            message = f"Each link holds, but {whole} does not: where a middle term is undefined, the chain breaks."
+            message = (
+                f"Each link holds, but {whole} does not: where a middle term is undefined, the "
+                "chain breaks."
+            )
             raise _Faulty(
                 Fault.FALSE if self.positive else Fault.NEEDS_POSITIVITY, message, verdict
             )

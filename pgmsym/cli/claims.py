@@ -47,7 +47,7 @@ def check(
     budget: Budget = None,
     as_json: AsJson = False,
 ) -> None:
-    """Prove or refute a claim. Exits 0 if proved, 1 if refuted, 2 on bad input, 3 if not decided."""
+    """Prove or refute a claim. Exits 0 proved, 1 refuted, 2 bad input, 3 not decided."""
     from pgmsym.notation import parse_claim
 
     parsed = parse_claim(claim)  # A syntax error need not wait for sympy to load.

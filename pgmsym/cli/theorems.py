@@ -46,7 +46,8 @@ def verify(
             else "as expected, " * (report.status == "refuted")
         )
         print(
-            f"{report.status:<11} {report.id} ({note}{report.cases:,} case{'s' * (report.cases != 1)})"
+            f"{report.status:<11} {report.id} ({note}{report.cases:,} "
+            f"case{'s' * (report.cases != 1)})"
         )
         for text in [report.statement, report.scope] if ids else [report.scope]:
             print(textwrap.fill(text, 100, initial_indent=" " * 12, subsequent_indent=" " * 12))

@@ -22,5 +22,5 @@ def three_copies() -> Joint:
 
 
 def moussouris() -> Joint:
-    """It has every independence of the cycle A -- B -- C -- D -- A, and does not factorize over it."""
+    """The cycle A -- B -- C -- D -- A is an I-map for it, yet it does not factorize over that."""
     return uniform_on("ABCD", "0000 1000 1100 1110 0001 0011 0111 1111")

@@ -74,9 +74,8 @@ def read_bif(text: str, name: str) -> BayesianNetwork:
                 f"With this CPD the tables pass the limit of {MAX_CELLS:,} cells.", each.at
             )
         cpds[each.child] = _cpd(each, states, source, rounding)
-    for variable in variables:
-        if variable.name not in cpds:
-            raise source.error(f"{spell(variable.name)} has no probability block.", variable.at)
+    for bare in (each for each in variables if each.name not in cpds):
+        raise source.error(f"{spell(bare.name)} has no probability block.", bare.at)
     try:
         arrows = [(parent, each.child) for each in probabilities for parent in each.parents]
         network = BayesianNetwork(Graph(nodes=list(states), arrows=arrows), states, cpds)
@@ -120,7 +119,8 @@ def _cpd(block: Probability, states: States, source: Source, rounding: Rounding)
                 raise InputError(f"In {where}, the row {lookup.name(given)} is given twice.")
             if len(numbers) != len(states[child]):
                 raise InputError(
-                    f"{row_name(child, zip(parents, given, strict=True))} has {len(numbers)} entries, "
+                    f"{row_name(child, zip(parents, given, strict=True))} has {len(numbers)} "
+                    "entries, "
                     f"but {spell(child)} has {len(states[child])} states."
                 )
             rows[given] = rounding.row(numbers, child, parents, given)
@@ -144,7 +144,8 @@ def _rows(
         elif entry.kind == "table":
             if len(entry.numbers) != (wanted := count * len(states[block.child])):
                 raise InputError(
-                    f"The table of {spell(block.child)} needs {wanted:,} numbers, and has {len(entry.numbers):,}."
+                    f"The table of {spell(block.child)} needs {wanted:,} numbers, and has "
+                    f"{len(entry.numbers):,}."
                 )
             for i, given in enumerate(all_rows(block.parents, states)):
                 yield entry.at, given, entry.numbers[i::count]

@@ -118,7 +118,8 @@ def semigraphoid_closure(statements: Iterable[str | Claim] | str) -> list[Indepe
 def graphoid_closure(statements: Iterable[str | Claim] | str) -> list[Independence]:
     """The same with intersection, which holds in positive distributions.
 
-    >>> len(semigraphoid_closure(given := ["A _|_ B | C", "A _|_ C | B"])), len(graphoid_closure(given))
+    >>> given = ["A _|_ B | C", "A _|_ C | B"]
+    >>> len(semigraphoid_closure(given)), len(graphoid_closure(given))
     (2, 5)
     """
     return _closure(statements, intersection=True)
@@ -137,13 +138,14 @@ def _closure(statements: Iterable[str | Claim] | str, intersection: bool) -> lis
     variables = sorted({name for sets in read for names in sets for name in names})
     if len(variables) > MOST_LISTED:
         raise InputError(
-            f"A closure is listed for up to {MOST_LISTED} variables, and these have {len(variables)}. "
+            f"A closure is listed for up to {MOST_LISTED} variables, and these have "
+            f"{len(variables)}. "
             f"Ask for one statement with check(claim, assuming=...)."
         )
     given = [triple(*(mask_of(names, variables) for names in sets)) for sets in read]
     found, everything = close(given, len(variables), intersection), 2 ** len(variables) - 1
     listed = [
-        Independence(*(names_of(mask, variables) for mask in (x, y, z)))
+        Independence(names_of(x, variables), names_of(y, variables), names_of(z, variables))
         for z in subsets(everything)
         for x in subsets(everything ^ z)
         for y in subsets(everything ^ z ^ x)

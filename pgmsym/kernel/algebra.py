@@ -10,7 +10,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from math import prod
-from typing import Any
+from typing import Any, TypeAlias
 
 from flint import arb, ctx, fmpq, fmpq_mpoly, fmpq_mpoly_ctx
 
@@ -74,7 +74,7 @@ class Ratio:
     __rmul__ = __mul__
 
 
-Number = fmpq | Ratio
+Number: TypeAlias = fmpq | Ratio
 
 
 class Algebra:

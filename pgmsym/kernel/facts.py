@@ -92,4 +92,4 @@ def vanishes(x: Number, zeros: Sequence[Number], algebra: Algebra) -> bool:
                 len(rest) * len(divisor) * degree**2 // 8 + 1, "dividing polynomials"
             )
             rest = rest % divisor
-    return rest.is_zero()
+    return bool(rest.is_zero())

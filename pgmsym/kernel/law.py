@@ -172,7 +172,7 @@ class Law:
         return self._weights[key]
 
     def quotient(self, event: Event, condition: Event, cell: Evidence) -> tuple[Number, Number]:
-        """Two numbers whose ratio is P(event | condition). Each is 0 just when its event is null."""
+        """Two numbers whose ratio is P(event | condition). Each is 0 just if its event is null."""
         top, over = self._weight(event + condition, cell)
         bottom, under = self._weight(condition, cell) if condition else (ONE, frozenset())
         for number in sorted(over - under):

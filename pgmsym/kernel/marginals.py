@@ -80,7 +80,7 @@ class Marginals:
             waiting += [
                 (frozenset(x), frozenset(y), context.union(z)) for x, y, z in product(*choices)
             ]
-        known, ratios = set(support), []
+        known, ratios = set(support), list[Powers]()
         while True:
             self.work.spend(len(waiting) * len(known) // 8, "rewriting")
             ready = [t for t in waiting if self.implies(known, [t[0] | t[2], t[1] | t[2]])]
@@ -131,9 +131,9 @@ class Marginals:
                 sure = frozenset.intersection(*sures) if sures else frozenset()
                 return self._product([terms for terms, _ in read]), sure
             case ("div", x, y):
-                (terms, sure), bottom = self.read(x, tags), self.collect(self.read(y, tags)[0])
-                require(len(bottom) == 1 and not bottom[0].summed, "a divisor is not one product")
-                (d,) = bottom
+                (terms, sure), under = self.read(x, tags), self.collect(self.read(y, tags)[0])
+                require(len(under) == 1 and not under[0].summed, "a divisor is not one product")
+                (d,) = under
                 inverse = Term(1 / d.number, combine([(d.powers, -1)]), d.support)
                 return self._product([terms, [inverse]]), sure | d.support
             case ("pow", x, fmpq() as k) if k.q == 1 and 0 < abs(k) <= MAX_POWER:
@@ -155,7 +155,7 @@ class Marginals:
         return term
 
     def _sum_out(self, term: Term, token: Token) -> Term | None:
-        """If ratios leave the token in just one marginal, to the power 1, the sum removes it there."""
+        """If ratios leave the token in one marginal, to the power 1, the sum removes it there."""
         known, ratios = self.consequences(term.support)
         own, *columns = (
             {m: k for m, k in each.items() if token in m} for each in (term.powers, *ratios)

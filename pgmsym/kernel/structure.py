@@ -32,7 +32,7 @@ def unfold(goal: Goal, step: Json) -> None:
 
 
 def free_network(graph: Graph, labels: Mapping[str, str], work: Work) -> Model:
-    """Free factors on the graph. Each variable has a token pair of states, with its label among them."""
+    """Free factors on the graph. Each variable gets two stand-in states, its label first."""
     states = {v: (labels.get(v, ""), labels.get(v, "") + "'") for v in graph.nodes}
     if graph.directed:
         families = ((v, (*sorted(graph.parents[v]), v)) for v in graph.nodes)

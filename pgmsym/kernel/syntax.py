@@ -8,7 +8,7 @@ A number is a string, such as ``"-3/4"``. Anything else is a list that starts wi
 
 import re
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, TypeAlias
 
 from flint import fmpq
 
@@ -16,7 +16,7 @@ from pgmsym.errors import CertificateError
 from pgmsym.kernel.data import Json, assignment, names, typed
 from pgmsym.kernel.work import require
 
-Expr = fmpq | tuple[Any, ...]
+Expr: TypeAlias = fmpq | tuple[Any, ...]
 Event = tuple[tuple[str, str | None], ...]  # A variable with no label ranges over its states.
 
 MAX_DEPTH = 100

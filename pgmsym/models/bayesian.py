@@ -23,7 +23,8 @@ class BayesianNetwork(Model):
 
     ``states`` maps a name to its labels, or to a count k for 0 to k-1. The default is 2.
 
-    >>> bn = BayesianNetwork("Rain -> Wet", cpds=[TableCPD("Wet", "Rain", {0: [1, 0], 1: ["1 - q", "q"]})])
+    >>> wet = TableCPD("Wet", "Rain", {0: [1, 0], 1: ["1 - q", "q"]})
+    >>> bn = BayesianNetwork("Rain -> Wet", cpds=[wet])
     >>> bn.prob("Wet=1")
     q*theta_Rain(1)
     >>> bn.subs({"q": "9/10", "theta_Rain(1)": "1/3"}).prob("Rain=1 | Wet=0")

@@ -19,7 +19,7 @@ from pgmsym.models.entries import (
     show,
 )
 from pgmsym.models.form import Block, Form, Piece
-from pgmsym.models.states import BINARY, Lookup, State, States
+from pgmsym.models.states import BINARY, Lookup, Row, State, States
 from pgmsym.notation.names import brief, spell, spell_event
 
 Distribution = tuple[Entry, ...] | Mapping[State, Entry]  # In state order, or by state.
@@ -82,7 +82,7 @@ def _is_one(entries: Sequence[Entry]) -> bool:
 def in_order(row: Distribution, child: str, states: States, where: str) -> tuple[Entry, ...]:
     """A row by state may leave out the states of probability 0."""
     if isinstance(row, Mapping):
-        table = {(state,): entry for state, entry in row.items()}
+        table: dict[Row, Entry] = {(state,): entry for state, entry in row.items()}
         found = Lookup([child], states, where).table(table, complete=False)
         return tuple(found.get((state,), sympy.S.Zero) for state in states[child])
     if len(row) != len(states[child]):

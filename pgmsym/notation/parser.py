@@ -145,7 +145,7 @@ def _expression(tree: Tree[Token], text: str, depth: int = 0) -> Expression:
                     factors.append(read(part))
                 elif part.data == "beside":
                     message = "a / b c is ambiguous. Write a / (b c), or a c / b."
-                    raise located(message, text, op.start_pos)  # type: ignore[union-attr]
+                    raise located(message, text, getattr(op, "start_pos", 0))
                 else:
                     factors = [_quotient(_product(factors), read(part))]
             return _product(factors)

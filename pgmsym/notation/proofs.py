@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from pgmsym.errors import InputError
 from pgmsym.notation.claims import Claim, Relation
@@ -24,8 +25,9 @@ RULES = {
     "transitivity": r"transitivity",
     "separation": r"(?:d[ -]?)?sep(?:aration)?",
     "factorization": r"factori[sz]ation",
-    "algebra": r"algebra|chain|product|bayes(?:['’]s?)?|sum(?:ming)?(?: out| over)?|total|cancel(?:l?ing|lation)?"
-    r"|marginali[sz](?:ation|ing)|rearrang(?:e|ing)|simplify(?:ing)?|substitut(?:ion|ing)|normali[sz]ation",
+    "algebra": r"algebra|chain|product|bayes(?:['’]s?)?|sum(?:ming)?(?: out| over)?|total"
+    r"|cancel(?:l?ing|lation)?|substitut(?:ion|ing)"
+    r"|marginali[sz](?:ation|ing)|rearrang(?:e|ing)|simplify(?:ing)?|normali[sz]ation",
     "definition": r"def(?:inition|n)?",
 }
 # These are read only so that a line which uses one gets its counterexample.
@@ -149,7 +151,7 @@ def _claims(text: str) -> list[Claim]:
     if len(sides) < 3:
         return [parse_claim(text)]
     read = list(map(parse_expression, sides))
-    return [Relation(a, "=", b) for a, b in zip(read, read[1:], strict=False)]
+    return [Relation(a, "=", b) for a, b in pairwise(read)]
 
 
 def _split(body: str) -> tuple[list[Claim], str]:
@@ -200,7 +202,8 @@ def _reason(text: str) -> tuple[frozenset[str], tuple[str, ...], tuple[Claim, ..
     if stray := re.search(r"[^\W\d]\w*", _WORD.sub(" ", rest)):
         known = ", ".join(name.replace("_", " ") for name in RULES if name not in UNSOUND)
         raise InputError(
-            f"The reason has the word {stray[0]!r}. A reason names earlier lines, and rules: {known}."
+            f"The reason has the word {stray[0]!r}. A reason names earlier lines, and rules: "
+            f"{known}."
         )
     rules = (
         name

@@ -1,6 +1,7 @@
 """How far each draw is from satisfying a claim, relative to the size of its terms."""
 
 from collections.abc import Mapping, Sequence
+from functools import reduce
 from math import prod
 from typing import Any
 
@@ -50,9 +51,7 @@ def _residuals(claim: Claim, law: Eliminator) -> Array:
                     f"the numpy path unfolds undirected graphs up to {MOST_UNFOLDED} nodes"
                 )
             each = (Independence(*sets) for sets in maximal_separations(graph, Work(10**8)))
-            return np.maximum.reduce(
-                [np.zeros(law.draws.count), *(residuals(x, law) for x in each)]
-            )
+            return reduce(np.maximum, (residuals(x, law) for x in each), np.zeros(1))
     return _product_of_potentials(claim.graph, law)
 
 

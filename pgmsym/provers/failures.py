@@ -125,7 +125,7 @@ def _allows(tables: list[Sparse], cell: Mapping[str, int]) -> bool:
 
 
 def _undirected(law: Law, graph: Graph) -> Iterator[Json]:
-    """A cross-ratio that is not 1, else a zero that no potential can hold, else a longer product."""
+    """A cross-ratio that is not 1, a zero that no potential can hold, or a longer product."""
     for pair in pairwise(graph):
         (a,), (b,) = pair.left, pair.right
         for cell in islice(_independence_cells(law, pair), SAMPLES):
@@ -146,9 +146,9 @@ def _undirected(law: Law, graph: Graph) -> Iterator[Json]:
     cells = law.weights(graph.nodes, {})[0].cells
     columns = [margins(cell) for cell in cells]
     rows = set().union(*columns)
-    for cell in all_cells(graph.nodes, law.domains({}), law.work):
-        if cell not in cells and margins(cell) <= rows:
-            yield {"cell": named(cell)}
+    for zero in all_cells(graph.nodes, law.domains({}), law.work):
+        if zero not in cells and margins(zero) <= rows:
+            yield {"cell": named(zero)}
     law.work.spend(len(columns) * (len(columns) + len(rows)) * (1 + len(rows) // 64), "a lattice")
     basis, size = fmpz_mat(
         [[int(r in column) for column in columns] for r in sorted(rows)]

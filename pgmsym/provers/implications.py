@@ -1,7 +1,7 @@
 """Prove an independence from others: by the named rules, or else by adding up informations."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from pgmsym.errors import LimitError
 from pgmsym.graphs.semigraphoids import (
@@ -19,7 +19,7 @@ from pgmsym.graphs.structures import every_elementary
 from pgmsym.kernel.data import Json
 from pgmsym.kernel.goal import Goal
 from pgmsym.kernel.graph import connected
-from pgmsym.kernel.statement import Factorizes, IMap, Independence, Statement, mentions
+from pgmsym.kernel.statement import Factorizes, IMap, Independence, Statement, mentions, read_claim
 from pgmsym.provers import derivations
 from pgmsym.provers.attempts import Steps, subgoal
 from pgmsym.provers.failures import ordered_local
@@ -42,7 +42,8 @@ def variables_of(statement: Statement) -> list[str]:
 def require_few(variables: list[str]) -> None:
     if len(variables) > MOST_VARIABLES:
         raise LimitError(
-            f"reasoning from assumptions is limited to {MOST_VARIABLES} variables, and this has {len(variables)}"
+            f"reasoning from assumptions is limited to {MOST_VARIABLES} variables, and this has "
+            f"{len(variables)}"
         )
 
 
@@ -108,7 +109,9 @@ class Theory:
     def _premise(self, statement: Triple) -> int:
         claim, number = self.decode(statement), self.given[statement]
         if number is None:
-            goal = subgoal(self.goal, claim)
+            lemmas = (read_claim(step["claim"], None) for step in self.steps)
+            known = replace(self.goal.statement, facts=(*self.goal.statement.facts, *lemmas))
+            goal = subgoal(replace(self.goal, statement=known), claim)
             return self._lemma(claim, from_one_fact(goal) or by_structure(goal))
         fact = self.goal.statement.facts[number]
         if not isinstance(fact, Independence) or fact.context == self.context:
@@ -138,8 +141,7 @@ def theory_of(goal: Goal, context: dict[str, str]) -> Theory:
             if fits and (statement := theory.encode(fact))[0]:
                 theory.given.setdefault(statement, i)
         elif isinstance(fact, Factorizes | IMap) and context.keys() <= set(fact.graph.nodes):
-            if isinstance(fact, Factorizes) or not context:
-                theory.given = dict.fromkeys(_separations(fact, theory)) | theory.given
+            theory.given = dict.fromkeys(_separations(fact, theory)) | theory.given
     if goal.statement.model is not None and len(variables) <= MOST_FROM_MODEL:
         for each in every_elementary(len(variables)):
             proof = each not in theory.given and by_structure(subgoal(goal, theory.decode(each)))
@@ -184,7 +186,8 @@ def by_information(goal: Goal) -> Steps | None:
     count = len(theory.variables)
     if count > MOST_FOR_INFORMATION:
         raise LimitError(
-            f"the rules do not derive it, and informations are added up to {MOST_FOR_INFORMATION} variables"
+            f"the rules do not derive it, and informations are added up to {MOST_FOR_INFORMATION} "
+            "variables"
         )
     reasons = theory.closure([])
     plain = close(theory.given, count, intersection=False)

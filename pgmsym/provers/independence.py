@@ -16,7 +16,7 @@ MOST_PRUNED = 30  # Moves in a proof from which the idle ones are taken out.
 def by_structure(goal: Goal) -> Steps | None:
     """A proof that multiplies no tables together."""
     claim, states = goal.claim(Independence), goal.model.states
-    if claim.context and with_share(goal, 2, _is_impossible):
+    if len(claim.context) and with_share(goal, 2, _is_impossible):
         return [{"rule": "impossible"}]
     constants = [v for v, each in states.items() if len(each) == 1 and v not in claim.context]
     if constants and not _split(sum_out_barren(goal)[0]):

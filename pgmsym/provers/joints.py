@@ -175,7 +175,7 @@ def at_random(goal: Goal, seed: int) -> Json | None:
 
 
 def require_meaning(goal: Goal) -> None:
-    """An expression with no value on a free joint that has states to spare has none on any joint."""
+    """What has no value on a free joint with states to spare has none on any joint."""
     claim, variables = goal.statement.claim, variables_of(goal.statement)
     if isinstance(claim, Relation) and len(variables) <= 3:
         labels = {label for _, label in mentions(claim) if label is not None}

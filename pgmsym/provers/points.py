@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from itertools import product
+from itertools import pairwise, product
 from math import prod
 from random import Random
 
@@ -74,7 +74,7 @@ def random_tables(
 def _smaller(scope: list[str], own: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
     if own:
         return iter([(v, *own) for v in scope] or [own])
-    return zip(scope, scope[1:], strict=False)
+    return pairwise(scope)
 
 
 def _table(model: Model, scope: tuple[str, ...], random: Random, style: str, low: fmpq) -> Sparse:

@@ -5,12 +5,12 @@ from itertools import combinations
 
 from pgmsym.kernel.goal import Goal, gives
 from pgmsym.kernel.marginals import Marginals, combine
-from pgmsym.kernel.statement import Factorizes, Independence, Relation, Statement
+from pgmsym.kernel.statement import Factorizes, IMap, Independence, Relation, Statement
 from pgmsym.kernel.structure import free_network
 from pgmsym.kernel.syntax import parts
 from pgmsym.provers.attempts import Steps, closes, moved, unless_refused
 from pgmsym.provers.independence import by_structure
-from pgmsym.provers.writing import independence_data
+from pgmsym.provers.writing import have, independence_data
 
 
 def from_one_fact(goal: Goal) -> Steps | None:
@@ -22,15 +22,17 @@ def from_one_fact(goal: Goal) -> Steps | None:
                 return [{"rule": "assumption", "fact": i}]
             if closes(goal, [step := {"rule": "decomposition", "facts": [i]}]):
                 return [step]
+    whole = Independence(claim.left, claim.right, claim.given.union(claim.context))
     for i, fact in enumerate(facts):
+        if isinstance(fact, IMap) and gives(fact, whole, goal.work):
+            lemma = have(whole, [{"rule": "assumption", "fact": i}])
+            return [lemma, {"rule": "specialize", "facts": [len(facts)]}]
         if isinstance(fact, Factorizes) and claim.variables <= set(fact.graph.nodes):
             model = free_network(fact.graph, claim.context, goal.work)
             if steps := by_structure(Goal.start(Statement(model, claim, (), False), goal.work)):
                 return [{"rule": "write_out", "fact": i, "proof": steps}]
-        elif isinstance(fact, Relation) and closes(
-            goal, [step := {"rule": "definition", "fact": i}]
-        ):
-            return [step]
+        elif isinstance(fact, Relation) and closes(goal, [{"rule": "definition", "fact": i}]):
+            return [{"rule": "definition", "fact": i}]
     return None
 
 

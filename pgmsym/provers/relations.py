@@ -34,7 +34,7 @@ def by_algebra(goal: Goal) -> Steps | None:
     blocks = [b for b in goal.model.ancestral(names) if len(b.heads) == 1 and has_table(b)]
     step = {"rule": "forget", "variables": [block.heads[0] for block in blocks]}
     after = moved(goal, step) if blocks and goal.model.symbols else None
-    found = after and with_share(after, 2, _compare)
+    found = with_share(after, 2, _compare) if after else None
     return [step, *found] if found else None
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 from itertools import combinations
 
 from pgmsym.graphs.undirected import perfect_orientation
@@ -66,7 +67,7 @@ def factorizes(goal: Goal, prove: Prover) -> Steps | None:
             return [step]
     searches = [_canonical] if goal.statement.positive and takes_potentials(graph) else []
     for search in [*searches, _by_chain_rule if graph.directed else _chordal]:
-        if found := with_share(goal, 2, lambda each, search=search: search(each, prove)):  # type: ignore[misc]
+        if found := with_share(goal, 2, partial(search, prove=prove)):
             return found
     lattice = [{"rule": "lattice"}]
     applies = goal.statement.model is not None and not graph.directed
@@ -84,7 +85,7 @@ def _collect(goal: Goal) -> Steps | None:
 
 
 def _by_chain_rule(goal: Goal, prove: Prover) -> Steps | None:
-    """Along the order, each factor of the chain rule loses all of its conditions but the parents."""
+    """Along the order, each factor of the chain rule loses every condition but the parents."""
     lemmas = Lemmas(goal, prove)
     uses = lemmas.uses(ordered_local(goal.claim(Factorizes).graph))
     return None if uses is None else [*lemmas.steps, {"rule": "multiply", "uses": uses}]
@@ -104,7 +105,7 @@ def _chordal(goal: Goal, prove: Prover) -> Steps | None:
 
 
 def _canonical(goal: Goal, prove: Prover) -> Steps | None:
-    """Möbius inversion. The factor of a set that holds a missing edge is made of its cross-ratios."""
+    """Möbius inversion. The factor of a set with a missing edge is made of cross-ratios."""
     graph, lemmas = goal.claim(Factorizes).graph, Lemmas(goal, prove)
     goal.work.spend(3 ** len(graph.nodes), "Möbius inversion")
     pairs = pairwise(graph)

@@ -1,4 +1,4 @@
-"""A counterexample along one active trail: noisy copies and noisy parities, and uniform elsewhere."""
+"""A counterexample along one active trail: noisy copies and parities, and uniform elsewhere."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
@@ -36,7 +36,7 @@ def graph_of(model: Model) -> Graph | None:
 
 def trail_for(graph: Graph | None, claim: Independence) -> Trail | None:
     given = claim.given.union(claim.context)
-    return graph and active_trail(graph, tuple(sorted(claim.left)), claim.right, given)
+    return active_trail(graph, tuple(sorted(claim.left)), claim.right, given) if graph else None
 
 
 def along(

@@ -214,8 +214,8 @@ def shrunk(goal: Goal, point: Point, witness: Json) -> Json:
 def _simpler(model: Model, point: Point, change: Json) -> Iterator[Point]:
     if isinstance(change, str):
         value = point.values[change]
-        for x in CHANCES[:3] if isinstance(value, fmpq) else ():
-            if x.q < value.q and suits(model, change, x):
+        for x in CHANCES[:3]:
+            if isinstance(value, fmpq) and x.q < value.q and suits(model, change, x):
                 yield replace(point, values={**point.values, change: x})
         return
     yield replace(point, tables={place: x for place, x in point.tables.items() if place != change})

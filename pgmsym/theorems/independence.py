@@ -19,7 +19,7 @@ APART = "X <- Z -> Y -> W <- Z"
 
 @dataclass(frozen=True)
 class ByAlgebra(Case):
-    """A rule, proved without the rules: the premises make any joint a product, which then splits."""
+    """A rule, proved without the rules: the premises make any joint a product, which splits."""
 
     via: str = APART
 
@@ -58,11 +58,7 @@ def _rule(name: str, case: ByAlgebra, *sharpness: Case) -> Theorem:
 def _counts(*kinds: tuple[str, tuple[str, ...], int, int]) -> Iterator[Count]:
     for name, rules, *counts in kinds:
         for n, count in zip((3, 4), counts, strict=True):
-            yield Count(
-                f"{name} on {n} variables",
-                lambda n=n, rules=rules: len(semigraphoids(n, rules)),
-                count,
-            )  # type: ignore[misc]
+            yield Count(f"{name} on {n} variables", partial(semigraphoids, n, rules), count)
 
 
 def cycle(k: int) -> tuple[list[Independence], list[Independence]]:
@@ -86,11 +82,8 @@ def _cyclic(k: int) -> Iterator[Case]:
 
 def _underivable() -> Iterator[Count]:
     for k in _lengths(0):
-        yield Count(
-            "statements in the closure of the premises",
-            lambda k=k: len(semigraphoid_closure(cycle(k)[0])),
-            k,
-        )  # type: ignore[misc]
+        closure = partial(semigraphoid_closure, cycle(k)[0])
+        yield Count("statements in the closure of the premises", closure, k)
 
 
 def _copies() -> Iterator[Case]:
@@ -131,7 +124,8 @@ THEOREMS = (
     ),
     Theorem(
         "intersection-fails",
-        "Without positivity, A _|_ B | C and A _|_ C | B do not give A _|_ B, C: let all three be one coin.",
+        "Without positivity, A _|_ B | C and A _|_ C | B do not give A _|_ B, C: let all three "
+        "be one coin.",
         _copies,
         sharpness=_positivity_mends,
     ),
@@ -162,7 +156,8 @@ THEOREMS = (
     ),
     Theorem(
         "count-graphoids",
-        "On three and four variables there are 18 and 6,482 graphoids. With composition too, 14 and "
+        "On three and four variables there are 18 and 6,482 graphoids. With composition too, 14 "
+        "and "
         "2,084 are left, and with weak transitivity as well, 11 and 679: the gaussoids.",
         partial(
             _counts,

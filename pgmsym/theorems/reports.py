@@ -46,7 +46,7 @@ def checked(case: Case, verdict: Verdict, explain: bool) -> Result:
 
 
 def counted(case: Count) -> Result:
-    found = case.compute()
+    found = len(case.listing())
     if found == case.predicted:
         return Result(Status.EXHAUSTIVE, f"{found:,} {case.what}")
     return Result(
@@ -72,7 +72,10 @@ def report(
     where = theorem.family.describe(members) if theorem.family else ""
     if against:
         status = Status.REFUTED
-        scope = f"It fails, in exact arithmetic, in {len(against):,} of {len(main):,} cases{where and ' on '}{where}."
+        scope = (
+            f"It fails, in exact arithmetic, in {len(against):,} of {len(main):,} "
+            f"cases{where and ' on '}{where}."
+        )
     elif undecided or not main:
         status, scope = (
             Status.UNKNOWN,

@@ -1,6 +1,6 @@
 """What an entry of the catalogue is made of."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence, Sized
 from dataclasses import dataclass
 from typing import Any
 
@@ -31,7 +31,7 @@ class Count:
     """A finite fact with no distribution in it, settled by listing. It has no certificate."""
 
     what: str
-    compute: Callable[[], int]
+    listing: Callable[[], Sized]
     predicted: int
 
 

@@ -4,11 +4,11 @@ import textwrap
 from collections.abc import Iterator
 from dataclasses import replace
 
-from pgmsym.checking.prose import board
 from pgmsym.checking.counterexamples import witness_form
+from pgmsym.checking.prose import board
 from pgmsym.checking.prose.proofs import items
-from pgmsym.checking.prose.scene import Item, Scene
 from pgmsym.checking.prose.refutations import chosen_tables, failure_lines
+from pgmsym.checking.prose.scene import Item, Scene
 from pgmsym.checking.verdict import Verdict
 from pgmsym.display import indented
 from pgmsym.kernel import Model
@@ -51,10 +51,10 @@ def _wrapped(text: str, first: str = "") -> str:
         depth = max(0, depth + (letter == "(") - (letter == ")"))
         if letter == ")" and not depth and i - start < 60:
             glued[start:i] = text[start:i].replace(" ", "\0")
-    options = {"break_long_words": False, "break_on_hyphens": False}
-    lines = textwrap.fill(
-        "".join(glued), WIDTH, initial_indent=first, subsequent_indent=" " * len(first), **options
-    )  # type: ignore[arg-type]
+    wrapper = textwrap.TextWrapper(
+        WIDTH, first, " " * len(first), break_long_words=False, break_on_hyphens=False
+    )
+    lines = wrapper.fill("".join(glued))
     return lines.replace("\0", " ")
 
 

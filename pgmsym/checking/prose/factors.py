@@ -21,18 +21,30 @@ def move(after: Scene, step: Json) -> str:
             return f"A variable with one state is always in it, so fix {names}."
         case "sum_out":
             each = "each is then" if len(step["variables"]) > 1 else "it is"
-            return f"Sum out {names}: {each} only in its own CPD, which sums to 1. That leaves {after.product}."
+            return (
+                f"Sum out {names}: {each} only in its own CPD, which sums to 1. That leaves "
+                f"{after.product}."
+            )
         case "forget":
             return f"Put any CPDs in place of those of {names}. What holds for all holds for these."
         case "determine":
-            return f"{spell(step['variable'])} is a function of what is given, so it is as good as given."
+            return (
+                f"{spell(step['variable'])} is a function of what is given, so it is as good as "
+                "given."
+            )
     block = after.goal.blocks[after.goal.model.block_of[step["of"]]]
     where = f"With {board.event(after.context, after.context)}, the" if after.context else "The"
     variable = spell(step["variable"])
     if len(block.heads) > 1:
         scope = board.listed(block.factors[step["factors"][0]].scope)
-        return f"{where} factor on {variable}{scope and ', '}{scope} is the same for each state of {variable}, so drop it there."
-    return f"{where} CPD of {spell(step['of'])} is the same for each state of {variable}, so it is {board.joint([block], after.context)}."
+        return (
+            f"{where} factor on {variable}{scope and ', '}{scope} is the same for each state of "
+            f"{variable}, so drop it there."
+        )
+    return (
+        f"{where} CPD of {spell(step['of'])} is the same for each state of {variable}, so it is "
+        f"{board.joint([block], after.context)}."
+    )
 
 
 def split(scene: Scene, step: Json) -> str:
@@ -66,7 +78,10 @@ def expand(scene: Scene, step: Json) -> str:
         )
         return f"{both} {alone}" if z else both, " ".join(each)
 
-    text = f"Multiply out {' = '.join(equation(scene.context))}{scene.using(step)}. In every cell the two sides are equal."
+    text = (
+        f"Multiply out {' = '.join(equation(scene.context))}{scene.using(step)}. In every cell "
+        "the two sides are equal."
+    )
     with suppress(LimitError):
         law, cell = (
             Law(model, Work(GLANCE)),
@@ -75,7 +90,10 @@ def expand(scene: Scene, step: Json) -> str:
         cell |= scene.context
         value = law.probability(cell) * law.probability({v: cell[v] for v in z})
         if len(shown := scene.number(value)) < 90 and "using" not in step:
-            text += f" At {board.event([*left, *right, *sorted(claim.given)], cell)}, for one, both are {shown}."
+            text += (
+                f" At {board.event([*left, *right, *sorted(claim.given)], cell)}, for one, both "
+                f"are {shown}."
+            )
     return text
 
 

@@ -152,7 +152,8 @@ CLOSERS: dict[str, Callable[[Scene, Json], str | list[Item]]] = {
     ),
     **dict.fromkeys(NAMED, _named),
     "impossible": lambda scene, _: (
-        f"{board.chance(scene.context, (), scene.context)} = 0, so both sides of the equation are 0."
+        f"{board.chance(scene.context, (), scene.context)} = 0, so both sides of the equation are "
+        "0."
     ),
     "not_positive": lambda _, step: (
         f"{board.chance(step['event'], (), step['event'])} = 0, so the model is never positive."
@@ -164,10 +165,12 @@ CLOSERS: dict[str, Callable[[Scene, Json], str | list[Item]]] = {
         "Each of these factors lies within one family or one clique of the graph, as was claimed."
     ),
     "regroup": lambda scene, step: (
-        f"Each factor of {scene.facts[step['fact']]} lies within one family or one clique of the graph."
+        f"Each factor of {scene.facts[step['fact']]} lies within one family or one clique of the "
+        "graph."
     ),
     "lattice": lambda *_: (
-        "Each cell of probability 0 lies in a clique assignment of probability 0, so a potential can "
+        "Each cell of probability 0 lies in a clique assignment of probability 0, so a potential "
+        "can "
         "hold it. On the other cells, any two products with equal clique margins are equal, so "
         "log P is a sum over the cliques."
     ),

@@ -1,9 +1,11 @@
 """A counterexample in words: its tables, and the two numbers that differ."""
 
 from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 
 from pgmsym.checking.prose import board
 from pgmsym.checking.reading import independence_from
+from pgmsym.display import indented
 from pgmsym.kernel.algebra import Number
 from pgmsym.kernel.arithmetic import Place
 from pgmsym.kernel.data import Json
@@ -22,7 +24,7 @@ from pgmsym.kernel.syntax import IN_VALUES, read_expression
 from pgmsym.models.cpds import TableCPD
 from pgmsym.models.encoding import decode
 from pgmsym.models.entries import show
-from pgmsym.models.form import Form
+from pgmsym.models.form import Block, Form, Piece
 from pgmsym.models.markov import as_factor
 from pgmsym.models.raising import cpd_rows
 from pgmsym.notation.names import brief, spell
@@ -39,27 +41,24 @@ def chosen_tables(form: Form, witness: Json) -> Iterator[str]:
         }
         yield f"Take {brief([f'{spell(v)} = {show(x)}' for v, x in values.items()], 24)}."
     numbers = sorted({each["block"] for each in witness.get("tables", ())})
-    tables = []
+    tables: list[Callable[[], str]] = []
     for block in (form.blocks[number] for number in numbers):
         if len(block.heads) > 1:
-            tables += [
-                lambda piece=piece: (
-                    f"phi({board.listed(piece.scope)})\n{as_factor(piece, form.states)}"
-                )
-                for piece in block.pieces
-            ]
+            tables += [partial(_potential, piece, form) for piece in block.pieces]
         else:
-            tables.append(lambda block=block: _cpd(block, form))  # type: ignore[misc]
+            tables.append(partial(_cpd, block, form))
     if tables:
         yield "Take these tables, and make every other free one uniform:"
-        yield from (
-            "\n".join(f"  {line}" for line in table().split("\n")) for table in tables[:MOST_TABLES]
-        )
+        yield from (indented(table()) for table in tables[:MOST_TABLES])
     if len(tables) > MOST_TABLES:
         yield f"There are {len(tables) - MOST_TABLES:,} more in the counterexample."
 
 
-def _cpd(block: Json, form: Form) -> str:
+def _potential(piece: Piece, form: Form) -> str:
+    return f"phi({board.listed(piece.scope)})\n{as_factor(piece, form.states)}"
+
+
+def _cpd(block: Block, form: Form) -> str:
     (head,) = block.heads
     parents = tuple(sorted({v for piece in block.pieces for v in piece.scope} - {head}))
     return str(
@@ -87,8 +86,10 @@ def failure_lines(law: Law, claim: Claim, failure: Json, number: Show) -> list[s
             return _directed(law, graph, failure["cell"], number)
         case Factorizes(graph) if "cell" in failure:
             return [
-                f"{board.chance(graph.nodes, (), failure['cell'])} = 0. In a product, one clique's potential "
-                f"would be 0 there, and so would that clique's marginal. But each clique's part of this "
+                f"{board.chance(graph.nodes, (), failure['cell'])} = 0. In a product, one "
+                "clique's potential "
+                "would be 0 there, and so would that clique's marginal. But each clique's part "
+                "of this "
                 f"cell has positive probability."
             ]
         case Factorizes(graph):
@@ -98,7 +99,8 @@ def failure_lines(law: Law, claim: Claim, failure: Json, number: Show) -> list[s
             )
             return [
                 *lines,
-                "The two products use the same entries of each clique's potential, so they would be equal.",
+                "The two products use the same entries of each clique's potential, so they would "
+                "be equal.",
             ]
     return []
 

@@ -38,7 +38,8 @@ def compare(scene: Scene, step: Json) -> list[Item]:
         text = form if len(form) < 400 else f"{form[:400]} ..."
         found.append(
             (
-                f"{at} difference {sides} is{', up to sign,' * (claim.op == '!=')} {text}, in which no part is negative.",
+                f"{at} difference {sides} is{', up to sign,' * (claim.op == '!=')} {text}, in "
+                "which no part is negative.",
                 [],
             )
         )
@@ -71,9 +72,8 @@ def _worked(scene: Scene, step: Json) -> Iterator[str]:
 
 def _leaf(scene: Scene, leaf: Json) -> Expression:
     if leaf[0] == "fact":
-        fact = scene.facts[leaf[1]]
-        sides: list[Expression] = [fact.left, fact.right]  # type: ignore[union-attr,list-item]
-        high, low = sides if getattr(fact, "op", "") in (">", ">=") else sides[::-1]
+        fact: Json = scene.facts[leaf[1]]
+        high, low = (fact.left, fact.right) if ">" in fact.op else (fact.right, fact.left)
         return Apply("add", (high, Apply("neg", (low,))))
     block, cell = scene.goal.model.blocks[leaf[1]], leaf[3]
     if len(block.heads) == 1 == len(block.factors):
@@ -106,7 +106,7 @@ def rewrite(scene: Scene, step: Json) -> list[Item]:
             use.get("context"),
         )
         both, alone, first, second = (
-            board.chance(sorted([*each, *z]), (), labels) for each in (x + y, [], x, y)
+            board.chance(sorted([*each, *z]), (), labels) for each in (x + y, (), x, y)
         )
         lines.append(
             f"By {independence_from(use)}, {both}{f' {alone}' if z else ''} = {first} {second}."
@@ -117,7 +117,8 @@ def rewrite(scene: Scene, step: Json) -> list[Item]:
         )
     elif uses or "Each side" not in lines[0]:
         lines.append(
-            "So the two sides are equal. Where a marginal in them is 0, both are 0 or one is undefined."
+            "So the two sides are equal. Where a marginal in them is 0, both are 0 or one is "
+            "undefined."
         )
     return [(line, []) for line in lines]
 

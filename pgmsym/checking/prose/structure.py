@@ -25,7 +25,8 @@ def multiply(scene: Scene, step: Json) -> list[Item]:
         before = board.chance(each["left"], sorted([*each["given"], *each["right"]]))
         found.append(
             (
-                f"By {independence_from(each)}, {before} = {board.chance(each['left'], each['given'])}.",
+                f"By {independence_from(each)}, {before} = "
+                f"{board.chance(each['left'], each['given'])}.",
                 [],
             )
         )
@@ -64,10 +65,12 @@ def information(scene: Scene, step: Json) -> list[Item]:
     left = " + ".join([own, *(term(each, each["weight"]) for each in step["others"])])
     right = " + ".join(term(use["independence"], use["weight"]) for use in step["uses"]) or "0"
     lines = [
-        "A mutual information I(X; Y | Z) = H(X,Z) + H(Y,Z) - H(X,Y,Z) - H(Z) is never negative, and "
+        "A mutual information I(X; Y | Z) = H(X,Z) + H(Y,Z) - H(X,Y,Z) - H(Z) is never negative, "
+        "and "
         "is 0 just when X _|_ Y | Z."
         + (" Take each in the distribution given the context." if claim.context else ""),
         f"Comparing the entropies term by term, {left} = {right}.",
-        f"Each term on the right is 0 by what we know, and none on the left is negative. So {own} = 0.",
+        f"Each term on the right is 0 by what we know, and none on the left is negative. So {own} "
+        "= 0.",
     ]
     return [(line, []) for line in lines]
