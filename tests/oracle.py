@@ -1,4 +1,4 @@
-"""Brute force on a full joint table, in Python's own fractions. It shares no algorithm with pgmsym."""
+"""Brute force on a full joint table, in Python's own fractions."""
 
 import operator
 from collections import defaultdict

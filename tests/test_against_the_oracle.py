@@ -132,7 +132,7 @@ def on_the_grid(model):
 @given(networks_with_shared_symbols(), st.data())
 def test_an_independence_with_shared_symbols_and_zeros(drawn, data):
     names, model = drawn
-    claim = data.draw(with_contexts({v: (0, 1) for v in names}))
+    claim = data.draw(with_contexts(dict.fromkeys(names, (0, 1))))
     verdict = decided(claim, model)
     assert (
         all(table.holds(claim) for table in on_the_grid(model))
@@ -144,7 +144,7 @@ def test_an_independence_with_shared_symbols_and_zeros(drawn, data):
 @given(networks_with_shared_symbols(), st.data())
 def test_any_claim_under_any_assumption_with_shared_symbols(drawn, data):
     names, model = drawn
-    independence = with_contexts({v: (0, 1) for v in names})
+    independence = with_contexts(dict.fromkeys(names, (0, 1)))
     claims = st.one_of(
         independence, independence.map("not {}".format), relations(names[:3], "01"), structures(3)
     )
@@ -193,7 +193,7 @@ def small_joints():
 
 @given(st.data())
 def test_a_claim_with_no_model(small_joints, data):
-    independence = with_contexts({v: (0, 1) for v in "ABC"})
+    independence = with_contexts(dict.fromkeys("ABC", (0, 1)))
     claims = st.one_of(
         relations(["A", "B", "C"], "01"),
         independence,

@@ -20,7 +20,7 @@ from pgmsym.notation.graph import GraphLike
 from pgmsym.notation.parser import parse_claim
 from pgmsym.provers import search
 from pgmsym.provers.attempts import Budget, with_share
-from pgmsym.provers.witnesses import has_admissible_point
+from pgmsym.provers.emptiness import seems_empty
 
 METHODS = ("auto", "exact", "numeric")
 BUDGET = 3_000_000  # Table cells and polynomial terms, for each stage of the search.
@@ -140,16 +140,20 @@ def _exact(
 
 
 def _cautioned(verdict: Verdict, seed: int) -> Verdict:
-    """A proof may be about nothing in a way that the kernel was not shown."""
-    statement = verdict._outcome.statement if verdict._outcome else None
-    if statement is None or statement.model is None or not verdict or verdict.vacuous:
+    """A proof may be about nothing, in a way that the kernel was not shown."""
+    outcome = verdict._outcome
+    if (
+        outcome is None
+        or not verdict
+        or outcome.vacuous
+        or not seems_empty(outcome.statement, seed)
+    ):
         return verdict
-    if not statement.facts and not statement.model.symbols:
-        return verdict
-    goal = Goal.start(statement, Budget(BUDGET // 10))
-    if with_share(goal, 1, lambda each: has_admissible_point(each, seed)) is not False:
-        return verdict
-    return replace(verdict, scope=f"{verdict.scope[:-1]}, though no such value was found.")
+    note = (
+        "No case was found that is admissible, meets the assumptions, and gives the claim a value "
+        "and a possible context. So it may hold only vacuously."
+    )
+    return replace(verdict, scope=f"{verdict.scope[:-1]}, but perhaps vacuously.", _notes=(note,))
 
 
 def _why(limits: tuple[str, ...], budget: int, method: str) -> str:

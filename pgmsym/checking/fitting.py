@@ -6,10 +6,12 @@ from itertools import combinations
 from pgmsym.checking.checker import statement_of
 from pgmsym.checking.statements import ask
 from pgmsym.graphs.semigraphoids import Triple, mask_of, triple
+from pgmsym.graphs.statements import local_independencies
 from pgmsym.kernel.goal import Goal
 from pgmsym.kernel.work import Work
-from pgmsym.notation.claims import Claim, Independence, Relation, Structure
+from pgmsym.notation.claims import Claim, Dependence, Independence, Relation, Structure
 from pgmsym.notation.expressions import Apply, Expression, Probability, Sum, walk
+from pgmsym.notation.proofs import UNSOUND
 from pgmsym.provers.attempts import closes
 from pgmsym.provers.derivations import GRAPHOID, dominates, shortest
 
@@ -91,10 +93,30 @@ def separates(fact: Claim, claim: Claim) -> bool:
     return spells_out(Structure("imap", fact.graph), Independence(claim.left, claim.right, given))
 
 
-def is_one_rule(claim: Relation, cited: Sequence[Claim]) -> bool:
-    """A definition, or one use of an independence, needs no more steps than itself."""
-    parts = (part for side in (claim.left, claim.right) for part in walk(side))
-    return (
-        sum(isinstance(part, Probability) for part in parts) <= MOST_IN_ONE_RULE
-        and len(set(cited)) <= 1
-    )
+def is_leap(step: Claim, goal: Claim, cited: Sequence[Claim]) -> bool:
+    """Does one step say all that the goal does, where more than one rule is needed for that?"""
+    if not isinstance(step, Relation) or not isinstance(goal, Relation):
+        return False
+    if _probabilities(step) != _probabilities(goal) or any(same(step, each) for each in cited):
+        return False
+    defining = all(isinstance(each, Structure) or spells_out(step, each) for each in cited)
+    return sum(map(len, _probabilities(step))) > MOST_IN_ONE_RULE or not defining
+
+
+def _probabilities(claim: Relation) -> list[list[str]]:
+    sides = (walk(claim.left), walk(claim.right))
+    return sorted(sorted(_shape(x) for x in side if isinstance(x, Probability)) for side in sides)
+
+
+def fits_otherwise(claim: Claim, cited: Sequence[Claim], rules: Collection[str]) -> bool:
+    """For a line that is no independence, are the rules that it names of any use to it?"""
+    if isinstance(claim, Dependence):  # By contraposition.
+        denied = (each.denied for each in cited if isinstance(each, Dependence))
+        return any(follows(each, [claim.denied, *cited], rules) for each in denied)
+    if isinstance(claim, Structure):
+        listed = claim.kind == "imap" and all(
+            follows(each, cited, ["decomposition"]) for each in local_independencies(claim.graph)
+        )
+        return listed or any(spells_out(each, claim) for each in cited)
+    about_independence = set(rules) & {*GRAPHOID, *UNSOUND}
+    return not about_independence or any(isinstance(each, Independence) for each in cited)

@@ -5,7 +5,15 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from pgmsym.checking.checker import check
-from pgmsym.checking.fitting import fewest_rules, follows, is_one_rule, same, separates, spells_out
+from pgmsym.checking.fitting import (
+    fewest_rules,
+    fits_otherwise,
+    follows,
+    is_leap,
+    same,
+    separates,
+    spells_out,
+)
 from pgmsym.checking.report import Fault, ProofReport
 from pgmsym.checking.statements import ClaimLike, read_assumptions
 from pgmsym.checking.verdict import Status, Verdict
@@ -169,12 +177,10 @@ class _Marker:
     def _justified(self, step: Step, cited: list[Claim], grounds: list[Claim]) -> Verdict:
         claim, rules = step.claim, step.rules - {"given"}
         bare = not rules and not step.cites and not step.uses
-        leap = (
-            isinstance(claim, Relation)
-            and not is_one_rule(claim, cited)
-            and not any(same(claim, c) for c in cited)
+        worked = any(
+            not self._is_assumed(each) for label in step.cites for each in self.lines[label].claims
         )
-        if same(claim, self.goal) and (bare or leap):
+        if (bare and same(claim, self.goal)) or (not worked and is_leap(claim, self.goal, cited)):
             raise self._diagnosis(
                 claim, Fault.RESTATES_GOAL, f"{claim} is the goal. Show the steps that lead to it."
             )
@@ -187,10 +193,13 @@ class _Marker:
                 )
                 raise self._diagnosis(claim, Fault.UNJUSTIFIED, f"{claim} {why}.")
             return self._independence(claim, rules, cited)
+        source = "; ".join(map(str, dict.fromkeys(cited))) or "the rules of probability alone"
+        if not fits_otherwise(claim, cited, rules):
+            message = f"{claim} does not follow from {source} by {_listed(rules) or 'definition'}."
+            raise self._diagnosis(claim, Fault.WRONG_RULE, message)
         verdict = self._check(claim, grounds)
         if verdict.status is Status.PROVED:
             return verdict
-        source = "; ".join(map(str, dict.fromkeys(cited))) or "the rules of probability alone"
         if verdict.status is Status.UNKNOWN:
             raise self._diagnosis(
                 claim, Fault.UNDECIDED, f"{claim} could not be derived from {source}, nor refuted."

@@ -51,7 +51,12 @@ def family(statement: Statement) -> str:
     assumed = " that meets the assumptions" if statement.facts else ""
     if model is None:
         return f"{positive}distribution{assumed}"
-    tables = "CPDs" if all(len(b.heads) == 1 for b in model.blocks.values()) else "potentials"
+    cpds = all(
+        len(b.heads) == 1
+        for b in model.blocks.values()
+        if any(isinstance(f, Free) for f in b.factors)
+    )
+    tables = "CPDs" if cpds else "potentials"
     if _is_free(model):
         return f"choice of {positive}{tables}{assumed}"
     parts = [brief([spell(name) for name in model.symbols], 6)] if model.symbols else []
@@ -82,7 +87,11 @@ def exact_scope(outcome: Outcome, certificate: Json) -> str:
         why = "its context has probability 0" if impossible else "nothing meets the assumptions"
         return f"It holds only vacuously, because {why}."
     if is_one_distribution(model):
-        return "It holds exactly in this distribution."
+        assumed = statement.facts or statement.positive
+        return (
+            "It holds exactly in this "
+            f"distribution{', if that meets the assumptions' if assumed else ''}."
+        )
     general = on_any_states(outcome, certificate)
     zeros = "" if statement.positive or not general else ", zeros included"
     binary = model is not None and all(len(model.states[v]) == 2 for v in model.visible)

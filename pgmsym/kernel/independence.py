@@ -3,7 +3,6 @@
 from pgmsym.kernel.data import Json, fields, names
 from pgmsym.kernel.facts import assume, differences, vanishes
 from pgmsym.kernel.goal import Goal
-from pgmsym.kernel.law import Law
 from pgmsym.kernel.statement import Independence
 from pgmsym.kernel.work import require
 
@@ -54,7 +53,7 @@ def expand(goal: Goal, step: Json) -> None:
 
 def impossible(goal: Goal, step: Json) -> None:
     """The context has probability 0, so every term of the equation is 0."""
-    fields(step, "a step", "rule")
     claim = goal.claim(Independence)
-    table, _ = Law(goal.model, goal.work).weights([], goal.model.cell(claim.context))
-    require(not table.cells, "the context is not impossible")
+    law, zeros = assume(goal, fields(step, "a step", "rule", using=[])[1], 1)
+    weights = law.weights([], goal.model.cell(claim.context))[0].cells.values()
+    require(all(vanishes(x, zeros, law.algebra) for x in weights), "the context is not impossible")

@@ -86,6 +86,8 @@ class Law:
         """The factor on the cells that the domains allow."""
         scope = scope_in_full = factor.scope
         cells: Iterable[Cell]
+        if not all(map(domains, scope)):
+            return Table(scope, {})
         if isinstance(factor, Free):
             cells = all_cells(scope, domains, self.work)
         else:

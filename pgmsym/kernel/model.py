@@ -9,6 +9,7 @@ and the symbols' own assumptions are met.
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from math import prod
 
 from flint import fmpq
 
@@ -161,7 +162,8 @@ def read_factor(
         cell = tuple(position(i, size, "a state") for i, size in zip(row, sizes, strict=False))
         require(cell not in table, "a cell is listed twice")
         table[cell] = _entry(row[-1], symbols)
-    return Sparse(scope, table, _entry(default, symbols))
+    other = _entry(default, symbols)
+    return Sparse(scope, table, other if len(table) < prod(sizes) else fmpq(0))  # No cell has it.
 
 
 def _entry(data: Json, symbols: Mapping[str, object]) -> Expr:

@@ -10,7 +10,7 @@ from typing import Self
 from pgmsym.errors import InputError
 from pgmsym.graphs.order import topological_order
 from pgmsym.models.cpds import CPD, FreeCPD, TableCPD
-from pgmsym.models.entries import Entry, symbols_of
+from pgmsym.models.entries import Entry, names_in, symbols_of
 from pgmsym.models.form import Form
 from pgmsym.models.model import Model, require_apart
 from pgmsym.models.states import BINARY, States, StatesLike, read_states
@@ -65,7 +65,7 @@ class BayesianNetwork(Model):
 
     def _substituted(self, values: Mapping[str, Entry]) -> Self:
         cpds = list(self._cpds.values())
-        for number, _ in self._form.places_of(values):
+        for number, _ in self._form.places_of(names_in(values)):
             cpds[number] = TableCPD(cpds[number].child, cpds[number].parents, cpds[number].rows)
         return type(self)(
             self.graph, self.states, [cpd.within(self.states, values) for cpd in cpds]

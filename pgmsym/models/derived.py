@@ -11,7 +11,15 @@ from typing import Self
 from pgmsym.errors import InputError, LimitError
 from pgmsym.kernel.law import Law
 from pgmsym.kernel.work import Work
-from pgmsym.models.entries import ONE, ZERO, Entry, read_entry, require_nonnegative, substitute
+from pgmsym.models.entries import (
+    ONE,
+    ZERO,
+    Entry,
+    names_in,
+    read_entry,
+    require_nonnegative,
+    substitute,
+)
 from pgmsym.models.form import Block, Form, Piece
 from pgmsym.models.inference import CELLS, require_mass, to_sympy
 from pgmsym.models.joint import Joint
@@ -48,7 +56,7 @@ class FactoredJoint(Joint):
                 read_entry(substitute(entry, values), {}, where), f"Then {where}"
             )
 
-        form = self._form.spelling(self._form.places_of(values))
+        form = self._form.spelling(self._form.places_of(names_in(values)))
         blocks = tuple(Block(b.heads, tuple(p.map(change) for p in b.pieces)) for b in form.blocks)
         form = require_apart(replace(form, blocks=blocks))
         require_mass(form, "With these values Z = 0, or a condition is impossible.")

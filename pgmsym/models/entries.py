@@ -152,6 +152,11 @@ def symbols_of(values: Iterable[EntryLike]) -> dict[str, sympy.Symbol]:
     return dict(sorted(found.items()))
 
 
+def names_in(values: Mapping[str, Entry]) -> set[str]:
+    """The symbols that a substitution takes out, and those that it puts in."""
+    return {*values, *symbols_of(values.values())}
+
+
 def require_nonnegative(entry: Entry, where: str) -> Entry:
     if entry.p < 0 if entry.is_Rational else _is_negative(entry):
         raise InputError(f"{where} is {show(entry)}, and an entry cannot be negative.")

@@ -102,6 +102,8 @@ class Factor:
         declared = {name: symbol for name, symbol in declared.items() if name not in names}
         return _fill(read, names, read.table, known, declared, formula if states is None else None)
 
+    __iter__ = None  # Looking up cells does not make a factor a sequence.
+
     def __getitem__(self, key: Any) -> Entry:
         """By a tuple of states in the order of the scope, or by a mapping from names."""
         where = f"the factor on {spell_all(self.scope)}"

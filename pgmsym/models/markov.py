@@ -44,10 +44,8 @@ class MarkovNetwork(Model):
             # Alone in its block, one free factor would be read as a CPD, whose row sums to 1.
             pieces += [Piece((), {}, ONE)] if len(checked.nodes) == 1 else []
         else:
-            listed = [
-                _on_clique(f, checked)
-                for f in ([factors] if isinstance(factors, Factor) else factors)
-            ]
+            given = factors if isinstance(factors, Iterable) else [factors]
+            listed = [_on_clique(factor, checked) for factor in given]
             declared = symbols_of(s for factor in listed for s in factor._declared.values())
             placed = tuple(factor.within(known, declared) for factor in listed)
             pieces = [factor.lower() for factor in placed]

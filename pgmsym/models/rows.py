@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import sympy
+from flint import fmpq
 
 from pgmsym.errors import CertificateError, InputError
 from pgmsym.kernel.law import Law
@@ -69,7 +70,7 @@ def _is_one(entries: Sequence[Entry]) -> bool:
     model = Form({"": (0,)}, (Block(("",), (Piece((), {}, total),)),)).exact
     law = Law(model, Work(1_000_000))
     try:
-        if not law.at(model.blocks[0], model.blocks[0].factors[0], ()) - 1:
+        if not law.at(model.blocks[0], model.blocks[0].factors[0], ()) - fmpq(1):
             return True
     except CertificateError as error:
         raise InputError(

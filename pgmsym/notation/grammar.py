@@ -109,7 +109,7 @@ def parse(text: str, start: str) -> Tree[Token]:
     wanted = sorted({TERMINALS[name][2] for name in expected if name in TERMINALS})
     found = f"I did not expect {text[at]!r}" if text[at:].strip() else "The text ends too soon"
     hint = f" There could be {' or '.join(wanted)}." if wanted else ""
-    if "TIMES" in expected and text[at : at + 1].isalnum():
+    if "TIMES" in expected and (text[at : at + 1].isalnum() or text[at : at + 1] == "("):
         hint = " To multiply, write *."
     raise located(f"Syntax error. {found}.{hint}", text, at)
 

@@ -37,6 +37,10 @@ _FILLER = (
     r"|conditional|conditioning|independence|probability|positivity|positive|obvious(?:ly)?|clear(?:ly)?|trivial(?:ly)?|qed"
 )
 _WORD = re.compile(rf"(?<![\w'])(?:{'|'.join(RULES.values())}|{_FILLER})(?!\w)", re.IGNORECASE)
+_SURELY_A_REASON = (
+    r"(?:by|from|using|since|because)\s|(?:given|assumption)\W*$"
+    r"|(?i:symmetry|decomposition|weak[ _-]*union|contraction|intersection)\b"
+)
 _NUMBERS = re.compile(r"(?:\s\s|\t)\s*[(\[]?\d[\d,&\s]*[)\]]?\.?$|\s[(\[]\d[\d,&\s]*[)\]]\.?$")
 _LABEL = re.compile(
     r"(?:[(\[](\d{1,6})[)\]][.:]?|(?:line |step )?(\d{1,6})(?:\.(?!\d)|[):]))\s*", re.IGNORECASE
@@ -157,12 +161,20 @@ def _claims(text: str) -> list[Claim]:
 def _split(body: str) -> tuple[list[Claim], str]:
     """The reason starts at the first of its words before which there stands a whole claim."""
     first: InputError | None = None
-    for at in _starts(body):
+    for at in (each for each in _starts(body) if not _is_a_name(body, each)):
         try:
             return _claims(body[:at].rstrip(" \t\xa0([{,;:.#%-–—")), body[at:]
         except InputError as error:
             first = first or error
     raise first or InputError("There is no statement.")
+
+
+def _is_a_name(body: str, at: int) -> bool:
+    """A variable may be called Total or Law. After a bar or a comma, such a word is one."""
+    before = body[:at].rstrip(" \t({\\")
+    if at == len(body) or re.match(_SURELY_A_REASON, body[at:]):
+        return False
+    return bool(re.search(r"(?:[|∣,]|\\mid|\\vert)$", before))
 
 
 def _starts(body: str) -> Iterator[int]:

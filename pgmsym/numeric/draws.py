@@ -98,36 +98,34 @@ def _draw_group(
     unsettled = np.ones(count, dtype=bool)
     names = {entry: symbols_in(entry) for entry in group.entries}
     again = dict.fromkeys(group.names, unsettled)
-    for _ in range(ROUNDS * (1 + len(group.names).bit_length())):
-        for name in group.names:
-            fresh = _proposal(model.symbols[name], count, len(group.names), random)
-            values[name] = np.where(again[name], fresh, values[name])
+    for turn in range(ROUNDS * (1 + len(group.names).bit_length())):
+        # Every third turn offers shares of one, which is what a row or a joint table needs.
+        shares = random.dirichlet(np.ones(len(group.names) + 1), count).T if turn % 3 == 2 else None
+        for i, name in enumerate(group.names):
+            fresh = _proposal(count, random) if shares is None else shares[i]
+            chosen = again[name]
+            if turn and shares is None and len(group.names) > 2:  # Keep some, so that faults mend.
+                chosen = chosen & (random.random(count) < 1 / 2)
+            values[name] = np.where(chosen, _suited(fresh, model.symbols[name]), values[name])
         again = {name: np.zeros(count, dtype=bool) for name in group.names}
         for entry in group.entries:
             value = entry_at(entry, values)
-            faulty = ~(np.isfinite(value) & (value >= 0))
-            for name in names[entry]:  # With several symbols, keep some, so that faults can mend.
-                again[name] |= faulty
+            for name in names[entry]:
+                again[name] |= ~(np.isfinite(value) & (value >= 0))
         unsettled = np.logical_or.reduce(list(again.values()))
         if not unsettled.any():
             break
-        if len(group.names) > 2:
-            again = {name: each & (random.random(count) < 1 / 2) for name, each in again.items()}
     return values, ~unsettled
 
 
-def _proposal(
-    assumptions: tuple[str, ...], count: int, width: int, random: np.random.Generator
-) -> Array:
-    """A mixture of what suits a probability, a share of one, a weight, and a large quantity."""
-    unit = random.random(count)
-    choices = [
-        unit,
-        unit / width,
-        1.5 * random.standard_normal(count),
-        np.exp(2 * random.standard_normal(count)),
-    ]
-    x = np.choose(random.choice(4, size=count, p=[0.45, 0.15, 0.3, 0.1]), choices)
+def _proposal(count: int, random: np.random.Generator) -> Array:
+    """A mixture of what suits a probability, a weight, and a quantity of any size."""
+    normal = random.standard_normal(count)
+    choices = [random.random(count), 1.5 * normal, np.exp(2 * normal)]
+    return np.asarray(np.choose(random.choice(3, size=count, p=[0.5, 0.35, 0.15]), choices))
+
+
+def _suited(x: Array, assumptions: tuple[str, ...]) -> Array:
     if "integer" in assumptions:
         x = np.round(3 * x).clip(-20, 20)
         x = np.where((x == 0) & bool({"positive", "negative", "nonzero"} & {*assumptions}), 1, x)

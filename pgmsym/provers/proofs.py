@@ -115,6 +115,10 @@ def vacuous_proof(goal: Goal) -> Steps | None:
     statement = goal.statement
     if statement.model is not None and statement.positive and (found := with_share(goal, 2, _zero)):
         return found
+    if statement.model and isinstance(statement.claim, Independence) and statement.claim.context:
+        steps = [{"rule": "impossible", "using": usable(goal)}]
+        if len(statement.facts) and with_share(goal, 2, lambda each: closes(each, steps)):
+            return steps
     for i in range(len(statement.facts)):
         if found := with_share(goal, 2, lambda each, i=i: _contradiction(each, i)):  # type: ignore[misc]
             return found

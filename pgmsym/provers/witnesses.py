@@ -94,18 +94,13 @@ def on_a_trail(goal: Goal, seed: int) -> Json | None:
     return None
 
 
-def at_small_fractions(goal: Goal, seed: int, attempts: range) -> Json | None:
+def at_small_fractions(goal: Goal, seed: int, attempts: range, shrink: bool = True) -> Json | None:
     for point, random in _points(goal, seed, attempts):
         moved = _swept(goal, point, goal.statement.claim, random) if attempts.start else ()
         for each in (point, *moved):
             if found := witness_at(goal, each):
-                return shrunk(goal, each, found)
+                return shrunk(goal, each, found) if shrink else found
     return None
-
-
-def has_admissible_point(goal: Goal, seed: int) -> bool:
-    """Was a point found that meets the assumptions? If not, a proof may be about nothing."""
-    return any(_is_admissible(goal, point) for point, _ in _points(goal, seed, range(24)))
 
 
 def _points(goal: Goal, seed: int, attempts: range) -> Iterator[tuple[Point, Random]]:
@@ -133,7 +128,7 @@ def _points(goal: Goal, seed: int, attempts: range) -> Iterator[tuple[Point, Ran
         yield point, random
 
 
-def _is_admissible(goal: Goal, point: Point, facts: int | None = None) -> bool:
+def _is_admissible(goal: Goal, point: Point, facts: int) -> bool:
     start = _start(goal, point)
 
     def run() -> bool:

@@ -33,7 +33,7 @@ class Result:
 def checked(case: Case, verdict: Verdict, explain: bool) -> Result:
     """A case that holds only vacuously shows nothing."""
     status = Status.PROVED if verdict.status is case.predicted else Status.REFUTED
-    if verdict.status not in (Status.PROVED, Status.REFUTED) or verdict.vacuous:
+    if verdict.status not in (Status.PROVED, Status.REFUTED) or verdict.vacuous or verdict._notes:
         status = Status.UNKNOWN
     detail = ""
     if explain and status is not Status.PROVED:

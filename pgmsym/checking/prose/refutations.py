@@ -111,7 +111,8 @@ def _contrast(
     if a is None or b is None:
         return []
     x, y = number(a), number(b)
-    close = x.rpartition("about ")[2] == y.rpartition("about ")[2] and a - b
+    rounded = x.startswith("about") or y.startswith("about")
+    close = a - b and (rounded or x.rpartition("about ")[2] == y.rpartition("about ")[2])
     return [
         f"{first} {x}, {'but' if a - b else 'and'} {second} {y}.",
         *([f"They differ by {number(a - b)}."] if close else []),

@@ -1,0 +1,43 @@
+"""Is there anything for a proved claim to be about?"""
+
+from dataclasses import replace
+
+from flint import fmpq
+
+from pgmsym.kernel.goal import Goal
+from pgmsym.kernel.statement import Dependence, Independence, Relation, Statement
+from pgmsym.kernel.syntax import parts
+from pgmsym.provers import joints, witnesses
+from pgmsym.provers.attempts import Budget, with_share
+
+WORK = 300_000
+PARTIAL = ("log", "logit", "sqrt", "pow")  # Operations that need their operands to have a sign.
+
+
+def seems_empty(statement: Statement, seed: int) -> bool:
+    """True if a search for one such case ran to its end and found none."""
+    claim, model = statement.claim, statement.model
+    doubtful = isinstance(claim, Relation) and any(p[0] in PARTIAL for p in parts(claim.difference))
+    if model is None:  # Any independences at all hold in a uniform distribution.
+        doubtful |= any(isinstance(fact, Relation | Dependence) for fact in statement.facts)
+    else:
+        doubtful |= bool(statement.facts or model.symbols)
+    if not doubtful:
+        return False
+    # A claim that fails in every case that the proof speaks of.
+    probe = Relation("=", fmpq(0), fmpq(1))
+    if isinstance(claim, Relation):
+        probe = Relation("!=", claim.difference, claim.difference)
+    elif isinstance(claim, Independence) and claim.context:
+        probe = Relation("=", ("P", tuple(claim.context.items()), ()), fmpq(0))
+    work = Budget(WORK)
+
+    def search(goal: Goal) -> object:
+        if model is None:
+            return joints.from_the_stock(goal) or joints.at_random(goal, seed)
+        return witnesses.at_small_fractions(goal, seed, range(24), shrink=False)
+
+    return (
+        not with_share(Goal.start(replace(statement, claim=probe), work), 1, search)
+        and not work.met
+    )

@@ -1,0 +1,133 @@
+"""Reading BIF files."""
+
+import random
+import re
+import warnings
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import pgmsym as pg
+
+GARDEN = (Path(__file__).parent / "fixtures" / "garden.bif").read_text(encoding="utf-8")
+ROWS = GARDEN[GARDEN.index("  (12+, False)") : GARDEN.rindex("}")]
+
+
+def load(folder, text, name="net.bif"):
+    (folder / name).write_bytes(text if isinstance(text, bytes) else text.encode())
+    return pg.load(folder / name)
+
+
+def test_rows_are_found_by_label_and_decimals_are_exact(tmp_path):
+    garden = load(tmp_path, GARDEN)
+    assert garden.states == {
+        "Hours": ("<5", "5-12", "12+"),
+        "Rain": ("True", "False"),
+        "Lawn": ("Wet/Damp", "None"),
+    }
+    assert garden.prob('Lawn=None | Hours="<5", Rain=False') == Fraction(9, 10)
+    assert garden.prob('Rain=True | Lawn="Wet/Damp"') == Fraction(8, 19)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\ufeff" + GARDEN.replace("\n", "\r\n"),
+        GARDEN.replace("\n", "\r"),
+        GARDEN.replace(",", " "),
+        GARDEN.replace("Lawn | Hours, Rain", '"Lawn" "Hours" "Rain"'),
+        GARDEN.replace(
+            ROWS, "table 0.7 0.1 0.8 0.3 1 0.6  0.3 0.9 0.2 0.7 0 0.4; /* child slowest */"
+        ),
+        GARDEN.replace("(12+, False) 0.6", "default 0.6"),
+        GARDEN.replace("awkward", "Kjærulff's").encode("latin-1"),
+    ],
+)
+def test_the_same_network_saved_another_way_is_the_same(tmp_path, text):
+    assert load(tmp_path, text, "OTHER.BIF") == load(tmp_path, GARDEN)
+
+
+def test_rounded_rows_are_divided_by_their_sums_with_one_warning(tmp_path):
+    text = GARDEN.replace("0.5, 0.25, 0.25", "0.3333, 0.3333, 0.3333").replace(
+        "0.3, 0.7;", "0.3, 0.7009;"
+    )
+    with pytest.warns(
+        UserWarning,
+        match=r'2 rows do not sum .* P\(Lawn \| Hours="5-12", Rain=False\), off by 0.0009',
+    ) as caught:
+        garden = load(tmp_path, text)
+    assert len(caught) == 1
+    assert garden.prob('Hours="12+"') == Fraction(1, 3)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("0.3, 0.7;", "0.3, 0.702;", 'line 23: P(Lawn | Hours="5-12", Rain=False) sums to 1.002'),
+        ("1.0, 0.0", "1.1, -0.1", "line 24: An entry of"),
+        ("1.0, 0.0", "1.0, nan", "'nan' is not a number"),
+        (
+            "  (12+, True) 1.0, 0.0;\n",
+            "",
+            'line 20: In the CPD of Lawn, the row Hours="12+", Rain=True is missing',
+        ),
+        ("(12+, True)", "(12+, False)", "line 24: In the CPD of Lawn, the row"),
+        ("(12+, True)", "(13, True)", "line 24: In the CPD of Lawn, Hours has no state '13'"),
+        (
+            "| Hours, Rain",
+            "| Hours, rain",
+            "line 20: No variable 'rain' in this file. Did you mean 'Rain'?",
+        ),
+        (
+            "probability ( Rain ) {\n  table 0.2, 0.8;\n}",
+            "",
+            "line 4: Rain has no probability block",
+        ),
+        ("( Rain ) {\n  table", "( Rain | Lawn ) {\n  default", "is a cycle"),
+        ("[ 3 ]", "[ 4 ]", "line 7: Hours declares 4 states, and lists 3"),
+        ("0.8, 0.2;\n}", "0.8", "Expected ';', but found the end of the file"),
+    ],
+)
+def test_a_broken_file_is_refused_with_its_line(tmp_path, old, new, message):
+    with pytest.raises(pg.InputError, match=re.escape(message)):
+        load(tmp_path, GARDEN.replace(old, new))
+
+
+def test_a_name_that_is_not_utf8_is_refused_rather_than_guessed(tmp_path):
+    assert "Gräs" in load(tmp_path, GARDEN.replace("Lawn", "Gräs")).states
+    with pytest.raises(pg.InputError, match=r"line 10: .* not UTF-8"):
+        load(tmp_path, GARDEN.replace("Lawn", "Gräs").encode("cp1252"))
+
+
+def test_a_cpd_of_a_trillion_rows_is_refused_before_it_is_built(tmp_path):
+    names = [f"X{i}" for i in range(41)]
+    text = "".join(f"variable {v} {{ type discrete [2] {{a, b}}; }}\n" for v in names)
+    with pytest.raises(pg.InputError, match="limit of 2,000,000 cells"):
+        load(tmp_path, f"{text} probability ({' '.join(names)}) {{ default 0.5 0.5; }}")
+
+
+@given(
+    st.integers(0, len(GARDEN)), st.integers(0, 12), st.text('{}()[]|;,"/*-e.01 \nR', max_size=3)
+)
+def test_a_mutated_file_loads_or_raises_an_input_error(tmp_path_factory, at, cut, put):
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            model = load(tmp_path_factory.mktemp("bif"), GARDEN[:at] + put + GARDEN[at + cut :])
+    except pg.InputError:
+        return
+    assert all(sum(row) == 1 for cpd in model.cpds.values() for row in cpd.rows.values())
+
+
+@pytest.mark.filterwarnings("ignore:.*divided by its sum")
+def test_every_public_network_loads_and_its_free_claims_are_all_decided(public_models):
+    files, chance = sorted(public_models.glob("*.bif")), random.Random(0)
+    assert len(files) >= 18
+    for file in files:
+        network = pg.load(file).generic()
+        for _ in range(8):
+            x, y, *z = chance.sample(network.graph.nodes, chance.randint(2, 5))
+            verdict = pg.check(pg.Independence(x, y, z), network)
+            assert bool(verdict) == bool(pg.graphs.separated(network.graph, x, y, z))

@@ -1,0 +1,162 @@
+"""Every entry comes out as expected, and a plausible error planted in any of them is refuted."""
+
+import json
+import subprocess
+import sys
+from dataclasses import replace
+
+import pytest
+
+import pgmsym as pg
+from pgmsym import graphs
+from pgmsym.checking.scope import rules_in
+from pgmsym.graphs.statements import all_statements
+from pgmsym.graphs.structures import semigraphoids
+from pgmsym.theorems import CATALOGUE, Case, Count, verify
+from pgmsym.theorems.independence import cycle
+
+
+def test_each_case_is_a_certificate_that_a_fresh_process_accepts(tmp_path):
+    reports = verify(certificates=tmp_path)
+    assert [report.id for report in reports if not report.as_expected] == []
+    by_id = {report.id: report for report in reports}
+    assert by_id["d-separation-naive-complete"].status == "refuted"
+    assert all(
+        by_id[name].status == "exhaustive" for name, each in CATALOGUE.items() if each.family
+    )
+    assert "all 40 DAGs on up to 4 nodes" in by_id["d-separation-sound"].scope
+    program = """
+import json, pathlib, sys, pgmsym
+files = pathlib.Path(sys.argv[1]).glob("*/*.json")
+verdicts = [pgmsym.recheck(json.loads(file.read_text())) for file in files]
+print(len(verdicts), sum(verdict.vacuous for verdict in verdicts))
+"""
+    run = subprocess.run(
+        [sys.executable, "-c", program, tmp_path], capture_output=True, text=True, check=True
+    )
+    counts = 2 + 6 + 3  # The cases that are listings, and have no certificate.
+    assert run.stdout.split() == [str(sum(report.cases for report in reports) - counts), "0"]
+
+
+def test_five_nodes_go_further():
+    (report,) = verify("hammersley-clifford", nodes=5)
+    assert (report.status, report.cases) == ("exhaustive", 53)
+    assert "all 52 undirected graphs on up to 5 nodes" in report.scope
+
+
+@pytest.mark.parametrize(
+    "name", ["symmetry", "decomposition", "weak-union", "contraction", "intersection"]
+)
+def test_a_graphoid_rule_is_proved_from_its_own_premises_with_no_graphoid_rule(name):
+    (case,) = CATALOGUE[name].cases()
+    certificate = case.check().certificate
+    assert certificate["statement"]["model"] is None
+    assert set(rules_in(certificate["proof"])) <= {
+        "have",
+        "multiply",
+        "canonical",
+        "write_out",
+        "sum_out",
+        "split",
+    }
+    (step,) = certificate["proof"][0]["proof"]
+    used = [use["independence"] for use in step.get("uses") or step["ratios"]]
+    assert sorted(map(json.dumps, used)) == sorted(
+        map(json.dumps, certificate["statement"]["assuming"])
+    )
+
+
+def last_hypothesis_dropped(name):
+    return lambda *member: [
+        replace(case, assuming=case.assuming[:-1]) for case in CATALOGUE[name].cases(*member)
+    ]
+
+
+def conditions_on_every_other_node(dag):
+    for node in dag.nodes:
+        if others := set(dag.nodes) - dag.parents(node) - {node}:
+            yield Case(pg.Independence(node, others, dag.parents(node)), pg.BayesianNetwork(dag))
+
+
+def ignores_the_descendants_of_colliders(dag):
+    for each in all_statements(dag.nodes):
+        leaves = {v for v in each.given if len(dag.parents(v)) == 1 and not dag.children(v)}
+        if graphs.separated(dag, each.left, each.right, set(each.given) - leaves):
+            yield Case(each, pg.BayesianNetwork(dag))
+
+
+def takes_colliders_to_be_always_open(dag):
+    skeleton = pg.Graph(nodes=dag.nodes, lines=dag.arrows)
+    for each in all_statements(dag.nodes):
+        if not graphs.separated(skeleton, each.left, each.right, each.given):
+            yield Case(each, pg.BayesianNetwork(dag), predicted=pg.Status.REFUTED)
+
+
+def takes_any_missing_edge_for_a_separation(graph):
+    for each in graphs.pairwise_independencies(graph):
+        yield Case(pg.Independence(each.left, each.right), pg.MarkovNetwork(graph))
+
+
+def edited(name, old, new):
+    return lambda *member: [
+        replace(case, claim=str(case.claim).replace(old, new))
+        for case in CATALOGUE[name].cases(*member)
+    ]
+
+
+def without_positivity(name):
+    return lambda *member: [
+        replace(case, positive=False) for case in CATALOGUE[name].cases(*member)
+    ]
+
+
+def one_test_short(shape):
+    for case in CATALOGUE["branch-context-independence"].cases(shape):
+        yield replace(
+            case,
+            claim=pg.Independence(
+                case.claim.left, case.claim.right, context=case.claim.context[1:]
+            ),
+        )
+
+
+PLANTED = {
+    "symmetry": edited("symmetry", "Y _|_ X | Z", "Z _|_ Y | X"),
+    "decomposition": edited("decomposition", " | Z", ""),
+    "weak-union": edited("weak-union", "Z, W", "W"),
+    "contraction": last_hypothesis_dropped("contraction"),
+    "intersection": without_positivity("intersection"),
+    "intersection-fails": lambda: [
+        replace(c, model=None, positive=True) for c in CATALOGUE["intersection-fails"].cases()
+    ],
+    "composition-fails": edited("composition-fails", "A _|_ B, C", "B _|_ C"),
+    "studeny-cyclic-rule": lambda k: [Case(each, assuming=cycle(k)[0][1:]) for each in cycle(k)[1]],
+    "count-semigraphoids": lambda: [
+        Count("semigraphoids", lambda: semigraphoids(3, ["intersection"]), 22)
+    ],
+    "count-graphoids": lambda: [Count("graphoids", lambda: semigraphoids(3), 18)],
+    "i-map-implies-factorization": last_hypothesis_dropped("i-map-implies-factorization"),
+    "factorization-implies-i-map": conditions_on_every_other_node,
+    "d-separation-sound": ignores_the_descendants_of_colliders,
+    "d-separation-complete": takes_colliders_to_be_always_open,
+    "separation-sound": takes_any_missing_edge_for_a_separation,
+    "hammersley-clifford": without_positivity("hammersley-clifford"),
+    "ex-naive-markov-logistic": edited("ex-naive-markov-logistic", "w0 + w1", "w0 - w1"),
+    "ex-or-csi": edited("ex-or-csi", "C=0", "C=1"),
+    "ex-xor-csi": edited("ex-xor-csi", "B=1, ", ""),
+    "ex-job-tree-csi": edited("ex-job-tree-csi", "A=0", "A=1"),
+    "branch-context-independence": one_test_short,
+}
+
+
+@pytest.mark.parametrize("name", [name for name, theorem in CATALOGUE.items() if theorem.true])
+def test_a_planted_error_is_refuted(name):
+    (report,) = verify([replace(CATALOGUE[name], cases=PLANTED[name])])
+    assert (report.status, report.as_expected) == ("refuted", False)
+    assert report.detail
+
+
+def test_a_case_that_holds_vacuously_does_not_pass():
+    empty = Case("D _|_ B | A=1, C=0", pg.examples.or_gate())
+    (report,) = verify([replace(CATALOGUE["ex-or-csi"], cases=lambda: [empty])])
+    assert (report.status, report.as_expected) == ("unknown", False)
