@@ -50,7 +50,7 @@ def close(
     given: Iterable[Triple],
     count: int,
     intersection: bool,
-    wanted: Iterable[Triple] = (),
+    wanted: Sequence[Triple] = (),
     spend: Callable[[int], None] = lambda _: None,
 ) -> dict[Triple, Reason]:
     """Every elementary consequence on ``count`` variables, with its reason.
@@ -68,7 +68,8 @@ def close(
             if new not in found:
                 found[new] = reason
                 queue.append(new)
-                if new in missing and not (missing := missing - {new}):
+                missing.discard(new)
+                if wanted and not missing:
                     return found
     return found
 

@@ -3,7 +3,6 @@
 from typing import Any, TypeVar
 
 from pgmsym.errors import CertificateError
-from pgmsym.kernel.work import require
 
 T = TypeVar("T")
 Json = Any
@@ -19,14 +18,15 @@ def typed(data: Json, kind: type[T], what: str) -> T:
 def fields(data: Json, what: str, *keys: str, **optional: Json) -> list[Json]:
     """An object's values, in the order asked. An unknown key might change its meaning."""
     given = typed(data, dict, what).keys()
-    if not (set(keys) <= given <= {*keys, *optional}):
+    if tuple(given) != keys and not (set(keys) <= given <= {*keys, *optional}):
         raise CertificateError(f"{what} must have the keys {', '.join([*keys, *optional])}")
     return [data[key] for key in keys] + [data.get(key, value) for key, value in optional.items()]
 
 
 def names(data: Json, what: str) -> tuple[str, ...]:
-    found = tuple(typed(name, str, what) for name in typed(data, list, what))
-    require(len(set(found)) == len(found), f"a name is repeated in {what}")
+    found = tuple([typed(name, str, what) for name in typed(data, list, what)])
+    if len(set(found)) < len(found):
+        raise CertificateError(f"a name is repeated in {what}")
     return found
 
 

@@ -55,7 +55,8 @@ def sum_out(goal: Goal, step: Json) -> Goal:
             if not (head in context and len(goal.model.states[head]) == 1):
                 require(head not in named, f"{head!r} is in the claim, so cannot be summed out")
                 require(not uses[head], f"{head!r} is in another factor, so cannot be summed out")
-        uses.subtract(block.inputs)
+        for v in block.inputs:
+            uses[v] -= 1
     return replace(goal, blocks=blocks)
 
 

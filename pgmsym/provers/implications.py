@@ -9,6 +9,7 @@ from pgmsym.graphs.semigraphoids import (
     Triple,
     chain,
     close,
+    elementary,
     mask_of,
     members,
     names_of,
@@ -170,7 +171,7 @@ def by_rules(goal: Goal) -> Steps | None:
     claim = goal.claim(Independence)
     theory = theory_of(goal, dict(claim.context))
     wanted = theory.encode(claim)
-    reasons = theory.closure(chain(wanted))
+    reasons = theory.closure(list(elementary(wanted)))
     if any(each not in reasons for each in chain(wanted)):
         return None
     number = theory.derive(wanted, reasons)

@@ -6,7 +6,7 @@ from pgmsym.kernel.law import Law
 from pgmsym.kernel.statement import Independence
 from pgmsym.models.inference import support
 from pgmsym.provers.attempts import Steps, closes, moved, usable, with_share
-from pgmsym.provers.moves import component, has_table, local_moves, sum_out_barren
+from pgmsym.provers.moves import component, has_table, is_one_table, local_moves, sum_out_barren
 from pgmsym.provers.roots import roots_to_try
 
 MOST_CASES = 12  # States of a variable on which a proof takes cases.
@@ -69,7 +69,7 @@ def by_algebra(goal: Goal) -> Steps | None:
     goal, first = sum_out_barren(goal)
     if not any(map(has_table, goal.blocks.values())) and not goal.statement.facts:
         return None  # On free factors, what does not split is false.
-    if found := with_share(goal, 8, lambda each: _by_cases(each, 2)):
+    if found := with_share(goal, 8, lambda each: _by_cases(each, 0 if is_one_table(each) else 2)):
         return steps + first + found
     goal, local = local_moves(goal)
     goal, second = sum_out_barren(goal)
@@ -100,7 +100,7 @@ def _expand(goal: Goal) -> Steps | None:
     apart = any(
         side.isdisjoint({*b.inputs, *b.heads}) or len(b.heads) > 1 for b in goal.blocks.values()
     )
-    sides = [{"side": sorted(side)}, {}] if apart else [{}]
+    sides = [{"side": sorted(side)}, {}] if apart and not is_one_table(goal) else [{}]
     usings = [{}, {"using": usable(goal)}] if usable(goal) else [{}]
     for root in roots_to_try(goal):
         for using in usings:

@@ -166,6 +166,10 @@ def at_random(goal: Goal, seed: int) -> Json | None:
     """Joints on a few cells, and networks with small fractions, with two states and then three."""
     variables, random = variables_of(goal.statement), Random(seed)
     require_few(variables)
+    claims = (goal.statement.claim, *goal.statement.facts)
+    plain = all(isinstance(each, Independence) and not each.context for each in claims)
+    if plain and len(variables) <= 4 and not goal.statement.positive:
+        return None  # The stock has every structure on four variables.
     for size in (2, 3) if variables else ():
         states = _labels(goal, [size] * len(variables))
         for search in (_on_networks, _on_supports):

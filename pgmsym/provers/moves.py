@@ -25,7 +25,8 @@ def sum_out_barren(goal: Goal) -> tuple[Goal, Steps]:
     for block in reversed(list(goal.blocks.values())):
         if all(v in constants or not (v in named or uses[v]) for v in block.heads):
             heads.append(block.heads[0])
-            uses.subtract(block.inputs)
+            for v in block.inputs:
+                uses[v] -= 1
     step = {"rule": "sum_out", "variables": heads}
     after = moved(goal, step) if heads else None
     return (after, [step]) if after else (goal, [])
@@ -51,9 +52,16 @@ def has_table(block: Block) -> bool:
     return any(isinstance(factor, Sparse) for factor in block.factors)
 
 
+def is_one_table(goal: Goal) -> bool:
+    """A joint given cell by cell has no structure to use."""
+    return [(len(b.heads) > 1, len(b.factors)) for b in goal.blocks.values()] == [(True, 1)]
+
+
 def local_moves(goal: Goal) -> tuple[Goal, Steps]:
     """Every drop and every determination that the kernel allows."""
     steps: Steps = []
+    if is_one_table(goal):
+        return goal, steps
     for number in [n for n, block in goal.blocks.items() if has_table(block)]:  # Parents first.
         for step in _candidates(goal, goal.blocks[number]):
             after = with_share(goal, 8, lambda each, step=step: moved(each, step))  # type: ignore[misc]
