@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Literal
 
-from pgmsym.checking.verdict import Verdict
-from pgmsym.display import indented
+from pgmsym.checking.verdict import Verdict, is_latex
+from pgmsym.display import html, indented
+from pgmsym.display.parts import Heading, Part
 from pgmsym.models import Model
 from pgmsym.notation import Claim
 
@@ -41,16 +43,37 @@ class ProofReport:
             raise ValueError(f"This proof could not be judged, so look at .fault. {self.message}")
         return self.fault is None
 
-    def explain(self) -> str:
+    def explain(self, format: Literal["text", "latex"] = "text") -> str:
+        """The first bad line and its refutation, or what the proof shows."""
+        from pgmsym.checking.prose import pages
+
+        if is_latex(format):
+            verdicts = self.steps if self.evidence is None else (*self.steps, self.evidence)
+            claims = [self.claim, *self.assuming]
+            return pages.as_latex(self._parts(pictured=False), claims, verdicts)
         if self.fault is None:
-            assumed = (
-                "; ".join([*map(str, self.assuming), *["positivity"] * self.positive]) or "nothing"
-            )
-            return f"The proof is right: it shows {self.claim}, assuming {assumed}."
-        where = f"Line {self.line}: {self.fault}." if self.line else f"The proof is {self.fault}."
-        return f"{where}\n{self.message}" + (
+            return f"The proof is right: {self._shows()}"
+        return f"{self._where()}\n{self.message}" + (
             f"\n\n{indented(self.evidence.explain())}" if self.evidence is not None else ""
         )
+
+    def _shows(self) -> str:
+        assumed = "; ".join([*map(str, self.assuming), *["positivity"] * self.positive])
+        return f"it shows {self.claim}, assuming {assumed or 'nothing'}."
+
+    def _where(self) -> str:
+        return f"Line {self.line}: {self.fault}." if self.line else f"The proof is {self.fault}."
+
+    def _parts(self, *, pictured: bool) -> list[Part]:
+        from pgmsym.checking.prose import pages
+
+        if self.fault is None:
+            return [Heading("The proof is right", self._shows())]
+        evidence = () if self.evidence is None else pages.parts(self.evidence, pictured=pictured)
+        return [Heading(self._where()), self.message, *evidence]
+
+    def _repr_html_(self) -> str:
+        return html.page(self._parts(pictured=True))
 
     __str__ = explain
 

@@ -6,7 +6,9 @@ from copy import deepcopy
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
+
+from pgmsym.errors import InputError
 
 if TYPE_CHECKING:
     from pgmsym.checking.statements import Question
@@ -91,14 +93,31 @@ class Verdict:
             )
         return self.status is Status.PROVED
 
-    def explain(self) -> str:
-        """The proof step by step, or the counterexample and the two numbers that differ."""
-        from pgmsym.checking.prose.explanation import explain
+    def explain(self, format: Literal["text", "latex"] = "text") -> str:
+        """The proof step by step, or the counterexample and the two numbers that differ.
 
-        return explain(self)
+        The LaTeX is a fragment that needs only amsmath and amssymb.
+        """
+        from pgmsym.checking.prose import explanation, pages
+
+        if is_latex(format):
+            return pages.as_latex(pages.parts(self, pictured=False), [], [self])
+        return explanation.explain(self)
+
+    def _repr_html_(self) -> str:
+        from pgmsym.checking.prose import pages
+        from pgmsym.display import html
+
+        return html.page(pages.parts(self, pictured=True))
 
     def __str__(self) -> str:
         return f"{self.status}: {self.claim}\n{self.scope}"
 
     def __repr__(self) -> str:
         return f"<Verdict {self.status}: {self.claim}>"
+
+
+def is_latex(format: str) -> bool:
+    if format not in ("text", "latex"):
+        raise InputError(f'The format of an explanation is "text" or "latex", not {format!r}.')
+    return format == "latex"

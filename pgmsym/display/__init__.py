@@ -1,4 +1,4 @@
-"""Draw plain data. Nothing here knows a pgmsym type: each value hands over rows or lines."""
+"""Draw plain data. Nothing here knows a pgmsym type: each value hands over nodes, rows or lines."""
 
 from pgmsym.display.text import aligned, indented
 

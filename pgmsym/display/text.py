@@ -28,3 +28,8 @@ def aligned(header: Sequence[str], rows: Iterable[Sequence[str]], count: int, ke
 
 def indented(text: str, by: int = 2) -> str:
     return "\n".join(line and " " * by + line for line in text.split("\n"))
+
+
+def printable(text: str) -> str:
+    """A character that has no look of its own, such as a tab, is written as Python escapes it."""
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)

@@ -1,9 +1,11 @@
 """Separation and d-separation, in time linear in the size of the graph."""
 
 from collections import deque
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import pairwise
 
+from pgmsym.display import html
+from pgmsym.display.parts import Heading
 from pgmsym.graphs.order import directed_or_undirected
 from pgmsym.notation.claims import disjoint_names
 from pgmsym.notation.graph import Graph, GraphLike
@@ -32,12 +34,23 @@ class Separation:
     """True when the sets are separated. Otherwise `trail` joins them."""
 
     trail: Trail | None
+    # What was asked, for the picture.
+    _graph: Graph | None = field(default=None, compare=False, repr=False)
+    _given: tuple[str, ...] = field(default=(), compare=False, repr=False)
 
     def __bool__(self) -> bool:
         return self.trail is None
 
     def __str__(self) -> str:
         return "separated" if self.trail is None else f"connected by {self.trail}"
+
+    def _repr_html_(self) -> str | None:
+        from pgmsym.graphs.drawing import draw
+
+        if self._graph is None:
+            return None
+        picture = draw(self._graph, observed=self._given, trail=self.trail)
+        return html.page([Heading("separated" if self else "connected"), picture])
 
 
 def separated(graph: GraphLike, x: Names, y: Names, given: Names = ()) -> Separation:
@@ -55,7 +68,8 @@ def separated(graph: GraphLike, x: Names, y: Names, given: Names = ()) -> Separa
     left, right, known = disjoint_names(left_side=x, right_side=y, given_set=given)
     for node in (*left, *right, *known):
         checked.parents(node)
-    return Separation(active_trail(checked, left, frozenset(right), frozenset(known)))
+    trail = active_trail(checked, left, frozenset(right), frozenset(known))
+    return Separation(trail, checked, known)
 
 
 def active_trail(

@@ -7,15 +7,18 @@ from functools import partial
 from types import MappingProxyType
 from typing import Self
 
+from pgmsym.display.parts import Heading, Part
 from pgmsym.errors import InputError
+from pgmsym.graphs.drawing import draw
 from pgmsym.graphs.order import topological_order
-from pgmsym.models.cpds import CPD, FreeCPD, TableCPD
+from pgmsym.models.cpds import CPD, DeterministicCPD, FreeCPD, TableCPD
 from pgmsym.models.entries import Entry, names_in, symbols_of
 from pgmsym.models.form import Form
 from pgmsym.models.model import Model, require_apart
+from pgmsym.models.showing import first_tables
 from pgmsym.models.states import BINARY, States, StatesLike, read_states
 from pgmsym.notation.graph import Graph, GraphLike, as_graph
-from pgmsym.notation.names import spell, spell_all, unknown
+from pgmsym.notation.names import brief, spell, spell_all, unknown
 
 
 class BayesianNetwork(Model):
@@ -70,6 +73,19 @@ class BayesianNetwork(Model):
         return type(self)(
             self.graph, self.states, [cpd.within(self.states, values) for cpd in cpds]
         )
+
+    def _deterministic(self) -> list[str]:
+        return [name for name, cpd in self._cpds.items() if isinstance(cpd, DeterministicCPD)]
+
+    def _parts(self) -> list[Part]:
+        free = [spell(name) for name, cpd in self._cpds.items() if isinstance(cpd, FreeCPD)]
+        given = [cpd for cpd in self._cpds.values() if not isinstance(cpd, FreeCPD)]
+        return [
+            Heading("Bayesian network"),
+            draw(self.graph, deterministic=self._deterministic()),
+            *first_tables((cpd._shown() for cpd in given), len(given), ".cpds"),
+            *([f"Free CPDs: {brief(free, 40)}"] if free else []),
+        ]
 
     def __str__(self) -> str:
         free = [name for name, cpd in self._cpds.items() if isinstance(cpd, FreeCPD)]

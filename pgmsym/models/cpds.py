@@ -3,21 +3,22 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from copy import copy
 from types import MappingProxyType
 from typing import Any, Self
 
-from pgmsym.display import aligned
+from pgmsym.display.parts import Cell, Part, Table, cut_table
 from pgmsym.errors import InputError
 from pgmsym.models.entries import ONE, ZERO, Entry, Symbols, show, substitute, symbols_of
 from pgmsym.models.form import Block, Piece
 from pgmsym.models.rows import Distribution, in_order, read_row, row_name, values_of
+from pgmsym.models.showing import Shown, entry_cell, formula
 from pgmsym.models.states import Lookup, Row, State, States, all_rows, as_row
 from pgmsym.notation.names import Names, as_names, spell, spell_all, spell_event, spell_label
 
 
-class CPD(ABC):
+class CPD(Shown, ABC):
     """P(child | parents). It is frozen, and learns its variables' states from a network."""
 
     child: str
@@ -77,15 +78,48 @@ class CPD(ABC):
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
 
-    def __str__(self) -> str:
+    def _shown(self) -> Table:
+        rows = self.rows
+        keys: Iterable[list[Cell]] = ([*map(spell_label, given)] for given in rows)
+        return self._tabled([formula(spell(name)) for name in self.parents], keys, rows.values())
+
+    def _tabled(
+        self, header: list[Cell], keys: Iterable[list[Cell]], rows: Collection[Distribution]
+    ) -> Table:
+        """Outside a network, the columns are named by the rows' own labels, or else numbered."""
+        own = self._states[self.child] if self._states else _labels_in(rows)
+        columns: list[Cell] = [formula(spell_event([(self.child, str(s))])) for s in own]
+        columns = columns or [f"state {i + 1}" for i in range(max(map(len, rows), default=0))]
+
+        def cells(row: Distribution) -> list[Cell]:
+            if isinstance(row, Mapping):
+                by_label = {str(state): entry for state, entry in row.items()}
+                if not own:
+                    pairs = [f"{spell_label(s)}: {show(x)}" for s, x in row.items()]
+                    return [*pairs, *[""] * (len(columns) - len(row))]
+                return [entry_cell(by_label[str(s)]) if str(s) in by_label else "" for s in own]
+            return [*map(entry_cell, row), *[""] * (len(columns) - len(row))]
+
+        lines = ([*key, *cells(row)] for key, row in zip(keys, rows, strict=True))
+        return cut_table(formula(self._name), [*header, *columns], lines, len(rows), len(header))
+
+    def _parts(self) -> list[Part]:
         if self._states is None:
-            return repr(self)
-        columns = [spell_event([(self.child, str(s))]) for s in self._states[self.child]]
-        rows = ([*map(spell_label, given), *map(show, row)] for given, row in self.rows.items())
-        table = aligned(
-            [*map(spell, self.parents), *columns], rows, len(self.rows), len(self.parents)
-        )
-        return f"{self._name}\n{table}"
+            return [f"{self._name} has no table until it is put in a BayesianNetwork."]
+        return [self._shown()]
+
+    def _variables(self) -> Collection[str]:
+        return (self.child, *self.parents)
+
+    def __str__(self) -> str:
+        return repr(self) if self._states is None else str(self._shown())
+
+
+def _labels_in(rows: Collection[Distribution]) -> tuple[State, ...]:
+    """The child's states, if every row names them."""
+    named = [row for row in rows if isinstance(row, Mapping)]
+    labels = dict.fromkeys(str(state) for row in named for state in row)
+    return tuple(labels) if len(named) == len(rows) else ()
 
 
 class TableCPD(CPD):
@@ -128,6 +162,9 @@ class TableCPD(CPD):
             rows[given] = placed_row(row, self.child, states, symbols, self._row_name(given))
         declared = symbols_of(x for row in rows.values() for x in row)
         return self._placed(states, _rows=rows, _declared=declared)
+
+    def _parts(self) -> list[Part]:
+        return [self._shown()]
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, TableCPD):

@@ -8,6 +8,7 @@ from functools import cached_property
 from math import prod
 from typing import Self
 
+from pgmsym.display.parts import Part
 from pgmsym.errors import InputError, LimitError
 from pgmsym.kernel.law import Law
 from pgmsym.kernel.work import Work
@@ -65,6 +66,10 @@ class FactoredJoint(Joint):
     def _is_plain(self) -> bool:
         small = prod(map(len, self.states.values())) <= MOST_PRINTED
         return small and not self._form.prefixes
+
+    def _parts(self) -> list[Part]:
+        names = brief([spell(name) for name in self.names])
+        return super()._parts() if self._is_plain() else [f"Joint of {names}, held in factors"]
 
     def __str__(self) -> str:
         return super().__str__() if self._is_plain() else repr(self)

@@ -10,7 +10,7 @@ from typing import Any
 
 import sympy
 
-from pgmsym.display import aligned
+from pgmsym.display.parts import Cell, Part, Table
 from pgmsym.errors import InputError
 from pgmsym.kernel.syntax import NUMBER
 from pgmsym.models.entries import (
@@ -25,6 +25,7 @@ from pgmsym.models.entries import (
     symbols_of,
 )
 from pgmsym.models.form import Piece
+from pgmsym.models.showing import Shown, entry_table
 from pgmsym.models.states import (
     Lookup,
     Row,
@@ -43,7 +44,7 @@ Assignment = str | Mapping[str, State]
 
 
 @dataclass(frozen=True, init=False, repr=False, eq=False)
-class Factor:
+class Factor(Shown):
     """A nonnegative entry for each tuple of states. None may be missing.
 
     >>> f = Factor(["A", "B"], {(0, 0): 30, (0, 1): 5, (1, 0): 1, (1, 1): 10})
@@ -196,9 +197,14 @@ class Factor:
         parts = self.scope, dict(self.table), dict(self.states), self._declared, self._formula
         return tabulated, parts
 
+    def _shown(self, title: Cell = "") -> Table:
+        return entry_table(title, self.scope, "value", self.table)
+
+    def _parts(self) -> list[Part]:
+        return [self._shown()]
+
     def __str__(self) -> str:
-        rows = ([*map(spell_label, row), show(entry)] for row, entry in self.table.items())
-        return aligned([*map(spell, self.scope), "value"], rows, len(self.table), len(self.scope))
+        return str(self._shown())
 
     def __repr__(self) -> str:
         table = {row: show(entry) for row, entry in self.table.items()}

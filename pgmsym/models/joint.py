@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Any, Self
 
-from pgmsym.display import aligned
+from pgmsym.display.parts import Part, Table
 from pgmsym.errors import InputError
 from pgmsym.models.entries import (
     ZERO,
@@ -21,8 +21,9 @@ from pgmsym.models.entries import (
 from pgmsym.models.form import Block, Form, Piece
 from pgmsym.models.model import Model, require_apart
 from pgmsym.models.rows import read_distribution
+from pgmsym.models.showing import entry_table, formula
 from pgmsym.models.states import BINARY, Lookup, Row, StatesLike, as_row, read_states, states_seen
-from pgmsym.notation.names import Names, as_names, spell, spell_all, spell_label
+from pgmsym.notation.names import Names, as_names, spell_all
 
 
 class Joint(Model):
@@ -67,9 +68,14 @@ class Joint(Model):
         table = {row: substitute(entry, values) for row, entry in self.table.items()}
         return type(self)(self.names, table, self.states)
 
+    def _shown(self) -> Table:
+        return entry_table("", self.names, formula("P"), self.table)
+
+    def _parts(self) -> list[Part]:
+        return [self._shown()]
+
     def __str__(self) -> str:
-        rows = ([*map(spell_label, row), show(entry)] for row, entry in self.table.items())
-        return aligned([*map(spell, self.names), "P"], rows, len(self.table), len(self.names))
+        return str(self._shown())
 
     def __repr__(self) -> str:
         table = {row: show(entry) for row, entry in self.table.items()}

@@ -6,7 +6,10 @@ from collections.abc import Iterable, Mapping
 from itertools import combinations
 from typing import Self
 
+from pgmsym.display.parts import Formula, Heading, Part
+from pgmsym.display.picture import Edge, Node, Picture
 from pgmsym.errors import InputError
+from pgmsym.graphs.drawing import draw
 from pgmsym.graphs.undirected import maximal_cliques, undirected
 from pgmsym.models.bayesian import states_argument
 from pgmsym.models.entries import ONE, Entry, symbols_of
@@ -14,7 +17,9 @@ from pgmsym.models.factor import Factor, tabulated
 from pgmsym.models.form import Block, Form, Piece
 from pgmsym.models.inference import require_mass
 from pgmsym.models.model import Model, require_apart
+from pgmsym.models.showing import first_tables
 from pgmsym.models.states import States, StatesLike, all_rows, read_states
+from pgmsym.models.typesetting import notation_latex
 from pgmsym.notation.graph import Graph, GraphLike
 from pgmsym.notation.names import spell, spell_all, unknown
 
@@ -72,6 +77,14 @@ class MarkovNetwork(Model):
         factors = [factor.within(self.states, values) for factor in self.factors]
         return type(self)(self.graph, self.states, factors)
 
+    def _parts(self) -> list[Part]:
+        heading, factors = Heading("Markov network"), self._factors
+        if factors is None:
+            return [heading, draw(self.graph), "Free potentials on the maximal cliques"]
+        tables = (factor._shown(_title(i, factor)) for i, factor in enumerate(factors, 1))
+        picture = _factor_graph(self.graph, factors)
+        return [heading, picture, *first_tables(tables, len(factors), ".factors")]
+
     def __str__(self) -> str:
         parts = (
             ["Free potentials on the maximal cliques"] if self._factors is None else self._factors
@@ -81,6 +94,22 @@ class MarkovNetwork(Model):
     def __repr__(self) -> str:
         factors = "" if self._factors is None else f", factors={list(self._factors)!r}"
         return f"MarkovNetwork({str(self.graph)!r}{states_argument(self.states)}{factors})"
+
+
+def _title(number: int, factor: Factor) -> Formula:
+    scope = f"({spell_all(factor.scope)})"
+    return Formula(f"φ{number}{scope}", lambda: rf"\phi_{{{number}}}{notation_latex(scope)}")
+
+
+def _factor_graph(graph: Graph, factors: tuple[Factor, ...]) -> Picture:
+    """Each factor is a square joined to its scope. A line that no factor covers stays a line."""
+    at = {name: i for i, name in enumerate(graph.nodes)}
+    squares = [Node(f"φ{i + 1}", square=True) for i in range(len(factors))]
+    covered = {pair for f in factors for pair in combinations(sorted(f.scope), 2)}
+    ends = [(len(at) + i, at[name]) for i, f in enumerate(factors) for name in f.scope]
+    ends += [(at[a], at[b]) for a, b in graph.lines if (a, b) not in covered]
+    edges = tuple(Edge(a, b, arrow=False) for a, b in ends)
+    return Picture((*map(Node, graph.nodes), *squares), edges, str(graph))
 
 
 def as_factor(piece: Piece, states: States) -> Factor:

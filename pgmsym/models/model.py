@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections import ChainMap
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from functools import cached_property
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Self, cast
@@ -17,6 +17,7 @@ from pgmsym.models.entries import Entry, EntryLike, read_entry, show, symbols_of
 from pgmsym.models.factor import Assignment, read_assignment, tabulated
 from pgmsym.models.form import Form
 from pgmsym.models.inference import conditionals
+from pgmsym.models.showing import Shown
 from pgmsym.models.states import States, all_rows
 from pgmsym.notation.expressions import Event, Probability
 from pgmsym.notation.names import Names, as_names, state_index, unknown
@@ -26,7 +27,7 @@ if TYPE_CHECKING:
     from pgmsym.models.joint import Joint
 
 
-class Model(ABC):
+class Model(Shown, ABC):
     """A distribution for each admissible value of its symbols. A model is frozen."""
 
     _form: Form  # What it lowers to. A family sets this once.
@@ -90,6 +91,9 @@ class Model(ABC):
         labels = read_assignment(text)
         require_event(tuple(labels.items()), self.states)
         return condition(self._form, labels)
+
+    def _variables(self) -> Collection[str]:
+        return self.states
 
     def _set(self, **fields: Any) -> None:
         vars(self).update(fields)

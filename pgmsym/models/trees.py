@@ -5,11 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
+from pgmsym.display.parts import Cell, Part, Table
 from pgmsym.errors import InputError
 from pgmsym.models.cpds import CPD, placed_row, written
 from pgmsym.models.entries import ONE, Entry, show, symbols_of
 from pgmsym.models.form import Block, Piece
 from pgmsym.models.rows import Distribution, read_row, row_name, values_of
+from pgmsym.models.showing import formula
 from pgmsym.models.states import Lookup, Row, State, States, all_rows
 from pgmsym.notation.names import Names, spell, spell_event, unknown
 
@@ -112,6 +114,17 @@ class TreeCPD(CPD):
                 outcomes, key = outcomes.setdefault(key, (name, {}))[1], state
             outcomes[key] = leaf(row)
         return top[None]
+
+    def _shown(self) -> Table:
+        """A row for each leaf. No full table is built."""
+
+        def key(branch: Branch) -> list[Cell]:
+            return [formula(spell_event((v, str(s)) for v, s in branch)) if branch else "always"]
+
+        return self._tabled(["branch"], map(key, self._leaves), self._leaves.values())
+
+    def _parts(self) -> list[Part]:
+        return [self._shown()]
 
     def __str__(self) -> str:
         lines = [self._name]

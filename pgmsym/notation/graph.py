@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeAlias
 
+from pgmsym.display import picture
 from pgmsym.errors import InputError
 from pgmsym.notation.grammar import parse
 from pgmsym.notation.names import as_names, read_name, spell, unknown
@@ -96,6 +97,13 @@ class Graph:
 
     def __repr__(self) -> str:
         return f"Graph({str(self)!r})"
+
+    def _repr_svg_(self) -> str | None:
+        at = {node: i for i, node in enumerate(self.nodes)}
+        edges = [picture.Edge(at[a], at[b], arrow=True) for a, b in self.arrows]
+        edges += [picture.Edge(at[a], at[b], arrow=False) for a, b in self.lines]
+        nodes = tuple(map(picture.Node, self.nodes))
+        return picture.Picture(nodes, tuple(edges), str(self))._repr_svg_() if nodes else None
 
 
 def as_graph(graph: GraphLike) -> Graph:

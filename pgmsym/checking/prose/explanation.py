@@ -7,10 +7,13 @@ from dataclasses import replace
 from pgmsym.checking.counterexamples import witness_form
 from pgmsym.checking.prose import board
 from pgmsym.checking.prose.proofs import items
-from pgmsym.checking.prose.refutations import chosen_tables, failure_lines
+from pgmsym.checking.prose.refutations import failure_lines
 from pgmsym.checking.prose.scene import Item, Scene
+from pgmsym.checking.prose.witnesses import choices
 from pgmsym.checking.verdict import Verdict
 from pgmsym.display import indented
+from pgmsym.display.parts import Part, Steps, Table
+from pgmsym.graphs.separation import Trail
 from pgmsym.kernel import Model
 from pgmsym.kernel.data import Json
 from pgmsym.kernel.goal import Goal
@@ -25,22 +28,53 @@ UNLIMITED = 10**12  # The kernel has already done this work once.
 
 
 def explain(verdict: Verdict) -> str:
-    head = [f"{verdict.status}: {verdict.claim}"]
+    head = [*assumptions(verdict), verdict.scope]
+    lines = [f"{verdict.status}: {verdict.claim}", *map(_wrapped, head)]
+    return "\n\n".join(["\n".join(lines), *map(_as_text, body(verdict))])
+
+
+def assumptions(verdict: Verdict) -> list[str]:
+    """One line, or none."""
     assumed = [*map(str, verdict.assuming), *(["positivity"] if verdict.positive else [])]
-    head += [_wrapped(f"assuming {'; '.join(assumed)}")] if assumed else []
-    parts = ["\n".join([*head, _wrapped(verdict.scope)]), *map(_wrapped, verdict._notes)]
+    return [f"assuming {'; '.join(assumed)}"] if assumed else []
+
+
+def body(verdict: Verdict) -> Iterator[Part]:
+    """The notes, then the steps or the counterexample. Every format shows these."""
+    yield from verdict._notes
     outcome, certificate, form = verdict._outcome, verdict._certificate, witness_form(verdict)
     if outcome and certificate and outcome.counterexample and form:
-        lines = _refutation(
+        yield from _refutation(
             verdict, outcome.statement, outcome.counterexample, certificate["witness"], form
         )
-        parts += [line if line.startswith(" ") else _wrapped(line) for line in lines]
     elif outcome and certificate:
         scene = Scene(
             Goal.start(outcome.statement, Work(UNLIMITED)), verdict._question.form, verdict.assuming
         )
-        parts.append("\n".join(_numbered(items(scene, certificate["proof"]))))
-    return "\n\n".join(parts)
+        yield Steps(items(scene, certificate["proof"]))
+
+
+def failing_trail(verdict: Verdict) -> Trail | None:
+    """An active trail between the variables at which a refuted independence fails."""
+    outcome, certificate = verdict._outcome, verdict._certificate
+    if not (outcome and certificate and outcome.counterexample):
+        return None
+    claim, model = outcome.statement.claim, outcome.statement.model
+    if model is None or not isinstance(claim, Independence):
+        return None
+    cell = certificate["witness"]["failure"]["cell"].keys()
+    pair = replace(claim, left=claim.left & cell, right=claim.right & cell)
+    return trail_for(graph_of(model), pair)
+
+
+def _as_text(part: Part) -> str:
+    match part:
+        case Table():
+            return indented(str(part))
+        case Steps(steps):
+            return "\n".join(_numbered(steps))
+        case _:
+            return _wrapped(str(part))
 
 
 def _wrapped(text: str, first: str = "") -> str:
@@ -67,26 +101,24 @@ def _numbered(steps: list[Item], prefix: str = "", margin: int = 2) -> Iterator[
 
 def _refutation(
     verdict: Verdict, statement: Statement, model: Model, witness: Json, form: Form
-) -> Iterator[str]:
+) -> Iterator[Part]:
     claim, failure, work = statement.claim, witness["failure"], Work(UNLIMITED)
     if statement.model is not None and isinstance(claim, Independence):
-        cell = failure["cell"].keys()
-        pair = replace(claim, left=claim.left & cell, right=claim.right & cell)
         one_table = any(
             len(f.scope) == len(model.states) > 2 and len(b.heads) > 1
             for b in model.blocks.values()
             for f in b.factors
         )
-        if not one_table and (trail := trail_for(graph_of(statement.model), pair)):
+        if not one_table and (trail := failing_trail(verdict)):
             text = str(trail)
             yield f"The active trail is {text if len(text) < 600 else text[:600] + ' ...'}."
     if statement.model is None:
         yield "Take this distribution:"
-        yield indented(str(verdict.counterexample))
+        found = verdict.counterexample
+        yield from found._parts() if found else ()
     else:
-        chosen = list(chosen_tables(form, witness))
         own = verdict._question.form
-        yield from chosen
+        yield from choices(form, witness)
         if own and own.prefixes and "tables" not in witness:
             yield "Make every free table uniform."
     if verdict.assuming:
@@ -94,7 +126,7 @@ def _refutation(
     if isinstance(claim, Dependence):
         scene = Scene(Goal.start(Statement(model, claim.denied, (), False), work), form, ())
         yield "Then the independence holds:"
-        yield "\n".join(_numbered(items(scene, failure["proof"])))
+        yield Steps(items(scene, failure["proof"]))
     else:
         yield " ".join(
             failure_lines(Law(model, work), claim, failure, lambda x: board.number(x, form))

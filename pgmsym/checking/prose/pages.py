@@ -1,0 +1,51 @@
+"""A verdict as a page: HTML with a picture for a notebook, and LaTeX for a paper."""
+
+from collections.abc import Iterable, Iterator
+
+from pgmsym.checking.prose.explanation import assumptions, body, failing_trail
+from pgmsym.checking.statements import named
+from pgmsym.checking.verdict import Verdict
+from pgmsym.display import latex
+from pgmsym.display.parts import Heading, Part
+from pgmsym.display.picture import Picture
+from pgmsym.graphs.drawing import draw
+from pgmsym.models import BayesianNetwork, MarkovNetwork
+from pgmsym.models.typesetting import typesetter
+from pgmsym.notation.claims import Claim, Dependence, Independence
+from pgmsym.notation.names import spell
+
+
+def parts(verdict: Verdict, *, pictured: bool) -> Iterator[Part]:
+    yield Heading(verdict.status, str(verdict.claim))
+    yield "\n".join([*assumptions(verdict), verdict.scope])
+    if pictured and (picture := _picture(verdict)):
+        yield picture
+    yield from body(verdict)
+
+
+def _picture(verdict: Verdict) -> Picture | None:
+    claim = verdict.claim.denied if isinstance(verdict.claim, Dependence) else verdict.claim
+    if not isinstance(claim, Independence):
+        return None
+    model = verdict.model
+    if not isinstance(model, BayesianNetwork | MarkovNetwork):
+        return None
+    return draw(
+        model.graph,
+        observed=[*claim.given, *dict(claim.context)],
+        deterministic=model._deterministic() if isinstance(model, BayesianNetwork) else (),
+        trail=failing_trail(verdict),
+    )
+
+
+def as_latex(shown: Iterable[Part], claims: Iterable[Claim], verdicts: Iterable[Verdict]) -> str:
+    """The claims and the verdicts say which words are variables or symbols."""
+    every, variables, symbols = list(claims), set[str](), set[str]()
+    for verdict in verdicts:
+        every += [verdict.claim, *verdict.assuming]
+        if form := verdict._question.form:
+            variables.update(form.states)
+            symbols.update(form.symbols)
+    variables.update(name for claim in every for name, _ in named(claim))
+    typeset = typesetter({*map(spell, variables)}, {*map(spell, symbols)})
+    return latex.fragment(shown, typeset)

@@ -1,0 +1,51 @@
+"""The values and tables that a counterexample chose."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from pgmsym.checking.prose import board
+from pgmsym.display.parts import Table
+from pgmsym.kernel.data import Json
+from pgmsym.kernel.syntax import IN_VALUES, read_expression
+from pgmsym.models.cpds import TableCPD
+from pgmsym.models.encoding import decode
+from pgmsym.models.entries import show
+from pgmsym.models.form import Block, Form, Piece
+from pgmsym.models.markov import as_factor
+from pgmsym.models.raising import cpd_rows
+from pgmsym.models.showing import formula
+from pgmsym.notation.names import brief, spell
+
+MOST_TABLES = 12
+
+
+def choices(form: Form, witness: Json) -> Iterator[str | Table]:
+    """Its values, then its tables."""
+    if witness.get("values"):
+        values = {
+            v: decode(read_expression(x, IN_VALUES), {}) for v, x in witness["values"].items()
+        }
+        yield f"Take {brief([f'{spell(v)} = {show(x)}' for v, x in values.items()], 24)}."
+    numbers = sorted({each["block"] for each in witness.get("tables", ())})
+    tables: list[Callable[[], Table]] = []
+    for block in (form.blocks[number] for number in numbers):
+        if len(block.heads) > 1:
+            tables += [partial(_potential, piece, form) for piece in block.pieces]
+        else:
+            tables.append(partial(_cpd, block, form))
+    if tables:
+        yield "Take these tables, and make every other free one uniform:"
+        yield from (table() for table in tables[:MOST_TABLES])
+    if len(tables) > MOST_TABLES:
+        yield f"There are {len(tables) - MOST_TABLES:,} more in the counterexample."
+
+
+def _potential(piece: Piece, form: Form) -> Table:
+    return as_factor(piece, form.states)._shown(formula(f"phi({board.listed(piece.scope)})"))
+
+
+def _cpd(block: Block, form: Form) -> Table:
+    (head,) = block.heads
+    parents = tuple(sorted({v for piece in block.pieces for v in piece.scope} - {head}))
+    cpd = TableCPD(head, parents, cpd_rows(block, parents, form.states))
+    return cpd.within(form.states, {})._shown()

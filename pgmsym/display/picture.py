@@ -1,0 +1,120 @@
+"""Nodes and edges, laid out by Graphviz."""
+
+import re
+from dataclasses import dataclass
+from enum import Enum
+from functools import cached_property
+
+from pgmsym.display import html
+from pgmsym.display.text import printable
+from pgmsym.errors import InputError
+
+MOST_NODES, MOST_EDGES = 250, 350  # A layout cannot be interrupted, and a larger one may be slow.
+MOST_ROUTED = 60  # With more lines, steering each around the nodes takes too long.
+
+
+class Mark(Enum):
+    """How an edge is drawn. No two differ by colour alone."""
+
+    PLAIN = 'color="#333333"'
+    THICK = 'color="#c2410c", penwidth=3.5, arrowsize=0.6'
+    DASHED = 'color="#0369a1", penwidth=2.5, arrowsize=0.6, style=dashed'
+
+
+@dataclass(frozen=True)
+class Node:
+    label: str
+    shaded: bool = False
+    doubled: bool = False
+    square: bool = False
+
+
+@dataclass(frozen=True)
+class Edge:
+    """Its ends are positions among the nodes, so two nodes may have one label."""
+
+    tail: int
+    head: int
+    arrow: bool
+    mark: Mark = Mark.PLAIN
+
+
+@dataclass(frozen=True, repr=False)
+class Picture:
+    """A drawing. In a terminal, or where it cannot be drawn, it shows itself in words."""
+
+    nodes: tuple[Node, ...]
+    edges: tuple[Edge, ...]
+    outline: str  # The nodes and edges, in words.
+    legend: tuple[str, ...] = ()  # A sentence for each kind of mark.
+
+    @property
+    def too_large(self) -> str:
+        """Why it is too large to draw, if it is."""
+        if len(self.nodes) <= MOST_NODES and len(self.edges) <= MOST_EDGES:
+            return ""
+        return (
+            f"This graph has {len(self.nodes):,} nodes and {len(self.edges):,} edges. "
+            f"A picture has at most {MOST_NODES} nodes and {MOST_EDGES} edges."
+        )
+
+    @cached_property
+    def svg(self) -> str:
+        """One ``<svg>`` element, for a file or a page."""
+        if self.too_large:
+            raise InputError(self.too_large)
+        try:
+            import pygraphviz
+        except ImportError:
+            raise InputError(
+                'Pictures need pygraphviz. Run pip install ".[draw]" in your clone of pgmsym.'
+            ) from None
+        layered = any(edge.arrow for edge in self.edges)
+        graph = pygraphviz.AGraph(string=_dot(self, layered or len(self.edges) <= MOST_ROUTED))
+        return _bare(graph.draw(format="svg", prog="dot" if layered else "neato").decode())
+
+    def _repr_svg_(self) -> str | None:
+        try:
+            return self.svg
+        except InputError:
+            return None
+
+    def _repr_html_(self) -> str:
+        return html.page([self])
+
+    def __str__(self) -> str:
+        return "\n".join([self.outline, *self.legend])
+
+    __repr__ = __str__
+
+
+def _dot(picture: Picture, routed: bool) -> str:
+    lines = [
+        "graph [bgcolor=white, pad=0.1, ranksep=0.4, overlap=scale, mode=sgd]",
+        f"graph [splines={'true' if routed else 'line'}, outputorder=edgesfirst]",
+        'node [fontname="Helvetica,Arial,sans-serif", fontsize=13, margin=0.04, color="#333333"]',
+        "node [width=0.5, height=0.5, style=filled]",
+        "edge [arrowsize=0.8]",
+    ]
+    for i, node in enumerate(picture.nodes):
+        shape = "square, width=0.3, height=0.3" if node.square else "ellipse"
+        fill = "#bdbdbd" if node.shaded else "white"
+        lines.append(
+            f'{i} [label="{_label(node.label)}", shape={shape}, fillcolor="{fill}", '
+            f"peripheries={1 + node.doubled}]"
+        )
+    for edge in picture.edges:
+        line = "" if edge.arrow else ", dir=none"
+        lines.append(f"{edge.tail} -> {edge.head} [{edge.mark.value}{line}]")
+    return "\n".join(["digraph {", *lines, "}"])
+
+
+def _label(text: str) -> str:
+    r"""Graphviz reads escapes such as ``\N``, and entities such as ``&lt;``."""
+    return printable(text).replace("\\", "\\\\").replace('"', '\\"').replace("&", "&amp;")
+
+
+def _bare(svg: str) -> str:
+    """Drop the prologue, the comments, and the ids and tooltips that only number the nodes."""
+    bare = re.sub(r"<!--.*?-->\s*|<title>.*?</title>\s*", "", svg[svg.index("<svg") :], flags=re.S)
+    return re.sub(r'<g id="\w+"', "<g", bare)

@@ -1,0 +1,80 @@
+"""A picture of a graph, with the marks that textbooks use."""
+
+from itertools import pairwise
+
+from pgmsym.display.picture import Edge, Mark, Node, Picture
+from pgmsym.errors import InputError
+from pgmsym.graphs.separation import Trail
+from pgmsym.notation.graph import Graph, GraphLike, as_graph
+from pgmsym.notation.names import Names, as_names, brief, spell, unknown
+
+
+def draw(
+    graph: GraphLike,
+    *,
+    observed: Names = (),
+    deterministic: Names = (),
+    factors: Names = (),
+    trail: Trail | None = None,
+) -> Picture:
+    """Shade the observed nodes, double the deterministic ones, and make the factors square.
+
+    The trail is thick, and the paths that open its colliders are dashed. The picture shows itself
+    in a notebook, has its text in ``.svg``, and prints as words.
+
+    >>> print(draw("A -> C <- B", observed="C", deterministic="C"))
+    A -> C; B -> C
+    Observed (shaded): C.
+    Deterministic (doubled): C.
+    """
+    checked = as_graph(graph)
+    shaded = _nodes(checked, observed, "observed")
+    doubled = _nodes(checked, deterministic, "deterministic")
+    square = _nodes(checked, factors, "factors")
+    marks, at = _marks(checked, trail), {v: i for i, v in enumerate(checked.nodes)}
+    nodes = (Node(v, v in shaded, v in doubled, v in square) for v in checked.nodes)
+    edges = (
+        Edge(at[a], at[b], arrow, marks.get(frozenset((a, b)), Mark.PLAIN))
+        for arrow, pairs in ((True, checked.arrows), (False, checked.lines))
+        for a, b in pairs
+    )
+    kinds = {
+        "Observed (shaded)": shaded,
+        "Deterministic (doubled)": doubled,
+        "Factors (square)": square,
+    }
+    legend = [
+        f"{kind}: {brief([*map(spell, sorted(names))])}." for kind, names in kinds.items() if names
+    ]
+    return Picture(tuple(nodes), tuple(edges), str(checked), (*legend, *_in_words(trail)))
+
+
+def _nodes(graph: Graph, names: Names, what: str) -> frozenset[str]:
+    found = frozenset(as_names(names, what))
+    for name in sorted(found.difference(graph.nodes)):
+        raise unknown("node", name, graph.nodes, "this graph")
+    return found
+
+
+def _marks(graph: Graph, trail: Trail | None) -> dict[frozenset[str], Mark]:
+    if trail is None:
+        return {}
+    if not isinstance(trail, Trail):
+        raise InputError(f"trail takes the .trail of what separated returns, not {trail!r}.")
+    marks = {}
+    for path, mark in (*((path, Mark.DASHED) for path in trail.openers), (trail.nodes, Mark.THICK)):
+        for a, b in pairwise(path):
+            if not graph.adjacent(a, b):
+                raise InputError(f"The trail joins {spell(a)} and {spell(b)}. This graph does not.")
+            marks[frozenset((a, b))] = mark
+    return marks
+
+
+def _in_words(trail: Trail | None) -> list[str]:
+    if trail is None:
+        return []
+    paths = "; ".join(" -> ".join(map(spell, path)) for path in trail.openers if len(path) > 1)
+    return [
+        f"Active trail (thick): {Trail(trail.nodes, trail.edges, ())}.",
+        *([f"Opened by (dashed): {paths}."] if paths else []),
+    ]

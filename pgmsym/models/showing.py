@@ -1,0 +1,59 @@
+"""How factors, CPDs and models show themselves in a notebook and in LaTeX."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import partial
+from itertools import islice
+
+from pgmsym.display import html, latex
+from pgmsym.display.parts import Cell, Formula, Part, Table, cut_table
+from pgmsym.models.entries import Entry, show
+from pgmsym.models.states import Row
+from pgmsym.models.typesetting import entry_latex, notation_latex, typesetter
+from pgmsym.notation.names import spell, spell_label
+
+MOST_TABLES = 40
+
+
+class Shown:
+    """A value that lists its parts once, for a notebook and for LaTeX."""
+
+    def _parts(self) -> list[Part]:
+        return [str(self)]
+
+    def _variables(self) -> Collection[str]:
+        """The names to set as mathematics where a sentence has them."""
+        return ()
+
+    def latex(self) -> str:
+        """A fragment of LaTeX that needs only amsmath and amssymb."""
+        return latex.fragment(self._parts(), typesetter([*map(spell, self._variables())], ()))
+
+    def _repr_latex_(self) -> str:
+        return self.latex()
+
+    def _repr_html_(self) -> str:
+        return html.page(self._parts())
+
+
+def formula(text: str) -> Formula:
+    """Of text in the notation."""
+    return Formula(text, partial(notation_latex, text))
+
+
+def entry_cell(entry: Entry) -> Formula:
+    return Formula(show(entry), partial(entry_latex, entry))
+
+
+def entry_table(title: Cell, names: Sequence[str], last: Cell, cells: Mapping[Row, Entry]) -> Table:
+    """A column for each name, and a last one for the entries."""
+    rows: Iterable[list[Cell]] = (
+        [*map(spell_label, row), entry_cell(entry)] for row, entry in cells.items()
+    )
+    header = [*(formula(spell(name)) for name in names), last]
+    return cut_table(title, header, rows, len(cells), len(names))
+
+
+def first_tables(tables: Iterable[Part], count: int, where: str) -> list[Part]:
+    """Only the tables that will be shown are built."""
+    rest = [f"... and {count - MOST_TABLES:,} more tables in {where}"] * (count > MOST_TABLES)
+    return [*islice(tables, MOST_TABLES), *rest]
