@@ -199,6 +199,11 @@ def test_a_proof_shows_its_steps_and_no_trail():
     assert fragment.count(r"\item") == 3 and "A product of that shape" in fragment
 
 
+def test_a_sum_is_one_formula():
+    fragment = pg.check("P(A) = sum(B, P(A, B))").explain(format="latex")
+    assert r"$P(A) = \operatorname{sum}(B, P(A, B))$" in fragment
+
+
 def test_steps_are_never_nested_deeper_than_latex_allows():
     steps = []
     for _ in range(6):

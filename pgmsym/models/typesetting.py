@@ -116,7 +116,8 @@ def typesetter(variables: Collection[str], symbols: Collection[str]) -> Callable
         rf"(?!a [a-z]){_one_of(symbols)}",
         rf"{_NUMBER}(?!\w|,[0-9])",
     ]
-    atom = rf"(?:(?:exp|log|sqrt|sigmoid|logit)?\(|-)*(?:{'|'.join(shapes)})\)*"
+    opening = rf"sum\((?:{variable}, )+|(?:exp|log|sqrt|sigmoid|logit)?\(|-"
+    atom = rf"(?:{opening})*(?:{'|'.join(shapes)})\)*"
     sign = r" (?:[-+/=<>]|[<>!]=) |\*\*?|/| (?=[A-Za-z]+\()"
     pattern = re.compile(rf"(?<![\w,.])(?P<math>{atom}(?:(?:{sign}){atom})*)|{_QUOTED}|\w+|.", re.S)
 
