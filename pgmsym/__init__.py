@@ -11,7 +11,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from pgmsym import examples, graphs, numeric, strategies, theorems
+    from pgmsym import analysis, examples, graphs, numeric, strategies, theorems
+    from pgmsym.analysis import conjecture
     from pgmsym.checking import Fault, ProofReport, Status, Verdict, check, check_proof, recheck
     from pgmsym.errors import CertificateError, InputError
     from pgmsym.formats import load
@@ -45,8 +46,10 @@ __all__ = [
     "TableCPD",
     "TreeCPD",
     "Verdict",
+    "analysis",
     "check",
     "check_proof",
+    "conjecture",
     "examples",
     "graphs",
     "load",
@@ -57,11 +60,12 @@ __all__ = [
     "theorems",
 ]
 
-_PACKAGES = ("examples", "graphs", "numeric", "strategies", "theorems")
+_PACKAGES = ("analysis", "examples", "graphs", "numeric", "strategies", "theorems")
 _HOMES = {
     "errors": ("CertificateError", "InputError"),
     "notation": ("Graph", "Independence", "parse_claim"),
     "formats": ("load",),
+    "analysis": ("conjecture",),
     "checking": ("Fault", "ProofReport", "Status", "Verdict", "check", "check_proof", "recheck"),
 }
 

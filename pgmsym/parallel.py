@@ -1,12 +1,14 @@
 """Run independent pieces of work, in this process or in several."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
+import pickle
+from collections.abc import Callable, Generator, Iterator
+from concurrent.futures import Executor, ProcessPoolExecutor
+from contextlib import contextmanager
+from functools import lru_cache
 from multiprocessing import get_context
-from typing import TypeVar
+from typing import Generic, TypeVar
 
-T = TypeVar("T")
 R = TypeVar("R")
 MOST_JOBS = 8  # By default. Each process must import sympy before it starts.
 
@@ -16,13 +18,49 @@ def default_jobs() -> int:
     return min(cores or 1, MOST_JOBS)
 
 
-def run_all(function: Callable[[T], R], pieces: Sequence[T], jobs: int) -> Iterator[R]:
-    """The results, in the order of the pieces."""
-    if min(jobs, len(pieces)) <= 1:
-        yield from map(function, pieces)
-        return
-    pool = ProcessPoolExecutor(min(jobs, len(pieces), 60), mp_context=get_context("spawn"))
+@contextmanager
+def processes(jobs: int) -> Iterator[Executor | None]:
+    """A pool of that many processes, or none for one job."""
+    pool = ProcessPoolExecutor(min(jobs, 60), mp_context=get_context("spawn")) if jobs > 1 else None
     try:
-        yield from pool.map(function, pieces)
+        yield pool
     finally:
-        pool.shutdown(cancel_futures=True)
+        if pool:
+            pool.shutdown(cancel_futures=True)
+
+
+def sweep(
+    function: Callable[[int], R], chunks: int, executor: Executor | None
+) -> Generator[R, None, None]:
+    """A pure function of each number below ``chunks``, in order. Closing this cancels the rest."""
+    if executor is None:
+        yield from map(function, range(chunks))
+        return
+    portable = _Portable(function)
+    futures = [executor.submit(portable, number) for number in range(chunks)]
+    try:
+        yield from (future.result() for future in futures)
+    finally:
+        for future in futures:
+            future.cancel()
+
+
+class _Portable(Generic[R]):
+    """Goes to another process even if it holds a lambda, and is unpacked once there."""
+
+    def __init__(self, function: Callable[[int], R]) -> None:
+        self.function, self.packed = function, b""
+
+    def __call__(self, number: int) -> R:
+        return self.function(number)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        import cloudpickle
+
+        self.packed = self.packed or cloudpickle.dumps(self.function)
+        return _unpacked, (self.packed,)
+
+
+@lru_cache(maxsize=4)
+def _unpacked(packed: bytes) -> object:
+    return pickle.loads(packed)

@@ -7,6 +7,7 @@ from itertools import product
 from math import prod
 
 import pgmsym as pg
+from pgmsym.graphs.statements import all_statements
 from pgmsym.notation import Dependence, Independence, Relation
 from pgmsym.notation.expressions import Name, Number, Probability, Sum
 
@@ -82,6 +83,22 @@ class Table:
             return all(COMPARE[claim.op](a, b) for a, b in self.sides(claim))
         if claim.kind == "imap":
             return all(map(self.holds, pg.graphs.global_independencies(claim.graph)))
+        if claim.kind == "perfect_map":
+            asserted = pg.graphs.global_independencies(claim.graph)
+            return all(self.holds(s) == (s in asserted) for s in all_statements(claim.graph.nodes))
+        if claim.kind == "minimal_imap":
+            nodes, arrows, lines = (
+                claim.graph.nodes,
+                set(claim.graph.arrows),
+                set(claim.graph.lines),
+            )
+            fewer = (
+                pg.Graph(nodes=nodes, arrows=arrows - {e}, lines=lines - {e})
+                for e in arrows | lines
+            )
+            return self.holds(f"imap({claim.graph})") and not any(
+                self.holds(f"imap({g})") for g in fewer
+            )
         assert not claim.graph.lines, "the oracle does not search for potentials"
         for cell in map(dict, self.each(claim.graph.nodes)):
             parents = {v: [(p, cell[p]) for p in claim.graph.parents(v)] for v in cell}

@@ -57,6 +57,7 @@ EXAMPLES = {
     "collect": ("factorizes(A -- B -- C)", "factorizes(A -- C -- B)", {"model": CHAIN}),
     "lattice": (f"factorizes({CYCLE})", "factorizes(A -- C -- B -- D -- A)", {"model": by_cell}),
     "unfold": (f"imap({CYCLE})", "imap(A -- B -- C -- D)", {"model": moussouris()}),
+    "tight": ("perfect_map(A <- B -> C)", "perfect_map(A -> B -> C <- A)", {"model": CHAIN}),
     "have": ("imap(A <- B <- C)", "imap(A -> B <- C)", {"model": CHAIN}),
     "contradiction": ("A _|_ B", None, {"model": cancelling_paths(), "assuming": ["B _|_ C"]}),
     "not_positive": ("A _|_ B", None, {"model": three_copies(), "positive": True}),
@@ -100,6 +101,12 @@ WITNESSES = {
         {"model": moussouris()},
     ),
     "witness_balance": ("factorizes(A -- C -- B)", "factorizes(A -- B -- C)", {"model": CHAIN}),
+    "witness_edge": ("minimal_imap(A -> B -> C <- A)", f"minimal_imap({CHAIN})", {"model": CHAIN}),
+    "witness_missed": (
+        "perfect_map(A -- B -- C -- A)",
+        "perfect_map(A -- B -- C)",
+        {"model": CHAIN},
+    ),
     "witness_proof": ("not A _|_ C", "not A _|_ B", {"model": cancelling_paths()}),
 }
 

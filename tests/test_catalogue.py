@@ -14,17 +14,26 @@ from pgmsym.graphs.statements import all_statements
 from pgmsym.graphs.structures import semigraphoids
 from pgmsym.theorems import CATALOGUE, Case, Count, verify
 from pgmsym.theorems.independence import cycle
+from pgmsym.theorems.theorem import for_each
+
+
+def every_case(theorem):
+    arguments = [(member,) for member in theorem.family.members(3)] if theorem.family else [()]
+    return [*(case for each in arguments for case in theorem.cases(*each)), *theorem.sharpness()]
+
+
+def test_every_entry_comes_out_as_expected_on_four_nodes():
+    by_id = {report.id: report for report in verify()}
+    assert [name for name, report in by_id.items() if not report.as_expected] == []
+    for name, theorem in CATALOGUE.items():
+        assert (by_id[name].status == "refuted") != theorem.true
+        assert not (theorem.family and by_id[name].status == "proved")
+        assert all(by_id[name].sharpness)
+    assert "all 40 DAGs on up to 4 nodes" in by_id["d-separation-sound"].scope
 
 
 def test_each_case_is_a_certificate_that_a_fresh_process_accepts(tmp_path):
-    reports = verify(certificates=tmp_path)
-    assert [report.id for report in reports if not report.as_expected] == []
-    by_id = {report.id: report for report in reports}
-    assert by_id["d-separation-naive-complete"].status == "refuted"
-    assert all(
-        by_id[name].status == "exhaustive" for name, each in CATALOGUE.items() if each.family
-    )
-    assert "all 40 DAGs on up to 4 nodes" in by_id["d-separation-sound"].scope
+    assert all(report.as_expected for report in verify(nodes=3, certificates=tmp_path))
     program = """
 import json, pathlib, sys, pgmsym
 files = pathlib.Path(sys.argv[1]).glob("*/*.json")
@@ -34,8 +43,8 @@ print(len(verdicts), sum(verdict.vacuous for verdict in verdicts))
     run = subprocess.run(
         [sys.executable, "-c", program, tmp_path], capture_output=True, text=True, check=True
     )
-    counts = 2 + 6 + 3  # The cases that are listings, and have no certificate.
-    assert run.stdout.split() == [str(sum(report.cases for report in reports) - counts), "0"]
+    listed = (case for each in CATALOGUE.values() for case in every_case(each))
+    assert run.stdout.split() == [str(sum(isinstance(case, Case) for case in listed)), "0"]
 
 
 def test_five_nodes_go_further():
@@ -146,10 +155,27 @@ PLANTED = {
     "ex-xor-csi": edited("ex-xor-csi", "B=1, ", ""),
     "ex-job-tree-csi": edited("ex-job-tree-csi", "A=0", "A=1"),
     "branch-context-independence": one_test_short,
+    "chain-rule": edited("chain-rule", "C | A, B", "C | B"),
+    "faithfulness-generic": lambda dag: [
+        Case(f"perfect_map({pg.graphs.skeleton(dag)})", pg.BayesianNetwork(dag))
+    ],
+    "moral-graph-i-map": lambda dag: [
+        Case(f"imap({graphs.skeleton(dag)})", pg.BayesianNetwork(dag))
+    ],
+    "moral-graph-minimal": edited("moral-graph-minimal", "minimal_imap", "perfect_map"),
+    "pairwise-implies-global": without_positivity("pairwise-implies-global"),
+    "factorization-iff-i-map": without_positivity("factorization-iff-i-map"),
+    "verma-constraint": edited("verma-constraint", "P(B | A=1)", "P(B | A=0)"),
+    "meek-rules": for_each(
+        lambda dag: (
+            graphs.essential_graph(dag).arrows
+            == tuple(sorted({(p, c) for a, c, b in graphs.immoralities(dag) for p in (a, b)}))
+        )
+    ),
 }
 
 
-@pytest.mark.parametrize("name", [name for name, theorem in CATALOGUE.items() if theorem.true])
+@pytest.mark.parametrize("name", PLANTED)
 def test_a_planted_error_is_refuted(name):
     (report,) = verify([replace(CATALOGUE[name], cases=PLANTED[name])])
     assert (report.status, report.as_expected) == ("refuted", False)

@@ -267,3 +267,22 @@ def test_the_default_of_a_complete_table_says_nothing_about_its_symbols():
     statement["claim"]["right"], forged["proof"] = ["symbol", "p"], [{"rule": "compare"}]
     with pytest.raises(pg.CertificateError, match="not shown"):
         pg.recheck(forged)
+
+
+def test_a_map_cannot_be_proved_vacuously_or_assumed():
+    """With no admissible value every independence holds, so this graph is not perfect."""
+    forged = fixture("not_positive")
+    forged["statement"]["claim"] = fixture("tight")["statement"]["claim"]
+    with pytest.raises(pg.CertificateError, match="its own rule"):
+        pg.recheck(forged)
+    forged = fixture("tight")
+    forged["statement"]["assuming"] = [forged["statement"]["claim"]]
+    with pytest.raises(pg.CertificateError, match="not allowed there"):
+        pg.recheck(forged)
+
+
+def test_a_perfect_map_needs_a_counterexample_for_every_connection():
+    forged = fixture("tight")
+    forged["proof"][0]["witnesses"].pop()
+    with pytest.raises(pg.CertificateError, match="a dependence is not shown"):
+        pg.recheck(forged)

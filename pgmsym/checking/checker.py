@@ -13,7 +13,7 @@ from pgmsym.checking.verdict import Status, Verdict
 from pgmsym.errors import CertificateError, InputError, LimitError, UndefinedError
 from pgmsym.kernel.data import Json
 from pgmsym.kernel.goal import Goal
-from pgmsym.kernel.statement import Statement, read_claim
+from pgmsym.kernel.statement import Map, Statement, read_claim
 from pgmsym.models import Model
 from pgmsym.models.raising import raise_form, states_in
 from pgmsym.notation.graph import GraphLike
@@ -73,7 +73,11 @@ def check(
             if found.evidence is not None:
                 return _cautioned(judge(question, own, found.evidence, REPLAY * limit), seed)
             limits = found.limits
-        if method != "exact" and statement.model is not None:
+        if (
+            method != "exact"
+            and statement.model is not None
+            and not isinstance(statement.claim, Map)
+        ):
             return _by_draws(
                 question, own, statement, int(seed), limit, _why(limits, allowed, method)
             )
@@ -86,10 +90,9 @@ def check(
         limits = (str(error),)
     except CertificateError as error:
         raise InputError(f"{question.claim} cannot be checked on this model: {error}.") from None
-    if statement.model is None and method == "numeric":
-        return Verdict(
-            Status.UNKNOWN, "Numeric draws need a model, and there is none.", question, own
-        )
+    if method == "numeric" and not limits:
+        scope = "Numeric draws need a model, and a claim about one distribution at a time."
+        return Verdict(Status.UNKNOWN, scope, question, own)
     return Verdict(
         Status.UNKNOWN, f"It is not decided: {_why(limits, allowed, 'exact')}.", question, own
     )
@@ -118,9 +121,8 @@ def default_budget(statement: Json) -> int:
 
 def statement_of(question: Question) -> Statement:
     model = question.form.exact if question.form else None
-    claim, *facts = (
-        read_claim(x, model) for x in (question.data["claim"], *question.data["assuming"])
-    )
+    claim = read_claim(question.data["claim"], model, main=True)
+    facts = (read_claim(each, model) for each in question.data["assuming"])
     return Statement(model, claim, tuple(facts), question.positive)
 
 

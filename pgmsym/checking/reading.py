@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from pgmsym.kernel.data import Json
-from pgmsym.notation.claims import Claim, Dependence, Independence, Relation, Structure
+from pgmsym.notation.claims import STRUCTURES, Claim, Dependence, Independence, Relation, Structure
 from pgmsym.notation.expressions import Apply, Expression, Name, Number, Probability, Sum
 from pgmsym.notation.graph import Graph
 from pgmsym.notation.numbers import read_fraction
@@ -15,7 +15,7 @@ def claim_from(data: Json) -> Claim:
             return Relation(
                 expression_from(data["left"]), data["op"], expression_from(data["right"])
             )
-        case "factorizes" | "imap" as kind:
+        case kind if kind in STRUCTURES:
             return Structure(kind, Graph(**data["graph"]))
         case "dependence":
             return Dependence(independence_from(data))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pgmsym.kernel import Outcome
 from pgmsym.kernel.data import Json
 from pgmsym.kernel.model import Free, Model
-from pgmsym.kernel.statement import Statement
+from pgmsym.kernel.statement import Map, Statement
 from pgmsym.notation.names import brief, spell
 
 # The rules that never look at an entry or count a variable's states.
@@ -42,7 +42,7 @@ def _has_free(model: Model) -> bool:
 
 
 def is_one_distribution(model: Model | None) -> bool:
-    return model is not None and not model.symbols and not _has_free(model)
+    return model is not None and model.is_one_distribution
 
 
 def family(statement: Statement) -> str:
@@ -76,8 +76,16 @@ def on_any_states(outcome: Outcome, certificate: Json) -> bool:
     return _is_free(model) and varied and ANY_STATES.issuperset(rules_in(certificate["proof"]))
 
 
+def _states(model: Model) -> str:
+    binary = all(len(model.states[v]) == 2 for v in model.visible)
+    return "with binary variables" if binary else "with the model's own states"
+
+
 def exact_scope(outcome: Outcome, certificate: Json) -> str:
     statement, model = outcome.statement, outcome.statement.model
+    if isinstance(statement.claim, Map) and model is not None and not is_one_distribution(model):
+        shared = f"the independences that hold for every {family(statement)}, {_states(model)}"
+        return f"It is exactly {'true' if outcome.counterexample is None else 'false'} of {shared}."
     if outcome.counterexample is not None:
         if is_one_distribution(model):
             return "It fails in this distribution, in exact arithmetic."
@@ -94,9 +102,7 @@ def exact_scope(outcome: Outcome, certificate: Json) -> str:
         )
     general = on_any_states(outcome, certificate)
     zeros = "" if statement.positive or not general else ", zeros included"
-    binary = model is not None and all(len(model.states[v]) == 2 for v in model.visible)
-    states = "with binary variables" if binary else "with the model's own states"
-    states = "on any finite state spaces" if general else states
+    states = _states(model) if model and not general else "on any finite state spaces"
     defined = (
         ", wherever both sides are defined"
         if certificate["statement"]["claim"]["kind"] == "relation"

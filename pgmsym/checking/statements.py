@@ -11,7 +11,7 @@ from pgmsym.kernel.syntax import NUMBER
 from pgmsym.models import BayesianNetwork, MarkovNetwork, Model
 from pgmsym.models.form import Form
 from pgmsym.models.model import lowered, require_event
-from pgmsym.notation.claims import Claim, Dependence, Independence, Relation, Structure
+from pgmsym.notation.claims import MAPS, Claim, Dependence, Independence, Relation, Structure
 from pgmsym.notation.expressions import (
     Apply,
     Event,
@@ -60,6 +60,12 @@ def read_assumptions(assuming: ClaimLike | Iterable[ClaimLike]) -> tuple[Claim, 
 
 def ask(claim: Claim, model: Model | None, assuming: tuple[Claim, ...], positive: bool) -> Question:
     claims = (claim, *assuming)
+    for each in claims if model is None else assuming:
+        if isinstance(each, Structure) and each.kind in MAPS:
+            raise InputError(
+                f"{each.kind}(...) speaks of all that a model's distributions share, so it needs a "
+                f"model and cannot be assumed. Assume imap(...) and dependences instead."
+            )
     bare = {part.name for part in _parts(claims) if isinstance(part, Name)}
     form, variables = None, {name for each in claims for name, _ in named(each)}
     if model is not None:

@@ -105,14 +105,18 @@ def find_model(text: str | None) -> "Model | None":
         return None
     if os.path.isfile(text):
         return formats.load(text)
-    if text in examples.BY_NAME:
-        return examples.BY_NAME[text]()
+    if (name := text.replace("_", "-")) in examples.BY_NAME:
+        return examples.BY_NAME[name]()
+    if name in examples.GRAPHS:
+        return as_model(examples.GRAPHS[name])
     if not re.search(r"->|<-|--|[→←—;\n]", text) or re.search(
         r"\.(bif|json|gz)$", text, re.IGNORECASE
     ):
         if re.search(r"[./\\]", text):
             raise InputError(f"There is no file {text}.")
-        error = unknown("file or example", text, examples.BY_NAME, "this folder or pgmsym")
+        error = unknown(
+            "file or example", text, [*examples.BY_NAME, *examples.GRAPHS], "this folder or pgmsym"
+        )
         raise InputError(f'{error} A graph is written like "A -> B; C".')
     return as_model(text)
 

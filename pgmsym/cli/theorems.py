@@ -53,6 +53,8 @@ def verify(
             print(textwrap.fill(text, 100, initial_indent=" " * 12, subsequent_indent=" " * 12))
         if report.detail and (ids or not report.as_expected):
             print(f"\n{textwrap.indent(report.detail, '    ')}\n")
+        for text in report.sharpness if ids else ():
+            print(f"\n{textwrap.indent(text, '    ')}\n")
     total = sum(report.cases for report in reports)
     print(
         f"\n{len(reports) - surprises} of {len(reports)} came out as expected, in {total:,} cases."

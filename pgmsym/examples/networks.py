@@ -96,10 +96,71 @@ def job_tree() -> BayesianNetwork:
 
 def naive_markov(k: int = 3) -> MarkovNetwork:
     """A class Y with features X1 to Xk, and the potentials exp(w0*Y) and exp(wi*Xi*Y)."""
+    features = _features(k)
+    factors = [Factor.from_expression("Y", "exp(w0*Y)")]
+    factors += [Factor.from_expression([x, "Y"], f"exp(w{x[1:]}*{x}*Y)") for x in features]
+    return MarkovNetwork(Graph(lines=[(x, "Y") for x in features]), factors=factors)
+
+
+def noisy_copy() -> BayesianNetwork:
+    """Y is the fair coin X three times in four."""
+    cpds = [TableCPD("X", [], coin("1/2")), TableCPD("Y", "X", {0: coin("1/4"), 1: coin("3/4")})]
+    return BayesianNetwork("X -> Y", cpds=cpds)
+
+
+def extended_student() -> BayesianNetwork:
+    """The student's graph with Coherence, a Job and Happiness too. Every CPD is free."""
+    return BayesianNetwork("C -> D -> G <- I -> S -> J <- L <- G -> H <- J")
+
+
+def naive_bayes(k: int = 3) -> BayesianNetwork:
+    """A class Y that is the one parent of the features X1 to Xk. Every CPD is free."""
+    return BayesianNetwork(Graph(arrows=[("Y", name) for name in _features(k)]))
+
+
+def chest_clinic() -> BayesianNetwork:
+    """Lauritzen and Spiegelhalter's network, also known as Asia. State 1 is yes.
+
+    >>> chest_clinic().prob("Cancer=1")
+    11/200
+    """
+    breath = {(0, 0): coin("0.1"), (0, 1): coin("0.7"), (1, 0): coin("0.8"), (1, 1): coin("0.9")}
+    cpds = [
+        TableCPD("Asia", [], coin("0.01")),
+        TableCPD("Smoker", [], coin("0.5")),
+        TableCPD("Tuberculosis", "Asia", {0: coin("0.01"), 1: coin("0.05")}),
+        TableCPD("Cancer", "Smoker", {0: coin("0.01"), 1: coin("0.1")}),
+        TableCPD("Bronchitis", "Smoker", {0: coin("0.3"), 1: coin("0.6")}),
+        DeterministicCPD("Either", ["Tuberculosis", "Cancer"], max),
+        TableCPD("XRay", "Either", {0: coin("0.05"), 1: coin("0.98")}),
+        TableCPD("Dyspnoea", ["Bronchitis", "Either"], breath),
+    ]
+    return BayesianNetwork(
+        Graph(arrows=[(p, cpd.child) for cpd in cpds for p in cpd.parents]), cpds=cpds
+    )
+
+
+def two_factors() -> MarkovNetwork:
+    """The textbook's example of a factor product: A -- B -- C, where A has three states."""
+    first = dict(zip(product((1, 2, 3), (1, 2)), (0.5, 0.8, 0.1, 0, 0.3, 0.9), strict=True))
+    second = dict(zip(product((1, 2), (1, 2)), (0.5, 0.7, 0.1, 0.2), strict=True))
+    states = {"A": [1, 2, 3], "B": [1, 2], "C": [1, 2]}
+    return MarkovNetwork(
+        "A -- B -- C", states, [Factor(["A", "B"], first), Factor(["B", "C"], second)]
+    )
+
+
+def pairwise_triangle() -> MarkovNetwork:
+    """A triangle with a symbolic factor on each edge, and none on all three nodes."""
+    cells = list(product((0, 1), repeat=2))
+    factors = [
+        Factor(list(pair), {(x, y): f"{pair.lower()}{x}{y}" for x, y in cells})
+        for pair in ("AB", "BC", "AC")
+    ]
+    return MarkovNetwork("A -- B -- C -- A", factors=factors)
+
+
+def _features(k: int) -> list[str]:
     if not isinstance(k, int) or k < 1:
         raise InputError(f"k counts the features, so is a whole number from 1 up, not {k!r}.")
-    factors = [Factor.from_expression("Y", "exp(w0*Y)")]
-    factors += [
-        Factor.from_expression([f"X{i}", "Y"], f"exp(w{i}*X{i}*Y)") for i in range(1, k + 1)
-    ]
-    return MarkovNetwork(Graph(lines=[(f"X{i}", "Y") for i in range(1, k + 1)]), factors=factors)
+    return [f"X{i}" for i in range(1, k + 1)]

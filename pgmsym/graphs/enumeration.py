@@ -10,18 +10,45 @@ from pgmsym.notation.graph import Edge, Graph
 MAX_NODES = 6
 
 
-def all_dags(n: int) -> list[Graph]:
-    """One DAG on ``n`` nodes from each isomorphism class.
+def all_dags(n: int, *, labelled: bool = False) -> list[Graph]:
+    """One DAG on ``n`` nodes from each isomorphism class, or with ``labelled`` every one.
 
-    >>> [len(all_dags(n)) for n in range(1, 5)]
-    [1, 2, 6, 31]
+    >>> [len(all_dags(n)) for n in range(1, 5)], len(all_dags(3, labelled=True))
+    ([1, 2, 6, 31], 25)
     """
-    return [Graph(nodes=list(ascii_uppercase[:n]), arrows=e) for e in _classes(n, directed=True)]
+    nodes = list(ascii_uppercase[:n])
+    return _listed([Graph(nodes=nodes, arrows=e) for e in _classes(n, directed=True)], labelled)
 
 
-def all_undirected_graphs(n: int) -> list[Graph]:
-    """One undirected graph on ``n`` nodes from each isomorphism class."""
-    return [Graph(nodes=list(ascii_uppercase[:n]), lines=e) for e in _classes(n, directed=False)]
+def all_undirected_graphs(n: int, *, labelled: bool = False) -> list[Graph]:
+    """One undirected graph on ``n`` nodes from each isomorphism class, or every one."""
+    nodes = list(ascii_uppercase[:n])
+    return _listed([Graph(nodes=nodes, lines=e) for e in _classes(n, directed=False)], labelled)
+
+
+def _listed(classes: list[Graph], labelled: bool) -> list[Graph]:
+    if labelled and len(classes) > 1000:
+        raise InputError(
+            "There are 3,781,503 labelled DAGs on 6 nodes, too many for a list. Use conjecture."
+        )
+    return [each for graph in classes for each in renamings(graph)] if labelled else classes
+
+
+def renamings(graph: Graph) -> dict[Graph, dict[str, str]]:
+    """Each graph that comes from exchanging the names of its nodes, with one way to get it."""
+    found: dict[frozenset[object], dict[str, str]] = {}
+    for order in permutations(graph.nodes):
+        new = dict(zip(graph.nodes, order, strict=True))
+        lines = (frozenset((new[a], new[b])) for a, b in graph.lines)
+        found.setdefault(frozenset([*((new[a], new[b]) for a, b in graph.arrows), *lines]), new)
+
+    def renamed(new: dict[str, str]) -> Graph:
+        arrows, lines = (
+            [(new[a], new[b]) for a, b in edges] for edges in (graph.arrows, graph.lines)
+        )
+        return Graph(nodes=graph.nodes, arrows=arrows, lines=lines)
+
+    return {renamed(new): new for new in found.values()}
 
 
 @cache

@@ -19,20 +19,41 @@ def reach(start: Iterable[str], step: Callable[[str], Iterable[str]]) -> set[str
     return found
 
 
-def ancestors(dag: GraphLike, node: str) -> frozenset[str]:
+def _along(graph: Graph, node: str, arrows: Callable[[str], frozenset[str]]) -> frozenset[str]:
+    """Follow lines, then one arrow, and then lines and arrows at will."""
+    first = {end for start in reach([node], graph.neighbours) for end in arrows(start)}
+    return frozenset(reach(first, lambda v: arrows(v) | graph.neighbours(v)))
+
+
+def ancestors(graph: GraphLike, node: str) -> frozenset[str]:
     """The nodes from which a directed path leads to this one.
 
-    >>> sorted(ancestors("A -> B -> C -> D", "C"))
-    ['A', 'B']
+    A path never runs against an arrow, and is directed if it uses at least one.
+
+    >>> sorted(ancestors("A -> B -> C -> D", "C")), sorted(ancestors("A -> B -- C", "C"))
+    (['A', 'B'], ['A'])
     """
-    graph = _directed(dag)
-    return frozenset(reach(graph.parents(node), graph.parents))
+    checked = as_graph(graph)
+    return _along(checked, node, checked.parents)
 
 
-def descendants(dag: GraphLike, node: str) -> frozenset[str]:
+def descendants(graph: GraphLike, node: str) -> frozenset[str]:
     """The nodes to which a directed path leads from this one."""
-    graph = _directed(dag)
-    return frozenset(reach(graph.children(node), graph.children))
+    checked = as_graph(graph)
+    return _along(checked, node, checked.children)
+
+
+def non_descendants(graph: GraphLike, node: str) -> frozenset[str]:
+    """All nodes but this one and its descendants. Its parents are among them."""
+    checked = as_graph(graph)
+    return frozenset(checked.nodes) - descendants(checked, node) - {node}
+
+
+def as_dag(graph: GraphLike) -> Graph:
+    """Refuse a line or a cycle."""
+    checked = as_graph(graph)
+    topological_order(checked)
+    return checked
 
 
 def _directed(dag: GraphLike) -> Graph:
@@ -57,9 +78,16 @@ def _sort(graph: Graph) -> list[str]:
 
 
 def is_acyclic(graph: GraphLike) -> bool:
-    """Is this directed graph a DAG?"""
-    directed = _directed(graph)
-    return len(_sort(directed)) == len(directed.nodes)
+    """Is there no closed directed path? A mixed graph with none is a chain graph."""
+    checked = as_graph(graph)
+    if checked.lines:
+        return all(b not in descendants(checked, b) for b in {b for _, b in checked.arrows})
+    return len(_sort(checked)) == len(checked.nodes)
+
+
+def is_dag(graph: GraphLike) -> bool:
+    checked = as_graph(graph)
+    return not checked.lines and is_acyclic(checked)
 
 
 def topological_order(dag: GraphLike) -> tuple[str, ...]:

@@ -53,11 +53,21 @@ def all_statements(variables: Sequence[str]) -> Iterator[Independence]:
             yield Independence(x, y, z)
 
 
-def global_independencies(graph: GraphLike) -> list[Independence]:
-    """I(G): every statement about sets of nodes that separation gives."""
+def elementary_statements(variables: Sequence[str]) -> Iterator[Independence]:
+    """Those about two single variables. They settle the rest, in a graph or a distribution."""
+    if len(variables) > MAX_NODES:
+        raise InputError(f"Listing every statement is limited to {MAX_NODES} variables.")
+    for size in range(len(variables) - 1):
+        for a, b in combinations(sorted(variables), 2):
+            rest = sorted(set(variables) - {a, b})
+            yield from (Independence(a, b, given) for given in combinations(rest, size))
+
+
+def global_independencies(graph: GraphLike, *, elementary: bool = False) -> list[Independence]:
+    """I(G): every statement that separation gives, or only those about two single nodes."""
     checked = directed_or_undirected(graph)
     return [
         each
-        for each in all_statements(checked.nodes)
+        for each in (elementary_statements if elementary else all_statements)(checked.nodes)
         if active_trail(checked, each.left, frozenset(each.right), frozenset(each.given)) is None
     ]

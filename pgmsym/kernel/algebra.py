@@ -85,6 +85,7 @@ class Algebra:
         self.root = root  # exp(w) is written as this power of the atom exp(w / root).
         self.atoms: list[Atom] = []
         self.nonzero: list[Number] = []  # Known never to vanish.
+        self.exponentials: dict[Hashable, Number] = {}  # Of the terms met so far.
         self._by_key: dict[Hashable, Ratio] = {}
         self.ring = fmpq_mpoly_ctx.get(("x", 8), "deglex")
 

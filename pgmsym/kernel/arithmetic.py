@@ -63,7 +63,7 @@ class Reading:
         if op == "mul":
             return self._product(operands, place)
         if op not in ("add", "neg", "div"):
-            place = replace(place, in_function=True)
+            place = Place(place.cell, place.shielded, in_function=True)
         before = len(self.shielded) + len(self.bounded)
         values = [self.value(operand, place) for operand in operands]
         defined = [x for x in values if x is not None]
@@ -85,7 +85,7 @@ class Reading:
     def _product(self, operands: list[Expr], place: Place) -> Number | None:
         may_vanish = sum(not (isinstance(each, fmpq) and each) for each in operands)
         if may_vanish > 1 and not self.strict:
-            place = replace(place, shielded=True)
+            place = Place(place.cell, True, place.in_function)
         values = [self.value(operand, place) for operand in operands]
         defined = [x for x in values if x is not None]
         bits = sum(x.height_bits() for x in defined if isinstance(x, fmpq))

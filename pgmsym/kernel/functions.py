@@ -3,7 +3,7 @@
 Each function is right wherever it is defined. Its caller keeps track of where that is.
 """
 
-from flint import arb, ctx, fmpq, fmpz
+from flint import arb, ctx, fmpq, fmpq_mpoly, fmpz
 
 from pgmsym.errors import LimitError
 from pgmsym.kernel.algebra import (
@@ -70,18 +70,24 @@ def exp(algebra: Algebra, x: Number) -> Number:
     if not bottom.is_one():
         return opaque(algebra, "exp", x, signs=POSITIVE)
     result: Number = ONE
-    for (k, atoms), powers in zip(algebra.terms(top), top.monoms(), strict=True):
-        match [(*algebra.atoms[i].origin, n) for i, n in atoms]:
-            case [("log", base, 1)] if k.q == 1 and algebra.signs(base) == POSITIVE:
-                result *= power(algebra, base, int(k.p))
-                continue
-        unit = fmpq(1, (k * algebra.root).q * algebra.root)
-        if abs(k / unit) > MAX_POWER // 10:
-            unit = abs(k)
-        monomial = algebra.ratio(top.context().term(unit, powers))
-        atom = opaque(algebra, "exp", monomial, signs=POSITIVE)
-        result *= power(algebra, atom, int((k / unit).p))
+    for powers, k in top.terms():
+        key = (powers, k.p, k.q)
+        if key not in algebra.exponentials:
+            algebra.exponentials[key] = _exp_of_term(algebra, top.context().term(k, powers))
+        result *= algebra.exponentials[key]
     return result
+
+
+def _exp_of_term(algebra: Algebra, term: fmpq_mpoly) -> Number:
+    ((k, atoms),) = algebra.terms(term)
+    match [(*algebra.atoms[i].origin, n) for i, n in atoms]:
+        case [("log", base, 1)] if k.q == 1 and algebra.signs(base) == POSITIVE:
+            return power(algebra, base, int(k.p))
+    unit = fmpq(1, (k * algebra.root).q * algebra.root)
+    if abs(k / unit) > MAX_POWER // 10:
+        unit = abs(k)
+    atom = opaque(algebra, "exp", algebra.ratio(term * (unit / k)), signs=POSITIVE)
+    return power(algebra, atom, int((k / unit).p))
 
 
 def log(algebra: Algebra, x: Number) -> Number:

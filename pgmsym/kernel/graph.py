@@ -83,17 +83,17 @@ def separated(graph: Graph, left: Nodes, right: Nodes, given: Nodes, work: Work)
 def maximal_separations(graph: Graph, work: Work) -> Iterator[tuple[Nodes, Nodes, Nodes]]:
     """Each (X, Y, Z) in which neither X nor Y can grow. The rest follow by summing out."""
     work.spend(3 ** len(graph.nodes), "unfolding a graph's separations")
-    for given in _subsets(frozenset(graph.nodes)):
+    for given in subsets(frozenset(graph.nodes)):
         rest = frozenset(graph.nodes) - given
         apart = {v: rest - connected(graph, frozenset({v}), given, work) for v in rest}
-        for left in filter(None, _subsets(rest)):
+        for left in filter(None, subsets(rest)):
             right = rest.intersection(*(apart[v] for v in left))
             closed = rest.intersection(*(apart[v] for v in right))
             if right and closed == left and min(left) < min(right):
                 yield left, right, given
 
 
-def _subsets(nodes: Nodes) -> Iterator[Nodes]:
+def subsets(nodes: Nodes) -> Iterator[Nodes]:
     for size in range(len(nodes) + 1):
         yield from map(frozenset, combinations(sorted(nodes), size))
 

@@ -50,6 +50,8 @@ class Law:
     def symbol(self, name: str) -> Number:
         if name in self.model.values:
             return self.entry(self.model.values[name])
+        if known := self.algebra.known(("symbol", name)):
+            return known
         require(name in self.model.symbols, f"the model has no symbol {name!r}")
         signs = ANY.intersection(*(SIGNS[each] for each in self.model.symbols[name]))
         require(signs, f"the assumptions on {name!r} contradict each other")

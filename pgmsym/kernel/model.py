@@ -85,6 +85,11 @@ class Model:
     def visible(self) -> frozenset[str]:
         return frozenset(self.states) - self.hidden
 
+    @property
+    def is_one_distribution(self) -> bool:
+        factors = (factor for block in self.blocks.values() for factor in block.factors)
+        return not self.symbols and not any(isinstance(factor, Free) for factor in factors)
+
     def cell(self, labels: Mapping[str, str]) -> dict[str, int]:
         """Turn labels into positions."""
         for name, label in labels.items():

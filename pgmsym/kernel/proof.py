@@ -4,7 +4,16 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from pgmsym.errors import CertificateError
-from pgmsym.kernel import calculus, graphoid, independence, monomials, moves, relations, structure
+from pgmsym.kernel import (
+    calculus,
+    graphoid,
+    independence,
+    maps,
+    monomials,
+    moves,
+    relations,
+    structure,
+)
 from pgmsym.kernel.data import Json, assignment, fields, typed
 from pgmsym.kernel.facts import assume, fact_value
 from pgmsym.kernel.failure import require_failure
@@ -15,10 +24,13 @@ from pgmsym.kernel.statement import (
     Claim,
     Dependence,
     Factorizes,
+    IMap,
     Independence,
+    Map,
     Relation,
     Statement,
     read_claim,
+    read_independence,
     require_fit,
 )
 from pgmsym.kernel.witness import instantiate, require_admissible
@@ -41,12 +53,24 @@ def prove(goal: Goal, steps: Json) -> None:
 def apply(goal: Goal, step: Json) -> Goal | None:
     rule = typed(typed(step, dict, "a step").get("rule"), str, "a rule")
     require(rule in RULES, f"there is no rule {rule[:40]!r}")
+    # With no admissible value, I(model) holds everything. So a map is never true vacuously.
+    require(
+        rule == "tight" or not isinstance(goal.statement.claim, Map), "a map needs its own rule"
+    )
     goal.work.spend(1, "a proof")
     return RULES[rule](goal, step)
 
 
 def refute(statement: Statement, witness: Json, work: Work) -> Model:
     """Check a counterexample, and return it. With no model, the witness brings its own."""
+    if isinstance(statement.claim, Map):
+        goal = Goal.start(statement, work)
+        failure = typed(typed(witness, dict, "a witness").get("failure"), dict, "a failure")
+        if "proof" not in failure:
+            return refute(replace(statement, claim=IMap(statement.claim.graph)), witness, work)
+        fields(witness, "a witness", "failure")
+        _prove_instead(goal, maps.excess(goal, failure), {"proof": failure["proof"]})
+        return goal.model
     failure, own, values, tables, proofs = fields(
         witness, "a witness", "failure", model=None, values={}, tables=[], assumptions=[]
     )
@@ -135,6 +159,18 @@ def suppose(goal: Goal, step: Json) -> None:
     )
 
 
+def tight(goal: Goal, step: Json) -> None:
+    """The graph is an I-map, and counterexamples show that it is minimal, or perfect."""
+    _, steps, witnesses = fields(step, "a step", "rule", "proof", "witnesses")
+    _prove_instead(goal, IMap(goal.claim(Map).graph), {"proof": steps})
+    refuted = []
+    for each in typed(witnesses, list, "witnesses"):
+        data, witness = fields(each, "a witness", "independence", "witness")
+        refuted.append(read_independence(data))
+        refute(replace(goal.statement, claim=refuted[-1]), witness, goal.work)
+    maps.require_tight(goal, refuted)
+
+
 def write_out(goal: Goal, step: Json) -> None:
     """A distribution that factorizes is a product of free factors, so sum out and split those."""
     _, number, steps = fields(step, "a step", "rule", "fact", "proof")
@@ -181,6 +217,7 @@ RULES: dict[str, Callable[[Goal, Json], Goal | None]] = {
     "canonical": monomials.canonical,
     "write_out": write_out,
     "suppose": suppose,
+    "tight": tight,
     "decomposition": graphoid.decomposition,
     "weak_union": graphoid.weak_union,
     "contraction": graphoid.contraction,

@@ -73,7 +73,15 @@ class IMap:
     graph: Graph
 
 
-Claim = Independence | Dependence | Relation | Factorizes | IMap
+@dataclass(frozen=True)
+class Map:
+    """An I-map of I(model) from which no edge can go, or if `perfect`, one that misses nothing."""
+
+    graph: Graph
+    perfect: bool
+
+
+Claim = Independence | Dependence | Relation | Factorizes | IMap | Map
 
 
 @dataclass(frozen=True)
@@ -92,10 +100,13 @@ def read_statement(data: Json, work: Work) -> Statement:
     )
     read = None if model is None else read_model(model, work)
     facts = tuple(read_claim(each, read) for each in typed(assuming, list, "the assumptions"))
-    return Statement(read, read_claim(claim, read), facts, typed(positive, bool, "positive"))
+    return Statement(
+        read, read_claim(claim, read, main=True), facts, typed(positive, bool, "positive")
+    )
 
 
-def read_claim(data: Json, model: Model | None) -> Claim:
+def read_claim(data: Json, model: Model | None, main: bool = False) -> Claim:
+    """A claim about all values together cannot be an assumption or a lemma."""
     claim: Claim
     match typed(data, dict, "a claim").get("kind"):
         case "independence":
@@ -109,8 +120,11 @@ def read_claim(data: Json, model: Model | None) -> Claim:
         case "factorizes" | "imap" as kind:
             graph = read_graph(fields(data, "a claim", "kind", "graph")[1])
             claim = IMap(graph) if kind == "imap" else Factorizes(graph)
+        case "minimal_imap" | "perfect_map" as kind if main and model is not None:
+            graph = read_graph(fields(data, "a claim", "kind", "graph")[1])
+            claim = Map(graph, perfect=kind == "perfect_map")
         case _:
-            raise CertificateError("the claim is of an unknown kind")
+            raise CertificateError("the claim is of a kind that is unknown, or not allowed there")
     if model is not None:
         require_fit(claim, model)
     return claim
@@ -135,7 +149,7 @@ def mentions(claim: Claim) -> list[tuple[str, str | None]]:
             return [(name, claim.context.get(name)) for name in sorted(claim.variables)]
         case Dependence(denied):
             return mentions(denied)
-        case Factorizes(graph) | IMap(graph):
+        case Factorizes(graph) | IMap(graph) | Map(graph):
             return [(name, None) for name in graph.nodes]
     found: list[tuple[str, str | None]] = []
     for part in parts(claim.difference):

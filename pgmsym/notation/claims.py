@@ -9,7 +9,8 @@ from pgmsym.notation.graph import Graph, GraphLike, as_graph
 from pgmsym.notation.names import Names, as_names, spell, spell_all, spell_event
 
 RELATIONS = ("=", "!=", "<", "<=", ">", ">=")
-STRUCTURES = ("factorizes", "imap")
+MAPS = ("minimal_imap", "perfect_map")
+STRUCTURES = ("factorizes", "imap", *MAPS)
 
 
 def disjoint_names(**sets: Names) -> list[tuple[str, ...]]:
@@ -99,7 +100,7 @@ class Relation(_Written):
 
 @dataclass(frozen=True, slots=True, init=False, repr=False)
 class Structure(_Written):
-    """``factorizes(graph)`` or ``imap(graph)``."""
+    """``factorizes(graph)``, ``imap(graph)``, ``minimal_imap(graph)`` or ``perfect_map(graph)``."""
 
     kind: str
     graph: Graph

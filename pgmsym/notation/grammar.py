@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 MAX_LENGTH = 1_000_000
 PERP = r"_\|_|⊥⊥?|⟂⟂?|⫫|\\perp(?:(?:\\!|\s)*\\perp)?|\\indep"
-STRUCTURE = r"(?:factorizes|imap)\s*\("
+STRUCTURE = r"(?:factorizes|imap|minimal_imap|perfect_map)\s*\("
 
 RULES = r"""
 graph: chain? (_BREAK chain?)*

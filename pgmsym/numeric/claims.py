@@ -52,7 +52,9 @@ def _residuals(claim: Claim, law: Eliminator) -> Array:
                 )
             each = (Independence(*sets) for sets in maximal_separations(graph, Work(10**8)))
             return reduce(np.maximum, (residuals(x, law) for x in each), np.zeros(1))
-    return _product_of_potentials(claim.graph, law)
+        case Factorizes(graph):
+            return _product_of_potentials(graph, law)
+    raise LimitError("numeric draws cannot test a claim about all values together")
 
 
 def _gap(a: Array, b: Array) -> Array:

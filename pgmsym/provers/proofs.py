@@ -46,6 +46,12 @@ def quick_proof(goal: Goal) -> Steps | None:
             return _with_definitions(goal, lambda each: with_share(each, 1, implications.by_rules))
         case IMap():
             return _with_definitions(goal, lambda each: structure.imap(each, quick_proof))
+        case Factorizes() if statement.model is not None:
+            return structure.factorizes(goal, quick_proof, by_algebra=False)
+        case Dependence(denied) if (
+            statement.model is not None and statement.model.is_one_distribution
+        ):
+            return _dependence(goal, denied)
         case Relation() if statement.model is None or _is_never_zero(goal):
             return _with_definitions(goal, lambda each: by_rewriting(each, quick_proof))
     return None
@@ -66,9 +72,11 @@ def _with_definitions(goal: Goal, search: Prover) -> Steps | None:
 
 
 def proof(goal: Goal) -> Steps | None:
-    return (None if isinstance(goal.statement.claim, IMap) else quick_proof(goal)) or hard_proof(
-        goal
+    claim = goal.statement.claim
+    repeated = (
+        isinstance(claim, IMap | Factorizes | Dependence) and claim not in goal.statement.facts
     )
+    return (None if repeated else quick_proof(goal)) or hard_proof(goal)
 
 
 def hard_proof(goal: Goal) -> Steps | None:
@@ -88,7 +96,9 @@ def hard_proof(goal: Goal) -> Steps | None:
             if found or not statement.facts:
                 return found or None
             return _with_definitions(goal, lambda each: by_rewriting(each, proof))
-    return _dependence(goal, statement.claim.denied)
+        case Dependence(denied):
+            return _dependence(goal, denied)
+    return None
 
 
 def _dependence(goal: Goal, denied: Independence) -> Steps | None:

@@ -6,9 +6,10 @@ from functools import partial
 
 from pgmsym.kernel.data import Json
 from pgmsym.kernel.goal import Goal
-from pgmsym.kernel.statement import Relation, Statement
+from pgmsym.kernel.statement import Map, Relation, Statement
 from pgmsym.provers import joints, proofs, witnesses
 from pgmsym.provers.attempts import Budget, with_share
+from pgmsym.provers.maps import decide_map
 
 Stage = tuple[
     str, int, Callable[[Goal], Json | None]
@@ -24,6 +25,16 @@ class Found:
 def search(statement: Statement, budget: int, seed: int) -> Found:
     """Each stage has a budget of its own, so that one which runs out does not starve the next."""
     met: list[str] = []
+    if isinstance(claim := statement.claim, Map):
+
+        def part(each: Statement) -> Json | None:
+            found = search(each, budget, seed)
+            met.extend(found.limits)
+            return found.evidence
+
+        goal = Goal.start(statement, Budget(budget, met))
+        evidence = with_share(goal, 1, lambda each: decide_map(statement, claim, part, each.work))
+        return Found(evidence, tuple(met))
     for kind, share, stage in _stages(statement, seed):
         if found := with_share(Goal.start(statement, Budget(budget, met)), share, stage):
             return Found({kind: found}, ())

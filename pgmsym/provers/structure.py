@@ -57,7 +57,7 @@ def imap(goal: Goal, prove: Prover) -> Steps | None:
     return [*lemmas.steps, {"rule": "unfold"}]
 
 
-def factorizes(goal: Goal, prove: Prover) -> Steps | None:
+def factorizes(goal: Goal, prove: Prover, by_algebra: bool = True) -> Steps | None:
     graph = goal.claim(Factorizes).graph
     if goal.statement.model is not None and (found := _collect(goal)):
         return found
@@ -70,7 +70,7 @@ def factorizes(goal: Goal, prove: Prover) -> Steps | None:
         if found := with_share(goal, 2, partial(search, prove=prove)):
             return found
     lattice = [{"rule": "lattice"}]
-    applies = goal.statement.model is not None and not graph.directed
+    applies = by_algebra and goal.statement.model is not None and not graph.directed
     return lattice if applies and closes(goal, lattice) else None
 
 

@@ -21,6 +21,7 @@ from pgmsym.kernel.statement import (
     Factorizes,
     IMap,
     Independence,
+    Map,
     Relation,
     Statement,
 )
@@ -182,7 +183,7 @@ def _numbers(law: Law, claim: Claim, model: Model, name: str) -> list[Number]:
                 for c in islice(cells_of(claim, law), 16)
             )
             return found + [x for x in values if x]
-        case Factorizes() | IMap():
+        case Factorizes() | IMap() | Map():
             return found
     each = claim.denied if isinstance(claim, Dependence) else claim
     table, _ = law.weights(

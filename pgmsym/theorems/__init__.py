@@ -2,7 +2,7 @@
 
 from pgmsym.theorems.catalogue import CATALOGUE
 from pgmsym.theorems.reports import Report
-from pgmsym.theorems.theorem import Case, Count, Family, Theorem
+from pgmsym.theorems.theorem import Case, Count, Fact, Family, Theorem
 from pgmsym.theorems.verification import verify
 
-__all__ = ["CATALOGUE", "Case", "Count", "Family", "Report", "Theorem", "verify"]
+__all__ = ["CATALOGUE", "Case", "Count", "Fact", "Family", "Report", "Theorem", "verify"]

@@ -30,7 +30,9 @@ def _job() -> Iterator[Case]:
 
 
 def _half_a_branch() -> Iterator[Case]:
-    yield Case("J _|_ L | S=1", job_tree(), predicted=Status.REFUTED)
+    yield Case(
+        "J _|_ L | S=1", job_tree(), predicted=Status.REFUTED, note="With only a part of a branch:"
+    )
 
 
 def _shapes(parents: tuple[str, ...]) -> list[Shape]:

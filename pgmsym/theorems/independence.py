@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from functools import partial
 
 from pgmsym.checking import Status, Verdict, check, recheck
-from pgmsym.examples.distributions import three_copies, uniform_on, xor
+from pgmsym.examples.distributions import kidney_stones, three_copies, uniform_on, xor
 from pgmsym.graphs import semigraphoid_closure
 from pgmsym.graphs.structures import semigraphoids
 from pgmsym.models import BayesianNetwork
 from pgmsym.notation import Independence, Structure
-from pgmsym.theorems.theorem import Case, Count, Family, Theorem
+from pgmsym.theorems.theorem import Case, Count, Family, Theorem, only
 
 INTERSECTION = ("X _|_ Y | Z, W", "X _|_ W | Z, Y")
 # Z is a parent of everything, and X has no other edge.
@@ -45,14 +45,10 @@ class ByAlgebra(Case):
         return recheck(certificate)
 
 
-def _only(*cases: Case | Count) -> tuple[Case | Count, ...]:
-    return cases
-
-
 def _rule(name: str, case: ByAlgebra, *sharpness: Case) -> Theorem:
     positive = "a distribution is positive, and " if case.positive else ""
     statement = f"If {positive}{' and '.join(map(str, case.assuming))}, then {case.claim}."
-    return Theorem(name, statement, partial(_only, case), sharpness=partial(_only, *sharpness))
+    return Theorem(name, statement, only(case), sharpness=only(*sharpness))
 
 
 def _counts(*kinds: tuple[str, tuple[str, ...], int, int]) -> Iterator[Count]:
@@ -93,7 +89,9 @@ def _copies() -> Iterator[Case]:
 
 
 def _positivity_mends() -> Iterator[Case]:
-    yield Case("A _|_ B, C", None, ["A _|_ B | C", "A _|_ C | B"], positive=True)
+    yield Case(
+        "A _|_ B, C", None, ["A _|_ B | C", "A _|_ C | B"], positive=True, note="With positivity:"
+    )
 
 
 def _parity() -> Iterator[Case]:
@@ -109,10 +107,23 @@ def _three_valued() -> Iterator[Case]:
 def _binary_cause() -> Iterator[Case]:
     effects = "(P(X | Z=1) - P(X | Z=0)) * (P(Y | Z=1) - P(Y | Z=0))"
     network = BayesianNetwork("X <- Z -> Y", states={"X": 3, "Y": 3})
-    yield Case(f"P(X, Y) - P(X) P(Y) = P(Z=0) P(Z=1) * {effects}", network, positive=True)
+    yield Case(
+        f"P(X, Y) - P(X) P(Y) = P(Z=0) P(Z=1) * {effects}",
+        network,
+        positive=True,
+        note="With a binary Z, X _|_ Y needs a factor on the right to be 0:",
+    )
+
+
+def _simpson() -> Iterator[Case]:
+    cure = "P(Cure=1 | Treatment=open{0}) > P(Cure=1 | Treatment=keyhole{0})"
+    yield Case(cure.format(""), kidney_stones(), [cure.format(", Size")], predicted=Status.REFUTED)
 
 
 THEOREMS = (
+    Theorem(
+        "simpson", "A treatment can be better in every group, and worse in the whole.", _simpson
+    ),
     _rule("symmetry", ByAlgebra("Y _|_ X | Z", None, ("X _|_ Y | Z",), via="X <- Z -> Y")),
     _rule("decomposition", ByAlgebra("X _|_ Y | Z", None, ("X _|_ Y, W | Z",))),
     _rule("weak-union", ByAlgebra("X _|_ Y | Z, W", None, ("X _|_ Y, W | Z",))),
@@ -120,7 +131,13 @@ THEOREMS = (
     _rule(
         "intersection",
         ByAlgebra("X _|_ Y, W | Z", None, INTERSECTION, positive=True, via="X -- Z -- Y -- W -- Z"),
-        Case("X _|_ Y, W | Z", None, INTERSECTION, predicted=Status.REFUTED),
+        Case(
+            "X _|_ Y, W | Z",
+            None,
+            INTERSECTION,
+            predicted=Status.REFUTED,
+            note="Without positivity:",
+        ),
     ),
     Theorem(
         "intersection-fails",

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import prod
 from typing import Any
 
+from pgmsym.analysis.conjectures import status_of
 from pgmsym.checking import Status, Verdict
 from pgmsym.checking.scope import on_any_states
-from pgmsym.theorems.theorem import Case, Count, Theorem
+from pgmsym.theorems.theorem import Case, Count, Fact, Theorem
 
 
 @dataclass(frozen=True)
@@ -20,6 +22,7 @@ class Report:
     cases: int
     as_expected: bool
     detail: str  # The first case that went against its prediction, explained.
+    sharpness: tuple[str, ...] = ()  # What happens without each hypothesis, explained.
 
 
 @dataclass(frozen=True)
@@ -28,17 +31,24 @@ class Result:
     scope: str
     states: str = ""  # "any", "binary" or "given".
     detail: str = ""
+    listing: str = ""
 
 
-def checked(case: Case, verdict: Verdict, explain: bool) -> Result:
+def checked(case: Case, verdict: Verdict, explain: bool, always: bool) -> Result:
     """A case that holds only vacuously shows nothing."""
     status = Status.PROVED if verdict.status is case.predicted else Status.REFUTED
     if verdict.status not in (Status.PROVED, Status.REFUTED) or verdict.vacuous or verdict._notes:
         status = Status.UNKNOWN
     detail = ""
-    if explain and status is not Status.PROVED:
-        graph = getattr(verdict.model, "graph", None)
-        detail = (f"On {graph}:\n" if graph else "") + verdict.explain()
+    if always or (explain and status is not Status.PROVED):
+        model = verdict.model
+        small = (
+            model is not None and not model.symbols and prod(map(len, model.states.values())) <= 16
+        )
+        about = f"On {model.graph}:" if model is not None and hasattr(model, "graph") else ""
+        detail = "\n".join(
+            filter(None, [case.note, f"{model}\n" if small else about, verdict.explain()])
+        )
     scope = (
         "It is shown by an exact example." if verdict.status is Status.REFUTED else verdict.scope
     )
@@ -48,10 +58,20 @@ def checked(case: Case, verdict: Verdict, explain: bool) -> Result:
 def counted(case: Count) -> Result:
     found = len(case.listing())
     if found == case.predicted:
-        return Result(Status.EXHAUSTIVE, f"{found:,} {case.what}")
+        text = f"{found:,} {case.what}"
+        return Result(Status.EXHAUSTIVE, "", detail=f"There are {text}.", listing=text)
     return Result(
         Status.REFUTED, "", detail=f"There are {found:,} {case.what}, not {case.predicted:,}."
     )
+
+
+def evaluated(case: Fact) -> Result:
+    status = status_of(case.holds)
+    detail = (
+        f"{case.note}{case.note and ' '}{'False' if status is Status.REFUTED else 'True'}: "
+        f"{case.what}."
+    )
+    return Result(status, "It was worked out exactly from the definitions.", detail=detail)
 
 
 def _states(verdict: Verdict) -> str:
@@ -81,10 +101,10 @@ def report(
             Status.UNKNOWN,
             f"{len(undecided):,} of {len(main):,} cases were undecided or vacuous.",
         )
-    elif all(each.status is Status.EXHAUSTIVE for each in main):
+    elif all(each.listing for each in main) and not theorem.family:
         status, scope = (
             Status.EXHAUSTIVE,
-            f"Listing them all gave {'; '.join(each.scope for each in main)}.",
+            f"Listing them all gave {'; '.join(each.listing for each in main)}.",
         )
     elif theorem.family:
         status, scope = (
@@ -111,11 +131,14 @@ def report(
         len(main) + len(sharp),
         expected and not blunt,
         detail,
+        tuple(each.detail for each in sharp if each not in blunt),
     )
 
 
 def _spaces(results: list[Result]) -> str:
-    spaces = {each.states for each in results}
+    spaces = {each.states for each in results} - {""}
+    if not spaces:
+        return ""
     if spaces == {"any"}:
         return ", on any finite state spaces"
     return ", with binary variables" if spaces <= {"any", "binary"} else ", with the states given"

@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterable, Sequence, Sized
 from dataclasses import dataclass
 from typing import Any
 
+from pgmsym.analysis.families import KINDS, seeds
 from pgmsym.checking import Status, Verdict, check
-from pgmsym.graphs import all_dags, all_undirected_graphs
+from pgmsym.graphs.enumeration import MAX_NODES
 from pgmsym.models import Model
 from pgmsym.notation import Claim, Graph
 
@@ -19,6 +20,7 @@ class Case:
     assuming: Sequence[str | Claim] = ()
     positive: bool = False
     predicted: Status = Status.PROVED
+    note: str = ""  # For a case that drops a hypothesis: which one.
 
     def check(self) -> Verdict:
         return check(
@@ -33,6 +35,18 @@ class Count:
     what: str
     listing: Callable[[], Sized]
     predicted: int
+
+
+@dataclass(frozen=True)
+class Fact:
+    """What a plain definition says of one graph or one table. It has no certificate."""
+
+    what: str
+    holds: object  # A truth value, as a conjecture's predicate gives it.
+    note: str = ""
+
+
+AnyCase = Case | Count | Fact
 
 
 @dataclass(frozen=True)
@@ -53,32 +67,35 @@ class Theorem:
 
     id: str
     statement: str
-    cases: Callable[..., Iterable[Case | Count]]
+    cases: Callable[..., Iterable[AnyCase]]
     family: Family | None = None
     true: bool = True  # The catalogue also holds tempting claims that are false.
     # Counterexamples that show why a hypothesis is there.
-    sharpness: Callable[[], Iterable[Case | Count]] = tuple
+    sharpness: Callable[[], Iterable[AnyCase]] = tuple
 
 
-def _dags(nodes: int) -> list[Graph]:
-    return [graph for n in range(1, nodes + 1) for graph in all_dags(n)]
+def for_each(predicate: Callable[[Any], object]) -> Callable[[Any], list[AnyCase]]:
+    """The cases of a theorem that is a conjecture about graphs alone."""
+    return lambda member: [Fact(f"the statement, for {member}", predicate(member))]
 
 
-def _undirected(nodes: int) -> list[Graph]:
-    return [graph for n in range(1, nodes + 1) for graph in all_undirected_graphs(n)]
+def only(*cases: AnyCase) -> Callable[[], Iterable[AnyCase]]:
+    return lambda: cases
 
 
-def _sizes(graphs: Sequence[Graph]) -> str:
-    return f"on up to {max(len(graph.nodes) for graph in graphs)} nodes, up to renaming"
+def up_to(kind: str, most: int = MAX_NODES) -> Family:
+    """One graph of each shape, as `conjecture` lists them. Past `most` nodes it costs too much."""
+
+    def describe(members: Sequence[Graph]) -> str:
+        size = max(len(graph.nodes) for graph in members)
+        return f"all {len(members):,} {KINDS[kind].noun} on up to {size} nodes, up to renaming"
+
+    return Family(lambda nodes: seeds(kind, 1, min(nodes, most)), describe)
 
 
-def _describe_dags(graphs: Sequence[Graph]) -> str:
-    return f"all {len(graphs):,} DAGs {_sizes(graphs)}"
+def sizes(what: str, most: int = MAX_NODES) -> Family:
+    """The numbers of nodes themselves. `what` has a place for the largest."""
+    return Family(lambda nodes: range(2, 1 + min(nodes, most)), lambda each: what.format(max(each)))
 
 
-def _describe_undirected(graphs: Sequence[Graph]) -> str:
-    return f"all {len(graphs):,} undirected graphs {_sizes(graphs)}"
-
-
-DAGS = Family(_dags, _describe_dags)
-UNDIRECTED_GRAPHS = Family(_undirected, _describe_undirected)
+DAGS, UNDIRECTED_GRAPHS = up_to("dags"), up_to("undirected_graphs")

@@ -1,7 +1,10 @@
 """Check the cases of theorems, in one process or several."""
 
 from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import Executor
+from contextlib import nullcontext
 from dataclasses import dataclass
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -10,10 +13,10 @@ from pgmsym.errors import InputError
 from pgmsym.formats.files import write_json
 from pgmsym.graphs.enumeration import MAX_NODES
 from pgmsym.notation.names import unknown
-from pgmsym.parallel import run_all
+from pgmsym.parallel import processes, sweep
 from pgmsym.theorems.catalogue import CATALOGUE
-from pgmsym.theorems.reports import Report, Result, checked, counted, report
-from pgmsym.theorems.theorem import Count, Theorem
+from pgmsym.theorems.reports import Report, Result, checked, counted, evaluated, report
+from pgmsym.theorems.theorem import Case, Count, Theorem
 
 NODES = 4
 SHARPNESS = "sharpness"
@@ -32,11 +35,13 @@ def verify(
     *,
     nodes: int = NODES,
     jobs: int = 1,
+    executor: Executor | None = None,
     certificates: str | Path | None = None,
     progress: Callable[[str, int, int], None] | None = None,
 ) -> list[Report]:
     """Check the theorems with these ids, or all of them, on every graph of up to ``nodes`` nodes.
 
+    The work goes to ``executor`` if there is one, and else to ``jobs`` processes.
     Each case's certificate is written under ``certificates``, in a folder for each theorem.
     ``progress`` is told the theorem at hand, the pieces of work done, and their total.
 
@@ -49,14 +54,20 @@ def verify(
         raise InputError(f"jobs must be 1 or more, not {jobs!r}.")
     listed = [theorems] if isinstance(theorems, str | Theorem) else list(theorems)
     chosen = list(dict.fromkeys(map(_find, listed or CATALOGUE)))
-    members = {each: each.family.members(nodes) if each.family else () for each in chosen}
-    pieces = [piece for each in chosen for piece in _pieces(each, members[each], certificates)]
+    folder = None if certificates is None else _folders(Path(certificates), chosen)
+    # The catalogue's own entries go to other processes by id.
+    plan = tuple(t.id if CATALOGUE.get(t.id) is t else t for t in chosen), nodes, folder
+    pieces = _pieces(*plan)
     results: dict[tuple[Theorem, bool], list[Result]] = {}
-    for done, (piece, found) in enumerate(zip(pieces, run_all(_run, pieces, jobs), strict=True), 1):
-        results.setdefault((piece.theorem, piece.name == SHARPNESS), []).extend(found)
-        if progress:
-            progress(piece.theorem.id, done, len(pieces))
-    return [report(t, members[t], results.get((t, False), []), results[t, True]) for t in chosen]
+    with nullcontext(executor) if executor else processes(min(jobs, len(pieces))) as pool:
+        outcomes = sweep(partial(_run, *plan), len(pieces), pool)
+        for done, (piece, found) in enumerate(zip(pieces, outcomes, strict=True), 1):
+            results.setdefault((piece.theorem, piece.name == SHARPNESS), []).extend(found)
+            if progress:
+                progress(piece.theorem.id, done, len(pieces))
+    return [
+        report(t, _members(t, nodes), results.get((t, False), []), results[t, True]) for t in chosen
+    ]
 
 
 def _find(theorem: str | Theorem) -> Theorem:
@@ -65,31 +76,44 @@ def _find(theorem: str | Theorem) -> Theorem:
     return theorem if isinstance(theorem, Theorem) else CATALOGUE[theorem]
 
 
-def _pieces(theorem: Theorem, members: Sequence[Any], root: str | Path | None) -> list[_Piece]:
-    folder = None if root is None else Path(root) / theorem.id
+def _folders(root: Path, theorems: list[Theorem]) -> Path:
     try:
-        if folder:
-            folder.mkdir(parents=True, exist_ok=True)
+        for theorem in theorems:
+            (root / theorem.id).mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise InputError(f"Cannot make the folder {folder}: {error.strerror}.") from None
-    arguments = [(member,) for member in members] if theorem.family else [()]
-    pieces = [_Piece(theorem, f"{i:04}", each, folder) for i, each in enumerate(arguments, 1)]
-    return [*pieces, _Piece(theorem, SHARPNESS, (), folder)]
+        raise InputError(f"Cannot make folders in {root}: {error.strerror}.") from None
+    return root
 
 
-def _run(piece: _Piece) -> list[Result]:
-    theorem, results = piece.theorem, list[Result]()
-    cases = theorem.sharpness() if piece.name == SHARPNESS else theorem.cases(*piece.arguments)
-    for i, case in enumerate(cases, 1):
-        if isinstance(case, Count):
-            results.append(counted(case))
+def _members(theorem: Theorem, nodes: int) -> Sequence[Any]:
+    return theorem.family.members(nodes) if theorem.family else ()
+
+
+@lru_cache(maxsize=1)
+def _pieces(theorems: tuple[str | Theorem, ...], nodes: int, root: Path | None) -> list[_Piece]:
+    pieces = []
+    for theorem in map(_find, theorems):
+        folder = root and root / theorem.id
+        arguments = [(member,) for member in _members(theorem, nodes)] if theorem.family else [()]
+        pieces += [_Piece(theorem, f"{i:04}", each, folder) for i, each in enumerate(arguments, 1)]
+        pieces.append(_Piece(theorem, SHARPNESS, (), folder))
+    return pieces
+
+
+def _run(
+    theorems: tuple[str | Theorem, ...], nodes: int, root: Path | None, number: int
+) -> list[Result]:
+    piece, results = _pieces(theorems, nodes, root)[number], list[Result]()
+    sharp = piece.name == SHARPNESS
+    for i, case in enumerate(
+        piece.theorem.sharpness() if sharp else piece.theorem.cases(*piece.arguments), 1
+    ):
+        if not isinstance(case, Case):
+            results.append(counted(case) if isinstance(case, Count) else evaluated(case))
             continue
         verdict = case.check()
         if piece.folder and verdict._certificate:
             write_json(piece.folder / f"{piece.name}-{i:03}.json", verdict._certificate)
-        results.append(
-            checked(
-                case, verdict, explain=not any(each.status is Status.REFUTED for each in results)
-            )
-        )
+        first = not any(each.status is Status.REFUTED for each in results)
+        results.append(checked(case, verdict, explain=first, always=sharp))
     return results

@@ -16,7 +16,10 @@ def timed(calls):
         statuses[str(call().status)] += 1
         seconds.append(time.perf_counter() - start)
     counts = ", ".join(f"{count:,} {status}" for status, count in sorted(statuses.items()))
-    return f"{counts}; median {1e3 * statistics.median(seconds):.1f} ms, most {1e3 * max(seconds):.0f} ms"
+    return (
+        f"{counts}; median {1e3 * statistics.median(seconds):.1f} ms, most "
+        f"{1e3 * max(seconds):.0f} ms"
+    )
 
 
 def peak_memory():

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from pgmsym.checking.counterexamples import witness_form
 from pgmsym.checking.prose import board
-from pgmsym.checking.prose.proofs import items
+from pgmsym.checking.prose.proofs import excess, items
 from pgmsym.checking.prose.refutations import failure_lines
 from pgmsym.checking.prose.scene import Item, Scene
 from pgmsym.checking.prose.witnesses import choices
@@ -18,7 +18,7 @@ from pgmsym.kernel import Model
 from pgmsym.kernel.data import Json
 from pgmsym.kernel.goal import Goal
 from pgmsym.kernel.law import Law
-from pgmsym.kernel.statement import Dependence, Independence, Statement
+from pgmsym.kernel.statement import Dependence, Independence, Map, Statement
 from pgmsym.kernel.work import Work
 from pgmsym.models.form import Form
 from pgmsym.provers.trails import graph_of, trail_for
@@ -103,6 +103,9 @@ def _refutation(
     verdict: Verdict, statement: Statement, model: Model, witness: Json, form: Form
 ) -> Iterator[Part]:
     claim, failure, work = statement.claim, witness["failure"], Work(UNLIMITED)
+    if isinstance(claim, Map) and "proof" in failure:
+        yield Steps(excess(Scene(Goal.start(statement, work), form, verdict.assuming), failure))
+        return
     if statement.model is not None and isinstance(claim, Independence):
         one_table = any(
             len(f.scope) == len(model.states) > 2 and len(b.heads) > 1

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from pgmsym.checking.prose import board, factors, relations, structure
 from pgmsym.checking.prose.scene import Item, Scene
-from pgmsym.checking.reading import claim_from
-from pgmsym.kernel import moves
+from pgmsym.checking.reading import claim_from, independence_from
+from pgmsym.kernel import maps, moves
 from pgmsym.kernel.data import Json
 from pgmsym.kernel.goal import Goal
 from pgmsym.kernel.proof import apply
-from pgmsym.kernel.statement import Dependence, Factorizes, Independence, Statement
+from pgmsym.kernel.statement import Dependence, Factorizes, IMap, Independence, Map, Statement
 from pgmsym.kernel.structure import free_network
 from pgmsym.notation import claims
 from pgmsym.notation.names import spell, spell_label
@@ -126,6 +126,46 @@ def _suppose(scene: Scene, step: Json) -> list[Item]:
     ]
 
 
+def _tight(scene: Scene, step: Json) -> list[Item]:
+    claim = scene.goal.claim(Map)
+    imap = items(replace(scene, goal=scene.goal.claiming(IMap(claim.graph))), step["proof"])
+    statements = [str(independence_from(each["independence"])) for each in step["witnesses"]]
+    shown = "; ".join(statements[:12]) + f"; and {len(statements) - 12:,} more" * (
+        len(statements) > 12
+    )
+    why = (
+        "It asserts every other statement about two variables"
+        if claim.perfect
+        else "Without any one edge, it would assert one of them"
+    )
+    false = f"Each of these has an exact counterexample: {shown}. {why}."
+    return [
+        ("The graph is an I-map:", imap),
+        (false if statements else "It has no edge to spare.", []),
+    ]
+
+
+def excess(scene: Scene, failure: Json) -> list[Item]:
+    """Why an I-map is not minimal, or not perfect."""
+    claim = maps.excess(scene.goal, failure)
+    steps = items(replace(scene, goal=scene.goal.claiming(claim)), failure["proof"])
+    if "edge" in failure:
+        return [
+            (
+                f"Without the edge between {' and '.join(map(spell, failure['edge']))}, the graph "
+                "is an I-map:",
+                steps,
+            )
+        ]
+    return [
+        (
+            f"The graph does not assert {independence_from(failure['independence'])}, but it "
+            "holds:",
+            steps,
+        )
+    ]
+
+
 def _contradiction(scene: Scene, step: Json) -> list[Item]:
     fact = scene.facts[step["fact"]]
     why = _instead(scene, step) if isinstance(fact, claims.Dependence) else []
@@ -146,6 +186,7 @@ CLOSERS: dict[str, Callable[[Scene, Json], str | list[Item]]] = {
     "information": structure.information,
     "write_out": _write_out,
     "suppose": _suppose,
+    "tight": _tight,
     "assumption": _assumption,
     "definition": lambda scene, step: (
         f"That is what {scene.facts[step['fact']]} says, by definition."

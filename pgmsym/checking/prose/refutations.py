@@ -1,11 +1,9 @@
 """A counterexample in words: its tables, and the two numbers that differ."""
 
-from collections.abc import Callable, Iterator, Mapping
-from functools import partial
+from collections.abc import Callable, Mapping
 
 from pgmsym.checking.prose import board
 from pgmsym.checking.reading import independence_from
-from pgmsym.display import indented
 from pgmsym.kernel.algebra import Number
 from pgmsym.kernel.arithmetic import Place
 from pgmsym.kernel.data import Json
@@ -17,53 +15,12 @@ from pgmsym.kernel.statement import (
     Factorizes,
     IMap,
     Independence,
+    Map,
     Relation,
     read_independence,
 )
-from pgmsym.kernel.syntax import IN_VALUES, read_expression
-from pgmsym.models.cpds import TableCPD
-from pgmsym.models.encoding import decode
-from pgmsym.models.entries import show
-from pgmsym.models.form import Block, Form, Piece
-from pgmsym.models.markov import as_factor
-from pgmsym.models.raising import cpd_rows
-from pgmsym.notation.names import brief, spell
 
-MOST_TABLES = 12
 Show = Callable[[Number], str]
-
-
-def chosen_tables(form: Form, witness: Json) -> Iterator[str]:
-    """What the witness chose: its values, then its tables."""
-    if witness.get("values"):
-        values = {
-            v: decode(read_expression(x, IN_VALUES), {}) for v, x in witness["values"].items()
-        }
-        yield f"Take {brief([f'{spell(v)} = {show(x)}' for v, x in values.items()], 24)}."
-    numbers = sorted({each["block"] for each in witness.get("tables", ())})
-    tables: list[Callable[[], str]] = []
-    for block in (form.blocks[number] for number in numbers):
-        if len(block.heads) > 1:
-            tables += [partial(_potential, piece, form) for piece in block.pieces]
-        else:
-            tables.append(partial(_cpd, block, form))
-    if tables:
-        yield "Take these tables, and make every other free one uniform:"
-        yield from (indented(table()) for table in tables[:MOST_TABLES])
-    if len(tables) > MOST_TABLES:
-        yield f"There are {len(tables) - MOST_TABLES:,} more in the counterexample."
-
-
-def _potential(piece: Piece, form: Form) -> str:
-    return f"phi({board.listed(piece.scope)})\n{as_factor(piece, form.states)}"
-
-
-def _cpd(block: Block, form: Form) -> str:
-    (head,) = block.heads
-    parents = tuple(sorted({v for piece in block.pieces for v in piece.scope} - {head}))
-    return str(
-        TableCPD(head, parents, cpd_rows(block, parents, form.states)).within(form.states, {})
-    )
 
 
 def failure_lines(law: Law, claim: Claim, failure: Json, number: Show) -> list[str]:
@@ -78,7 +35,7 @@ def failure_lines(law: Law, claim: Claim, failure: Json, number: Show) -> list[s
             )
             at = f"At {board.event(cell, cell)}, the" if cell else "The"
             return _contrast(f"{at} left side is", "the right side is", *sides, number=number)
-        case IMap():
+        case IMap() | Map():
             separation = failure["separation"]
             lines = _independence(law, read_independence(separation), failure["cell"], number)
             return [f"The graph says {independence_from(separation)}.", *lines]

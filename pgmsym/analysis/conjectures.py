@@ -1,0 +1,161 @@
+"""Try a predicate on every small graph or model."""
+
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor
+from contextlib import closing
+from dataclasses import dataclass
+from functools import partial
+from math import ceil
+from typing import Any
+
+from pgmsym.analysis.families import KINDS, seeds
+from pgmsym.checking import Status, Verdict
+from pgmsym.errors import InputError
+from pgmsym.notation.names import unknown
+from pgmsym.parallel import sweep
+
+MOST_CHUNKS = 256
+Predicate = Callable[[Any], object]
+
+
+@dataclass(frozen=True)
+class Finding:
+    """False when refuted. `bool()` raises otherwise, since a sweep proves nothing: ask `passed`."""
+
+    status: Status
+    scope: str
+    cases: int
+    counterexample: Any = None
+
+    @property
+    def passed(self) -> bool:
+        if self.status is Status.UNKNOWN:
+            raise ValueError(f"The conjecture is unknown: {self.scope}")
+        return self.status is not Status.REFUTED
+
+    def __bool__(self) -> bool:
+        if self.status is not Status.REFUTED:
+            raise ValueError(
+                f"The conjecture is {self.status}, which is neither proved nor refuted. Use "
+                ".passed."
+            )
+        return False
+
+    def __str__(self) -> str:
+        return f"{self.status}: {self.scope}" + (
+            "" if self.counterexample is None else f"\n{self.counterexample}"
+        )
+
+
+@dataclass(frozen=True)
+class _Chunk:
+    cases: int = 0
+    tested: int = 0
+    undecided: int = 0
+    counterexample: Any = None
+
+
+def conjecture(
+    predicate: Predicate,
+    over: str = "dags",
+    *,
+    max_nodes: int = 4,
+    min_nodes: int = 1,
+    labelled: bool = True,
+    executor: Executor | None = None,
+) -> Finding:
+    """Try the predicate on every member of a family, and give the smallest that fails.
+
+    Parameters
+    ----------
+    predicate
+        Takes a graph or a model, whose nodes are A, B, C and so on. It returns a truth value or
+        a verdict. One that is only tested, or unknown, weakens the result.
+    over
+        ``"dags"``, ``"undirected_graphs"``, their free ``"bayesian_networks"`` or
+        ``"markov_networks"``, or ``"joints"``: the uniform distribution on each set of bit strings.
+    labelled
+        Set this to False if the predicate ignores names, to try one graph of each shape.
+    executor
+        Any `concurrent.futures.Executor`. The result is the same with none.
+
+    Examples
+    --------
+    >>> from pgmsym.graphs import is_chordal, moralize
+    >>> print(conjecture(lambda dag: is_chordal(moralize(dag)), max_nodes=4))
+    exhaustive: It holds for all 572 labelled DAGs on 1 to 4 nodes.
+    >>> conjecture(lambda dag: is_chordal(moralize(dag)), max_nodes=5, labelled=False).passed
+    False
+    """
+    if not callable(predicate):
+        raise InputError(f"A conjecture is a function of one graph or model, not {predicate!r}.")
+    if over not in KINDS:
+        raise unknown("family", str(over), KINDS, "pgmsym")
+    kind = KINDS[over]
+    if not (
+        isinstance(min_nodes, int)
+        and isinstance(max_nodes, int)
+        and 1 <= min_nodes <= max_nodes <= kind.most_nodes
+    ):
+        raise InputError(
+            f"{over} can be listed on 1 to {kind.most_nodes} nodes, not {min_nodes} to {max_nodes}."
+        )
+    total = len(seeds(over, min_nodes, max_nodes))
+    size = ceil(total / MOST_CHUNKS)
+    work = partial(_try_chunk, predicate, over, min_nodes, max_nodes, labelled, size)
+    cases = tested = undecided = 0
+    with closing(sweep(work, ceil(total / size), executor)) as chunks:
+        for chunk in chunks:
+            cases, tested, undecided = (
+                cases + chunk.cases,
+                tested + chunk.tested,
+                undecided + chunk.undecided,
+            )
+            if chunk.counterexample is not None:
+                least = "a" if tested + undecided else "a smallest"
+                return Finding(
+                    Status.REFUTED,
+                    f"Here is {least} counterexample among {kind.noun}.",
+                    cases,
+                    chunk.counterexample,
+                )
+    sizes = f"{min_nodes} to {max_nodes}" if min_nodes < max_nodes else str(max_nodes)
+    family = (
+        f"{cases:,} {'labelled ' * labelled}{kind.noun} on {sizes} "
+        f"nodes{', up to renaming' * (not labelled)}"
+    )
+    if undecided:
+        return Finding(Status.UNKNOWN, f"{undecided:,} of the {family} were not decided.", cases)
+    if tested:
+        return Finding(
+            Status.TESTED, f"None of the {family} broke it, but {tested:,} were only tested.", cases
+        )
+    return Finding(Status.EXHAUSTIVE, f"It holds for all {family}.", cases)
+
+
+def _try_chunk(
+    predicate: Predicate, over: str, least: int, most: int, labelled: bool, size: int, number: int
+) -> _Chunk:
+    cases = tested = undecided = 0
+    for seed in seeds(over, least, most)[number * size : (number + 1) * size]:
+        for member in KINDS[over].members(seed, labelled):
+            status, cases = status_of(predicate(member)), cases + 1
+            if status is Status.REFUTED:
+                return _Chunk(cases, tested, undecided, member)
+            tested, undecided = (
+                tested + (status is Status.TESTED),
+                undecided + (status is Status.UNKNOWN),
+            )
+    return _Chunk(cases, tested, undecided)
+
+
+def status_of(answer: object) -> Status:
+    """What a predicate's answer says of one member."""
+    if isinstance(answer, Verdict | Finding):
+        return answer.status
+    if answer is None or isinstance(answer, Iterator):
+        raise InputError(
+            f"The predicate returned {answer!r}. Return a truth value, such as all(...) of a "
+            "generator."
+        )
+    return Status.EXHAUSTIVE if answer else Status.REFUTED

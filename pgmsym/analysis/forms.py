@@ -1,0 +1,198 @@
+"""The same distribution in other forms."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from itertools import combinations
+from math import prod
+
+import sympy
+
+from pgmsym.analysis.independences import model_of, variables_in
+from pgmsym.analysis.maps import require_positive
+from pgmsym.errors import InputError, LimitError
+from pgmsym.graphs import draw, induced_subgraph, minimal_imap, moralize
+from pgmsym.kernel.law import Law
+from pgmsym.kernel.work import Work
+from pgmsym.models import BayesianNetwork, Factor, MarkovNetwork, Model, TableCPD
+from pgmsym.models.entries import Entry
+from pgmsym.models.factor import Assignment, read_assignment
+from pgmsym.models.inference import CELLS, to_sympy
+from pgmsym.models.model import lowered, require_event
+from pgmsym.models.states import Lookup, all_rows
+from pgmsym.notation import Graph
+from pgmsym.notation.graph import GraphLike
+from pgmsym.notation.names import Names, spell_all, spell_event
+
+Network = BayesianNetwork | MarkovNetwork
+MOST_CANONICAL = 10  # Variables. There is a factor for each set of them.
+
+
+def _network(model: "Model | GraphLike") -> Network:
+    if not isinstance(network := model_of(model), Network):
+        raise InputError(
+            "This needs a Bayesian or a Markov network, and a joint table has no graph."
+        )
+    return network
+
+
+def parameter_count(model: "Model | GraphLike") -> int:
+    """The dimension of the family: of all distributions on a network's graph, or of any joint.
+
+    >>> from pgmsym.examples import student
+    >>> parameter_count(student()), parameter_count(student().marginal(["D", "I", "G", "S", "L"]))
+    (15, 47)
+    """
+    own = model_of(model)
+    sizes = {name: len(states) for name, states in own.states.items()}
+    if isinstance(own, BayesianNetwork):
+        return sum((sizes[v] - 1) * prod(sizes[p] for p in own.graph.parents(v)) for v in sizes)
+    if not isinstance(own, MarkovNetwork):
+        return prod(sizes.values()) - 1
+
+    @cache
+    def extending(candidates: frozenset[str]) -> int:
+        """The sum, over the cliques among the candidates, of the product of (states - 1)."""
+        later = (
+            (v, frozenset(u for u in candidates & own.graph.neighbours(v) if u > v))
+            for v in candidates
+        )
+        return 1 + sum((sizes[v] - 1) * extending(rest) for v, rest in later)
+
+    return extending(frozenset(sizes)) - 1
+
+
+def to_markov(model: "Model | GraphLike") -> MarkovNetwork:
+    """A Bayesian network on its moral graph, with each CPD as a factor. Then Z is 1."""
+    network = _network(model)
+    if isinstance(network, MarkovNetwork):
+        return network
+    factors = []
+    for name, cpd in network.cpds.items():
+        cells = (
+            (given, pair)
+            for given, row in cpd.rows.items()
+            for pair in zip(network.states[name], row, strict=True)
+        )
+        factors.append(
+            Factor([*cpd.parents, name], {(*given, s): entry for given, (s, entry) in cells})
+        )
+    return MarkovNetwork(moralize(network.graph), network.states, factors)
+
+
+def to_bayesian(model: "Model | GraphLike", order: Names) -> BayesianNetwork:
+    """The same distribution on the minimal I-map of the network's graph for this order.
+
+    A row whose parents' states are impossible may be anything, and is made uniform.
+    """
+    network = _network(model)
+    dag = minimal_imap(network.graph, variables_in(network, order))
+    cpds = []
+    for name in dag.nodes:
+        parents, own = sorted(dag.parents(name)), network.states[name]
+        family = network.prob(spell_all([*parents, name])).table
+        rows = {}
+        for given in all_rows(parents, network.states):
+            weights = [family[(*given, state)] for state in own]
+            weights = (
+                weights if any(weight != 0 for weight in weights) else [sympy.S.One] * len(own)
+            )
+            rows[given] = [sympy.factor(weight / sympy.Add(*weights)) for weight in weights]
+        cpds.append(TableCPD(name, parents, rows))
+    return BayesianNetwork(dag, {name: network.states[name] for name in dag.nodes}, cpds)
+
+
+def reduced(model: "Model | GraphLike", context: Assignment) -> MarkovNetwork:
+    """Fix the context in every factor, and delete its nodes. Factors that become constant stay.
+
+    >>> print(reduced("A -- U -- B -- C", "U=1").graph)
+    B -- C; A
+    """
+    network, labels = to_markov(model), read_assignment(context)
+    require_event(tuple(labels.items()), network.states)
+    states = {name: each for name, each in network.states.items() if name not in labels}
+    factors = [f.reduce({v: s for v, s in labels.items() if v in f.scope}) for f in network.factors]
+    try:
+        return MarkovNetwork(induced_subgraph(network.graph, list(states)), states, factors)
+    except InputError as error:
+        raise InputError(
+            f"The network cannot be reduced to {spell_event(labels.items())}. {error}"
+        ) from None
+
+
+def partition_function(model: "Model | GraphLike") -> Entry:
+    """Z: the sum, over all assignments, of the product of the factors."""
+    form = lowered(to_markov(model))
+    try:
+        return to_sympy(Law(form.exact, Work(CELLS // 10)).total(0), form)
+    except LimitError:
+        raise InputError("The partition function is too large to work out exactly.") from None
+
+
+@dataclass(frozen=True)
+class FactorGraph:
+    """A bipartite graph that joins each factor to its scope. `factors` maps its nodes to them."""
+
+    graph: Graph
+    factors: Mapping[str, Factor]
+
+    def __str__(self) -> str:
+        return str(self.graph)
+
+    def _repr_html_(self) -> str:
+        return draw(self.graph, factors=list(self.factors))._repr_html_()
+
+
+def factor_graph(model: "Model | GraphLike") -> FactorGraph:
+    """
+    >>> print(factor_graph("A -> B"))
+    A -- f1; A -- f2; B -- f2
+    """
+    network, prefix = to_markov(model), "f"
+    while any(f"{prefix}{i + 1}" in network.states for i in range(len(network.factors))):
+        prefix += "_"
+    factors = {f"{prefix}{i}": factor for i, factor in enumerate(network.factors, 1)}
+    lines = [(name, v) for name, factor in factors.items() for v in factor.scope]
+    return FactorGraph(Graph(nodes=[*network.states, *factors], lines=lines), factors)
+
+
+def canonical_factors(
+    model: "Model | GraphLike", reference: Assignment | None = None
+) -> dict[tuple[str, ...], Factor]:
+    """The canonical form of a positive distribution: a factor for each set of variables.
+
+    Their product is the joint. Each is 1 wherever a variable is at its reference state, by default
+    its first, and is 1 everywhere unless its set is a clique. An energy is -log of a factor.
+
+    >>> from pgmsym.examples import misconception
+    >>> factors = canonical_factors(misconception())
+    >>> factors["A", "B"][1, 1], factors["A", "C"][1, 1]
+    (60, 1)
+    """
+    own = model_of(model)
+    names, labels = variables_in(own, None), read_assignment(reference or {})
+    require_event(tuple(labels.items()), own.states)
+    if len(names) > MOST_CANONICAL:
+        raise InputError(
+            f"The canonical parameterization is limited to {MOST_CANONICAL} variables."
+        )
+    require_positive(own, names, "The canonical parameterization")
+    start = Lookup(names, own.states, "the reference").row(
+        tuple(labels.get(v, own.states[v][0]) for v in names)
+    )
+    table = dict(own.prob(spell_all(names)).table)
+    for i, state in enumerate(start):  # Möbius inversion, one variable at a time.
+        table = {
+            row: x if row[i] == state else x / table[(*row[:i], state, *row[i + 1 :])]
+            for row, x in table.items()
+        }
+    base, found = dict(zip(names, start, strict=True)), {}
+    for scope in (each for size in range(len(names) + 1) for each in combinations(names, size)):
+        entries = {}
+        for row in all_rows(scope, own.states):
+            cell = base | dict(zip(scope, row, strict=True))
+            entries[row] = (
+                table[tuple(cell.values())] if all(cell[v] != base[v] for v in scope) else 1
+            )
+        found[scope] = Factor(scope, entries, {v: own.states[v] for v in scope})
+    return found

@@ -1,0 +1,135 @@
+"""At which values of its symbols a model has an independence."""
+
+from dataclasses import dataclass
+from functools import reduce
+from itertools import combinations
+from math import prod
+from typing import Any
+
+import sympy
+
+from pgmsym.analysis.independences import model_of
+from pgmsym.checking.checker import BUDGET, statement_of
+from pgmsym.checking.statements import ask
+from pgmsym.errors import InputError, LimitError
+from pgmsym.kernel import statement
+from pgmsym.kernel.facts import differences
+from pgmsym.kernel.law import Law
+from pgmsym.kernel.work import Work
+from pgmsym.models import BayesianNetwork, Model
+from pgmsym.models.entries import Entry, show
+from pgmsym.models.inference import to_sympy
+from pgmsym.models.model import lowered
+from pgmsym.notation import Independence, parse_claim
+from pgmsym.notation.graph import GraphLike
+from pgmsym.notation.names import spell, spell_event
+
+MOST_TERMS = 2_000
+
+
+@dataclass(frozen=True)
+class Vanishing:
+    """At an admissible value, it holds just when one of the `factors` is 0, or all the `rest`.
+
+    With no factors and an empty `rest` it never holds. If `always`, it holds at every value.
+    """
+
+    claim: Independence
+    always: bool
+    factors: tuple[Entry, ...] = ()
+    meanings: tuple[str, ...] = ()  # Of each factor, in words, where there are any.
+    rest: tuple[Entry, ...] = ()
+
+    def __str__(self) -> str:
+        if self.always or not (self.factors or self.rest):
+            return f"{self.claim} holds at {'every' if self.always else 'no'} admissible value."
+        pairs = zip(self.factors, self.meanings, strict=True)
+        lines = [
+            f"{show(factor)} = 0" + (meaning and f"  ({meaning})") for factor, meaning in pairs
+        ]
+        lines += ["\n    and ".join(f"{show(each)} = 0" for each in self.rest)] if self.rest else []
+        return "\n  ".join(
+            [f"{self.claim} holds just when{' one of these does' * (len(lines) > 1)}:", *lines]
+        )
+
+
+def when_independent(claim: str | Independence, model: "Model | GraphLike") -> Vanishing:
+    """Factor the polynomials that the independence sets to 0.
+
+    A polynomial that is not 0 vanishes only on a set of measure zero. So unless the claim always
+    holds, almost no choice of free parameters has it.
+
+    >>> print(when_independent("A _|_ C", "A -> B -> C"))
+    A _|_ C holds just when one of these does:
+      1 - theta_A(1) = 0  (A is constant)
+      theta_A(1) = 0  (A is constant)
+      -theta_B(1|A=0) + theta_B(1|A=1) = 0  (B ignores A)
+      -theta_C(1|B=0) + theta_C(1|B=1) = 0  (C ignores B)
+    """
+    own, parsed = model_of(model), parse_claim(claim)
+    read = statement_of(ask(parsed, own, (), False)).claim
+    if not isinstance(parsed, Independence) or not isinstance(read, statement.Independence):
+        raise InputError(f"This needs an independence, and {parsed} is not one.")
+    form = lowered(own)
+    law = Law(form.exact, Work(BUDGET))
+    algebra = law.algebra
+    try:
+        table, _ = law.weights(
+            sorted(read.left | read.right | read.given), law.model.cell(read.context)
+        )
+        gaps = [x for _, x in differences(table, parsed.left, parsed.right, law.work) if x]
+        polynomials = [algebra.core(x) for x in gaps]
+        if any(len(f) > MOST_TERMS for f in polynomials):
+            raise LimitError(f"a polynomial has more than {MOST_TERMS:,} terms")
+    except LimitError as error:
+        raise InputError(f"This model is too large to show when {parsed} holds: {error}.") from None
+    if not polynomials:
+        return Vanishing(parsed, always=True)
+    common = reduce(lambda f, g: f.gcd(g), polynomials)
+
+    def parts(f: Any) -> list[Entry]:
+        """The irreducible factors that can be 0."""
+        found = (algebra.ratio(g if g.coeffs()[-1] > 0 else -g) for g, _ in f.factor()[1])
+        return [to_sympy(x, form) for x in found if 0 in algebra.signs(x)]
+
+    factors = sorted(parts(common), key=lambda x: (sorted(map(str, x.free_symbols)), str(x)))
+    rest = dict.fromkeys(sympy.Mul(*parts(f / common)) for f in polynomials)
+    meanings = tuple(_meaning(factor, own) for factor in factors)
+    return Vanishing(
+        parsed, False, tuple(factors), meanings, () if sympy.S.One in rest else tuple(rest)
+    )
+
+
+def _meaning(factor: Entry, model: Model) -> str:
+    """Say in words when a factor is an entry of a CPD, or the gap between two of its rows."""
+
+    def is_it(entry: Entry) -> bool:
+        return bool(
+            entry != 0
+            and entry.free_symbols == factor.free_symbols
+            and sympy.cancel(entry / factor).is_number
+        )
+
+    for name, cpd in model.cpds.items() if isinstance(model, BayesianNetwork) else ():
+        if prod(len(model.states[v]) for v in (name, *cpd.parents)) > 64:
+            continue
+        rows, binary = cpd.rows, len(model.states[name]) == 2
+        for given, row in rows.items():
+            when = spell_event(zip(cpd.parents, map(str, given), strict=True))
+            for state in (
+                s for s, entry in zip(model.states[name], row, strict=True) if is_it(entry)
+            ):
+                what = "constant" if binary else f"never {state}"
+                return f"{spell(name)} is {what}" + (when and f" when {when}")
+        for a, b in combinations(rows, 2) if binary else ():
+            differing = [v for v, x, y in zip(cpd.parents, a, b, strict=True) if x != y]
+            if (
+                len(differing) == 1
+                and len(model.states[differing[0]]) == 2
+                and is_it(rows[a][1] - rows[b][1])
+            ):
+                when = spell_event(
+                    (v, str(s)) for v, s in zip(cpd.parents, a, strict=True) if v not in differing
+                )
+                return f"{spell(name)} ignores {spell(differing[0])}" + (when and f" when {when}")
+    return ""

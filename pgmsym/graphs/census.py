@@ -1,0 +1,52 @@
+"""I(G) for every labelled DAG of a size, so that claims about pairs of graphs can be checked."""
+
+from collections.abc import Mapping
+from functools import cache
+
+from pgmsym.errors import InputError
+from pgmsym.graphs.enumeration import all_dags, renamings
+from pgmsym.graphs.statements import elementary_statements, global_independencies
+from pgmsym.notation.graph import Graph
+
+MOST_NODES = 5
+
+
+@cache
+def _bits(nodes: tuple[str, ...]) -> dict[tuple[frozenset[str], frozenset[str]], int]:
+    statements = enumerate(elementary_statements(nodes))
+    return {(frozenset(s.left + s.right), frozenset(s.given)): 1 << i for i, s in statements}
+
+
+def signature(graph: Graph) -> int:
+    """I(G), with a bit for each statement about two single nodes."""
+    held = global_independencies(graph, elementary=True)
+    return sum(_bits(graph.nodes)[frozenset(s.left + s.right), frozenset(s.given)] for s in held)
+
+
+@cache
+def signatures(n: int) -> Mapping[Graph, int]:
+    """Separation is worked out once for each isomorphism class, and then renamed."""
+    if n > MOST_NODES:
+        raise InputError(f"Every labelled DAG can be listed on up to {MOST_NODES} nodes, not {n}.")
+    found = {}
+    for dag in all_dags(n):
+        held, bits = global_independencies(dag, elementary=True), _bits(dag.nodes)
+        for renamed, new in renamings(dag).items():
+            sets = (
+                (
+                    frozenset([new[v] for v in s.left + s.right]),
+                    frozenset([new[v] for v in s.given]),
+                )
+                for s in held
+            )
+            found[renamed] = sum(bits[each] for each in sets)
+    return found
+
+
+@cache
+def classes(n: int) -> Mapping[int, list[Graph]]:
+    """The equivalence classes by their definition: DAGs with the same I(G)."""
+    found: dict[int, list[Graph]] = {}
+    for dag, model in signatures(n).items():
+        found.setdefault(model, []).append(dag)
+    return found

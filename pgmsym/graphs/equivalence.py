@@ -1,0 +1,152 @@
+"""When two graphs assert the same independences."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import chain, combinations
+
+from pgmsym.errors import InputError
+from pgmsym.graphs.order import as_dag, descendants, directed_or_undirected
+from pgmsym.graphs.parts import adjacent_nodes, skeleton
+from pgmsym.graphs.separation import active_trail
+from pgmsym.notation.claims import Independence
+from pgmsym.notation.graph import Edge, Graph, GraphLike
+from pgmsym.notation.names import spell
+
+
+def v_structures(dag: GraphLike) -> list[tuple[str, str, str]]:
+    """Each ``a -> c <- b``, as sorted triples ``(a, c, b)`` with ``a < b``."""
+    checked = as_dag(dag)
+    return sorted(
+        (a, c, b) for c in checked.nodes for a, b in combinations(sorted(checked.parents(c)), 2)
+    )
+
+
+def immoralities(dag: GraphLike) -> list[tuple[str, str, str]]:
+    """The v-structures in which no edge joins the two parents.
+
+    >>> immoralities("Rain -> Wet <- Hose"), immoralities("Rain -> Wet <- Hose <- Rain")
+    ([('Hose', 'Wet', 'Rain')], [])
+    """
+    checked = as_dag(dag)
+    return [(a, c, b) for a, c, b in v_structures(checked) if not checked.adjacent(a, b)]
+
+
+@dataclass(frozen=True)
+class Equivalence:
+    """True when the graphs agree. Otherwise `statement` holds in just one: the first or not."""
+
+    statement: Independence | None = None
+    in_first: bool = False
+    reason: str = ""
+
+    def __bool__(self) -> bool:
+        return not self.reason
+
+    def __str__(self) -> str:
+        return f"not equivalent: {self.reason}" if self.reason else "equivalent"
+
+
+def equivalent(first: GraphLike, second: GraphLike) -> Equivalence:
+    """Do the two assert the same independences? Each may be a DAG or undirected.
+
+    They do just when their skeletons and their immoralities agree.
+
+    >>> bool(equivalent("A -> B -> C", "A <- B -> C"))
+    True
+    >>> print(equivalent("A -> B -> C", "A -> B <- C"))
+    not equivalent: A _|_ C | B holds only in the first
+    """
+    g, h = directed_or_undirected(first), directed_or_undirected(second)
+    if odd := set(g.nodes) ^ set(h.nodes):
+        return Equivalence(reason=f"{spell(min(odd))} is a node of only one")
+    ends = [
+        {(a, c, b) for a, c, b in (() if each.lines else immoralities(each))} for each in (g, h)
+    ]
+    # A pair that only one graph joins, or the two parents of an immorality that only one has.
+    edges = sorted(set(skeleton(g).lines) ^ set(skeleton(h).lines))
+    for a, b in chain(edges, ((a, b) for a, _, b in sorted(ends[0] ^ ends[1]))):
+        in_first = not g.adjacent(a, b)
+        statement = Independence(a, b, some_separator(g if in_first else h, a, b))
+        return Equivalence(
+            statement,
+            in_first,
+            f"{statement} holds only in the {'first' if in_first else 'second'}",
+        )
+    return Equivalence()
+
+
+def some_separator(graph: Graph, a: str, b: str) -> frozenset[str]:
+    """For two nodes with no edge: the boundary of the later one, pruned."""
+    later = b if b in descendants(graph, a) else a
+    given = graph.parents(later) | graph.neighbours(later)
+    for node in sorted(given):
+        if active_trail(graph, (a,), frozenset({b}), given - {node}) is None:
+            given -= {node}
+    return given
+
+
+def essential_graph(dag: GraphLike) -> Graph:
+    """An arrow where every equivalent DAG has that arrow, and a line elsewhere.
+
+    >>> print(essential_graph("D -> G <- I -> S; G -> L"))
+    D -> G; G -> L; I -> G; I -- S
+    """
+    checked = as_dag(dag)
+    forced = {(parent, c) for a, c, b in immoralities(checked) for parent in (a, b)}
+    return completed(skeleton(checked), forced)
+
+
+def completed(plain: Graph, arrows: set[Edge]) -> Graph:
+    """Meek's three rules: direct each line that would else make a cycle or a new immorality."""
+    found = set(arrows)
+
+    def is_line(a: str, b: str) -> bool:
+        return (a, b) not in found and (b, a) not in found
+
+    def is_forced(a: str, b: str) -> bool:
+        near = adjacent_nodes(plain, a) - {b}
+        between = [c for c in near if is_line(a, c) and (c, b) in found]
+        return (
+            any((c, a) in found and not plain.adjacent(c, b) for c in near)
+            or any((a, c) in found and (c, b) in found for c in near)
+            or any(not plain.adjacent(c, d) for c, d in combinations(between, 2))
+        )
+
+    size = -1
+    while size < len(found):
+        size = len(found)
+        for a, b in (edge for line in plain.lines for edge in (line, line[::-1])):
+            if is_line(a, b) and is_forced(a, b):
+                found.add((a, b))
+    return Graph(nodes=plain.nodes, arrows=found, lines=[e for e in plain.lines if is_line(*e)])
+
+
+def covered_arrows(dag: GraphLike) -> list[Edge]:
+    """Each ``a -> b`` in which b's other parents are exactly a's. Just these can turn unnoticed."""
+    checked = as_dag(dag)
+    return [(a, b) for a, b in checked.arrows if checked.parents(b) - {a} == checked.parents(a)]
+
+
+def reverse(dag: GraphLike, a: str, b: str) -> Graph:
+    """The same graph with ``a -> b`` turned round. It may have a cycle."""
+    checked = as_dag(dag)
+    if b not in checked.children(a):
+        raise InputError(f"The graph has no arrow {spell(a)} -> {spell(b)}.")
+    return Graph(nodes=checked.nodes, arrows=set(checked.arrows) ^ {(a, b), (b, a)})
+
+
+def equivalence_class(dag: GraphLike) -> Iterator[Graph]:
+    """Every DAG that is equivalent to this one, lazily, starting with itself.
+
+    >>> [str(each) for each in equivalence_class("A -> B -> C")]
+    ['A -> B; B -> C', 'B -> A; B -> C', 'B -> A; C -> B']
+    """
+    found = [as_dag(dag)]
+    seen = set(found)
+    for member in found:
+        yield member
+        turned = [
+            each for a, b in covered_arrows(member) if (each := reverse(member, a, b)) not in seen
+        ]
+        seen.update(turned)
+        found += turned

@@ -1,0 +1,45 @@
+"""A graph that asserts nothing false of another graph."""
+
+from collections.abc import Callable, Sequence
+
+from pgmsym.graphs.order import directed_or_undirected
+from pgmsym.graphs.parts import nodes_in
+from pgmsym.graphs.separation import active_trail
+from pgmsym.notation.claims import Independence
+from pgmsym.notation.graph import Graph, GraphLike
+from pgmsym.notation.names import Names
+
+
+def dag_for_order(order: Sequence[str], holds: Callable[[Independence], bool]) -> Graph:
+    """Give each node a minimal set of earlier ones that makes it independent of the other earlier.
+
+    By weak union a set that will do stays good when it grows, so one pass of removals is enough,
+    zeros or not. With zeros there may be several minimal sets: this drops the earliest nodes first.
+    """
+    arrows = []
+    for i, node in enumerate(order):
+        parents = set(order[:i])
+        for other in order[:i]:
+            if holds(Independence(node, set(order[:i]) - parents | {other}, parents - {other})):
+                parents.remove(other)
+        arrows += [(parent, node) for parent in parents]
+    return Graph(nodes=order, arrows=arrows)
+
+
+def minimal_imap(graph: GraphLike, order: Names) -> Graph:
+    """The DAG in this order that is a minimal I-map of a DAG or of an undirected graph.
+
+    The nodes that the order leaves out are hidden.
+
+    >>> print(minimal_imap("A -> C <- B", ["C", "A", "B"]))
+    A -> B; C -> A; C -> B
+    """
+    checked = directed_or_undirected(graph)
+
+    def holds(claim: Independence) -> bool:
+        return (
+            active_trail(checked, claim.left, frozenset(claim.right), frozenset(claim.given))
+            is None
+        )
+
+    return dag_for_order(nodes_in(checked, order), holds)

@@ -1,0 +1,59 @@
+"""From arrows to lines: the moral graph, Markov blankets, and separation in a chain graph."""
+
+from itertools import combinations
+
+from pgmsym.graphs.order import directed_or_undirected
+from pgmsym.graphs.parts import adjacent_nodes, chain_components, induced_subgraph, upward_closure
+from pgmsym.graphs.separation import Separation, separated
+from pgmsym.notation.claims import disjoint_names
+from pgmsym.notation.graph import Graph, GraphLike, as_graph
+from pgmsym.notation.names import Names
+
+
+def moralize(graph: GraphLike) -> Graph:
+    """Join any two parents of a node, or of a chain component, and forget the directions.
+
+    >>> print(moralize("D -> G <- I -> S"))
+    D -- G; D -- I; G -- I; I -- S
+    """
+    checked = as_graph(graph)
+    lines = [*checked.arrows, *checked.lines]
+    mixed = checked.arrows and checked.lines
+    for piece in (
+        chain_components(checked)
+        if mixed
+        else [(v,) for v in directed_or_undirected(checked).nodes]
+    ):
+        lines += combinations(frozenset[str]().union(*map(checked.parents, piece)), 2)
+    return Graph(nodes=checked.nodes, lines=lines)
+
+
+def markov_blanket(graph: GraphLike, node: str) -> frozenset[str]:
+    """The least set that separates a node from all the others.
+
+    In a DAG that is its parents, its children and their other parents. Else it is its neighbours.
+
+    >>> sorted(markov_blanket("D -> G <- I -> S; G -> L", "D"))
+    ['G', 'I']
+    """
+    checked = directed_or_undirected(graph)
+    return adjacent_nodes(checked, node).union(*map(checked.parents, checked.children(node))) - {
+        node
+    }
+
+
+def chain_separated(graph: GraphLike, x: Names, y: Names, given: Names = ()) -> Separation:
+    """Separation in the moral graph of the upward closure of the three sets.
+
+    This is the rule of Lauritzen, Wermuth and Frydenberg for chain graphs. On a DAG it agrees with
+    d-separation. The trail, if there is one, is in that moral graph.
+
+    >>> graph = "A -> C -- D <- B"
+    >>> bool(chain_separated(graph, "A", "B")), bool(chain_separated(graph, "A", "B", ["C", "D"]))
+    (True, False)
+    """
+    checked = as_graph(graph)
+    chain_components(checked)  # Refuses a cycle.
+    left, right, known = disjoint_names(left_side=x, right_side=y, given_set=given)
+    above = induced_subgraph(checked, upward_closure(checked, left + right + known))
+    return separated(moralize(above), left, right, known)

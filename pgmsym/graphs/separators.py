@@ -1,0 +1,63 @@
+"""Sets that separate two nodes. A minimal one has no node to spare; a minimum is smallest."""
+
+from collections.abc import Iterator
+
+from pgmsym.graphs.moral import moralize
+from pgmsym.graphs.order import directed_or_undirected, reach
+from pgmsym.graphs.parts import induced_subgraph, upward_closure
+from pgmsym.graphs.separation import separated
+from pgmsym.notation.claims import disjoint_names
+from pgmsym.notation.graph import Graph, GraphLike
+from pgmsym.notation.names import Names, as_names
+
+
+def _arena(graph: GraphLike, x: str, y: str) -> Graph:
+    """The minimal d-separators of two nodes are the minimal separators of this undirected graph."""
+    checked = directed_or_undirected(graph)
+    disjoint_names(left_side=[x], right_side=[y])
+    return moralize(induced_subgraph(checked, upward_closure(checked, [x, y])))
+
+
+def is_minimal_separator(graph: GraphLike, x: str, y: str, given: Names) -> bool:
+    """Does the set separate them, while none that lacks one of its nodes does?"""
+    checked, known = directed_or_undirected(graph), set(as_names(given, "the separator"))
+    return bool(separated(checked, x, y, known)) and not any(
+        separated(checked, x, y, known - {v}) for v in known
+    )
+
+
+def minimal_separators(graph: GraphLike, x: str, y: str) -> Iterator[frozenset[str]]:
+    """Every minimal separator, lazily. Adjacent nodes have none, not even the empty set.
+
+    >>> [sorted(each) for each in minimal_separators("S -> H -> U -> T <- V <- H", "S", "T")]
+    [['H'], ['U', 'V']]
+    """
+    return _minimal_separators(_arena(graph, x, y), x, y)
+
+
+def _minimal_separators(arena: Graph, x: str, y: str) -> Iterator[frozenset[str]]:
+    def nearest(removed: frozenset[str]) -> frozenset[str]:
+        """The removed nodes that touch what is left around y."""
+        side = reach([y], lambda v: arena.neighbours(v) - removed)
+        return frozenset(v for v in removed if arena.neighbours(v) & side)
+
+    found = [] if arena.adjacent(x, y) else [nearest(arena.neighbours(x))]
+    seen = set(found)
+    for separator in found:  # Push each node of it one step towards y.
+        yield separator
+        for node in sorted(separator - arena.neighbours(y)):
+            if (pushed := nearest(separator | arena.neighbours(node))) not in seen:
+                seen.add(pushed)
+                found.append(pushed)
+
+
+def minimum_separator(graph: GraphLike, x: str, y: str) -> frozenset[str] | None:
+    """A separator with the fewest nodes, or None if the two are adjacent."""
+    import networkx
+
+    arena = _arena(graph, x, y)
+    if arena.adjacent(x, y):
+        return None
+    plain: networkx.Graph[str] = networkx.Graph(arena.lines)
+    plain.add_nodes_from(arena.nodes)
+    return frozenset(networkx.minimum_node_cut(plain, x, y))

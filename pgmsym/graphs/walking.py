@@ -1,0 +1,139 @@
+"""Trails one by one, each judged by the definition. `separated` is the fast way."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import combinations, pairwise
+
+from pgmsym.errors import InputError
+from pgmsym.graphs.order import descendants, directed_or_undirected, reach
+from pgmsym.graphs.parts import adjacent_nodes, is_trail, nodes_in
+from pgmsym.notation.claims import disjoint_names
+from pgmsym.notation.graph import Graph, GraphLike
+from pgmsym.notation.names import Names, spell, spell_all
+
+
+@dataclass(frozen=True)
+class JudgedTrail:
+    """A trail, with the nodes that block it, and for each open collider the node that opens it."""
+
+    nodes: tuple[str, ...]
+    edges: tuple[str, ...]
+    colliders: tuple[str, ...]
+    blockers: tuple[str, ...]
+    openers: tuple[tuple[str, str], ...]
+
+    @property
+    def active(self) -> bool:
+        return not self.blockers
+
+    def __str__(self) -> str:
+        steps = zip(self.edges, self.nodes[1:], strict=True)
+        text = spell(self.nodes[0]) + "".join(f" {edge} {spell(node)}" for edge, node in steps)
+        if self.blockers:
+            node = self.blockers[0]
+            why = (
+                "a collider with no given descendant"
+                if node in self.colliders
+                else "which is given"
+            )
+            return f"{text}: blocked at {spell(node)}, {why}"
+        opened = "".join(f"; {spell(by)} opens the collider {spell(at)}" for at, by in self.openers)
+        return f"{text}: active{opened}"
+
+
+def judge_trail(graph: GraphLike, nodes: Sequence[str], given: Names = ()) -> JudgedTrail:
+    """Active means that each collider is or leads to a given node, and no other node is given."""
+    checked = directed_or_undirected(graph)
+    trail = nodes_in(checked, nodes)
+    if len(trail) < 2 or not is_trail(checked, trail):
+        raise InputError(f"{spell_all(trail)} is not a trail of this graph.")
+    return _judge(checked, trail, frozenset(nodes_in(checked, given)))
+
+
+def _judge(graph: Graph, nodes: tuple[str, ...], given: frozenset[str]) -> JudgedTrail:
+    edges = tuple(
+        "->" if b in graph.children(a) else "<-" if b in graph.parents(a) else "--"
+        for a, b in pairwise(nodes)
+    )
+    colliders = tuple(
+        v for v, pair in zip(nodes[1:], pairwise(edges), strict=False) if pair == ("->", "<-")
+    )
+    opening = {v: {v} & given or descendants(graph, v) & given for v in colliders}
+    blockers = tuple(v for v in nodes if (not opening[v] if v in opening else v in given))
+    return JudgedTrail(
+        nodes, edges, colliders, blockers, tuple((v, min(by)) for v, by in opening.items() if by)
+    )
+
+
+def trails(graph: GraphLike, x: str, y: str, given: Names = ()) -> Iterator[JudgedTrail]:
+    """Every trail from x to y that repeats no node. There may be very many, so they come lazily.
+
+    >>> for trail in trails("A -> B -> D <- C <- A; D -> E", "B", "C", given="E"):
+    ...     print(trail)
+    B <- A -> C: active
+    B -> D <- C: active; E opens the collider D
+    """
+    checked = directed_or_undirected(graph)
+    sets = disjoint_names(left_side=[x], right_side=[y], given_set=given)
+    nodes_in(checked, [node for names in sets for node in names])
+    return (_judge(checked, nodes, frozenset(sets[2])) for nodes in _simple_trails(checked, x, y))
+
+
+def _simple_trails(graph: Graph, x: str, y: str) -> Iterator[tuple[str, ...]]:
+    todo: list[tuple[str, ...]] = [(x,)]
+    while todo:
+        if (start := todo.pop())[-1] == y:
+            yield start
+            continue
+        # Go on only where y can still be reached, so that the next trail never takes long.
+        hopeful = reach([y], lambda v, used=frozenset(start): adjacent_nodes(graph, v) - used)  # type: ignore[misc]
+        todo += [
+            (*start, v) for v in sorted(adjacent_nodes(graph, start[-1]) & hopeful, reverse=True)
+        ]
+
+
+def is_minimal_active(graph: GraphLike, nodes: Sequence[str], given: Names = ()) -> bool:
+    """Is the trail active, while no trail that skips some of its inner nodes is?"""
+    checked = directed_or_undirected(graph)
+    whole, known = judge_trail(checked, nodes, given), frozenset(nodes_in(checked, given))
+    first, *inner, last = whole.nodes
+    shorter = (
+        (first, *kept, last) for size in range(len(inner)) for kept in combinations(inner, size)
+    )
+    return whole.active and not any(
+        is_trail(checked, each) and _judge(checked, each, known).active for each in shorter
+    )
+
+
+def triangles(graph: GraphLike, nodes: Sequence[str]) -> list[tuple[str, str, str]]:
+    """Each three nodes in a row on a trail of which the outer two are adjacent as well."""
+    checked = directed_or_undirected(graph)
+    return [
+        (a, b, c)
+        for a, b, c in zip(nodes, nodes[1:], nodes[2:], strict=False)
+        if checked.adjacent(a, c)
+    ]
+
+
+def reachable(graph: GraphLike, x: Names, given: Names = ()) -> frozenset[str]:
+    """Every node that an active trail joins to x, in one pass over the edges.
+
+    >>> sorted(reachable("A -> C <- B; A -> D <- C", "D", given="C"))
+    ['A', 'B']
+    """
+    checked = directed_or_undirected(graph)
+    start, known = (
+        frozenset(nodes_in(checked, s)) for s in disjoint_names(left_side=x, given_set=given)
+    )
+    seen = {(node, False) for node in start}  # With whether an arrow led into the node.
+    todo = list(seen)
+    while todo:
+        node, entered = todo.pop()
+        ahead = {(v, False) for v in checked.parents(node)} if entered == (node in known) else set()
+        if node not in known:
+            ahead |= {(v, True) for v in checked.children(node)} | {
+                (v, False) for v in checked.neighbours(node)
+            }
+        todo += ahead - seen
+        seen |= ahead
+    return frozenset(node for node, _ in seen) - start - known
