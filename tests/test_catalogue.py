@@ -49,7 +49,7 @@ print(len(verdicts), sum(verdict.vacuous for verdict in verdicts))
 
 def test_five_nodes_go_further():
     (report,) = verify("hammersley-clifford", nodes=5)
-    assert (report.status, report.cases) == ("exhaustive", 53)
+    assert (report.status, report.cases) == ("exhaustive", 54)  # 52 graphs, 2 counterexamples.
     assert "all 52 undirected graphs on up to 5 nodes" in report.scope
 
 
