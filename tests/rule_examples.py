@@ -40,6 +40,13 @@ w = sympy.Symbol("w", positive=True)
 leaning = pg.MarkovNetwork(
     "A -- B", factors=[pg.Factor(["A", "B"], {(0, 0): 1, (0, 1): 1, (1, 0): 1, (1, 1): 1 + w})]
 )
+causes = [f"X{i}" for i in range(1, 13)]
+star = pg.Graph(arrows=[(x, "Y") for x in causes])
+noisy = pg.BayesianNetwork(star, cpds=[pg.NoisyOrCPD("Y", causes, [x.lower() for x in causes])])
+logistic = pg.BayesianNetwork(star, cpds=[pg.LogisticCPD("Y", causes, [x.lower() for x in causes])])
+LOGISTIC = (
+    f"P(Y=1 | {', '.join(causes)}) = sigmoid({' + '.join(f'{x.lower()}*{x}' for x in causes)})"
+)
 
 # The rule: its claim, a claim that is false in the same setting, and the setting.
 EXAMPLES = {
@@ -48,6 +55,8 @@ EXAMPLES = {
     "constant": ("A _|_ C", "not A _|_ C", {"model": one_state}),
     "drop": ("J _|_ L, S | A=0", "J _|_ L, S | A=1", {"model": job_tree()}),
     "determine": ("D _|_ E | A, B", "D _|_ E | A", {"model": or_gate()}),
+    "forced": ("X1 _|_ X2 | Y=0", "X1 _|_ X2 | Y=1", {"model": noisy}),
+    "outline": (LOGISTIC, LOGISTIC.replace("+ x2", "- x2"), {"model": logistic}),
     "cases": ("A _|_ B | S, X", "A _|_ B | X", {"model": switch}),
     "expand": ("D _|_ E | B=1, C=0", "D _|_ E | C=0", {"model": xor_gate()}),
     "impossible": ("D _|_ B | A=1, C=0", "A _|_ B | C=1", {"model": or_gate()}),

@@ -2,6 +2,7 @@
 
 from pgmsym.checking.verdict import Verdict
 from pgmsym.models import Model
+from pgmsym.models.encoding import decode
 from pgmsym.models.form import Form
 from pgmsym.models.raising import raise_form, raise_model, states_in
 
@@ -19,4 +20,9 @@ def counterexample_of(verdict: Verdict) -> Model | None:
     own, form = verdict._question.form, witness_form(verdict)
     if form is None or (own is not None and not own.symbols and not own.prefixes):
         return verdict.model if form else None
+    model, outcome = verdict._model, verdict._outcome
+    if model is not None and outcome is not None and outcome.counterexample is not None:
+        values = {name: decode(x, {}) for name, x in outcome.counterexample.values.items()}
+        if (member := model._at(values, form)) is not None:
+            return member
     return raise_model(form, verdict.model)

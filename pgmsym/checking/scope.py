@@ -37,10 +37,6 @@ def _is_free(model: Model) -> bool:
     return all(isinstance(f, Free) for block in model.blocks.values() for f in block.factors)
 
 
-def _has_free(model: Model) -> bool:
-    return any(isinstance(f, Free) for block in model.blocks.values() for f in block.factors)
-
-
 def is_one_distribution(model: Model | None) -> bool:
     return model is not None and model.is_one_distribution
 
@@ -51,20 +47,20 @@ def family(statement: Statement) -> str:
     assumed = " that meets the assumptions" if statement.facts else ""
     if model is None:
         return f"{positive}distribution{assumed}"
-    cpds = all(
-        len(b.heads) == 1
-        for b in model.blocks.values()
-        if any(isinstance(f, Free) for f in b.factors)
-    )
-    tables = "CPDs" if cpds else "potentials"
-    if _is_free(model):
+    blocks = [b for b in model.blocks.values() if any(isinstance(f, Free) for f in b.factors)]
+    # A block that is one free table on several variables, with more to follow, is a model's inputs.
+    inputs = [b for b in blocks if len(b.heads) > 1 == len(b.factors) and len(model.blocks) > 1]
+    tables = "CPDs" if all(len(b.heads) == 1 for b in blocks if b not in inputs) else "potentials"
+    if _is_free(model) and not inputs:
         return f"choice of {positive}{tables}{assumed}"
     parts = [brief([spell(name) for name in model.symbols], 6)] if model.symbols else []
-    parts += [f"the free {tables}"] if _has_free(model) else []
+    parts += [f"the free {tables}"] if len(blocks) > len(inputs) else []
+    parts += [f"the distribution of {brief([*map(spell, b.heads)], 6)}" for b in inputs]
     if positive:
         assumed = f"{assumed} and" if assumed else " that"
         assumed += " makes the distribution positive"
-    return f"admissible value of {' and '.join(parts)}{assumed}"
+    joint = ", and of " if len(model.symbols) > 1 else " and "
+    return f"admissible value of {joint.join(parts)}{assumed}"
 
 
 def on_any_states(outcome: Outcome, certificate: Json) -> bool:

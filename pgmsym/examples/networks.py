@@ -5,9 +5,11 @@ from itertools import product
 
 from pgmsym.errors import InputError
 from pgmsym.models import (
+    CRF,
     BayesianNetwork,
     DeterministicCPD,
     Factor,
+    LogLinearModel,
     MarkovNetwork,
     TableCPD,
     TreeCPD,
@@ -94,12 +96,15 @@ def job_tree() -> BayesianNetwork:
     return BayesianNetwork(graph, cpds=[TreeCPD("J", ["A", "S", "L"], tree)])
 
 
-def naive_markov(k: int = 3) -> MarkovNetwork:
+def naive_markov(k: int = 3) -> LogLinearModel:
     """A class Y with features X1 to Xk, and the potentials exp(w0*Y) and exp(wi*Xi*Y)."""
-    features = _features(k)
-    factors = [Factor.from_expression("Y", "exp(w0*Y)")]
-    factors += [Factor.from_expression([x, "Y"], f"exp(w{x[1:]}*{x}*Y)") for x in features]
-    return MarkovNetwork(Graph(lines=[(x, "Y") for x in features]), factors=factors)
+    features = ["Y", *(f"{x}*Y" for x in _features(k))]
+    return LogLinearModel(features, [f"w{i}" for i in range(k + 1)])
+
+
+def naive_markov_crf(k: int = 3) -> CRF:
+    """The same potentials, normalized for each value of the features."""
+    return CRF(naive_markov(k), _features(k))
 
 
 def noisy_copy() -> BayesianNetwork:

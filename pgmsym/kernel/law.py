@@ -1,6 +1,7 @@
 """The distribution that a model defines: its entries, marginals and conditionals, exactly."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from math import prod
 from typing import Any
 
 from flint import fmpq
@@ -22,6 +23,7 @@ from pgmsym.kernel.tables import (
 from pgmsym.kernel.work import Work, require
 
 Evidence = Mapping[str, int]
+MOST_AT_ONCE = 2**16  # Of more cells than this, only the one that is asked for is worked out.
 
 
 class Law:
@@ -106,6 +108,9 @@ class Law:
             self.entries += symbolic
         if self.positive and self.model.hidden.isdisjoint(scope_in_full):
             self.algebra.nonzero += symbolic  # A zero here would be a zero of the joint.
+        full = len(values) == prod(len(domains(v)) for v in scope)
+        if full and not symbolic and all(x == ONE for x in values.values()):
+            return Table((), {(): ONE})  # Such a table joins no variables.
         return Table(scope, values)
 
     # Blocks
@@ -191,6 +196,8 @@ class Law:
             state = cell[name] if label is None else self.model.cell({name: label})[name]
             if fixed.setdefault(name, state) != state:
                 return ZERO, frozenset()
+        if prod(len(self.model.states[name]) for name in ranging) > MOST_AT_ONCE:
+            ranging = []
         evidence = {name: state for name, state in fixed.items() if name not in ranging}
         table, roots = self.weights(ranging, evidence)
         weight: Number = table.cells.get(tuple(cell[name] for name in ranging), ZERO)

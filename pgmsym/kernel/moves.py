@@ -110,6 +110,20 @@ def determine(goal: Goal, step: Json) -> Goal:
     return goal.claiming(Independence(left, right, claim.given | {name}, claim.context))
 
 
+def forced(goal: Goal, step: Json) -> Goal:
+    """In the context, a factor is 0 unless a variable is in one state. So it is in that state."""
+    claim, context = goal.claim(Independence), goal.context
+    _, head, index, name = fields(step, "a step", "rule", "of", "factor", "variable")
+    block = _block(goal, head)[1]
+    law = Law(goal.model, goal.work)
+    factor = block.factors[position(index, len(block.factors), "a factor")]
+    table = law.table(block, factor, law.domains(context))
+    require(typed(name, str, "a variable") in table.scope, "the factor does not hold the variable")
+    states = {cell[table.scope.index(name)] for cell in table.cells}
+    require(len(states) == 1 and name not in context, f"{name!r} is not forced")
+    return goal.claiming(fix(claim, {name: goal.model.states[name][states.pop()]}))
+
+
 def cases(goal: Goal, variable: Json) -> list[Goal]:
     """The claim is a separate equation for each state of a given variable, and of no other."""
     claim = goal.claim(Independence)

@@ -11,6 +11,7 @@ from pgmsym.kernel import (
     maps,
     monomials,
     moves,
+    outline,
     relations,
     structure,
 )
@@ -202,6 +203,7 @@ RULES: dict[str, Callable[[Goal, Json], Goal | None]] = {
     "sum_out": moves.sum_out,
     "drop": moves.drop,
     "determine": moves.determine,
+    "forced": moves.forced,
     "cases": cases,
     "split": independence.split,
     "expand": independence.expand,
@@ -209,6 +211,7 @@ RULES: dict[str, Callable[[Goal, Json], Goal | None]] = {
     "differs": differs,
     "forget": relations.forget,
     "compare": relations.compare,
+    "outline": outline.outline,
     "unfold": structure.unfold,
     "collect": structure.collect,
     "regroup": structure.regroup,

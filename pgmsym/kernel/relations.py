@@ -13,6 +13,7 @@ from pgmsym.kernel.facts import assume, cells_of, fact_value, vanishes
 from pgmsym.kernel.goal import Goal
 from pgmsym.kernel.law import Law
 from pgmsym.kernel.model import Block, Free
+from pgmsym.kernel.nearby import Nearby
 from pgmsym.kernel.statement import RELATIONS, Relation
 from pgmsym.kernel.syntax import IN_PROOFS, IN_VALUES, Expr, read_expression
 from pgmsym.kernel.work import require
@@ -32,12 +33,16 @@ def forget(goal: Goal, step: Json) -> Goal:
 
 
 def compare(goal: Goal, step: Json) -> None:
-    """In each cell, left - right is 0, or has a sign that shows at sight or from a given form."""
+    """In each cell, left - right is 0, or has a sign that shows at sight or from a given form.
+
+    With `nearby`, the factors that cancel from a conditional probability are left out of it.
+    """
     claim = goal.claim(Relation)
-    _, using, root, forms, inside = fields(
-        step, "a step", "rule", using=[], root=1, forms=[], inside=None
+    _, using, root, forms, inside, nearby = fields(
+        step, "a step", "rule", using=[], root=1, forms=[], inside=None, nearby=False
     )
     law, zeros = assume(goal, using, root)
+    reader = Nearby(law) if typed(nearby, bool, "nearby") else law
     algebra, allowed = law.algebra, RELATIONS[claim.op]
     by_cell = {}
     for each in typed(forms, list, "forms"):
@@ -47,7 +52,7 @@ def compare(goal: Goal, step: Json) -> None:
 
     defined = by_continuity = False
     for cell in cells_of(claim, law):
-        reading = law.reading()
+        reading = reader.reading()
         difference = reading.value(claim.difference, Place(cell))
         known = reading.divisors
         for x in reading.shielded:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from functools import partial
 from types import MappingProxyType
 from typing import Self
 
@@ -11,14 +10,15 @@ from pgmsym.display.parts import Heading, Part
 from pgmsym.errors import InputError
 from pgmsym.graphs.drawing import draw
 from pgmsym.graphs.order import topological_order
-from pgmsym.models.cpds import CPD, DeterministicCPD, FreeCPD, TableCPD
-from pgmsym.models.entries import Entry, names_in, symbols_of
+from pgmsym.models.assembly import assemble, at_witness, by_child, substituted
+from pgmsym.models.cpds import CPD, FreeCPD, TableCPD
+from pgmsym.models.entries import Entry
 from pgmsym.models.form import Form
-from pgmsym.models.model import Model, require_apart
+from pgmsym.models.model import Model
 from pgmsym.models.showing import first_tables
 from pgmsym.models.states import BINARY, States, StatesLike, read_states
 from pgmsym.notation.graph import Graph, GraphLike, as_graph
-from pgmsym.notation.names import brief, spell, spell_all, unknown
+from pgmsym.notation.names import brief, spell, spell_all
 
 
 class BayesianNetwork(Model):
@@ -46,15 +46,8 @@ class BayesianNetwork(Model):
         dag = as_graph(graph)
         if not dag.nodes:
             raise InputError("A network needs at least one node.")
-        order = topological_order(dag)
-        known, given = read_states(order, states), _by_child(cpds, dag)
-        declared = symbols_of(s for cpd in given.values() for s in cpd._declared.values())
-        free = {v: FreeCPD(v, sorted(dag.parents(v))) for v in order if v not in given}
-        placed = {v: (given.get(v) or free[v]).within(known, declared) for v in order}
-        form = require_apart(Form(known, tuple(cpd.lower() for cpd in placed.values())))
-        for number, cpd in enumerate(placed.values()):
-            if isinstance(cpd, FreeCPD):
-                vars(cpd).update(_spell=partial(form.spelled, (number, 0)))
+        known = read_states(topological_order(dag), states)
+        placed, form = assemble(dag, known, by_child(cpds, dag))
         self._set(graph=dag, _cpds=placed, _form=form)
 
     @property
@@ -67,25 +60,21 @@ class BayesianNetwork(Model):
         return BayesianNetwork(self.graph, self.states)
 
     def _substituted(self, values: Mapping[str, Entry]) -> Self:
-        cpds = list(self._cpds.values())
-        for number, _ in self._form.places_of(names_in(values)):
-            cpds[number] = TableCPD(cpds[number].child, cpds[number].parents, cpds[number].rows)
-        return type(self)(
-            self.graph, self.states, [cpd.within(self.states, values) for cpd in cpds]
-        )
+        return type(self)(self.graph, self.states, substituted(self._cpds, self._form, values))
+
+    def _at(self, values: Mapping[str, Entry], witness: Form) -> Model | None:
+        if all(isinstance(cpd, TableCPD | FreeCPD) for cpd in self._cpds.values()):
+            return None  # Tables hold it as it is.
+        cpds = at_witness(self._cpds, self._form, values, witness)
+        return None if cpds is None else BayesianNetwork(self.graph, self.states, cpds)
 
     def _deterministic(self) -> list[str]:
-        return [name for name, cpd in self._cpds.items() if isinstance(cpd, DeterministicCPD)]
+        varying = (v for v, states in self.states.items() if len(states) > 1)
+        return [name for name in varying if self._cpds[name]._is_function]
 
     def _parts(self) -> list[Part]:
-        free = [spell(name) for name, cpd in self._cpds.items() if isinstance(cpd, FreeCPD)]
-        given = [cpd for cpd in self._cpds.values() if not isinstance(cpd, FreeCPD)]
-        return [
-            Heading("Bayesian network"),
-            draw(self.graph, deterministic=self._deterministic()),
-            *first_tables((cpd._shown() for cpd in given), len(given), ".cpds"),
-            *([f"Free CPDs: {brief(free, 40)}"] if free else []),
-        ]
+        picture = draw(self.graph, deterministic=self._deterministic())
+        return [Heading("Bayesian network"), picture, *cpd_parts(self._cpds)]
 
     def __str__(self) -> str:
         free = [name for name, cpd in self._cpds.items() if isinstance(cpd, FreeCPD)]
@@ -100,26 +89,13 @@ class BayesianNetwork(Model):
         )
 
 
+def cpd_parts(cpds: Mapping[str, CPD]) -> list[Part]:
+    free = [spell(name) for name, cpd in cpds.items() if isinstance(cpd, FreeCPD)]
+    given = [cpd for cpd in cpds.values() if not isinstance(cpd, FreeCPD)]
+    tables = first_tables((cpd._shown() for cpd in given), len(given), ".cpds")
+    return [*tables, *([f"Free CPDs: {brief(free, 40)}"] if free else [])]
+
+
 def states_argument(states: States) -> str:
     unusual = {name: list(each) for name, each in states.items() if repr(each) != repr(BINARY)}
     return f", states={unusual!r}" if unusual else ""
-
-
-def _by_child(cpds: Iterable[CPD] | Mapping[str, CPD], dag: Graph) -> dict[str, CPD]:
-    found: dict[str, CPD] = {}
-    listed = cpds.values() if isinstance(cpds, Mapping) else cpds
-    for cpd in listed if isinstance(listed, Iterable) else [listed]:
-        if not isinstance(cpd, CPD):
-            raise InputError(f"cpds must hold CPDs, such as a TableCPD, not {cpd!r}.")
-        if cpd.child not in dag._around:
-            raise unknown("variable", cpd.child, dag.nodes)
-        if cpd.child in found:
-            raise InputError(f"{spell(cpd.child)} is given two CPDs.")
-        if set(cpd.parents) != dag.parents(cpd.child):
-            parents = spell_all(sorted(dag.parents(cpd.child))) or "none"
-            raise InputError(
-                f"{cpd._name} does not fit the graph, in which the parents of "
-                f"{spell(cpd.child)} are: {parents}."
-            )
-        found[cpd.child] = cpd
-    return found

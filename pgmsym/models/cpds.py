@@ -10,15 +10,25 @@ from typing import Any, Self
 
 from pgmsym.display.parts import Cell, Part, Table, cut_table
 from pgmsym.errors import InputError
+from pgmsym.models.contexts import Branch, reads
 from pgmsym.models.entries import ONE, ZERO, Entry, Symbols, show, substitute, symbols_of
-from pgmsym.models.form import Block, Piece
+from pgmsym.models.form import Block, Inner, Piece
 from pgmsym.models.rows import Distribution, in_order, read_row, row_name, values_of
-from pgmsym.models.showing import Shown, entry_cell, formula
-from pgmsym.models.states import Lookup, Row, State, States, all_rows, as_row
+from pgmsym.models.showing import Frozen, Shown, entry_cell, formula
+from pgmsym.models.states import (
+    Lookup,
+    Row,
+    State,
+    States,
+    StatesLike,
+    all_rows,
+    as_row,
+    read_states,
+)
 from pgmsym.notation.names import Names, as_names, spell, spell_all, spell_event, spell_label
 
 
-class CPD(Shown, ABC):
+class CPD(Frozen, Shown, ABC):
     """P(child | parents). It is frozen, and learns its variables' states from a network."""
 
     child: str
@@ -43,8 +53,8 @@ class CPD(Shown, ABC):
     def within(self, states: States, symbols: Mapping[str, Entry]) -> CPD:
         """The CPD on a network's own states, with each named symbol replaced."""
 
-    def lower(self) -> Block:
-        """The block of a CPD that is in a network."""
+    def _lower(self, inner: Inner) -> list[Block]:
+        """The blocks of a CPD that is in a network. The child's own comes last."""
         lookup = Lookup(self.parents, self._known, self._name)
         cells = {
             (*cell, i): entry
@@ -52,7 +62,7 @@ class CPD(Shown, ABC):
             for cell in [lookup.cell(given)]
             for i, entry in enumerate(row)
         }
-        return Block((self.child,), (Piece((*self.parents, self.child), cells),))
+        return [Block((self.child,), (Piece((*self.parents, self.child), cells),))]
 
     @property
     def _known(self) -> States:
@@ -72,11 +82,25 @@ class CPD(Shown, ABC):
         vars(placed).update(fields, _states={v: states[v] for v in (*self.parents, self.child)})
         return placed
 
-    def __setattr__(self, name: str, value: object) -> None:
-        raise AttributeError(f"A {type(self).__name__} is frozen. Build a new one.")
+    def _renamed(self, names: Mapping[str, str]) -> Self:
+        """A copy on other variables, no two of which are the same."""
+        copied = copy(self)
+        states = self._states and {names[v]: each for v, each in self._states.items()}
+        parents = tuple(names[v] for v in self.parents)
+        copied._set(child=names[self.child], parents=parents, _states=states)
+        return copied
 
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state)
+    def _contexts(self) -> list[tuple[Branch, Distribution]]:
+        """Assignments to some parents, each with its row. Any full one matches exactly one."""
+        return [(tuple(zip(self.parents, g, strict=True)), row) for g, row in self.rows.items()]
+
+    def _reads(self, parent: str, context: Mapping[str, State]) -> bool:
+        """Can changing this parent alone change a row that agrees with the context?"""
+        return reads(self._contexts(), parent, context)
+
+    @property
+    def _is_function(self) -> bool:
+        return all(x in (ZERO, ONE) for _, row in self._contexts() for x in row)
 
     def _shown(self) -> Table:
         rows = self.rows
@@ -179,6 +203,15 @@ class TableCPD(CPD):
         return f"TableCPD({self.child!r}, {list(self.parents)!r}, {rows!r})"
 
 
+def standing(cpd: CPD, states: StatesLike) -> CPD:
+    """A CPD from a network as it is, or one from outside on these states, by default binary."""
+    if not isinstance(cpd, CPD):
+        raise InputError(f"This needs a CPD, such as network.cpds['A'], not {type(cpd).__name__}.")
+    if cpd._states is not None and states is None:
+        return cpd
+    return cpd.within(read_states((*cpd.parents, cpd.child), states, cpd._states), {})
+
+
 def placed_row(
     row: Distribution, child: str, states: States, symbols: Mapping[str, Entry], where: str
 ) -> Distribution:
@@ -257,8 +290,15 @@ class FreeCPD(CPD):
     def within(self, states: States, symbols: Mapping[str, Entry]) -> CPD:
         return self._placed(states, _spell=None)
 
-    def lower(self) -> Block:
-        return Block((self.child,), (Piece((*self.parents, self.child)),))
+    def _lower(self, inner: Inner) -> list[Block]:
+        return [Block((self.child,), (Piece((*self.parents, self.child)),))]
+
+    def _reads(self, parent: str, context: Mapping[str, State]) -> bool:
+        return min(len(self._known[parent]), len(self._known[self.child])) > 1
+
+    @property
+    def _is_function(self) -> bool:
+        return len(self._known[self.child]) == 1
 
     def __repr__(self) -> str:
         return f"FreeCPD({self.child!r}, {list(self.parents)!r})"

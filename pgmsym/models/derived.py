@@ -109,6 +109,11 @@ def condition(form: Form, labels: Mapping[str, str]) -> Joint:
     rest = [number for number in range(len(form.blocks)) if number not in merged]
     moved = {old: new for new, old in enumerate(rest, 1)} | dict.fromkeys(merged, 0)
     named = {(moved[number], index): prefix for (number, index), prefix in form.prefixes.items()}
-    result = Form(form.states, (first, *(form.blocks[number] for number in rest)), named=named)
+    result = Form(
+        form.states,
+        (first, *(form.blocks[number] for number in rest)),
+        named=named,
+        legend=form.legend,
+    )
     require_mass(result, f"P({spell_event(labels.items())}) is 0, so it cannot be a condition.")
     return FactoredJoint(result, tuple(v for v in form.states if v not in {*form.hidden, *labels}))

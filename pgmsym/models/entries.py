@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 from math import isfinite
 from numbers import Rational, Real
 from typing import Any, TypeAlias
@@ -158,13 +159,16 @@ def names_in(values: Mapping[str, Entry]) -> set[str]:
 
 
 def require_nonnegative(entry: Entry, where: str) -> Entry:
-    if entry.p < 0 if entry.is_Rational else _is_negative(entry):
+    if is_negative(entry):
         raise InputError(f"{where} is {show(entry)}, and an entry cannot be negative.")
     return entry
 
 
-def _is_negative(entry: Entry) -> bool:
-    """Every symbol is real, whether or not sympy was told so."""
+@lru_cache(maxsize=4096)
+def is_negative(entry: Entry) -> bool:
+    """At every value. Each symbol is real, whether or not sympy was told so."""
+    if entry.is_Rational:
+        return bool(entry.p < 0)
     real = {s: sympy.Dummy(real=True) for s in entry.free_symbols if not s.is_real}
     return not entry.is_Symbol and bool(entry.xreplace(real).is_negative)
 

@@ -97,7 +97,7 @@ class Factor(Shown):
         used = symbols_of([formula]).keys() & set(names)
         entries = {}
         for row in all_rows(names, known):
-            values = {v: _number(v, s) for v, s in zip(names, row, strict=True) if v in used}
+            values = {v: number_of(v, s) for v, s in zip(names, row, strict=True) if v in used}
             entries[row] = substitute(formula, values)
         read = cls(names, entries, known)
         declared = {name: symbol for name, symbol in declared.items() if name not in names}
@@ -156,6 +156,14 @@ class Factor(Shown):
         scope = tuple(name for name in self.scope if name not in names)
         return tabulated(scope, table, self.states, self._declared)
 
+    def on(self, scope: Names) -> Factor:
+        """The same table on other variables, so that a factor can serve as a template."""
+        names = as_names(scope, "a factor's scope")
+        if len(names) != len(self.scope):
+            raise InputError(f"The factor on {spell_all(self.scope)} needs as many variables.")
+        states = dict(zip(names, self.states.values(), strict=True))
+        return tabulated(names, self.table, states, self._declared)
+
     def normalize(self) -> Factor:
         """Divide by the sum of the entries."""
         total = sympy.Add(*self.table.values())
@@ -173,7 +181,7 @@ class Factor(Shown):
         table = {row: substitute(entry, symbols) for row, entry in source.table.items()}
         return Factor(self.scope, table, own)
 
-    def lower(self) -> Piece:
+    def _lower(self) -> Piece:
         lookup = Lookup(self.scope, self.states, "this factor")
         return Piece(self.scope, {lookup.cell(row): entry for row, entry in self.table.items()})
 
@@ -236,7 +244,7 @@ def _fill(
     return factor
 
 
-def _number(variable: str, state: State) -> Entry:
+def number_of(variable: str, state: State) -> Entry:
     if not re.fullmatch(NUMBER, str(state)):
         raise InputError(
             f"The state {spell_label(state)} of {spell(variable)} is not a whole number or a "
@@ -249,6 +257,8 @@ def read_assignment(assignment: Assignment) -> dict[str, str]:
     """Read ``"A=1, B=0"`` or a mapping."""
     if isinstance(assignment, Mapping):
         return {name: str(label) for name, label in assignment.items()}
+    if isinstance(assignment, str) and not assignment.strip():
+        return {}
     query = parse_query(assignment)
     found: dict[str, str] = {}
     for name, label in query.event:

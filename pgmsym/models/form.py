@@ -18,9 +18,10 @@ from pgmsym.kernel.model import Cell, read_model
 from pgmsym.kernel.work import Work
 from pgmsym.models.encoding import assumptions_of, encode
 from pgmsym.models.entries import ONE, ZERO, Entry, symbols_of
-from pgmsym.models.states import States, all_rows
+from pgmsym.models.states import Row, States, all_rows
 
 Place = tuple[int, int]  # A block, and the position of a factor in it.
+Cells = dict[Cell, Entry]
 _PLAIN = re.compile(r"[A-Za-z0-9_]+")
 
 
@@ -64,6 +65,7 @@ class Form:
     hidden: frozenset[str] = frozenset()
     # What the symbols of a free piece start with, where that is already settled.
     named: Mapping[Place, str] = field(default_factory=dict)
+    legend: Mapping[str, str] = field(default_factory=dict)  # What some hidden variables mean.
 
     def pieces(self) -> Iterator[tuple[Place, Piece]]:
         for number, block in enumerate(self.blocks):
@@ -73,7 +75,13 @@ class Form:
     @cached_property
     def symbols(self) -> dict[str, sympy.Symbol]:
         """Those that are written in entries. The free pieces have others."""
-        return symbols_of(entry for _, piece in self.pieces() for entry in piece.entries())
+        return symbols_of(self.symbolic)
+
+    @cached_property
+    def symbolic(self) -> list[Entry]:
+        """Each entry that is not a fraction, once."""
+        entries = (x for _, piece in self.pieces() for x in piece.entries() if not x.is_Rational)
+        return list(dict.fromkeys(entries))
 
     @cached_property
     def prefixes(self) -> dict[Place, str]:
@@ -175,7 +183,24 @@ class Form:
             raise InputError(f"This model cannot be used: {error}.") from None
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Form, (self.states, self.blocks, self.hidden, self.named)
+        return Form, (self.states, self.blocks, self.hidden, self.named, self.legend)
+
+
+@dataclass
+class Inner:
+    """The hidden variables that structured CPDs bring to a network."""
+
+    taken: set[str]
+    states: dict[str, Row] = field(default_factory=dict)
+    legend: dict[str, str] = field(default_factory=dict)
+
+    def add(self, name: str, states: Row, meaning: str = "") -> str:
+        while name in self.taken:
+            name += "_"
+        self.taken.add(name)
+        self.states[name] = states
+        self.legend |= {name: meaning} if meaning else {}
+        return name
 
 
 def _is_small(state: object) -> bool:

@@ -1,6 +1,7 @@
 """Probabilities by exact variable elimination, as sympy expressions."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import product
 
@@ -12,6 +13,8 @@ from pgmsym.errors import CertificateError, InputError, LimitError
 from pgmsym.kernel.algebra import ONE, ZERO, Number
 from pgmsym.kernel.law import Law
 from pgmsym.kernel.model import Block, Cell, Sparse
+from pgmsym.kernel.nearby import Nearby
+from pgmsym.kernel.outline import Outline
 from pgmsym.kernel.tables import Domains, Table, covering
 from pgmsym.kernel.work import Work
 from pgmsym.models.entries import OPERATIONS, Entry
@@ -36,6 +39,8 @@ def to_sympy(x: Number, form: Form) -> Entry:
                     atoms[i] = form.symbols[name]
                 case ("entry", number, index, cell):
                     atoms[i] = form.parameter((number, index), cell)
+                case ("name", value):
+                    atoms[i] = to_sympy(value, form)
                 case (op, *operands):
                     atoms[i] = OPERATIONS[op](*(to_sympy(each, form) for each in operands))
         return atoms[i]
@@ -59,11 +64,11 @@ def to_sympy(x: Number, form: Form) -> Entry:
     return sympy.Mul(to_sympy(content, form), *powers)
 
 
-class _Nested(Law):
+class _Nested(Nearby):
     """Multiplies and adds in sympy, which leaves sums and products as they were built."""
 
     def __init__(self, form: Form) -> None:
-        super().__init__(form.exact, Work(CELLS // 30))
+        super().__init__(Law(form.exact, Work(CELLS // 30)))
         self.form = form
 
     def contract(
@@ -82,10 +87,11 @@ class _Nested(Law):
         return x if isinstance(x, sympy.Expr) else to_sympy(x, self.form)
 
     def conditional(self, query: Probability, cell: Mapping[str, int]) -> Entry | None:
-        top, over = self._weight(query.event + query.condition, cell)
-        bottom, under = self._weight(query.condition, cell)
-        totals = (self.show(self.total(number)) for number in over - under)
-        return self.show(top) / sympy.Mul(self.show(bottom), *totals) if bottom else None
+        if query.condition:
+            top, bottom = self.quotient(query.event, query.condition, cell)
+            return self.show(top) / self.show(bottom) if bottom else None
+        top, roots = self._weight(query.event, cell)
+        return self.show(top) / sympy.Mul(*(self.show(self.total(number)) for number in roots))
 
 
 def conditionals(form: Form, query: Probability, ranging: Sequence[str]) -> dict[Cell, Entry]:
@@ -93,10 +99,8 @@ def conditionals(form: Form, query: Probability, ranging: Sequence[str]) -> dict
     cells = list(product(*(range(len(form.states[v])) for v in ranging)))
     at = [dict(zip(ranging, cell, strict=True)) for cell in cells]
     try:
-        values = _expanded(form, query, at)
-        if values is None:
-            nested = _Nested(form)
-            values = [nested.conditional(query, each) for each in at]
+        values = _symbolic(form, query, at) if form.symbols or form.prefixes else None
+        values = values or _expanded(Law(form.exact, Work(CELLS)), form, query, at)
     except LimitError:
         raise InputError(
             f"{query} is too large to work out exactly. pgmsym.numeric.prob may manage it."
@@ -110,20 +114,25 @@ def conditionals(form: Form, query: Probability, ranging: Sequence[str]) -> dict
     return dict(zip(cells, values, strict=True))
 
 
+def _symbolic(form: Form, query: Probability, at: list[dict[str, int]]) -> list[Entry | None]:
+    """Multiplied out if that is short; else with each entry kept whole; else as nested sums."""
+    zeros = Law(support(form.exact), Work(CELLS))
+    if not all(possible := [bool(zeros.quotient(query.condition, (), cell)[0]) for cell in at]):
+        return [sympy.S.One if each else None for each in possible]
+    for kind in (Nearby, Outline):
+        with suppress(LimitError, CertificateError):
+            return _expanded(kind(Law(form.exact, Work(TERMS + 100 * len(at)))), form, query, at)
+    nested = _Nested(form)
+    return [nested.conditional(query, each) for each in at]
+
+
 def _expanded(
-    form: Form, query: Probability, at: list[dict[str, int]]
-) -> list[Entry | None] | None:
-    """Fractions of polynomials in lowest terms, unless they grow too long."""
-    symbolic = bool(form.symbols or form.prefixes)
-    law = Law(form.exact, Work(TERMS + 100 * len(at) if symbolic else CELLS))
-    try:
-        pairs = [law.quotient(query.event, query.condition, cell) for cell in at]
-        values = [top / bottom if bottom else None for top, bottom in pairs]
-        law.work.spend(4 * sum(len(f) for x in values if x for f in law.algebra.split(x)), "terms")
-    except LimitError:
-        if symbolic:
-            return None
-        raise
+    law: Law, form: Form, query: Probability, at: list[dict[str, int]]
+) -> list[Entry | None]:
+    """Fractions of polynomials in lowest terms."""
+    pairs = [law.quotient(query.event, query.condition, cell) for cell in at]
+    values = [top / bottom if bottom else None for top, bottom in pairs]
+    law.work.spend(4 * sum(len(f) for x in values if x for f in law.algebra.split(x)), "terms")
     return [None if x is None else to_sympy(x, form) for x in values]
 
 

@@ -6,6 +6,8 @@ from collections.abc import Iterable, Mapping
 from itertools import combinations
 from typing import Self
 
+import sympy
+
 from pgmsym.display.parts import Formula, Heading, Part
 from pgmsym.display.picture import Edge, Node, Picture
 from pgmsym.errors import InputError
@@ -13,12 +15,12 @@ from pgmsym.graphs.drawing import draw
 from pgmsym.graphs.undirected import maximal_cliques, undirected
 from pgmsym.models.bayesian import states_argument
 from pgmsym.models.entries import ONE, Entry, symbols_of
-from pgmsym.models.factor import Factor, tabulated
+from pgmsym.models.factor import Assignment, Factor, read_assignment, tabulated
 from pgmsym.models.form import Block, Form, Piece
 from pgmsym.models.inference import require_mass
-from pgmsym.models.model import Model, require_apart
+from pgmsym.models.model import Model, require_apart, require_event
 from pgmsym.models.showing import first_tables
-from pgmsym.models.states import States, StatesLike, all_rows, read_states
+from pgmsym.models.states import Lookup, State, States, StatesLike, all_rows, read_states
 from pgmsym.models.typesetting import notation_latex
 from pgmsym.notation.graph import Graph, GraphLike
 from pgmsym.notation.names import spell, spell_all, unknown
@@ -53,7 +55,7 @@ class MarkovNetwork(Model):
             listed = [_on_clique(factor, checked) for factor in given]
             declared = symbols_of(s for factor in listed for s in factor._declared.values())
             placed = tuple(factor.within(known, declared) for factor in listed)
-            pieces = [factor.lower() for factor in placed]
+            pieces = [factor._lower() for factor in placed]
             covered = {pair for f in placed for pair in combinations(sorted(f.scope), 2)}
             pieces += [Piece(line, {}, ONE) for line in checked.lines if line not in covered]
         form = require_apart(Form(known, (Block(checked.nodes, tuple(pieces)),)))
@@ -68,6 +70,12 @@ class MarkovNetwork(Model):
         return tuple(
             as_factor(self._form.spelled(place), self.states) for place in self._form.prefixes
         )
+
+    def energy(self, assignment: Assignment) -> Entry:
+        """Minus the logarithm of the product of the factors. It is infinite where one is 0."""
+        at = full_assignment(assignment, self.states)
+        entries = [factor[at] for factor in self.factors]
+        return sympy.oo if 0 in entries else -sympy.Add(*map(sympy.log, entries))
 
     def generic(self) -> MarkovNetwork:
         """The same graph and states, with a free potential on each maximal clique."""
@@ -94,6 +102,16 @@ class MarkovNetwork(Model):
     def __repr__(self) -> str:
         factors = "" if self._factors is None else f", factors={list(self._factors)!r}"
         return f"MarkovNetwork({str(self.graph)!r}{states_argument(self.states)}{factors})"
+
+
+def full_assignment(assignment: Assignment, states: States) -> dict[str, State]:
+    """A state for each of these variables, as their own labels."""
+    labels = read_assignment(assignment)
+    require_event(tuple(labels.items()), states)
+    for name in (v for v in states if v not in labels):
+        raise InputError(f"The assignment gives {spell(name)} no state.")
+    row = Lookup(list(labels), states, "the assignment").row(tuple(labels.values()))
+    return dict(zip(labels, row, strict=True))
 
 
 def _title(number: int, factor: Factor) -> Formula:

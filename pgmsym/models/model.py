@@ -12,12 +12,12 @@ from typing import TYPE_CHECKING, Any, Self, cast
 import sympy
 
 from pgmsym.errors import InputError
-from pgmsym.models.encoding import assumptions_of
-from pgmsym.models.entries import Entry, EntryLike, read_entry, show, symbols_of
+from pgmsym.models.encoding import assumptions_of, encode
+from pgmsym.models.entries import Entry, EntryLike, Symbols, read_entry, show, symbols_of
 from pgmsym.models.factor import Assignment, read_assignment, tabulated
 from pgmsym.models.form import Form
 from pgmsym.models.inference import conditionals
-from pgmsym.models.showing import Shown
+from pgmsym.models.showing import Frozen, Shown
 from pgmsym.models.states import States, all_rows
 from pgmsym.notation.expressions import Event, Probability
 from pgmsym.notation.names import Names, as_names, state_index, unknown
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from pgmsym.models.joint import Joint
 
 
-class Model(Shown, ABC):
+class Model(Frozen, Shown, ABC):
     """A distribution for each admissible value of its symbols. A model is frozen."""
 
     _form: Form  # What it lowers to. A family sets this once.
@@ -42,7 +42,7 @@ class Model(Shown, ABC):
     @cached_property
     def symbols(self) -> Mapping[str, sympy.Symbol]:
         """Each symbol by its name. Those of free tables are made only when they are asked for."""
-        return _Symbols(self._form)
+        return LazySymbols(self._form)
 
     def prob(self, text: str) -> Any:
         """``"L=1 | I=1"`` gives a sympy expression. If a variable has no state, a `Factor`."""
@@ -62,16 +62,7 @@ class Model(Shown, ABC):
 
     def subs(self, values: Mapping[Any, EntryLike]) -> Self:
         """Replace symbols, given by name or as themselves, by numbers or expressions."""
-        if not isinstance(values, Mapping):
-            raise InputError(f"subs takes a mapping such as {{'p': '1/3'}}, not {values!r}.")
-        known, read = ChainMap[str, Any](symbols_of(values.values()), cast(Any, self.symbols)), {}
-        for key, value in values.items():
-            name = key.name if isinstance(key, sympy.Symbol) else str(key)
-            if name not in self.symbols:
-                raise unknown("symbol", name, self.symbols)
-            read[name] = read_entry(value, known, f"the value of {name}")
-            _require_fit(self.symbols[name], read[name])
-        return self._substituted(read)
+        return self._substituted(read_values(values, self.symbols))
 
     @abstractmethod
     def _substituted(self, values: Mapping[str, Entry]) -> Self: ...
@@ -95,11 +86,9 @@ class Model(Shown, ABC):
     def _variables(self) -> Collection[str]:
         return self.states
 
-    def _set(self, **fields: Any) -> None:
-        vars(self).update(fields)
-
-    def __setattr__(self, name: str, value: object) -> None:
-        raise AttributeError(f"A {type(self).__name__} is frozen. Build a new one.")
+    def _at(self, values: Mapping[str, Entry], witness: Form) -> Model | None:
+        """A counterexample as a member of this family, if that can hold it."""
+        return None
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Model):
@@ -111,9 +100,6 @@ class Model(Shown, ABC):
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name != "symbols"}
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        self._set(**state)
 
 
 def _plain(form: Form) -> object:
@@ -138,9 +124,25 @@ def require_apart(form: Form) -> Form:
     """A name is a variable or a symbol, never both. Every entry can go in a certificate."""
     for name in form.symbols.keys() & form.states.keys():
         raise InputError(f"{name!r} is both a variable and a symbol of this model. Rename one.")
-    if any(not x.is_Rational for _, piece in form.pieces() for x in piece.entries()):
-        _ = form.data
+    for entry in form.symbolic:
+        encode(entry)
+    for symbol in form.symbols.values():
+        assumptions_of(symbol)
     return form
+
+
+def read_values(values: Mapping[Any, EntryLike], symbols: Symbols) -> dict[str, Entry]:
+    """The argument of ``subs``, by the symbols' names."""
+    if not isinstance(values, Mapping):
+        raise InputError(f"subs takes a mapping such as {{'p': '1/3'}}, not {values!r}.")
+    known, read = ChainMap[str, Any](symbols_of(values.values()), cast(Any, symbols)), {}
+    for key, value in values.items():
+        name = key.name if isinstance(key, sympy.Symbol) else str(key)
+        if name not in symbols:
+            raise unknown("symbol", name, symbols)
+        read[name] = read_entry(value, known, f"the value of {name}")
+        _require_fit(symbols[name], read[name])
+    return read
 
 
 def _require_fit(symbol: sympy.Symbol, value: Entry) -> None:
@@ -149,9 +151,12 @@ def _require_fit(symbol: sympy.Symbol, value: Entry) -> None:
             raise InputError(f"{symbol.name} is {each}, so it cannot be {show(value)}.")
 
 
-class _Symbols(Mapping[str, sympy.Symbol]):
-    def __init__(self, form: Form) -> None:
+class LazySymbols(Mapping[str, sympy.Symbol]):
+    """Those of a free piece are made when one of them is asked for."""
+
+    def __init__(self, form: Form, without: Collection[tuple[int, int]] = ()) -> None:
         self._form = form
+        self._places = dict.fromkeys(place for place in form.prefixes if place not in without)
         self._free: dict[tuple[int, int], dict[str, sympy.Symbol]] = {}
 
     def _of(self, place: tuple[int, int]) -> dict[str, sympy.Symbol]:
@@ -164,17 +169,18 @@ class _Symbols(Mapping[str, sympy.Symbol]):
         if name in self._form.symbols:
             return self._form.symbols[name]
         for place in self._form.places_of([name] if isinstance(name, str) else []):
-            return self._of(place)[name]
+            if place in self._places:
+                return self._of(place)[name]
         raise KeyError(name)
 
     def __iter__(self) -> Iterator[str]:
         yield from self._form.symbols
-        for place in self._form.prefixes:
+        for place in self._places:
             yield from self._of(place)
 
     def __len__(self) -> int:
         form = self._form
-        return len(form.symbols) + sum(form.count(place) for place in form.prefixes)
+        return len(form.symbols) + sum(form.count(place) for place in self._places)
 
     def __repr__(self) -> str:
         return repr(dict(self))

@@ -1,6 +1,5 @@
 """From the blocks of a certificate back to a model that a user can print and query."""
 
-from collections.abc import Mapping
 from itertools import combinations
 from math import prod
 
@@ -9,19 +8,18 @@ import sympy
 from pgmsym import kernel
 from pgmsym.kernel.data import Json
 from pgmsym.kernel.model import Free
+from pgmsym.models.assembly import MOST_CELLS, cpd_rows
 from pgmsym.models.bayesian import BayesianNetwork
 from pgmsym.models.cpds import TableCPD
 from pgmsym.models.derived import FactoredJoint
 from pgmsym.models.encoding import declare, decode
-from pgmsym.models.entries import ONE, Entry
+from pgmsym.models.entries import ONE
 from pgmsym.models.form import Block, Form, Piece
 from pgmsym.models.joint import Joint
 from pgmsym.models.markov import MarkovNetwork, as_factor
 from pgmsym.models.model import Model, lowered
-from pgmsym.models.states import Row, States, all_rows
+from pgmsym.models.states import States
 from pgmsym.notation.graph import Graph
-
-MOST_CELLS = 200_000  # A network with larger tables stays in factors.
 
 
 def states_in(data: Json) -> States:
@@ -82,31 +80,6 @@ def _bayesian(form: Form, graph: Graph | None) -> Model | None:
             cpds.append(TableCPD(head, parents[head], cpd_rows(block, parents[head], form.states)))
     arrows = [(parent, head) for head, each in parents.items() for parent in each]
     return BayesianNetwork(Graph(nodes=list(form.states), arrows=arrows), form.states, cpds)
-
-
-def cpd_rows(block: Block, parents: tuple[str, ...], states: States) -> Mapping[Row, list[Entry]]:
-    """The product of a one-headed block's tables, with each row divided by its sum."""
-    (head,) = block.heads
-    positions = {v: tuple(range(len(states[v]))) for v in (*parents, head)}
-    rows: dict[Row, list[Entry]] = {}
-    known: dict[tuple[Entry, ...], list[Entry]] = {}
-    for given, cell in zip(all_rows(parents, states), all_rows(parents, positions), strict=True):
-        at = dict(zip(parents, cell, strict=True))
-        weights = tuple(_product(block, {**at, head: i}) for i in positions[head])
-        if weights not in known:
-            total = sympy.Add(*weights)
-            total = total if total.is_Rational else sympy.together(total).expand()
-            known[weights] = [weight / total for weight in weights]
-        rows[given] = known[weights]
-    return rows
-
-
-def _product(block: Block, at: Mapping[str, object]) -> Entry:
-    result = ONE
-    for piece in block.pieces:
-        rows: Mapping[object, Entry] = piece.rows  # type: ignore[assignment]
-        result *= rows.get(tuple(at[v] for v in piece.scope), piece.default)
-    return result
 
 
 def _joint(form: Form) -> Model | None:

@@ -3,15 +3,29 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import partial
 from itertools import islice
+from typing import Any
 
 from pgmsym.display import html, latex
-from pgmsym.display.parts import Cell, Formula, Part, Table, cut_table
+from pgmsym.display.parts import Cell, Formula, Heading, Part, Table, cut_table
 from pgmsym.models.entries import Entry, show
 from pgmsym.models.states import Row
 from pgmsym.models.typesetting import entry_latex, notation_latex, typesetter
 from pgmsym.notation.names import spell, spell_label
 
 MOST_TABLES = 40
+
+
+class Frozen:
+    """A value whose fields are set once, while it is built."""
+
+    def _set(self, **fields: Any) -> None:
+        vars(self).update(fields)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError(f"A {type(self).__name__} is frozen. Build a new one.")
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self._set(**state)
 
 
 class Shown:
@@ -33,6 +47,15 @@ class Shown:
 
     def _repr_html_(self) -> str:
         return html.page(self._parts())
+
+
+def as_text(value: Shown) -> str:
+    """Its parts, for a terminal."""
+    parts = (
+        f"{p.word}{p.text and ': '}{p.text}" if isinstance(p, Heading) else str(p)
+        for p in value._parts()
+    )
+    return "\n\n".join(parts)
 
 
 def formula(text: str) -> Formula:

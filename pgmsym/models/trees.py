@@ -3,19 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
-from typing import Any
+from typing import Any, Self
 
 from pgmsym.display.parts import Cell, Part, Table
 from pgmsym.errors import InputError
+from pgmsym.models.contexts import Branch
 from pgmsym.models.cpds import CPD, placed_row, written
 from pgmsym.models.entries import ONE, Entry, show, symbols_of
-from pgmsym.models.form import Block, Piece
+from pgmsym.models.form import Block, Inner, Piece
 from pgmsym.models.rows import Distribution, read_row, row_name, values_of
 from pgmsym.models.showing import formula
 from pgmsym.models.states import Lookup, Row, State, States, all_rows
 from pgmsym.notation.names import Names, spell, spell_event, unknown
-
-Branch = tuple[tuple[str, State], ...]  # The tests on the way to a leaf, with their outcomes.
 
 
 class TreeCPD(CPD):
@@ -94,7 +93,15 @@ class TreeCPD(CPD):
         declared = symbols_of(x for row in leaves.values() for x in row)
         return self._placed(states, _leaves=leaves, _declared=declared)
 
-    def lower(self) -> Block:
+    def _contexts(self) -> list[tuple[Branch, Distribution]]:
+        return list(self._leaves.items())
+
+    def _renamed(self, names: Mapping[str, str]) -> Self:
+        copied, leaves = super()._renamed(names), self._leaves.items()
+        copied._set(_leaves={tuple((names[v], s) for v, s in b): row for b, row in leaves})
+        return copied
+
+    def _lower(self, inner: Inner) -> list[Block]:
         """One factor for each leaf, which is 1 off its branch. No full table is built."""
         pieces = []
         for branch, row in self._leaves.items():
@@ -104,7 +111,7 @@ class TreeCPD(CPD):
             pieces.append(Piece((*names, self.child), rows, ONE))
         tested = {name for branch in self._leaves for name, _ in branch}
         pieces += [Piece((name,), {}, ONE) for name in self.parents if name not in tested]
-        return Block((self.child,), tuple(pieces))
+        return [Block((self.child,), tuple(pieces))]
 
     def _tree(self, leaf: Callable[[Distribution], Any]) -> Any:
         top: dict[Any, Any] = {}

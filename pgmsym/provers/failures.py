@@ -1,7 +1,7 @@
 """Find the cell at which a claim fails. On a symbolic model it must fail at every value."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import combinations, islice, product
+from itertools import chain, combinations, islice, product
 from math import gcd, prod
 from random import Random
 
@@ -12,7 +12,7 @@ from pgmsym.kernel.data import Json
 from pgmsym.kernel.facts import cells_of, differences
 from pgmsym.kernel.failure import require_failure
 from pgmsym.kernel.graph import Graph, maximal_cliques, maximal_separations
-from pgmsym.kernel.law import Law
+from pgmsym.kernel.law import MOST_AT_ONCE, Law
 from pgmsym.kernel.model import Sparse
 from pgmsym.kernel.statement import Claim, Factorizes, IMap, Independence, Relation
 from pgmsym.kernel.tables import all_cells, marginal
@@ -41,6 +41,10 @@ def _candidates(law: Law, claim: Claim) -> Iterator[Json]:
     match claim:
         case Independence():
             yield from ({"cell": cell} for cell in _independence_cells(law, claim))
+        case Relation() if _size(law, claim.ranging) > MOST_AT_ONCE:
+            last = {v: len(law.model.states[v]) - 1 for v in claim.ranging}
+            cells = chain([last, dict.fromkeys(last, 0)], _likely_cells(law, claim.ranging, {}))
+            yield from ({"cell": labels(law.model, cell)} for cell in cells)
         case Relation():
             yield from ({"cell": labels(law.model, cell)} for cell in cells_of(claim, law))
         case IMap(graph):

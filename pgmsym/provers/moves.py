@@ -58,10 +58,17 @@ def is_one_table(goal: Goal) -> bool:
 
 
 def local_moves(goal: Goal) -> tuple[Goal, Steps]:
-    """Every drop and every determination that the kernel allows."""
+    """Every drop and determination that the kernel allows, once hidden variables are forced."""
     steps: Steps = []
     if is_one_table(goal):
         return goal, steps
+    hidden = goal.model.hidden if goal.context else frozenset()
+    for block in reversed([b for b in goal.blocks.values() if hidden & b.inputs and has_table(b)]):
+        for name in sorted(hidden & block.inputs) if block.heads[0] in goal.context else ():
+            step = {"rule": "forced", "of": block.heads[0], "factor": 0, "variable": name}
+            if after := moved(goal, step):
+                goal = after
+                steps.append(step)
     for number in [n for n, block in goal.blocks.items() if has_table(block)]:  # Parents first.
         for step in _candidates(goal, goal.blocks[number]):
             after = with_share(goal, 8, lambda each, step=step: moved(each, step))  # type: ignore[misc]

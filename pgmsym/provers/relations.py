@@ -1,5 +1,6 @@
 """Prove an identity or a comparison on a model."""
 
+from collections import Counter
 from collections.abc import Iterator
 from math import prod
 from random import Random
@@ -13,9 +14,11 @@ from pgmsym.kernel.facts import assume, cells_of, fact_value, vanishes
 from pgmsym.kernel.goal import Goal
 from pgmsym.kernel.law import Law
 from pgmsym.kernel.model import Free
+from pgmsym.kernel.nearby import Nearby
 from pgmsym.kernel.statement import RELATIONS, Relation, mentions
-from pgmsym.kernel.syntax import IN_PROOFS, read_expression
+from pgmsym.kernel.syntax import IN_PROOFS, Event, parts, read_expression
 from pgmsym.kernel.tables import all_cells
+from pgmsym.models.inference import support
 from pgmsym.provers.attempts import Steps, closes, moved, unless_refused, usable, with_share
 from pgmsym.provers.forms import Part, Signer
 from pgmsym.provers.moves import has_table
@@ -24,12 +27,20 @@ from pgmsym.provers.values import admissible_values
 from pgmsym.provers.writing import entry_data, labels, product
 
 MOST_EVENTS = 32
+MOST_JOINT = 8
+
+
+def is_wide(claim: Relation) -> bool:
+    """Is it about so many variables that their joint is the last thing to work out?"""
+    return len({name for name, _ in mentions(claim)}) > MOST_JOINT
 
 
 def by_algebra(goal: Goal) -> Steps | None:
     """If the model's own entries are in the way, try any CPDs in their place."""
-    if found := with_share(goal, 2, _compare):
-        return found
+    searches = [_compare, _without_what_cancels]
+    for search in reversed(searches) if is_wide(goal.claim(Relation)) else searches:
+        if found := with_share(goal, 2, search):
+            return found
     names = [name for name, _ in mentions(goal.claim(Relation))]
     blocks = [b for b in goal.model.ancestral(names) if len(b.heads) == 1 and has_table(b)]
     step = {"rule": "forget", "variables": [block.heads[0] for block in blocks]}
@@ -38,16 +49,45 @@ def by_algebra(goal: Goal) -> Steps | None:
     return [step, *found] if found else None
 
 
-def _compare(goal: Goal) -> Steps | None:
+def _without_what_cancels(goal: Goal) -> Steps | None:
+    """These rules would not notice a claim that is defined nowhere, so that is looked for first."""
+    claim, zeros = goal.claim(Relation), Law(support(goal.model), goal.work)
+    chances = [part for part in parts(claim.difference) if part[0] == "P"]
+    for _, _, condition in chances:
+        fixed = tuple((v, label) for v, label in condition if label is not None)
+        if fixed and not zeros.quotient(fixed, (), {})[0]:
+            return None
+    if not any(condition for _, _, condition in chances):
+        return None
+    # Of the variables that share a factor, all but one are taken a state at a time.
+    general = set(claim.ranging).difference(v for _, event, _ in chances for v, _ in event)
+    law = Nearby(Law(goal.model, goal.work))
+    near = (law.near(_names(event), _names(condition))[1] for _, event, condition in chances)
+    scopes = [set(f.scope) for pieces in near for _, f in pieces if f is not None]
+    while crowded := Counter(
+        v for s in scopes if len(s & general) > 1 for v in sorted(s & general)
+    ):
+        general.remove(crowded.most_common(1)[0][0])
+    step = {"rule": "outline", "general": sorted(general)}
+    if is_wide(claim) and with_share(goal, 2, lambda each: closes(each, [step])):
+        return [step]
+    return _compare(goal, nearby=True)
+
+
+def _names(event: Event) -> frozenset[str]:
+    return frozenset(name for name, _ in event)
+
+
+def _compare(goal: Goal, nearby: bool = False) -> Steps | None:
     claim = goal.claim(Relation)
     for root in roots_to_try(goal):
         for using in [[], usable(goal)] if usable(goal) else [[]]:
-            step: Json = {"rule": "compare"}
+            step: Json = {"rule": "compare"} | ({"nearby": True} if nearby else {})
             step |= {"using": using} if using else {}
             step |= {"root": root} if root > 1 else {}
             if claim.op == "=":
                 step |= _inside(goal)
-            elif (forms := unless_refused(lambda: _forms(goal, using, root))) is None:  # noqa: B023
+            elif (forms := unless_refused(lambda: _forms(goal, using, root, nearby))) is None:  # noqa: B023
                 continue
             elif forms:
                 step["forms"] = forms
@@ -62,12 +102,13 @@ def _inside(goal: Goal) -> Json:
     return {"inside": {name: str(x) for name, x in values.items() if isinstance(x, fmpq)}}
 
 
-def _forms(goal: Goal, using: list[int], root: int) -> list[Json] | None:
+def _forms(goal: Goal, using: list[int], root: int, nearby: bool) -> list[Json] | None:
     claim, (law, zeros) = goal.claim(Relation), assume(goal, using, root)
     allowed, forms = RELATIONS[claim.op], []
     families: list[list[Part]] = []
+    reader = Nearby(law) if nearby else law
     for cell in cells_of(claim, law):
-        reading = law.reading()
+        reading = reader.reading()
         x = reading.value(claim.difference, Place(cell))
         if x is None or vanishes(x, zeros, law.algebra):
             continue
@@ -86,7 +127,7 @@ def _forms(goal: Goal, using: list[int], root: int) -> list[Json] | None:
 
 def _polynomial(found: list[tuple[Number, Json]], law: Law, entries: list[Part]) -> list[Part]:
     """Multiply each by its denominator, where the sign of that can be shown."""
-    parts = []
+    scaled = []
     for x, data in found:
         if not isinstance(x, fmpq):
             bottom = law.algebra.ratio(law.algebra.split(x)[1])
@@ -94,8 +135,8 @@ def _polynomial(found: list[tuple[Number, Json]], law: Law, entries: list[Part])
                 "1" if isinstance(bottom, fmpq) else Signer(law, [entries], [], False).form(bottom)
             )
             if form is not None:
-                parts.append(Part(x * _value(form, law), product([data, form])))
-    return parts
+                scaled.append(Part(x * _value(form, law), product([data, form])))
+    return scaled
 
 
 def _value(form: Json, law: Law) -> Number:

@@ -10,6 +10,7 @@ from pgmsym.kernel.statement import Map, Relation, Statement
 from pgmsym.provers import joints, proofs, witnesses
 from pgmsym.provers.attempts import Budget, with_share
 from pgmsym.provers.maps import decide_map
+from pgmsym.provers.relations import is_wide
 
 Stage = tuple[
     str, int, Callable[[Goal], Json | None]
@@ -57,12 +58,14 @@ def _stages(statement: Statement, seed: int) -> list[Stage]:
         ("witness", 1, partial(small, attempts=range(6))),
         ("proof", 1, proofs.hard_proof),
     ]
-    if isinstance(statement.claim, Relation) and len(statement.claim.ranging) > 3:
+    claim = statement.claim
+    if isinstance(claim, Relation) and (len(claim.ranging) > 3 or is_wide(claim)):
         middle.reverse()  # Each point would cost as much as the proof.
     return [
         ("proof", 30, proofs.vacuous_proof),
         ("proof", 1, proofs.quick_proof),
         ("witness", 1, partial(witnesses.on_a_trail, seed=seed)),
+        ("witness", 3, partial(witnesses.with_the_rest_at_zero, seed=seed)),
         *middle,
         ("witness", 3, partial(small, attempts=range(6, 60))),
     ]

@@ -46,13 +46,13 @@ def admissible_values(
 def _for_group(
     model: Model, group: Group, positive: bool, random: Random, work: Work, plain: bool, wild: bool
 ) -> Values | None:
-    exponents = set() if plain else _inside_exponentials(group.entries)
+    weights = set() if plain else _inside_exponentials(group.entries)
 
     def draw(name: str, attempt: int) -> Expr:
         pool: Sequence[Expr] = [x / (1 + attempt % 3 * len(group.names) // 2) for x in CHANCES]
         if wild and random.random() < 1 / 3:
             pool = EDGES + REALS
-        elif name in exponents and attempt < TRIES // 2:
+        elif name in weights and attempt < TRIES // 2:
             pool = LOGS
         elif attempt % 4 == 3:
             pool = REALS
@@ -72,6 +72,11 @@ def _for_group(
         if not faults:
             return values
     return None
+
+
+def exponents(model: Model) -> set[str]:
+    """The symbols that act as weights."""
+    return _inside_exponentials(x for group in groups_of(model) for x in group.entries)
 
 
 def _inside_exponentials(entries: Iterable[Expr]) -> set[str]:

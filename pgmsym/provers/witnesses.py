@@ -8,7 +8,7 @@ from random import Random
 from flint import fmpq
 
 from pgmsym.errors import UndefinedError
-from pgmsym.kernel.algebra import Number
+from pgmsym.kernel.algebra import ZERO, Number
 from pgmsym.kernel.arithmetic import Place
 from pgmsym.kernel.data import Json
 from pgmsym.kernel.facts import cells_of, differences
@@ -24,6 +24,7 @@ from pgmsym.kernel.statement import (
     Map,
     Relation,
     Statement,
+    mentions,
 )
 from pgmsym.kernel.syntax import Expr, symbols_in
 from pgmsym.kernel.witness import require_admissible
@@ -34,7 +35,7 @@ from pgmsym.provers.points import Point, free_factors, random_tables
 from pgmsym.provers.proofs import failure_of, proof
 from pgmsym.provers.sweeps import special_values
 from pgmsym.provers.trails import along, graph_of, trail_for
-from pgmsym.provers.values import CHANCES, admissible_values, suits
+from pgmsym.provers.values import CHANCES, admissible_values, exponents, suits
 
 UNKNOWN = "\0"  # The name of a table's entry while it is being solved for.
 SWEPT = 4  # Parameters solved for, at each point.
@@ -92,6 +93,26 @@ def on_a_trail(goal: Goal, seed: int) -> Json | None:
                 goal, Point(values or {}, tables), cells if each is claim else ()
             ):
                 return found
+    return None
+
+
+def with_the_rest_at_zero(goal: Goal, seed: int) -> Json | None:
+    """A weight of 0 takes its factor out. So keep only those on a trail, or among what is named."""
+    statement, model = goal.statement, goal.model
+    claim, weights = statement.claim, exponents(model)
+    if not weights or not isinstance(claim, Independence | Relation):
+        return None
+    near = {name for name, _ in mentions(claim)}
+    if isinstance(claim, Independence) and (trail := trail_for(graph_of(model), claim)):
+        near = {*trail.nodes, *(v for path in trail.openers for v in path)}
+    factors = (f for block in model.blocks.values() for f in block.factors)
+    kept = (f for f in factors if isinstance(f, Sparse) and near.issuperset(f.scope))
+    weights -= {name for f in kept for x in f.rows.values() for name in symbols_in(x)}
+    zeros = {name: ZERO for name in weights if suits(model, name, ZERO)}
+    for point, _ in _points(goal, seed, range(3)) if zeros else ():
+        quiet = replace(point, values={**point.values, **zeros})
+        if found := witness_at(goal, quiet):
+            return shrunk(goal, quiet, found)
     return None
 
 
@@ -195,10 +216,10 @@ def _numbers(law: Law, claim: Claim, model: Model, name: str) -> list[Number]:
 
 def shrunk(goal: Goal, point: Point, witness: Json) -> Json:
     """Make tables uniform and values plain, for as long as the point stays a witness."""
-    if len(point.tables) + len(point.values) > MOST_SHRUNK:
-        return witness
-    for change in [*point.tables, *point.values]:
-        for simpler in _simpler(goal.model, point, change):
+    changes = [*point.tables, *(name for name, x in point.values.items() if x != ZERO)]
+    weights = exponents(goal.model)
+    for change in changes if len(changes) <= MOST_SHRUNK else ():
+        for simpler in _simpler(goal.model, point, change, change in weights):
             if goal.work.spent > goal.work.limit // 2:
                 return witness
             if found := witness_at(goal, simpler):
@@ -207,9 +228,11 @@ def shrunk(goal: Goal, point: Point, witness: Json) -> Json:
     return witness
 
 
-def _simpler(model: Model, point: Point, change: Json) -> Iterator[Point]:
+def _simpler(model: Model, point: Point, change: Json, is_weight: bool) -> Iterator[Point]:
     if isinstance(change, str):
         value = point.values[change]
+        if is_weight and suits(model, change, ZERO):
+            yield replace(point, values={**point.values, change: ZERO})
         for x in CHANCES[:3]:
             if isinstance(value, fmpq) and x.q < value.q and suits(model, change, x):
                 yield replace(point, values={**point.values, change: x})

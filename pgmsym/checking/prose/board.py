@@ -35,9 +35,9 @@ def factors_of(block: Block, context: Mapping[str, str]) -> list[tuple[str, froz
         return [
             (chance(block.heads, sorted(block.inputs), context), block.inputs.union(block.heads))
         ]
-    return [
-        (f"phi({event(f.scope, context)})", frozenset(f.scope)) for f in block.factors if f.scope
-    ]
+    # Factors on the same variables are written as one.
+    scopes = {frozenset(f.scope): f.scope for f in block.factors if f.scope}
+    return [(f"phi({event(scope, context)})", key) for key, scope in scopes.items()]
 
 
 def product(factors: list[str], most: int = 14) -> str:
@@ -49,7 +49,9 @@ def product(factors: list[str], most: int = 14) -> str:
 def joint(blocks: Iterable[Block], context: Mapping[str, str]) -> str:
     chosen = list(blocks)
     text = product([name for block in chosen for name, _ in factors_of(block, context)])
-    return f"{text} / Z" if any(len(block.heads) > 1 for block in chosen) else text
+    inputs = [sorted(block.inputs) for block in chosen if len(block.heads) > 1]
+    sums = [f"Z({event(each, context)})" if each else "Z" for each in inputs]
+    return " / ".join([text, *sorted(set(sums))[-1:]])
 
 
 def number(x: Number, form: Form) -> str:

@@ -1,8 +1,10 @@
 """A verdict, written out as on a blackboard."""
 
+import re
 import textwrap
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 
 from pgmsym.checking.counterexamples import witness_form
 from pgmsym.checking.prose import board
@@ -21,9 +23,11 @@ from pgmsym.kernel.law import Law
 from pgmsym.kernel.statement import Dependence, Independence, Map, Statement
 from pgmsym.kernel.work import Work
 from pgmsym.models.form import Form
+from pgmsym.notation.names import spell
 from pgmsym.provers.trails import graph_of, trail_for
 
 WIDTH = 96
+MOST_EXPLAINED = 3
 UNLIMITED = 10**12  # The kernel has already done this work once.
 
 
@@ -51,7 +55,9 @@ def body(verdict: Verdict) -> Iterator[Part]:
         scene = Scene(
             Goal.start(outcome.statement, Work(UNLIMITED)), verdict._question.form, verdict.assuming
         )
-        yield Steps(items(scene, certificate["proof"]))
+        steps = items(scene, certificate["proof"])
+        yield from _legend(verdict._question.form, repr(steps))
+        yield Steps(steps)
 
 
 def failing_trail(verdict: Verdict) -> Trail | None:
@@ -64,7 +70,16 @@ def failing_trail(verdict: Verdict) -> Trail | None:
         return None
     cell = certificate["witness"]["failure"]["cell"].keys()
     pair = replace(claim, left=claim.left & cell, right=claim.right & cell)
-    return trail_for(graph_of(model), pair)
+    own = getattr(verdict._model, "graph", None) if model.hidden else None
+    return trail_for(own or graph_of(model), pair)
+
+
+def _legend(form: Form | None, text: str) -> Iterator[str]:
+    """What the hidden variables are that the steps name."""
+    legend = form.legend if form else {}
+    named = (v for v in legend if re.search(rf"(?<![\w.]){re.escape(v)}(?!\w)", text))
+    if said := [f"{spell(v)} {legend[v]}." for v in islice(named, MOST_EXPLAINED + 1)]:
+        yield " ".join(said[:MOST_EXPLAINED] + ["And so on."] * (len(said) > MOST_EXPLAINED))
 
 
 def _as_text(part: Part) -> str:
@@ -123,7 +138,8 @@ def _refutation(
         own = verdict._question.form
         yield from choices(form, witness)
         if own and own.prefixes and "tables" not in witness:
-            yield "Make every free table uniform."
+            only_inputs = hasattr(verdict._model, "inputs") and [*own.prefixes] == [(0, 0)]
+            yield "Make the inputs uniform." if only_inputs else "Make every free table uniform."
     if verdict.assuming:
         yield "Each assumption holds there."
     if isinstance(claim, Dependence):

@@ -27,6 +27,11 @@ def move(after: Scene, step: Json) -> str:
             )
         case "forget":
             return f"Put any CPDs in place of those of {names}. What holds for all holds for these."
+        case "forced":
+            forced = board.event([step["variable"]], after.context)
+            return (
+                f"The CPD of {spell(step['of'])} allows this context only if {forced}, so fix that."
+            )
         case "determine":
             return (
                 f"{spell(step['variable'])} is a function of what is given, so it is as good as "

@@ -15,14 +15,14 @@ from pgmsym.kernel.structure import free_network
 from pgmsym.notation import claims
 from pgmsym.notation.names import spell, spell_label
 
-MOVES = ("constant", "sum_out", "drop", "determine", "forget")
+MOVES = ("constant", "sum_out", "drop", "determine", "forced", "forget")
 NAMED = ("decomposition", "weak_union", "contraction", "intersection", "specialize")
 MOST_LEMMAS = 8  # Shown with their proofs. Later ones are only stated.
 
 
 def items(scene: Scene, steps: Json, opening: bool = True) -> list[Item]:
     found: list[Item] = []
-    if opening and steps[0]["rule"] in (*MOVES[:4], "split", "expand", "cases", "collect"):
+    if opening and steps[0]["rule"] in (*MOVES[:5], "split", "expand", "cases", "collect"):
         fixed = (
             f"With {board.event(scene.context, scene.context)} fixed, the"
             if scene.context
@@ -178,6 +178,7 @@ CLOSERS: dict[str, Callable[[Scene, Json], str | list[Item]]] = {
     "expand": factors.expand,
     "cases": _cases,
     "compare": relations.compare,
+    "outline": relations.outline,
     "differs": factors.differs,
     "contradiction": _contradiction,
     "multiply": structure.multiply,

@@ -14,9 +14,17 @@ from pgmsym.kernel.arithmetic import Place
 from pgmsym.kernel.data import Json
 from pgmsym.kernel.facts import assume, cells_of
 from pgmsym.kernel.marginals import Marginal, Marginals, Term
+from pgmsym.kernel.model import Sparse
+from pgmsym.kernel.nearby import Nearby
 from pgmsym.kernel.statement import Relation, read_independence
 from pgmsym.kernel.work import Work
-from pgmsym.notation.expressions import Apply, Expression, Name, Probability
+from pgmsym.models.encoding import decode, encode
+from pgmsym.notation.expressions import Apply, Expression, Name, Number, Probability
+
+CANCEL = (
+    "A conditional probability is a ratio. Each factor that is joined to its event only through "
+    "its condition is the same above and below, and cancels."
+)
 
 
 def compare(scene: Scene, step: Json) -> list[Item]:
@@ -31,6 +39,7 @@ def compare(scene: Scene, step: Json) -> list[Item]:
     ]
     with suppress(LimitError):
         found[0][1].extend((line, []) for line in _worked(scene, step))
+    found[:0] = [(CANCEL, [])] if step.get("nearby") else []
     for each in step.get("forms", ())[:4]:
         at = f"At {board.event(each['cell'], each['cell'])}, the" if each["cell"] else "The"
         form = str(expression_from(each["form"], lambda leaf: _leaf(scene, leaf)))
@@ -46,11 +55,26 @@ def compare(scene: Scene, step: Json) -> list[Item]:
     return found
 
 
+def outline(scene: Scene, step: Json) -> list[Item]:
+    claim, general = scene.goal.claim(Relation), step["general"]
+    others = [name for name in claim.ranging if name not in general]
+    named = "Keep each entry that is left whole, under a name of its own."
+    if general:
+        named = (
+            f"Each factor that is left holds at most one of {board.listed(general, 6)}. Name each "
+            "entry, at whichever state that variable has. Then one equation covers them all."
+        )
+    where = f" for each state of {board.listed(others)}" if others else ""
+    result = "they are equal" if claim.op == "=" else "their difference has the right sign"
+    return [(CANCEL, []), (named, []), (f"Write both sides in those names{where}: {result}.", [])]
+
+
 def _worked(scene: Scene, step: Json) -> Iterator[str]:
     claim = scene.goal.claim(Relation)
     law, _ = assume(replace(scene.goal, work=Work(10 * GLANCE)), [], step.get("root", 1))
     if scene.form is None or law.model.blocks != scene.form.exact.blocks:
         return  # The CPDs that were put in have no names.
+    law = Nearby(law) if step.get("nearby") else law
     for cell in islice(cells_of(claim, law), 4):
         left, right = (law.reading().value(side, Place(cell)) for side in (claim.left, claim.right))
         if (
@@ -76,10 +100,24 @@ def _leaf(scene: Scene, leaf: Json) -> Expression:
         high, low = (fact.left, fact.right) if ">" in fact.op else (fact.right, fact.left)
         return Apply("add", (high, Apply("neg", (low,))))
     block, cell = scene.goal.model.blocks[leaf[1]], leaf[3]
+    factor, model = block.factors[leaf[2]], scene.goal.model
+    if scene.form and isinstance(factor, Sparse) and not model.hidden.isdisjoint(factor.scope):
+        at = model.cell(cell)  # The user has the entry's own symbols, and no hidden variable.
+        entry = factor.rows.get(tuple(at[v] for v in factor.scope), factor.default)
+        return _with_minus(expression_from(encode(decode(entry, scene.form.symbols))))
     if len(block.heads) == 1 == len(block.factors):
         given = tuple((v, s) for v, s in cell.items() if v not in block.heads)
         return Probability(((block.heads[0], cell.get(block.heads[0])),), given)
     return Name(f"phi_{leaf[2] + 1}({','.join(cell.values())})")
+
+
+def _with_minus(x: Expression) -> Expression:
+    match x:
+        case Apply("mul", (Number(-1), operand)):
+            return Apply("neg", (_with_minus(operand),))
+        case Apply(op, operands):
+            return Apply(op, tuple(map(_with_minus, operands)))
+    return x
 
 
 def rewrite(scene: Scene, step: Json) -> list[Item]:

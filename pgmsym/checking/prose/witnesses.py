@@ -7,12 +7,12 @@ from pgmsym.checking.prose import board
 from pgmsym.display.parts import Table
 from pgmsym.kernel.data import Json
 from pgmsym.kernel.syntax import IN_VALUES, read_expression
+from pgmsym.models.assembly import cpd_rows
 from pgmsym.models.cpds import TableCPD
 from pgmsym.models.encoding import decode
 from pgmsym.models.entries import show
 from pgmsym.models.form import Block, Form, Piece
 from pgmsym.models.markov import as_factor
-from pgmsym.models.raising import cpd_rows
 from pgmsym.models.showing import formula
 from pgmsym.notation.names import brief, spell
 
@@ -22,10 +22,7 @@ MOST_TABLES = 12
 def choices(form: Form, witness: Json) -> Iterator[str | Table]:
     """Its values, then its tables."""
     if witness.get("values"):
-        values = {
-            v: decode(read_expression(x, IN_VALUES), {}) for v, x in witness["values"].items()
-        }
-        yield f"Take {brief([f'{spell(v)} = {show(x)}' for v, x in values.items()], 24)}."
+        yield taken(witness["values"])
     numbers = sorted({each["block"] for each in witness.get("tables", ())})
     tables: list[Callable[[], Table]] = []
     for block in (form.blocks[number] for number in numbers):
@@ -38,6 +35,14 @@ def choices(form: Form, witness: Json) -> Iterator[str | Table]:
         yield from (table() for table in tables[:MOST_TABLES])
     if len(tables) > MOST_TABLES:
         yield f"There are {len(tables) - MOST_TABLES:,} more in the counterexample."
+
+
+def taken(data: Json) -> str:
+    values = {v: decode(read_expression(x, IN_VALUES), {}) for v, x in data.items()}
+    named = values if [*values.values()].count(0) < 3 else {v: x for v, x in values.items() if x}
+    listed = brief([f"{spell(v)} = {show(x)}" for v, x in named.items()], 24)
+    rest = "" if named is values else ", and 0 for every other symbol"
+    return f"Take {listed}{rest}." if named else "Take 0 for every symbol."
 
 
 def _potential(piece: Piece, form: Form) -> Table:

@@ -1,0 +1,129 @@
+"""A Markov network given by features and their weights."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from functools import cache, cached_property
+from itertools import combinations
+from typing import Any, Self
+
+import sympy
+
+from pgmsym.display.parts import Cell, Heading, Part, cut_table
+from pgmsym.errors import InputError
+from pgmsym.graphs.drawing import draw
+from pgmsym.models.bayesian import states_argument
+from pgmsym.models.entries import ONE, ZERO, Entry, apply, read_entry, show, substitute, symbols_of
+from pgmsym.models.factor import Assignment, Factor
+from pgmsym.models.features import Feature, FeatureLike, as_feature
+from pgmsym.models.form import Block, Form, Piece
+from pgmsym.models.markov import MarkovNetwork, as_factor, full_assignment
+from pgmsym.models.model import Model, require_apart
+from pgmsym.models.showing import as_text, entry_cell, formula
+from pgmsym.models.states import Lookup, Row, StatesLike, read_states
+from pgmsym.notation.graph import Graph
+
+
+class LogLinearModel(MarkovNetwork):
+    """P(x) = exp(+ the sum of weight times feature) / Z. So the energy is minus that sum.
+
+    The weights are w1, w2 and so on unless they are given. A symbol that is used twice is one
+    shared weight. The variables are those of the features, and any others in ``states``.
+
+    >>> LogLinearModel(["A", "A*B"], ["h", "J"]).prob("A=1 | B=1")
+    exp(J)*exp(h)/(exp(J)*exp(h) + 1)
+    """
+
+    features: tuple[Feature, ...]
+    weights: tuple[Entry, ...]
+    _tables: tuple[Mapping[Row, Entry], ...]  # Each feature's values that are not 0.
+
+    def __init__(
+        self,
+        features: Iterable[FeatureLike],
+        weights: Sequence[Any] | None = None,
+        states: StatesLike = None,
+    ) -> None:
+        listed, given = read_terms(features, weights)
+        nodes = {v for each in listed for v in each.scope}
+        nodes |= set(states) if isinstance(states, Mapping) else set()
+        lines = {pair for each in listed for pair in combinations(each.scope, 2)}
+        graph = Graph(nodes=nodes, lines=lines)
+        if not graph.nodes:
+            raise InputError("A model needs at least one variable.")
+        known = read_states(graph.nodes, states)
+        tables = tuple(each.table(known) for each in listed)
+        inside = symbols_of({x for table in tables for x in table.values()})
+        declared = symbols_of(x for x in given if isinstance(x, sympy.Expr))
+        read = cache(lambda x: read_entry(x, {**inside, **declared}, "a weight"))
+        own = tuple(map(read, given))
+        potential = cache(lambda w, x: apply("exp", [w * substitute(x, declared)]))
+        pieces = []
+        for each, weight, table in zip(listed, own, tables, strict=True):
+            cell = Lookup(each.scope, known, "a feature").cell
+            rows = {cell(row): potential(weight, x) for row, x in table.items()}
+            pieces.append(Piece(each.scope, rows, ONE))
+        form = require_apart(Form(known, (Block(graph.nodes, tuple(pieces)),)))
+        self._set(graph=graph, features=tuple(listed), weights=own, _tables=tables, _form=form)
+
+    @cached_property
+    def _factors(self) -> tuple[Factor, ...]:  # type: ignore[override]
+        return tuple(as_factor(piece, self._form.states) for _, piece in self._form.pieces())
+
+    def energy(self, assignment: Assignment) -> Entry:
+        """Minus the sum of weight times feature."""
+        at = full_assignment(assignment, self.states)
+        terms = zip(self.weights, self.features, self._tables, strict=True)
+        return -sympy.Add(*(w * t.get(tuple(at[v] for v in f.scope), ZERO) for w, f, t in terms))
+
+    def _substituted(self, values: Mapping[str, Entry]) -> Self:
+        def changed(feature: Feature, table: Mapping[Row, Entry]) -> Feature:
+            if all(x.is_number for x in table.values()):
+                return feature
+            return Feature(feature.scope, {row: substitute(x, values) for row, x in table.items()})
+
+        features = list(map(changed, self.features, self._tables))
+        return type(self)(features, [substitute(w, values) for w in self.weights], self.states)
+
+    def _at(self, values: Mapping[str, Entry], witness: Form) -> Model | None:
+        return self._substituted(values)
+
+    def _parts(self) -> list[Part]:
+        lines: Iterable[list[Cell]] = (
+            [formula(str(feature)), entry_cell(weight)]
+            for feature, weight in zip(self.features, self.weights, strict=True)
+        )
+        return [
+            Heading("Log-linear model", "P is exp(the sum of weight times feature), over Z"),
+            draw(self.graph),
+            cut_table("", ["feature", "weight"], lines, len(self.features), 1),
+        ]
+
+    __str__ = as_text
+
+    def __repr__(self) -> str:
+        alone = set(self.states).difference(*(each.scope for each in self.features))
+        states = f", states={dict(self.states)!r}" if alone else states_argument(self.states)
+        return f"LogLinearModel({list(self.features)!r}, {[*map(show, self.weights)]!r}{states})"
+
+
+def read_terms(
+    features: Iterable[FeatureLike], weights: Sequence[Any] | None
+) -> tuple[list[Feature], list[Any]]:
+    if isinstance(features, Mapping | set | frozenset) or isinstance(weights, Mapping | set):
+        raise InputError("Give the features as a list, and their weights as a list beside it.")
+    one = isinstance(features, str) or not isinstance(features, Iterable)
+    listed = [as_feature(each) for each in ([features] if one else features)]  # type: ignore[arg-type]
+    if weights is None:
+        prefix, names = "w", {v for each in listed for v in each.scope}
+        while any(f"{prefix}{i + 1}" in names for i in range(len(listed))):
+            prefix += "_"
+        return listed, [f"{prefix}{i + 1}" for i in range(len(listed))]
+    given = (
+        [weights] if isinstance(weights, str) or not isinstance(weights, Iterable) else [*weights]
+    )
+    if len(given) != len(listed):
+        raise InputError(f"There are {len(listed)} features, and {len(given)} weights.")
+    for weight in (each for each in given if not isinstance(each, Hashable)):
+        raise InputError(f"A weight is a number, a sympy expression or text, not {weight!r}.")
+    return listed, given
