@@ -4,8 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from math import prod
 
+from flint import fmpq
+
 from pgmsym.errors import CertificateError
-from pgmsym.kernel.algebra import ONE, Number
+from pgmsym.kernel.algebra import ONE, ZERO, Number
 from pgmsym.kernel.arithmetic import Place
 from pgmsym.kernel.data import Json, assignment, fields, typed
 from pgmsym.kernel.functions import power
@@ -20,7 +22,10 @@ from pgmsym.kernel.statement import (
     Relation,
     read_independence,
 )
+from pgmsym.kernel.tables import marginal
 from pgmsym.kernel.work import require
+
+MOST_TOGETHER = 16
 
 
 def require_failure(law: Law, claim: Claim, failure: Json) -> None:
@@ -71,6 +76,16 @@ def independence_sides(
     """The cell may leave out parts of X and Y: summing the equation over them gives this one."""
     x, y, z = claim.left & cell.keys(), claim.right & cell.keys(), claim.given
     require(cell.keys() == x | y | z, "the cell must hold all that is given, and parts of X and Y")
+    pair, at = sorted(x | y), law.model.cell({**cell, **claim.context})
+    if prod(len(law.model.states[v]) for v in pair) <= MOST_TOGETHER:
+        # One table has all four numbers, each times the same positive constant.
+        weights = law.weights(pair, {v: i for v, i in at.items() if v not in pair})[0]
+        if all(isinstance(each, fmpq) for each in weights.cells.values()):
+            both, neither, first, second = (
+                marginal(weights, keep).cells.get(tuple(at[v] for v in keep), ZERO)
+                for keep in (pair, [], sorted(x), sorted(y))
+            )
+            return both * neither, first * second
 
     def p(variables: Iterable[str]) -> Number:
         return _marginal(law, {**cell, **claim.context}, {*variables, *z, *claim.context})

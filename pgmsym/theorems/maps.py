@@ -30,7 +30,8 @@ def _complete(n: int) -> Iterator[Case]:
 
 def _every_order(dag: Graph) -> bool:
     found = {graphs.minimal_imap(dag, order) for order in permutations(dag.nodes)}
-    return all(is_minimal_for(each, signature(dag)) for each in found)
+    model = signature(dag)
+    return all(is_minimal_for(each, model) for each in found)
 
 
 def _order_matters() -> Iterator[Case | Fact]:
