@@ -14,11 +14,12 @@ from pgmsym.errors import InputError, LimitError
 from pgmsym.graphs import draw, induced_subgraph, minimal_imap, moralize
 from pgmsym.kernel.law import Law
 from pgmsym.kernel.work import Work
-from pgmsym.models import BayesianNetwork, Factor, MarkovNetwork, Model, TableCPD
+from pgmsym.models import BayesianNetwork, Factor, GaussianNetwork, MarkovNetwork, Model, TableCPD
+from pgmsym.models.conditional import Conditional
 from pgmsym.models.entries import Entry
 from pgmsym.models.factor import Assignment, read_assignment
 from pgmsym.models.inference import CELLS, to_sympy
-from pgmsym.models.model import lowered, require_event
+from pgmsym.models.model import kind_of, lowered, require_event
 from pgmsym.models.states import Lookup, all_rows
 from pgmsym.notation import Graph
 from pgmsym.notation.graph import GraphLike
@@ -30,9 +31,7 @@ MOST_CANONICAL = 10  # Variables. There is a factor for each set of them.
 
 def _network(model: "Model | GraphLike") -> Network:
     if not isinstance(network := model_of(model), Network):
-        raise InputError(
-            "This needs a Bayesian or a Markov network, and a joint table has no graph."
-        )
+        raise InputError(f"This needs a Bayesian or a Markov network, not {kind_of(network)}.")
     return network
 
 
@@ -44,6 +43,13 @@ def parameter_count(model: "Model | GraphLike") -> int:
     (15, 47)
     """
     own = model_of(model)
+    if isinstance(own, GaussianNetwork):
+        shapes = {cpd: (len(cpd.children), len(cpd.parents)) for cpd in own.cpds.values()}
+        return sum(n * (1 + k) + n * (n + 1) // 2 for n, k in shapes.values())
+    if isinstance(own, Conditional):
+        raise InputError(
+            "A conditional model leaves its inputs open, so it is no family of joints."
+        )
     sizes = {name: len(states) for name, states in own.states.items()}
     if isinstance(own, BayesianNetwork):
         return sum((sizes[v] - 1) * prod(sizes[p] for p in own.graph.parents(v)) for v in sizes)
@@ -170,6 +176,7 @@ def canonical_factors(
     (60, 1)
     """
     own = model_of(model)
+    lowered(own)  # Refuses continuous variables.
     names, labels = variables_in(own, None), read_assignment(reference or {})
     require_event(tuple(labels.items()), own.states)
     if len(names) > MOST_CANONICAL:

@@ -76,6 +76,7 @@ def check(
         if (
             method != "exact"
             and statement.model is not None
+            and not statement.model.normals
             and not isinstance(statement.claim, Map)
         ):
             return _by_draws(
@@ -91,7 +92,7 @@ def check(
     except CertificateError as error:
         raise InputError(f"{question.claim} cannot be checked on this model: {error}.") from None
     if method == "numeric" and not limits:
-        scope = "Numeric draws need a model, and a claim about one distribution at a time."
+        scope = "Numeric draws need a discrete model, and a claim about one distribution at a time."
         return Verdict(Status.UNKNOWN, scope, question, own)
     return Verdict(
         Status.UNKNOWN, f"It is not decided: {_why(limits, allowed, 'exact')}.", question, own

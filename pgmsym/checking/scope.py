@@ -73,6 +73,8 @@ def on_any_states(outcome: Outcome, certificate: Json) -> bool:
 
 
 def _states(model: Model) -> str:
+    if model.normals:
+        return "with normal noises"
     binary = all(len(model.states[v]) == 2 for v in model.visible)
     return "with binary variables" if binary else "with the model's own states"
 

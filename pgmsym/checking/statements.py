@@ -73,7 +73,9 @@ def ask(claim: Claim, model: Model | None, assuming: tuple[Claim, ...], positive
             require_event(named(each), model.states)
         for name in sorted(bare):
             _require_arithmetic(name, model)
-        form, variables = lowered(model), set(model.states)
+        form, variables = lowered(model, continuous=True), set(model.states)
+        if form.normals:
+            _require_continuous(claims, bare & variables, positive)
         form = form.spelling(form.places_of(bare - variables - form.symbols.keys()))
     for name in sorted(bare - variables) if model is None else ():
         raise InputError(
@@ -86,6 +88,20 @@ def ask(claim: Claim, model: Model | None, assuming: tuple[Claim, ...], positive
         "positive": positive,
     }
     return Question(claim, assuming, positive, form, data)
+
+
+def _require_continuous(claims: Iterable[Claim], in_arithmetic: set[str], positive: bool) -> None:
+    if positive:
+        raise InputError(
+            "positive=True is about the cells of a table. A Gaussian network has none."
+        )
+    for each in claims:
+        factorizes = isinstance(each, Structure) and each.kind == "factorizes"
+        if factorizes or in_arithmetic or (isinstance(each, Relation) and named(each)):
+            raise InputError(
+                "On a Gaussian network, a claim is an independence, a dependence, a map, or a "
+                "relation among symbols. For a mean or a covariance, use its .prob()."
+            )
 
 
 def _parts(claims: Iterable[Claim]) -> Iterator[Expression]:

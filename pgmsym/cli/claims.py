@@ -122,11 +122,10 @@ def find_model(text: str | None) -> "Model | None":
 
 
 def _generic(model: "Model | None") -> "Model":
-    from pgmsym.models import BayesianNetwork, MarkovNetwork
-
-    if not isinstance(model, BayesianNetwork | MarkovNetwork):
+    if model is None or not hasattr(model, "generic"):
         raise InputError("--generic needs a network, given with --model.")
-    return model.generic()
+    generic: Model = model.generic()
+    return generic
 
 
 def _report(verdict: "Verdict", text: str, as_json: bool) -> None:

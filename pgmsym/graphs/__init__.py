@@ -1,6 +1,7 @@
 """Algorithms on graphs. Each takes a `Graph`, its text, or a networkx graph."""
 
 from pgmsym.graphs.chordal import Chordality, is_chordal, triangulate
+from pgmsym.graphs.determined import determined
 from pgmsym.graphs.drawing import draw
 from pgmsym.graphs.enumeration import all_dags, all_undirected_graphs
 from pgmsym.graphs.equivalence import (
@@ -76,6 +77,7 @@ __all__ = [
     "covered_arrows",
     "degree",
     "descendants",
+    "determined",
     "draw",
     "equivalence_class",
     "equivalent",

@@ -8,6 +8,7 @@ from pgmsym.errors import CertificateError
 from pgmsym.kernel.algebra import ZERO, Algebra, Number
 from pgmsym.kernel.arithmetic import Place
 from pgmsym.kernel.data import Json, typed
+from pgmsym.kernel.gaussian import partial_covariances
 from pgmsym.kernel.goal import Goal
 from pgmsym.kernel.law import Law
 from pgmsym.kernel.statement import RELATIONS, Independence, Relation
@@ -62,6 +63,8 @@ def assume(goal: Goal, using: Json, root: Json) -> tuple[Law, list[Number]]:
     zeros: list[Number] = []
     for number in typed(using, list, "using"):
         match fact := goal.fact(number):
+            case Independence() if law.model.normals:
+                zeros += partial_covariances(law, fact).values()
             case Independence(left, right, given, context):
                 require(fact.variables <= law.model.visible, "a fact does not fit the model")
                 table, _ = law.weights(sorted(left | right | given), law.model.cell(context))

@@ -9,8 +9,9 @@ from flint import fmpq
 from pgmsym.errors import CertificateError
 from pgmsym.kernel.algebra import ONE, ZERO, Number
 from pgmsym.kernel.arithmetic import Place
-from pgmsym.kernel.data import Json, assignment, fields, typed
+from pgmsym.kernel.data import Json, assignment, fields, names, typed
 from pgmsym.kernel.functions import power
+from pgmsym.kernel.gaussian import partial_covariances
 from pgmsym.kernel.graph import Graph, maximal_cliques, separated
 from pgmsym.kernel.law import Law
 from pgmsym.kernel.statement import (
@@ -30,6 +31,11 @@ MOST_TOGETHER = 16
 
 def require_failure(law: Law, claim: Claim, failure: Json) -> None:
     match claim:
+        case Independence() if law.model.normals:  # The cell is one of the covariance matrix.
+            pair = names(fields(failure, "a failure", "cell")[0], "a cell")
+            values = [x for key, x in partial_covariances(law, claim).items() if key == pair]
+            require(values, "the cell must name one variable from each side")
+            _require_unequal(law, values[0], ZERO)
         case Independence():
             _require_unequal(law, *independence_sides(law, claim, _cell(failure)))
         case Relation():

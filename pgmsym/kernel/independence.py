@@ -2,6 +2,7 @@
 
 from pgmsym.kernel.data import Json, fields, names
 from pgmsym.kernel.facts import assume, differences, vanishes
+from pgmsym.kernel.gaussian import partial_covariances
 from pgmsym.kernel.goal import Goal
 from pgmsym.kernel.statement import Independence
 from pgmsym.kernel.work import require
@@ -57,3 +58,10 @@ def impossible(goal: Goal, step: Json) -> None:
     law, zeros = assume(goal, fields(step, "a step", "rule", using=[])[1], 1)
     weights = law.weights([], goal.model.cell(claim.context))[0].cells.values()
     require(all(vanishes(x, zeros, law.algebra) for x in weights), "the context is not impossible")
+
+
+def covariance(goal: Goal, step: Json) -> None:
+    """Given Z, X and Y are still jointly normal. So they are independent if they do not covary."""
+    law, zeros = assume(goal, fields(step, "a step", "rule", using=[])[1], 1)
+    found = partial_covariances(law, goal.claim(Independence)).values()
+    require(all(vanishes(x, zeros, law.algebra) for x in found), "a covariance is not 0")

@@ -88,6 +88,7 @@ class Law:
 
     def table(self, block: Block, factor: Factor, domains: Domains) -> Table:
         """The factor on the cells that the domains allow."""
+        require(not self.model.normals, "a Gaussian model has no tables")
         scope = scope_in_full = factor.scope
         cells: Iterable[Cell]
         if not all(map(domains, scope)):
@@ -171,6 +172,7 @@ class Law:
 
     def weights(self, keep: Sequence[str], evidence: Evidence) -> tuple[Table, frozenset[int]]:
         """P(keep, evidence) times the totals of some blocks, and the numbers of those blocks."""
+        require(not self.model.normals, "a Gaussian model has no cells")
         key = (tuple(keep), frozenset(evidence.items()))
         if key not in self._weights:
             blocks = self.model.ancestral([*keep, *evidence])

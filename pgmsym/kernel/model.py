@@ -1,13 +1,13 @@
-"""The one form of a discrete model: variables, and an acyclic list of blocks.
+"""The form of a model: variables, and an acyclic list of blocks.
 
 A block is a product of factors divided by its sum over the block's heads, and the joint is the
 product of the blocks. A value of the symbols and the free entries is *admissible* when every
 entry is defined and nonnegative, each block's sum is positive for every value of its inputs,
-and the symbols' own assumptions are met.
+and the symbols' own assumptions are met. In a Gaussian model the blocks are only a skeleton.
 """
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from math import prod
 
@@ -70,12 +70,24 @@ class Block:
 
 
 @dataclass(frozen=True)
+class Normal:
+    """What a block of a Gaussian model is. Each matrix has a row for each head."""
+
+    inputs: tuple[str, ...]
+    coefficients: tuple[tuple[Expr, ...], ...]
+    intercepts: tuple[Expr, ...]
+    covariance: tuple[tuple[Expr, ...], ...]
+    definite: bool
+
+
+@dataclass(frozen=True)
 class Model:
     states: States
     hidden: frozenset[str]
     symbols: Mapping[str, tuple[str, ...]]  # Each with its assumptions. All are real.
     blocks: Mapping[int, Block]  # By number; a block's inputs are heads of earlier ones.
     values: Mapping[str, Expr] = field(default_factory=dict)  # What a witness gave the symbols.
+    normals: Mapping[int, Normal] = field(default_factory=dict)  # For every block, or for none.
 
     @cached_property
     def block_of(self) -> dict[str, int]:
@@ -110,6 +122,8 @@ class Model:
 
 
 def read_model(data: Json, work: Work) -> Model:
+    if typed(data, dict, "a model").get("kind") == "gaussian":
+        return _read_gaussian(data, work)
     kind, variables, hidden, symbols, blocks = fields(
         data, "a model", "kind", "variables", "hidden", "symbols", "blocks"
     )
@@ -143,6 +157,48 @@ def read_model(data: Json, work: Work) -> Model:
     require(defined == states.keys(), "the blocks' heads must be exactly the variables")
     require(defined >= set(names(hidden, "hidden")), "a hidden variable is not declared")
     return Model(states, frozenset(hidden), declared, read)
+
+
+def _read_gaussian(data: Json, work: Work) -> Model:
+    """The skeleton has two stand-in states for each variable, and one factor for each block."""
+    _, symbols, blocks = fields(data, "a model", "kind", "symbols", "blocks")
+    keys = "heads", "inputs", "coefficients", "intercepts", "covariance", "definite"
+    listed = [fields(each, "a block", *keys) for each in typed(blocks, list, "the blocks")]
+    families = [(names(heads, "heads"), names(inputs, "inputs")) for heads, inputs, *_ in listed]
+    skeleton = {
+        "kind": "discrete",
+        "variables": [{"name": v, "states": [0, 1]} for heads, _ in families for v in heads],
+        "hidden": [],
+        "symbols": symbols,
+        "blocks": [
+            {"heads": [*h], "factors": [{"scope": [*given, *h], "rows": [], "default": "1"}]}
+            for h, given in families
+        ],
+    }
+    model, normals = read_model(skeleton, work), {}
+
+    def matrix(rows: Json, height: int, width: int) -> tuple[tuple[Expr, ...], ...]:
+        widths = [len(typed(row, list, "a row")) for row in typed(rows, list, "a matrix")]
+        require(widths == [width] * height, "a matrix has the wrong shape")
+        work.spend(height * width, "reading a matrix")
+        read = tuple(tuple(read_expression(x, IN_ENTRIES) for x in row) for row in rows)
+        used = (symbols_in(x) for row in read for x in row)
+        require(all(each <= model.symbols.keys() for each in used), "a symbol is undeclared")
+        return read
+
+    for number, (heads, inputs) in enumerate(families):
+        *_, coefficients, intercepts, covariance, definite = listed[number]
+        noise = matrix(covariance, len(heads), len(heads))
+        require(noise == tuple(zip(*noise, strict=True)), "a covariance matrix is not symmetric")
+        normals[number] = Normal(
+            inputs,
+            matrix(coefficients, len(heads), len(inputs)),
+            matrix([intercepts], 1, len(heads))[0],
+            noise,
+            typed(definite, bool, "definite"),
+        )
+    require(normals, "a Gaussian model needs a block")
+    return replace(model, normals=normals)
 
 
 def read_factor(

@@ -6,6 +6,7 @@ from dataclasses import replace
 from pgmsym.errors import CertificateError
 from pgmsym.kernel import (
     calculus,
+    gaussian,
     graphoid,
     independence,
     maps,
@@ -58,6 +59,8 @@ def apply(goal: Goal, step: Json) -> Goal | None:
     require(
         rule == "tight" or not isinstance(goal.statement.claim, Map), "a map needs its own rule"
     )
+    model = goal.statement.model
+    require(rule in gaussian.RULES or not (model and model.normals), "that rule reads tables")
     goal.work.spend(1, "a proof")
     return RULES[rule](goal, step)
 
@@ -77,6 +80,7 @@ def refute(statement: Statement, witness: Json, work: Work) -> Model:
     )
     require((own is None) != (statement.model is None), "a witness needs exactly one model")
     model = instantiate(statement.model or read_model(own, work), values, tables, work)
+    require(own is None or not model.normals, "a claim with no model is about finite state spaces")
     for claim in (statement.claim, *statement.facts):
         require_fit(claim, model)
     law = Law(model, work)
@@ -208,6 +212,7 @@ RULES: dict[str, Callable[[Goal, Json], Goal | None]] = {
     "split": independence.split,
     "expand": independence.expand,
     "impossible": independence.impossible,
+    "covariance": independence.covariance,
     "differs": differs,
     "forget": relations.forget,
     "compare": relations.compare,

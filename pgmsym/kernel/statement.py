@@ -99,6 +99,7 @@ def read_statement(data: Json, work: Work) -> Statement:
         data, "the statement", "model", "claim", "assuming", "positive"
     )
     read = None if model is None else read_model(model, work)
+    require(not (read and read.normals and positive), "positivity is for discrete models")
     facts = tuple(read_claim(each, read) for each in typed(assuming, list, "the assumptions"))
     return Statement(
         read, read_claim(claim, read, main=True), facts, typed(positive, bool, "positive")
@@ -169,5 +170,9 @@ def require_fit(claim: Claim, model: Model) -> None:
         require(name in model.visible, f"the model has no variable {name!r}")
         if label is not None:
             model.cell({name: label})
+    if model.normals:
+        fixed = any(label is not None for _, label in mentions(claim))
+        discrete = isinstance(claim, Relation | Factorizes) and mentions(claim)
+        require(not fixed and not discrete, "the claim needs discrete variables")
     if isinstance(claim, Relation):
         require(symbols_in(claim.difference) <= model.symbols.keys(), "undeclared symbol")

@@ -7,6 +7,7 @@ from flint import fmpq
 
 from pgmsym.kernel.algebra import ONE, POSITIVE, ZERO
 from pgmsym.kernel.data import Json, fields, position, typed
+from pgmsym.kernel.gaussian import require_semidefinite
 from pgmsym.kernel.law import Law
 from pgmsym.kernel.model import SIGNS, Block, Factor, Free, Model, Sparse, read_factor
 from pgmsym.kernel.syntax import IN_VALUES, Expr, read_expression
@@ -50,6 +51,7 @@ def require_admissible(law: Law, positive: bool) -> None:
         for each in assumptions:
             whole = each != "integer" or (isinstance(value, fmpq) and value.q == 1)
             require(whole and algebra.signs(value) <= SIGNS[each], f"{name} is not {each}")
+    require_semidefinite(law)
     has_zero = False
     for block in model.blocks.values():
         supports = [support for f in block.factors if (support := _support(law, f))]

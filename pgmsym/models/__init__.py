@@ -7,6 +7,7 @@ from pgmsym.models.crf import CRF
 from pgmsym.models.encapsulated import EncapsulatedCPD
 from pgmsym.models.factor import Factor
 from pgmsym.models.features import Feature
+from pgmsym.models.gaussian import GaussianNetwork
 from pgmsym.models.joint import Joint
 from pgmsym.models.log_linear import LogLinearModel
 from pgmsym.models.logistic import LogisticCPD, SoftmaxCPD
@@ -30,6 +31,7 @@ __all__ = [
     "Feature",
     "FreeCPD",
     "GaussianCPD",
+    "GaussianNetwork",
     "Joint",
     "LinearGaussianCPD",
     "LogLinearModel",

@@ -22,6 +22,8 @@ def groups_of(model: Model) -> list[Group]:
     entries = {
         x: None for f in tables for x in (*f.rows.values(), f.default) if isinstance(x, tuple)
     }
+    variances = (row[i] for n in model.normals.values() for i, row in enumerate(n.covariance))
+    entries |= {x: None for x in variances if isinstance(x, tuple)}
     holding = defaultdict(list)
     for entry in entries:
         for name in symbols_in(entry):

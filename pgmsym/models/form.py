@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import product
 from math import prod
+from typing import TYPE_CHECKING
 
 import sympy
 
@@ -18,7 +19,10 @@ from pgmsym.kernel.model import Cell, read_model
 from pgmsym.kernel.work import Work
 from pgmsym.models.encoding import assumptions_of, encode
 from pgmsym.models.entries import ONE, ZERO, Entry, symbols_of
-from pgmsym.models.states import Row, States, all_rows
+from pgmsym.models.states import BINARY, Row, States, all_rows
+
+if TYPE_CHECKING:
+    from pgmsym.models.normals import GaussianCPD
 
 Place = tuple[int, int]  # A block, and the position of a factor in it.
 Cells = dict[Cell, Entry]
@@ -66,6 +70,7 @@ class Form:
     # What the symbols of a free piece start with, where that is already settled.
     named: Mapping[Place, str] = field(default_factory=dict)
     legend: Mapping[str, str] = field(default_factory=dict)  # What some hidden variables mean.
+    normals: tuple[GaussianCPD, ...] = ()  # If there are any, the blocks are only their skeleton.
 
     def pieces(self) -> Iterator[tuple[Place, Piece]]:
         for number, block in enumerate(self.blocks):
@@ -80,8 +85,9 @@ class Form:
     @cached_property
     def symbolic(self) -> list[Entry]:
         """Each entry that is not a fraction, once."""
-        entries = (x for _, piece in self.pieces() for x in piece.entries() if not x.is_Rational)
-        return list(dict.fromkeys(entries))
+        entries = [x for _, piece in self.pieces() for x in piece.entries()]
+        entries += [x for cpd in self.normals for matrix in cpd._matrices for x in matrix.flat()]
+        return list(dict.fromkeys(x for x in entries if not x.is_Rational))
 
     @cached_property
     def prefixes(self) -> dict[Place, str]:
@@ -160,6 +166,10 @@ class Form:
     @cached_property
     def data(self) -> Json:
         """The model of a certificate. It is shared, so must not be changed."""
+        symbols = {name: assumptions_of(symbol) for name, symbol in self.symbols.items()}
+        if self.normals:
+            blocks = list(map(_normal_data, self.normals))
+            return {"kind": "gaussian", "symbols": symbols, "blocks": blocks}
         return {
             "kind": "discrete",
             "variables": [
@@ -167,7 +177,7 @@ class Form:
                 for name, states in self.states.items()
             ],
             "hidden": sorted(self.hidden),
-            "symbols": {name: assumptions_of(symbol) for name, symbol in self.symbols.items()},
+            "symbols": symbols,
             "blocks": [
                 {"heads": list(block.heads), "factors": list(map(_piece_data, block.pieces))}
                 for block in self.blocks
@@ -183,7 +193,13 @@ class Form:
             raise InputError(f"This model cannot be used: {error}.") from None
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Form, (self.states, self.blocks, self.hidden, self.named, self.legend)
+        return Form, (self.states, self.blocks, self.hidden, self.named, self.legend, self.normals)
+
+
+def gaussian_form(cpds: tuple[GaussianCPD, ...]) -> Form:
+    """Of CPDs that are listed parents first."""
+    blocks = (Block(c.children, (Piece(c.parents + c.children, {}, ONE),)) for c in cpds)
+    return Form({v: BINARY for cpd in cpds for v in cpd.children}, tuple(blocks), normals=cpds)
 
 
 @dataclass
@@ -212,3 +228,17 @@ def _piece_data(piece: Piece) -> Json:
         return {"scope": list(piece.scope), "free": True}
     rows = [[*cell, encode(x)] for cell, x in piece.rows.items() if x != piece.default]
     return {"scope": list(piece.scope), "rows": rows, "default": encode(piece.default)}
+
+
+def _normal_data(cpd: GaussianCPD) -> Json:
+    coefficients, intercepts, covariance = (
+        [list(map(encode, row)) for row in matrix.tolist()] for matrix in cpd._matrices
+    )
+    return {
+        "heads": list(cpd.children),
+        "inputs": list(cpd.parents),
+        "coefficients": coefficients,
+        "intercepts": [x for (x,) in intercepts],
+        "covariance": covariance,
+        "definite": cpd._definite,
+    }

@@ -107,8 +107,17 @@ def _plain(form: Form) -> object:
     return states, form.hidden, form.data["symbols"], form.data["blocks"]
 
 
-def lowered(model: Model) -> Form:
+def lowered(model: Model, *, continuous: bool = False) -> Form:
+    if not isinstance(model, Model):
+        raise InputError(f"This needs a model, such as a BayesianNetwork, not {kind_of(model)}.")
+    if model._form.normals and not continuous:
+        raise InputError("This needs discrete variables, and a Gaussian network's are continuous.")
     return model._form
+
+
+def kind_of(value: object) -> str:
+    """For a message. What must first become a model says how."""
+    return f"a {type(value).__name__}{getattr(value, '_advice', '')}"
 
 
 def require_event(event: Event, states: States) -> None:
@@ -116,6 +125,8 @@ def require_event(event: Event, states: States) -> None:
     for name, label in event:
         if name not in states:
             raise unknown("variable", name, states)
+        if label is not None and not states[name]:
+            raise InputError(f"{name} is continuous, so it has no state {label!r} to be fixed at.")
         if label is not None:
             state_index(name, states[name], label)
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass
+from itertools import combinations
 from typing import Any, Self, TypeAlias
 
 import sympy
@@ -106,7 +107,8 @@ class Normal(Shown):
 class GaussianCPD(Frozen, Shown):
     """A vector of children is intercepts + coefficients @ parents + normal noise.
 
-    The noise's covariance may be singular. For one child, use `LinearGaussianCPD`.
+    The noise's covariance may be singular, unless it is said to be ``definite``.
+    For one child, use `LinearGaussianCPD`.
     """
 
     children: tuple[str, ...]
@@ -115,15 +117,22 @@ class GaussianCPD(Frozen, Shown):
     intercepts: Matrix
     covariance: Matrix
     _declared: Symbols
-    _definite = False
+    _definite: bool
 
     def __init__(
-        self, children: Names, parents: Names, coefficients: Any, intercepts: Any, covariance: Any
+        self,
+        children: Names,
+        parents: Names,
+        coefficients: Any,
+        intercepts: Any,
+        covariance: Any,
+        *,
+        definite: bool = False,
     ) -> None:
         own, given = as_names(children, "the children"), as_names(parents, "the parents")
         if not own or not set(own).isdisjoint(given):
             raise InputError("A CPD needs a child, and no child can be its own parent.")
-        self._set(children=own, parents=given)
+        self._set(children=own, parents=given, _definite=bool(definite))
         self._read(coefficients, intercepts, covariance)
 
     def _read(self, coefficients: Any, intercepts: Any, covariance: Any) -> None:
@@ -138,10 +147,13 @@ class GaussianCPD(Frozen, Shown):
             ),
             intercepts=read_matrix(intercepts, n, 1, known, f"The intercepts of {name}"),
             covariance=read_covariance(covariance, n, known, f"The covariance of {name}"),
-            _declared=known,
         )
-        if self._definite and (x := self.covariance[0]).is_nonpositive:
-            raise InputError(f"The variance of {name} is {show(x)}, and must be positive.")
+        self._set(_declared=known)
+        for x in (x for x in self.covariance.diagonal() if self._definite and x.is_nonpositive):
+            raise InputError(f"A variance of {name} is {show(x)}, and must be positive.")
+        numeric = n > 1 and all(x.is_Rational for x in self.covariance)
+        if self._definite and numeric and not self.covariance.det():
+            raise InputError(f"The covariance of {name} is singular, so is not definite.")
 
     @property
     def _name(self) -> str:
@@ -155,6 +167,16 @@ class GaussianCPD(Frozen, Shown):
         copied = copy(self)
         copied._read(*(each.applyfunc(lambda x: substitute(x, values)) for each in self._matrices))
         return copied
+
+    def _declaring(self, symbols: Symbols) -> Self:
+        """With the symbols that were written as text taken from these."""
+        used = symbols_of(x for each in self._matrices for x in each.flat())
+        settled = used == self._declared and all(symbols.get(v, x) == x for v, x in used.items())
+        return self if settled else self._substituted(symbols)
+
+    def _correlated(self) -> list[tuple[str, str]]:
+        pairs = combinations(enumerate(self.children), 2)
+        return [(a, b) for (i, a), (j, b) in pairs if self.covariance[i, j] != 0]
 
     def _renamed(self, names: Mapping[str, str]) -> Self:
         copied = copy(self)
@@ -179,7 +201,8 @@ class GaussianCPD(Frozen, Shown):
 
     def __repr__(self) -> str:
         matrices = ", ".join(repr(written(each)) for each in self._matrices)
-        return f"GaussianCPD({list(self.children)!r}, {list(self.parents)!r}, {matrices})"
+        definite = ", definite=True" if self._definite else ""
+        return f"GaussianCPD({list(self.children)!r}, {list(self.parents)!r}, {matrices}{definite})"
 
 
 class LinearGaussianCPD(GaussianCPD):
@@ -190,8 +213,6 @@ class LinearGaussianCPD(GaussianCPD):
       | intercept  times X  variance
     Y | 1          a        v
     """
-
-    _definite = True
 
     def __init__(
         self,
@@ -205,7 +226,7 @@ class LinearGaussianCPD(GaussianCPD):
             raise InputError(f"The child of a CPD is a name, not {child!r}.")
         names = as_names(parents, f"the parents of {spell(child)}")
         listed = per_parent(coefficients, names, f"the coefficients of {spell(child)}")
-        super().__init__(child, names, [listed], [[intercept]], [[variance]])
+        super().__init__(child, names, [listed], [[intercept]], [[variance]], definite=True)
 
     @property
     def child(self) -> str:

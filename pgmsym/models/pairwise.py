@@ -13,7 +13,7 @@ from pgmsym.models.entries import EntryLike, read_entry, symbols_of
 from pgmsym.models.features import Feature
 from pgmsym.models.log_linear import LogLinearModel
 from pgmsym.models.normals import cells_of
-from pgmsym.models.states import State, StatesLike, read_states
+from pgmsym.models.states import State, States, StatesLike, all_rows, read_states
 from pgmsym.notation.graph import Graph, GraphLike
 from pgmsym.notation.names import Names, as_names, spell, spell_label
 
@@ -122,12 +122,17 @@ def pairwise_mrf(graph: GraphLike, states: StatesLike = None) -> LogLinearModel:
     There is an indicator for each state but the first of a node, and each pair of those on an edge.
     """
     own = undirected(graph)
-    known, terms = read_states(own.nodes, states), Terms()
-    for scope in (*((v,) for v in own.nodes), *own.lines):
-        for row in product(*(known[v][1:] for v in scope)):
+    return indicators([*((v,) for v in own.nodes), *own.lines], read_states(own.nodes, states))
+
+
+def indicators(scopes: Iterable[tuple[str, ...]], states: States) -> LogLinearModel:
+    """A weight for each assignment to a scope in which no variable is in its first state."""
+    terms = Terms()
+    for scope in scopes:
+        for row in all_rows(scope, {v: states[v][1:] for v in scope}):
             parts = (x for v, s in zip(scope, row, strict=True) for x in (spell(v), spell_label(s)))
             terms.append((Feature(scope, {row: 1}), _symbol("w", *parts)))
-    return _model(terms, known)
+    return _model(terms, states)
 
 
 def linear_chain_crf(

@@ -14,15 +14,19 @@ from pgmsym.models.cpds import TableCPD
 from pgmsym.models.derived import FactoredJoint
 from pgmsym.models.encoding import declare, decode
 from pgmsym.models.entries import ONE
-from pgmsym.models.form import Block, Form, Piece
+from pgmsym.models.form import Block, Form, Piece, gaussian_form
+from pgmsym.models.gaussian import GaussianNetwork
 from pgmsym.models.joint import Joint
 from pgmsym.models.markov import MarkovNetwork, as_factor
 from pgmsym.models.model import Model, lowered
-from pgmsym.models.states import States
+from pgmsym.models.normals import GaussianCPD, LinearGaussianCPD
+from pgmsym.models.states import BINARY, States
 from pgmsym.notation.graph import Graph
 
 
 def states_in(data: Json) -> States:
+    if data["kind"] == "gaussian":
+        return {name: BINARY for block in data["blocks"] for name in block["heads"]}
     return {each["name"]: tuple(each["states"]) for each in data["variables"]}
 
 
@@ -37,12 +41,27 @@ def raise_form(model: kernel.Model, states: States) -> Form:
         rows = {cell: decode(entry, symbols) for cell, entry in factor.rows.items()}
         return Piece(factor.scope, rows, decode(factor.default, symbols))
 
+    def normal(number: int) -> GaussianCPD:
+        own, heads = model.normals[number], model.blocks[number].heads
+        b, (m,), v = (
+            [[decode(x, symbols) for x in row] for row in matrix]
+            for matrix in (own.coefficients, [own.intercepts], own.covariance)
+        )
+        if own.definite and len(heads) == 1:
+            return LinearGaussianCPD(heads[0], own.inputs, b[0], m[0], v[0][0])
+        return GaussianCPD(heads, own.inputs, b, m, v, definite=own.definite)
+
+    if model.normals:
+        return gaussian_form(tuple(map(normal, model.normals)))
     blocks = tuple(Block(b.heads, tuple(map(piece, b.factors))) for b in model.blocks.values())
     return Form(states, blocks, model.hidden)
 
 
 def raise_model(form: Form, like: Model | None = None) -> Model:
     """The plainest family that holds the form. A counterexample is `like` the model it refutes."""
+    if form.normals:
+        arrows = [(a, b) for cpd in form.normals for a in cpd.parents for b in cpd.children]
+        return GaussianNetwork(Graph(nodes=list(form.states), arrows=arrows), form.normals)
     visible = tuple(v for v in form.states if v not in form.hidden)
     graph = getattr(like, "graph", None)
     if not form.hidden and not isinstance(like, FactoredJoint):

@@ -18,6 +18,7 @@ from pgmsym.kernel.statement import Claim, Factorizes, IMap, Independence, Relat
 from pgmsym.kernel.tables import all_cells, marginal
 from pgmsym.kernel.work import Work
 from pgmsym.provers.attempts import unless_refused
+from pgmsym.provers.gaussian import correlated
 from pgmsym.provers.writing import independence_data, labels
 
 WHOLE = 4096  # A table up to this size is searched cell by cell. A larger one is sampled.
@@ -83,8 +84,11 @@ def _size(law: Law, variables: Sequence[str]) -> int:
     return prod(len(law.model.states[v]) for v in variables)
 
 
-def _independence_cells(law: Law, claim: Independence) -> Iterator[dict[str, str]]:
+def _independence_cells(law: Law, claim: Independence) -> Iterator[Json]:
     """One variable from each side is tried first, since that reads best."""
+    if law.model.normals:
+        yield from correlated(law, claim)
+        return
     left, right, given = sorted(claim.left), sorted(claim.right), sorted(claim.given)
     sides = [([x], [y]) for x, y in islice(product(left, right), 16)]
     sides += [(left, right)] if len(left) + len(right) > 2 else []

@@ -6,6 +6,7 @@ from pgmsym.kernel.law import Law
 from pgmsym.kernel.statement import Independence
 from pgmsym.models.inference import support
 from pgmsym.provers.attempts import Steps, closes, moved, usable, with_share
+from pgmsym.provers.gaussian import by_covariance
 from pgmsym.provers.moves import component, has_table, is_one_table, local_moves, sum_out_barren
 from pgmsym.provers.roots import roots_to_try
 
@@ -26,7 +27,7 @@ def by_structure(goal: Goal) -> Steps | None:
     goal, first = sum_out_barren(goal)
     if found := _split(goal):
         return first + found
-    local = local_moves(goal)[1]
+    local = [] if goal.model.normals else local_moves(goal)[1]
     if not local or not _after(goal, local):
         return None
     for step in reversed(local) if len(local) <= MOST_PRUNED else ():
@@ -61,6 +62,8 @@ def _after(goal: Goal, local: Steps) -> Steps | None:
 
 def by_algebra(goal: Goal) -> Steps | None:
     """Cases if each is plain, else the polynomials of what is left."""
+    if goal.model.normals:
+        return by_covariance(goal)
     claim, states = goal.claim(Independence), goal.model.states
     steps: Steps = []
     if constants := [v for v, each in states.items() if len(each) == 1 and v not in claim.context]:

@@ -60,9 +60,12 @@ def quick_proof(goal: Goal) -> Steps | None:
 def _is_never_zero(goal: Goal) -> bool:
     """Rewriting does not notice a claim that is defined nowhere, so needs a model with no zeros."""
     names = [name for name, _ in mentions(goal.statement.claim)]
-    return not goal.statement.facts and not any(
-        b.factors for b in support(goal.model).ancestral(names)
-    )
+    zeros = (b.factors for b in support(goal.model).ancestral(names))
+    return not goal.statement.facts and not _is_gaussian(goal) and not any(zeros)
+
+
+def _is_gaussian(goal: Goal) -> bool:
+    return goal.statement.model is not None and bool(goal.model.normals)
 
 
 def _with_definitions(goal: Goal, search: Prover) -> Steps | None:
@@ -88,12 +91,12 @@ def hard_proof(goal: Goal) -> Steps | None:
             return _with_definitions(goal, lambda each: structure.factorizes(each, proof))
         case Independence():
             found = statement.model and with_share(goal, 1, independence.by_algebra)
-            if found or not statement.facts:
+            if found or not statement.facts or _is_gaussian(goal):
                 return found or None
             return _with_definitions(goal, implications.by_information)
         case Relation():
             found = statement.model and relations.by_algebra(goal)
-            if found or not statement.facts:
+            if found or not statement.facts or _is_gaussian(goal):
                 return found or None
             return _with_definitions(goal, lambda each: by_rewriting(each, proof))
         case Dependence(denied):

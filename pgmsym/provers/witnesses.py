@@ -8,10 +8,11 @@ from random import Random
 from flint import fmpq
 
 from pgmsym.errors import UndefinedError
-from pgmsym.kernel.algebra import ZERO, Number
+from pgmsym.kernel.algebra import ONE, ZERO, Number
 from pgmsym.kernel.arithmetic import Place
 from pgmsym.kernel.data import Json
 from pgmsym.kernel.facts import cells_of, differences
+from pgmsym.kernel.gaussian import covariances, partial_covariances
 from pgmsym.kernel.goal import Goal
 from pgmsym.kernel.law import Law
 from pgmsym.kernel.model import Model, Sparse
@@ -207,6 +208,10 @@ def _numbers(law: Law, claim: Claim, model: Model, name: str) -> list[Number]:
         case Factorizes() | IMap() | Map():
             return found
     each = claim.denied if isinstance(claim, Dependence) else claim
+    if model.normals:
+        variances = [covariances(law, [name])[name, name] for name in sorted(each.given)]
+        partial = unless_refused(lambda: partial_covariances(law, each)) or {}
+        return found + list(islice(filter(None, [*partial.values(), *variances]), 8))
     table, _ = law.weights(
         sorted(each.left | each.right | each.given), law.model.cell(each.context)
     )
@@ -217,7 +222,7 @@ def _numbers(law: Law, claim: Claim, model: Model, name: str) -> list[Number]:
 def shrunk(goal: Goal, point: Point, witness: Json) -> Json:
     """Make tables uniform and values plain, for as long as the point stays a witness."""
     changes = [*point.tables, *(name for name, x in point.values.items() if x != ZERO)]
-    weights = exponents(goal.model)
+    weights = set(point.values) if goal.model.normals else exponents(goal.model)
     for change in changes if len(changes) <= MOST_SHRUNK else ():
         for simpler in _simpler(goal.model, point, change, change in weights):
             if goal.work.spent > goal.work.limit // 2:
@@ -233,7 +238,7 @@ def _simpler(model: Model, point: Point, change: Json, is_weight: bool) -> Itera
         value = point.values[change]
         if is_weight and suits(model, change, ZERO):
             yield replace(point, values={**point.values, change: ZERO})
-        for x in CHANCES[:3]:
+        for x in [ONE] if model.normals else CHANCES[:3]:
             if isinstance(value, fmpq) and x.q < value.q and suits(model, change, x):
                 yield replace(point, values={**point.values, change: x})
         return

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 import sympy
 
 from pgmsym.kernel.algebra import Number
-from pgmsym.kernel.model import Block
+from pgmsym.kernel.model import Block, Sparse
 from pgmsym.models.entries import show
 from pgmsym.models.form import Form
 from pgmsym.models.inference import to_sympy
@@ -29,9 +29,17 @@ def chance(
     return f"P({event(names, labels or {})}{condition and ' | '}{condition})"
 
 
+def is_cpd(block: Block) -> bool:
+    """A block of a Gaussian model is one bare factor, with its heads last."""
+    match block.factors:
+        case (Sparse(scope, rows, default),) if not rows and default == 1:
+            return len(block.heads) == 1 or scope[-len(block.heads) :] == block.heads
+    return len(block.heads) == 1
+
+
 def factors_of(block: Block, context: Mapping[str, str]) -> list[tuple[str, frozenset[str]]]:
     """Each factor as it is written, with its scope. A block with one head is one CPD."""
-    if len(block.heads) == 1:
+    if is_cpd(block):
         return [
             (chance(block.heads, sorted(block.inputs), context), block.inputs.union(block.heads))
         ]
@@ -49,7 +57,7 @@ def product(factors: list[str], most: int = 14) -> str:
 def joint(blocks: Iterable[Block], context: Mapping[str, str]) -> str:
     chosen = list(blocks)
     text = product([name for block in chosen for name, _ in factors_of(block, context)])
-    inputs = [sorted(block.inputs) for block in chosen if len(block.heads) > 1]
+    inputs = [sorted(block.inputs) for block in chosen if not is_cpd(block)]
     sums = [f"Z({event(each, context)})" if each else "Z" for each in inputs]
     return " / ".join([text, *sorted(set(sums))[-1:]])
 

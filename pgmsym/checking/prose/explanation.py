@@ -68,7 +68,7 @@ def failing_trail(verdict: Verdict) -> Trail | None:
     claim, model = outcome.statement.claim, outcome.statement.model
     if model is None or not isinstance(claim, Independence):
         return None
-    cell = certificate["witness"]["failure"]["cell"].keys()
+    cell = set(certificate["witness"]["failure"]["cell"])
     pair = replace(claim, left=claim.left & cell, right=claim.right & cell)
     own = getattr(verdict._model, "graph", None) if model.hidden else None
     return trail_for(own or graph_of(model), pair)

@@ -107,7 +107,6 @@ def differs(scene: Scene, step: Json) -> list[Item]:
     lines = failure_lines(
         law, scene.goal.claim(Dependence).denied, {"cell": step["cell"]}, scene.number
     )
-    always = (
-        [f"These differ at every admissible value{scene.using(step)}."] if law.algebra.atoms else []
-    )
+    said = "That is so" if law.model.normals else "These differ"
+    always = [f"{said} at every admissible value{scene.using(step)}."] if law.algebra.atoms else []
     return [(" ".join([*lines, *always]), [])]

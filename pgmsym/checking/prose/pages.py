@@ -9,9 +9,10 @@ from pgmsym.display import latex
 from pgmsym.display.parts import Heading, Part
 from pgmsym.display.picture import Picture
 from pgmsym.graphs.drawing import draw
-from pgmsym.models import BayesianNetwork, MarkovNetwork
+from pgmsym.models import BayesianNetwork
 from pgmsym.models.typesetting import typesetter
 from pgmsym.notation.claims import Claim, Dependence, Independence
+from pgmsym.notation.graph import Graph
 from pgmsym.notation.names import spell
 
 
@@ -28,10 +29,10 @@ def _picture(verdict: Verdict) -> Picture | None:
     if not isinstance(claim, Independence):
         return None
     model = verdict.model
-    if not isinstance(model, BayesianNetwork | MarkovNetwork):
+    if not isinstance(graph := getattr(model, "graph", None), Graph):
         return None
     return draw(
-        model.graph,
+        graph,
         observed=[*claim.given, *dict(claim.context)],
         deterministic=model._deterministic() if isinstance(model, BayesianNetwork) else (),
         trail=failing_trail(verdict),

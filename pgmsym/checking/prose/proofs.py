@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from pgmsym.checking.prose import board, factors, relations, structure
+from pgmsym.checking.prose import board, factors, gaussian, relations, structure
 from pgmsym.checking.prose.scene import Item, Scene
 from pgmsym.checking.reading import claim_from, independence_from
 from pgmsym.kernel import maps, moves
@@ -176,6 +176,7 @@ def _contradiction(scene: Scene, step: Json) -> list[Item]:
 CLOSERS: dict[str, Callable[[Scene, Json], str | list[Item]]] = {
     "split": factors.split,
     "expand": factors.expand,
+    "covariance": gaussian.covariance,
     "cases": _cases,
     "compare": relations.compare,
     "outline": relations.outline,

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from pgmsym.checking.prose import board
+from pgmsym.checking.prose.gaussian import correlation
 from pgmsym.checking.reading import independence_from
 from pgmsym.kernel.algebra import Number
 from pgmsym.kernel.arithmetic import Place
@@ -79,6 +80,8 @@ def _contrast(
 def _independence(
     law: Law, claim: Independence, cell: Mapping[str, str], number: Show
 ) -> list[str]:
+    if law.model.normals:
+        return correlation(law, claim, cell, number)
     labels = {**cell, **claim.context}
     x, y = sorted(claim.left & cell.keys()), sorted(claim.right & cell.keys())
     z = [*sorted(claim.given), *claim.context]
