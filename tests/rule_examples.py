@@ -57,6 +57,7 @@ EXAMPLES = {
     "determine": ("D _|_ E | A, B", "D _|_ E | A", {"model": or_gate()}),
     "forced": ("X1 _|_ X2 | Y=0", "X1 _|_ X2 | Y=1", {"model": noisy}),
     "outline": (LOGISTIC, LOGISTIC.replace("+ x2", "- x2"), {"model": logistic}),
+    "covariance": ("X _|_ Z", "X _|_ Z | Y", {"model": pg.examples.cancelling_gaussian()}),
     "cases": ("A _|_ B | S, X", "A _|_ B | X", {"model": switch}),
     "expand": ("D _|_ E | B=1, C=0", "D _|_ E | C=0", {"model": xor_gate()}),
     "impossible": ("D _|_ B | A=1, C=0", "A _|_ B | C=1", {"model": or_gate()}),
@@ -116,6 +117,7 @@ WITNESSES = {
         "perfect_map(A -- B -- C)",
         {"model": CHAIN},
     ),
+    "witness_normal": ("A _|_ C", "A _|_ C | B", {"model": pg.GaussianNetwork(CHAIN)}),
     "witness_proof": ("not A _|_ C", "not A _|_ B", {"model": cancelling_paths()}),
 }
 

@@ -13,6 +13,7 @@ from pgmsym.checking.scope import rules_in
 from pgmsym.graphs.statements import all_statements
 from pgmsym.graphs.structures import semigraphoids
 from pgmsym.theorems import CATALOGUE, Case, Count, verify
+from pgmsym.theorems.determinism import with_any_functions
 from pgmsym.theorems.independence import cycle
 from pgmsym.theorems.theorem import for_each
 
@@ -129,7 +130,37 @@ def one_test_short(shape):
         )
 
 
+def forgets_that_functions_need_all_their_parents(dag):
+    for node in (v for v in dag.nodes if len(dag.parents(v)) > 1):
+        model, (chooser,) = with_any_functions(dag, frozenset([node]))
+        first, second = sorted(dag.parents(node))[:2]
+        yield Case(pg.Independence(node, second, [first, chooser]), model)
+
+
+def without_the_context(name):
+    return lambda *member: [
+        replace(
+            case,
+            claim=pg.Independence(
+                case.claim.left, case.claim.right, [*case.claim.given, *dict(case.claim.context)]
+            ),
+        )
+        for case in CATALOGUE[name].cases(*member)
+    ]
+
+
 PLANTED = {
+    "log-linear-log-probability": edited("log-linear-log-probability", "- log(", "+ log("),
+    "log-likelihood-gradient": edited("log-likelihood-gradient", "- (P(", "+ (P("),
+    "det-separation-sound": forgets_that_functions_need_all_their_parents,
+    "csi-separation-sound": without_the_context("csi-separation-sound"),
+    "reduced-rules-csi": without_the_context("reduced-rules-csi"),
+    "ex-partial-context": edited("ex-partial-context", "C=1", "C=2"),
+    "noisy-or-gates": edited("noisy-or-gates", "(1 - leak)", "leak"),
+    "explaining-away": edited("explaining-away", "<=", ">="),
+    "gaussian-cancellation": edited("gaussian-cancellation", "X", "Y"),
+    "markov-chain-factorization": last_hypothesis_dropped("markov-chain-factorization"),
+    "forward-recursion": edited("forward-recursion", "O(0)=0", "O(0)=1"),
     "symmetry": edited("symmetry", "Y _|_ X | Z", "Z _|_ Y | X"),
     "decomposition": edited("decomposition", " | Z", ""),
     "weak-union": edited("weak-union", "Z, W", "W"),

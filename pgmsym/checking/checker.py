@@ -16,6 +16,7 @@ from pgmsym.kernel.goal import Goal
 from pgmsym.kernel.statement import Map, Statement, read_claim
 from pgmsym.models import Model
 from pgmsym.models.raising import raise_form, states_in
+from pgmsym.models.templates import Template
 from pgmsym.notation.graph import GraphLike
 from pgmsym.notation.parser import parse_claim
 from pgmsym.provers import search
@@ -30,7 +31,7 @@ REPLAY = 4  # The kernel may spend this many budgets.
 
 def check(
     claim: ClaimLike,
-    model: "Model | GraphLike | None" = None,
+    model: "Model | Template | GraphLike | None" = None,
     *,
     assuming: ClaimLike | Iterable[ClaimLike] = (),
     positive: bool = False,
@@ -44,7 +45,7 @@ def check(
     ----------
     model
         A model, or a graph, which stands for its free network. With none, the claim is about
-        every distribution on finite state spaces.
+        every distribution on finite state spaces. A model in time is unrolled as far as it needs.
     assuming, positive
         Keep to the values at which these claims hold, or at which no cell has probability 0.
     method
@@ -61,8 +62,9 @@ def check(
     5/8
     """
     _require_options(positive, method, seed, budget)
-    own = as_model(model)
-    question = ask(parse_claim(claim), own, read_assumptions(assuming), positive)
+    parsed, assumed = parse_claim(claim), read_assumptions(assuming)
+    own = as_model(model, (parsed, *assumed))
+    question = ask(parsed, own, assumed, positive)
     statement = statement_of(question)
     usual = default_budget(question.data)
     allowed = usual if budget is None else int(budget)

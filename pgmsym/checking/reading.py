@@ -2,7 +2,11 @@
 
 from collections.abc import Callable
 
+import sympy
+
 from pgmsym.kernel.data import Json
+from pgmsym.models.encoding import encode
+from pgmsym.models.entries import Entry
 from pgmsym.notation.claims import STRUCTURES, Claim, Dependence, Independence, Relation, Structure
 from pgmsym.notation.expressions import Apply, Expression, Name, Number, Probability, Sum
 from pgmsym.notation.graph import Graph
@@ -42,3 +46,15 @@ def expression_from(data: Json, leaf: Callable[[Json], Expression] | None = None
         case ["add" | "mul" as op]:
             return expression_from("0" if op == "add" else "1")
     return Apply(data[0], tuple(expression_from(each, leaf) for each in data[1:]))
+
+
+def expression_of(entry: Entry) -> Expression:
+    """A sympy expression as one side of a claim, with its minus signs and its fraction bars."""
+    if not entry.is_Add and not entry.is_Number and entry.could_extract_minus_sign():
+        return Apply("neg", (expression_of(-entry),))
+    top, bottom = sympy.fraction(entry, exact=True) if entry.is_Mul or entry.is_Pow else (entry, 1)
+    if bottom != 1:
+        return Apply("div", (expression_of(top), expression_of(bottom)))
+    if entry.is_Add or entry.is_Mul:
+        return Apply("add" if entry.is_Add else "mul", tuple(map(expression_of, entry.args)))
+    return expression_from(encode(entry))

@@ -10,7 +10,8 @@ from pgmsym.kernel.data import Json
 from pgmsym.kernel.syntax import NUMBER
 from pgmsym.models import BayesianNetwork, MarkovNetwork, Model
 from pgmsym.models.form import Form
-from pgmsym.models.model import lowered, require_event
+from pgmsym.models.model import kind_of, lowered, require_event
+from pgmsym.models.templates import Template
 from pgmsym.notation.claims import MAPS, Claim, Dependence, Independence, Relation, Structure
 from pgmsym.notation.expressions import (
     Apply,
@@ -41,8 +42,18 @@ class Question:
     data: Json
 
 
-def as_model(model: "Model | GraphLike | None") -> Model | None:
-    """A graph stands for its free network: arrows Bayesian, lines Markov."""
+def as_model(
+    model: "Model | Template | GraphLike | None", claims: Iterable[Claim] = ()
+) -> Model | None:
+    """A graph stands for its free network: arrows Bayesian, lines Markov.
+
+    A model in time is unrolled as far as the claims go.
+    """
+    if isinstance(model, Template):
+        if not (listed := list(claims)):
+            raise InputError(f"This needs a network, not {kind_of(model)}.")
+        bare = [part.name for part in _parts(listed) if isinstance(part, Name)]
+        return model._holding([*(name for each in listed for name, _ in named(each)), *bare])
     if model is None or isinstance(model, Model):
         return model
     graph = directed_or_undirected(model)

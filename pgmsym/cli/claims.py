@@ -15,6 +15,7 @@ from pgmsym.errors import InputError
 if TYPE_CHECKING:
     from pgmsym.checking import Verdict
     from pgmsym.models import Model
+    from pgmsym.models.templates import Template
 
 AsJson = Annotated[bool, Option("--json", help="Print a JSON object.")]
 Budget = Annotated[
@@ -95,7 +96,7 @@ def recheck(
     _report(verdict, verdict.explain() + (about if verdict.model is not None else ""), as_json)
 
 
-def find_model(text: str | None) -> "Model | None":
+def find_model(text: str | None) -> "Model | Template | None":
     """A file, else an example's name, else graph text."""
     from pgmsym import examples, formats
     from pgmsym.checking.statements import as_model
@@ -121,7 +122,7 @@ def find_model(text: str | None) -> "Model | None":
     return as_model(text)
 
 
-def _generic(model: "Model | None") -> "Model":
+def _generic(model: "Model | Template | None") -> "Model":
     if model is None or not hasattr(model, "generic"):
         raise InputError("--generic needs a network, given with --model.")
     generic: Model = model.generic()

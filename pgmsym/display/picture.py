@@ -37,6 +37,7 @@ class Edge:
     head: int
     arrow: bool
     mark: Mark = Mark.PLAIN
+    label: str = ""
 
 
 @dataclass(frozen=True, repr=False)
@@ -94,8 +95,9 @@ def _dot(picture: Picture, routed: bool) -> str:
         f"graph [splines={'true' if routed else 'line'}, outputorder=edgesfirst]",
         'node [fontname="Helvetica,Arial,sans-serif", fontsize=13, margin=0.04, color="#333333"]',
         "node [width=0.5, height=0.5, style=filled]",
-        "edge [arrowsize=0.8]",
+        'edge [arrowsize=0.8, fontname="Helvetica,Arial,sans-serif", fontsize=11]',
     ]
+    lines += ["rankdir=LR"] if any(edge.label for edge in picture.edges) else []
     for i, node in enumerate(picture.nodes):
         shape = "square, width=0.3, height=0.3" if node.square else "ellipse"
         fill = "#bdbdbd" if node.shaded else "white"
@@ -105,6 +107,7 @@ def _dot(picture: Picture, routed: bool) -> str:
         )
     for edge in picture.edges:
         line = "" if edge.arrow else ", dir=none"
+        line += edge.label and f', label=" {_label(edge.label)} "'
         lines.append(f"{edge.tail} -> {edge.head} [{edge.mark.value}{line}]")
     return "\n".join(["digraph {", *lines, "}"])
 

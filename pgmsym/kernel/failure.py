@@ -7,9 +7,10 @@ from math import prod
 from flint import fmpq
 
 from pgmsym.errors import CertificateError
-from pgmsym.kernel.algebra import ONE, ZERO, Number
+from pgmsym.kernel.algebra import ONE, ZERO, Number, Signs
 from pgmsym.kernel.arithmetic import Place
 from pgmsym.kernel.data import Json, assignment, fields, names, typed
+from pgmsym.kernel.enclosed import enclosed
 from pgmsym.kernel.functions import power
 from pgmsym.kernel.gaussian import partial_covariances
 from pgmsym.kernel.graph import Graph, maximal_cliques, separated
@@ -37,15 +38,13 @@ def require_failure(law: Law, claim: Claim, failure: Json) -> None:
             require(values, "the cell must name one variable from each side")
             _require_unequal(law, values[0], ZERO)
         case Independence():
-            _require_unequal(law, *independence_sides(law, claim, _cell(failure)))
+            _require_unequal(law, *independence_sides(enclosed(law), claim, _cell(failure)))
         case Relation():
             cell = law.model.cell(_cell(failure))
-            reading = law.reading()
-            difference = reading.value(claim.difference, Place(cell))
-            if difference is None or not reading.is_defined():
-                raise CertificateError("the claim may be undefined at that cell")
-            fails = law.algebra.signs(difference).isdisjoint(RELATIONS[claim.op])
-            require(fails, "the claim is not shown to fail at that cell")
+            signs = _signs(enclosed(law), claim, cell)
+            if len(signs) > 1:  # Balls cannot show that the two sides are equal.
+                signs = _signs(law, claim, cell)
+            require(signs.isdisjoint(RELATIONS[claim.op]), "the claim is not shown to fail there")
         case IMap(graph):
             data, cell = fields(failure, "a failure", "separation", "cell")
             each = read_independence(data)
@@ -55,13 +54,21 @@ def require_failure(law: Law, claim: Claim, failure: Json) -> None:
             require(found, "that is not a separation of the graph")
             require_failure(law, each, {"cell": cell})
         case Factorizes(graph) if graph.directed:
-            _require_unequal(law, *factorization_sides(law, graph, _cell(failure)))
+            _require_unequal(law, *factorization_sides(enclosed(law), graph, _cell(failure)))
         case Factorizes(graph) if "cell" in typed(failure, dict, "a failure"):
             _require_stray_zero(law, graph, _cell(failure))
         case Factorizes(graph):
-            _require_unequal(law, *balanced_sides(law, graph, failure))
+            _require_unequal(law, *balanced_sides(enclosed(law), graph, failure))
         case _:
             raise CertificateError("a dependence fails only by a proof of the independence")
+
+
+def _signs(law: Law, claim: Relation, cell: Mapping[str, int]) -> Signs:
+    reading = law.reading()
+    difference = reading.value(claim.difference, Place(cell))
+    if difference is None or not reading.is_defined():
+        raise CertificateError("the claim may be undefined at that cell")
+    return law.algebra.signs(difference)
 
 
 def _cell(failure: Json) -> dict[str, str]:

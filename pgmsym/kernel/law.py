@@ -36,6 +36,7 @@ class Law:
         self.algebra = Algebra(work, root)
         self.entries: list[Number] = []  # The symbolic entries met, free ones apart.
         self.readings: list[Reading] = []  # Of those entries.
+        self.enclosed: Law | None = None  # The same law in balls, once that is asked for.
         self._seen: dict[str, Number] = {}
         self._weights: dict[object, tuple[Table, frozenset[int]]] = {}
         self._totals: dict[int, Number] = {}

@@ -141,6 +141,7 @@ def outline(goal: Goal, step: Json) -> None:
     claim = goal.claim(Relation)
     general = frozenset(names(fields(step, "a step", "rule", "general")[1], "general"))
     require(general <= set(claim.ranging), "a general variable must range")
+    require(all(part[0] != "sum" for part in parts(claim.difference)), "a sum cannot be named")
     law = Outline(Law(goal.model, goal.work), general)
     for states in all_cells(claim.ranging, law.domains(dict.fromkeys(general, 0)), goal.work):
         reading, place = _Named(law), Place(dict(zip(claim.ranging, states, strict=True)))

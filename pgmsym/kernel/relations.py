@@ -9,6 +9,7 @@ from pgmsym.errors import CertificateError, UndefinedError
 from pgmsym.kernel.algebra import NONNEGATIVE, Number, Signs
 from pgmsym.kernel.arithmetic import Place, Reading
 from pgmsym.kernel.data import Json, assignment, fields, names, position, typed
+from pgmsym.kernel.enclosed import enclosed
 from pgmsym.kernel.facts import assume, cells_of, fact_value, vanishes
 from pgmsym.kernel.goal import Goal
 from pgmsym.kernel.law import Law
@@ -36,13 +37,15 @@ def compare(goal: Goal, step: Json) -> None:
     """In each cell, left - right is 0, or has a sign that shows at sight or from a given form.
 
     With `nearby`, the factors that cancel from a conditional probability are left out of it.
+    With `balls`, an irrational probability is only enclosed.
     """
     claim = goal.claim(Relation)
-    _, using, root, forms, inside, nearby = fields(
-        step, "a step", "rule", using=[], root=1, forms=[], inside=None, nearby=False
+    _, using, root, forms, inside, nearby, balls = fields(
+        step, "a step", "rule", using=[], root=1, forms=[], inside=None, nearby=False, balls=False
     )
     law, zeros = assume(goal, using, root)
     reader = Nearby(law) if typed(nearby, bool, "nearby") else law
+    reader = enclosed(law) if typed(balls, bool, "balls") else reader
     algebra, allowed = law.algebra, RELATIONS[claim.op]
     by_cell = {}
     for each in typed(forms, list, "forms"):

@@ -86,14 +86,16 @@ class ConditionalBayesianNetwork(Conditional):
         return ConditionalBayesianNetwork(self.graph, self.inputs, self.states)
 
     def _substituted(self, values: Mapping[str, Entry]) -> Self:
-        cpds = substituted(self._cpds, self._form, values)
+        return self._like(substituted(self._cpds, self._form, values))
+
+    def _like(self, cpds: CPDs) -> Self:
         return type(self)(self.graph, self.inputs, self.states, cpds)
 
     def _at(self, values: Mapping[str, Entry], witness: Form) -> Model | None:
         cpds = at_witness(self._cpds, self._form, values, witness)
         if cpds is None or self._chose_inputs(witness):
             return None
-        return type(self)(self.graph, self.inputs, self.states, cpds)
+        return self._like(cpds)
 
     def _parts(self) -> list[Part]:
         given = brief([spell(name) for name in self.inputs]) or "nothing"

@@ -20,6 +20,7 @@ EntryLike: TypeAlias = Any  # An int, a Fraction, a float, a sympy expression, o
 Symbols = Mapping[str, sympy.Symbol]
 
 ZERO, ONE = sympy.S.Zero, sympy.S.One
+_EXP_ZERO = sympy.exp(0, evaluate=False)  # What sympy leaves of exp(log(4) - 2*log(2)).
 OPERATIONS: dict[str, Callable[..., Entry]] = {
     "add": sympy.Add,
     "mul": sympy.Mul,
@@ -118,7 +119,8 @@ def apply(op: str, operands: list[Entry]) -> Entry:
                 )
     if op in ("sqrt", "log") and any(abs(x.p * x.q) >> 2_000 for x in _numbers(operands[0])):
         raise InputError(f"A number inside {op}(...) has more than 600 digits, the limit.")
-    return OPERATIONS[op](*operands)
+    result = OPERATIONS[op](*operands)
+    return result.xreplace({_EXP_ZERO: ONE}) if op == "exp" else result
 
 
 def _numbers(entry: Entry) -> set[Entry]:

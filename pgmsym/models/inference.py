@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import product
+from typing import Any
 
 import sympy
 from flint import fmpq, fmpq_mpoly
@@ -24,6 +25,8 @@ from pgmsym.notation.names import spell_event
 
 CELLS = 30_000_000  # The work allowed for one query.
 TERMS = 20_000  # Past this much work on polynomials, sums are left nested and not expanded.
+LONGEST = 100_000  # Entries in an answer that is left nested.
+LONGEST_NUMBER = 5_000  # sympy keeps evaluating one with no symbols, to learn its sign.
 MOST_FACTORED = 200  # Terms of a polynomial that is shown in factors.
 
 
@@ -39,6 +42,9 @@ def to_sympy(x: Number, form: Form) -> Entry:
                     atoms[i] = form.symbols[name]
                 case ("entry", number, index, cell):
                     atoms[i] = form.parameter((number, index), cell)
+                case ("ball",):
+                    ball: Any = algebra.atoms[i].ball
+                    atoms[i] = sympy.Float(ball.mid().str(300, radius=False), 300)
                 case ("name", value):
                     atoms[i] = to_sympy(value, form)
                 case (op, *operands):
@@ -64,6 +70,18 @@ def to_sympy(x: Number, form: Form) -> Entry:
     return sympy.Mul(to_sympy(content, form), *powers)
 
 
+@dataclass(frozen=True)
+class _Length:
+    """How many entries a nested sum has when it is written out. sympy walks them all."""
+
+    size: int
+
+    def __add__(self, other: "_Length") -> "_Length":
+        return _Length(self.size + other.size)
+
+    __mul__ = __add__
+
+
 class _Nested(Nearby):
     """Multiplies and adds in sympy, which leaves sums and products as they were built."""
 
@@ -75,6 +93,10 @@ class _Nested(Nearby):
         self, tables: list[Table], variables: Iterable[str], keep: Sequence[str], domains: Domains
     ) -> Table:
         tables = covering([Table((), {(): ONE}), *tables], {*variables, *keep}, domains, self.work)
+        lengths = [Table(t.scope, dict.fromkeys(t.cells, _Length(1))) for t in tables]
+        length = sum(x.size for x in super().contract(lengths, (), keep, domains).cells.values())
+        if length > (LONGEST if self.form.symbols or self.form.prefixes else LONGEST_NUMBER):
+            raise LimitError("the expression is too long")
         tables = [Table(t.scope, {c: self.show(x) for c, x in t.cells.items()}) for t in tables]
         return super().contract(tables, (), keep, domains)
 
@@ -99,7 +121,7 @@ def conditionals(form: Form, query: Probability, ranging: Sequence[str]) -> dict
     cells = list(product(*(range(len(form.states[v])) for v in ranging)))
     at = [dict(zip(ranging, cell, strict=True)) for cell in cells]
     try:
-        values = _symbolic(form, query, at) if form.symbols or form.prefixes else None
+        values = _symbolic(form, query, at) if form.symbolic or form.prefixes else None
         values = values or _expanded(Law(form.exact, Work(CELLS)), form, query, at)
     except LimitError:
         raise InputError(

@@ -53,15 +53,12 @@ def draw(model: Model, draws: int = 1000, seed: int = 0) -> dict[str, Array]:
 
 
 def _drawn(model: Model, draws: int, seed: int) -> Draws:
-    if not isinstance(model, Model):
-        raise InputError(
-            f"This needs a model, such as a BayesianNetwork, not {type(model).__name__}."
-        )
+    form = lowered(model)
     if not isinstance(draws, Integral) or not 1 <= draws <= MOST_NUMBERS:
         raise InputError(f"draws must be a whole number from 1 to {MOST_NUMBERS:,}, not {draws!r}.")
     if not isinstance(seed, Integral):
         raise InputError(f"seed must be a whole number, not {seed!r}.")
-    drawn = draw_parameters(lowered(model).exact, int(draws), (abs(int(seed)), 0))
+    drawn = draw_parameters(form.exact, int(draws), (abs(int(seed)), 0))
     good = np.flatnonzero(drawn.admissible)
     if len(good) < draws:
         raise InputError(

@@ -9,6 +9,7 @@ from flint import fmpz_mat
 
 from pgmsym.kernel.algebra import ZERO
 from pgmsym.kernel.data import Json
+from pgmsym.kernel.enclosed import enclosed
 from pgmsym.kernel.facts import cells_of, differences
 from pgmsym.kernel.failure import require_failure
 from pgmsym.kernel.graph import Graph, maximal_cliques, maximal_separations
@@ -89,6 +90,7 @@ def _independence_cells(law: Law, claim: Independence) -> Iterator[Json]:
     if law.model.normals:
         yield from correlated(law, claim)
         return
+    law = enclosed(law)
     left, right, given = sorted(claim.left), sorted(claim.right), sorted(claim.given)
     sides = [([x], [y]) for x, y in islice(product(left, right), 16)]
     sides += [(left, right)] if len(left) + len(right) > 2 else []
@@ -110,7 +112,7 @@ def _likely_cells(
 ) -> Iterator[dict[str, int]]:
     """Cells of positive probability. An identity between distributions fails at one, if at all."""
     if _size(law, names) <= WHOLE:
-        cells = sorted(law.weights(names, fixed)[0].cells)
+        cells = sorted(enclosed(law).weights(names, fixed)[0].cells)
         yield from (dict(zip(names, cell, strict=True)) for cell in cells)
         return
     random = Random(0)

@@ -13,13 +13,13 @@ from pgmsym.kernel.data import Json
 from pgmsym.kernel.facts import assume, cells_of, fact_value, vanishes
 from pgmsym.kernel.goal import Goal
 from pgmsym.kernel.law import Law
-from pgmsym.kernel.model import Free
+from pgmsym.kernel.model import Free, Model, Sparse
 from pgmsym.kernel.nearby import Nearby
 from pgmsym.kernel.statement import RELATIONS, Relation, mentions
 from pgmsym.kernel.syntax import IN_PROOFS, Event, parts, read_expression
 from pgmsym.kernel.tables import all_cells
 from pgmsym.models.inference import support
-from pgmsym.provers.attempts import Steps, closes, moved, unless_refused, usable, with_share
+from pgmsym.provers.attempts import Prover, Steps, closes, moved, unless_refused, usable, with_share
 from pgmsym.provers.forms import Part, Signer
 from pgmsym.provers.moves import has_table
 from pgmsym.provers.roots import roots_to_try
@@ -35,12 +35,25 @@ def is_wide(claim: Relation) -> bool:
     return len({name for name, _ in mentions(claim)}) > MOST_JOINT
 
 
+def is_irrational(model: Model) -> bool:
+    """Is it one distribution, with an entry such as exp(1)?"""
+    tables = (f for block in model.blocks.values() for f in block.factors if isinstance(f, Sparse))
+    entries = (x for table in tables for x in table.rows.values())
+    return (model.is_one_distribution or bool(model.values)) and any(
+        isinstance(x, tuple) for x in entries
+    )
+
+
 def by_algebra(goal: Goal) -> Steps | None:
     """If the model's own entries are in the way, try any CPDs in their place."""
-    searches = [_compare, _without_what_cancels]
+    searches: list[Prover] = [_compare, _without_what_cancels]
+    balls = [{"rule": "compare", "balls": True}]
+    if goal.claim(Relation).op != "=" and is_irrational(goal.model):
+        searches.append(lambda each: balls if closes(each, balls) else None)
     for search in reversed(searches) if is_wide(goal.claim(Relation)) else searches:
-        if found := with_share(goal, 2, search):
-            return found
+        found = with_share(goal, 2, search)
+        if found is not None:
+            return found or None
     names = [name for name, _ in mentions(goal.claim(Relation))]
     blocks = [b for b in goal.model.ancestral(names) if len(b.heads) == 1 and has_table(b)]
     step = {"rule": "forget", "variables": [block.heads[0] for block in blocks]}
@@ -50,7 +63,10 @@ def by_algebra(goal: Goal) -> Steps | None:
 
 
 def _without_what_cancels(goal: Goal) -> Steps | None:
-    """These rules would not notice a claim that is defined nowhere, so that is looked for first."""
+    """These rules would not notice a claim that is defined nowhere, so that is looked for first.
+
+    An empty list means that the two sides differ as fractions, so no other algebra need be tried.
+    """
     claim, zeros = goal.claim(Relation), Law(support(goal.model), goal.work)
     chances = [part for part in parts(claim.difference) if part[0] == "P"]
     for _, _, condition in chances:
@@ -71,7 +87,7 @@ def _without_what_cancels(goal: Goal) -> Steps | None:
     step = {"rule": "outline", "general": sorted(general)}
     if is_wide(claim) and with_share(goal, 2, lambda each: closes(each, [step])):
         return [step]
-    return _compare(goal, nearby=True)
+    return _compare(goal, nearby=True) or ([] if claim.op == "=" and is_wide(claim) else None)
 
 
 def _names(event: Event) -> frozenset[str]:

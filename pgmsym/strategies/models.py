@@ -17,7 +17,7 @@ WITH_ZEROS = (1, 0, 2, 0, 3, 4, 5, 9)
 Graphs = GraphLike | st.SearchStrategy[Graph] | None
 
 
-def _counts(min_states: int, max_states: int) -> st.SearchStrategy[int]:
+def state_counts(min_states: int, max_states: int) -> st.SearchStrategy[int]:
     if not 1 <= min_states <= max_states:
         raise InputError(
             f"There is no variable with {min_states} to {max_states} states. The least is 1."
@@ -25,18 +25,18 @@ def _counts(min_states: int, max_states: int) -> st.SearchStrategy[int]:
     return st.integers(min_states, max_states)
 
 
-def _graphs(graph: Graphs, default: st.SearchStrategy[Graph]) -> st.SearchStrategy[Graph]:
+def graphs_or(graph: Graphs, default: st.SearchStrategy[Graph]) -> st.SearchStrategy[Graph]:
     if graph is None:
         return default
     return graph if isinstance(graph, st.SearchStrategy) else st.just(as_graph(graph))
 
 
-def _weights(draw: st.DrawFn, count: int, positive: bool) -> list[int]:
+def whole_weights(draw: st.DrawFn, count: int, positive: bool) -> list[int]:
     each = st.sampled_from(POSITIVE if positive else WITH_ZEROS)
     return draw(st.lists(each, min_size=count, max_size=count))
 
 
-def _distribution(weights: Sequence[int]) -> list[Fraction]:
+def distribution(weights: Sequence[int]) -> list[Fraction]:
     total = sum(weights)
     return [Fraction(w, total) if total else Fraction(1, len(weights)) for w in weights]
 
@@ -55,8 +55,8 @@ def bayesian_networks(
 
     They have zeros unless ``positive``. With ``symbolic``, every CPD is free.
     """
-    graphs = _graphs(graph, dags(min_nodes=min_nodes, max_nodes=max_nodes))
-    counts = _counts(min(min_states, max_states), max_states)
+    graphs = graphs_or(graph, dags(min_nodes=min_nodes, max_nodes=max_nodes))
+    counts = state_counts(min(min_states, max_states), max_states)
 
     @st.composite
     def build(draw: st.DrawFn) -> BayesianNetwork:
@@ -66,7 +66,8 @@ def bayesian_networks(
         for node in () if symbolic else dag.nodes:
             parents, size = sorted(dag.parents(node)), len(states[node])
             rows = {
-                g: _distribution(_weights(draw, size, positive)) for g in all_rows(parents, states)
+                g: distribution(whole_weights(draw, size, positive))
+                for g in all_rows(parents, states)
             }
             cpds.append(TableCPD(node, parents, rows))
         return BayesianNetwork(dag, states, cpds)
@@ -88,8 +89,8 @@ def markov_networks(
 
     They have zeros unless ``positive``. With ``symbolic``, every potential is free.
     """
-    graphs = _graphs(graph, undirected_graphs(min_nodes=min_nodes, max_nodes=max_nodes))
-    counts = _counts(min(min_states, max_states), max_states)
+    graphs = graphs_or(graph, undirected_graphs(min_nodes=min_nodes, max_nodes=max_nodes))
+    counts = state_counts(min(min_states, max_states), max_states)
 
     @st.composite
     def build(draw: st.DrawFn) -> MarkovNetwork:
@@ -101,7 +102,7 @@ def markov_networks(
         factors = []
         for clique in maximal_cliques(chosen):
             rows = list(all_rows(clique, states))
-            table = dict(zip(rows, _weights(draw, len(rows), positive), strict=True))
+            table = dict(zip(rows, whole_weights(draw, len(rows), positive), strict=True))
             kept = tuple(possible[node] for node in clique)
             factors.append(Factor(clique, table | {kept: table[kept] or 1}))
         return MarkovNetwork(chosen, states, factors)
@@ -126,7 +127,7 @@ def joints(
     """
     given = [names] if isinstance(names, str) else names
     variables = node_names(min_nodes, max_nodes) if given is None else st.just(list(given))
-    counts = _counts(min(min_states, max_states), max_states)
+    counts = state_counts(min(min_states, max_states), max_states)
 
     @st.composite
     def build(draw: st.DrawFn) -> Joint:
@@ -141,7 +142,7 @@ def joints(
         if not positive and draw(st.booleans()):
             rows = draw(st.lists(st.sampled_from(rows), min_size=1, max_size=8, unique=True))
             return Joint(chosen, dict.fromkeys(rows, Fraction(1, len(rows))), states)
-        table = dict(zip(rows, _distribution(_weights(draw, len(rows), positive)), strict=True))
+        table = dict(zip(rows, distribution(whole_weights(draw, len(rows), positive)), strict=True))
         return Joint(chosen, table, states)
 
     return build()

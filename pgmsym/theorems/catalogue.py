@@ -7,13 +7,18 @@ from pgmsym.theorems import (
     context_specific,
     d_separation,
     definitions,
+    determinism,
     equivalence,
     factorization,
     gibbs,
     independence,
+    influence,
     log_linear,
     maps,
     markov,
+    relational,
+    rules,
+    time,
     trails,
 )
 
@@ -29,6 +34,11 @@ CHAPTERS = (
     markov,
     between,
     log_linear,
+    determinism,
     context_specific,
+    rules,
+    influence,
+    time,
+    relational,
 )
 CATALOGUE = MappingProxyType({each.id: each for chapter in CHAPTERS for each in chapter.THEOREMS})

@@ -52,6 +52,9 @@ def _describe(shapes: Sequence[Shape]) -> str:
     )
 
 
+TREES = Family(_trees, _describe)
+
+
 def tree_network(shape: Shape) -> BayesianNetwork:
     """X has a tree of this shape, with a symbol at each leaf. Its parents form a complete DAG."""
     numbers = count(1)
@@ -93,7 +96,7 @@ THEOREMS = (
         "In the context of a whole branch of its tree, a variable is independent of the parents "
         "that the branch does not test.",
         _branch,
-        Family(_trees, _describe),
+        TREES,
         sharpness=_half_a_branch,
     ),
 )

@@ -79,6 +79,8 @@ def _states(verdict: Verdict) -> str:
     if outcome and on_any_states(outcome, verdict._certificate):
         return "any"
     model = outcome and (outcome.counterexample or outcome.statement.model)
+    if model and model.normals:
+        return ""
     return "binary" if model and all(len(each) == 2 for each in model.states.values()) else "given"
 
 

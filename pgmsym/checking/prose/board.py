@@ -65,6 +65,8 @@ def joint(blocks: Iterable[Block], context: Mapping[str, str]) -> str:
 def number(x: Number, form: Form) -> str:
     entry = to_sympy(x, form)
     text = show(entry)
+    if entry.has(sympy.Float):
+        return f"about {sympy.N(entry, 6)}"
     if entry.free_symbols or (entry.is_Rational and len(text) <= 7):
         return text
     decimal = f"{sympy.N(entry, 6)}"

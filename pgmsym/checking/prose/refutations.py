@@ -1,13 +1,17 @@
 """A counterexample in words: its tables, and the two numbers that differ."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 
 from pgmsym.checking.prose import board
 from pgmsym.checking.prose.gaussian import correlation
+from pgmsym.checking.prose.scene import GLANCE
 from pgmsym.checking.reading import independence_from
+from pgmsym.errors import LimitError
 from pgmsym.kernel.algebra import Number
 from pgmsym.kernel.arithmetic import Place
 from pgmsym.kernel.data import Json
+from pgmsym.kernel.enclosed import enclosed
 from pgmsym.kernel.failure import balanced_sides, factorization_sides
 from pgmsym.kernel.graph import Graph
 from pgmsym.kernel.law import Law
@@ -20,11 +24,21 @@ from pgmsym.kernel.statement import (
     Relation,
     read_independence,
 )
+from pgmsym.kernel.work import Work
+from pgmsym.provers.relations import is_irrational
 
 Show = Callable[[Number], str]
 
 
 def failure_lines(law: Law, claim: Claim, failure: Json, number: Show) -> list[str]:
+    """In exact numbers if those are short, and else from the balls that the kernel used."""
+    if is_irrational(law.model):
+        with suppress(LimitError):
+            return _lines(Law(law.model, Work(GLANCE)), claim, failure, number)
+    return _lines(enclosed(law), claim, failure, number)
+
+
+def _lines(law: Law, claim: Claim, failure: Json, number: Show) -> list[str]:
     match claim:
         case Independence():
             return _independence(law, claim, failure["cell"], number)

@@ -8,18 +8,19 @@ from math import prod
 
 from pgmsym.checking.prose import board
 from pgmsym.checking.prose.scene import GLANCE, Item, Scene
-from pgmsym.checking.reading import expression_from, independence_from
+from pgmsym.checking.reading import expression_from, expression_of, independence_from
 from pgmsym.errors import CertificateError, LimitError
 from pgmsym.kernel.arithmetic import Place
 from pgmsym.kernel.data import Json
+from pgmsym.kernel.enclosed import enclosed
 from pgmsym.kernel.facts import assume, cells_of
 from pgmsym.kernel.marginals import Marginal, Marginals, Term
 from pgmsym.kernel.model import Sparse
 from pgmsym.kernel.nearby import Nearby
 from pgmsym.kernel.statement import Relation, read_independence
 from pgmsym.kernel.work import Work
-from pgmsym.models.encoding import decode, encode
-from pgmsym.notation.expressions import Apply, Expression, Name, Number, Probability
+from pgmsym.models.encoding import decode
+from pgmsym.notation.expressions import Apply, Expression, Name, Probability
 
 CANCEL = (
     "A conditional probability is a ratio. Each factor that is joined to its event only through "
@@ -74,7 +75,7 @@ def _worked(scene: Scene, step: Json) -> Iterator[str]:
     law, _ = assume(replace(scene.goal, work=Work(10 * GLANCE)), [], step.get("root", 1))
     if scene.form is None or law.model.blocks != scene.form.exact.blocks:
         return  # The CPDs that were put in have no names.
-    law = Nearby(law) if step.get("nearby") else law
+    law = enclosed(law) if step.get("balls") else Nearby(law) if step.get("nearby") else law
     for cell in islice(cells_of(claim, law), 4):
         left, right = (law.reading().value(side, Place(cell)) for side in (claim.left, claim.right))
         if (
@@ -104,20 +105,11 @@ def _leaf(scene: Scene, leaf: Json) -> Expression:
     if scene.form and isinstance(factor, Sparse) and not model.hidden.isdisjoint(factor.scope):
         at = model.cell(cell)  # The user has the entry's own symbols, and no hidden variable.
         entry = factor.rows.get(tuple(at[v] for v in factor.scope), factor.default)
-        return _with_minus(expression_from(encode(decode(entry, scene.form.symbols))))
+        return expression_of(decode(entry, scene.form.symbols))
     if len(block.heads) == 1 == len(block.factors):
         given = tuple((v, s) for v, s in cell.items() if v not in block.heads)
         return Probability(((block.heads[0], cell.get(block.heads[0])),), given)
     return Name(f"phi_{leaf[2] + 1}({','.join(cell.values())})")
-
-
-def _with_minus(x: Expression) -> Expression:
-    match x:
-        case Apply("mul", (Number(-1), operand)):
-            return Apply("neg", (_with_minus(operand),))
-        case Apply(op, operands):
-            return Apply(op, tuple(map(_with_minus, operands)))
-    return x
 
 
 def rewrite(scene: Scene, step: Json) -> list[Item]:

@@ -1,0 +1,109 @@
+"""A log-linear model as numbers: the logarithms of its tables are linear in its symbols."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache, cached_property
+from itertools import accumulate
+from math import prod
+from typing import Any
+
+import numpy as np
+import sympy
+from scipy import sparse
+
+from pgmsym.errors import InputError
+from pgmsym.models import LogLinearModel
+from pgmsym.models.entries import Entry, show
+from pgmsym.models.states import Lookup, all_rows
+from pgmsym.numeric.buckets import Indices, Scope
+from pgmsym.numeric.expressions import Array
+
+Columns = Mapping[str, Indices]  # For some variables, the position of the state in each case.
+
+
+@dataclass(frozen=True)
+class Design:
+    """The cells of all tables are numbered. Their logarithms are matrix @ weights + offset."""
+
+    names: tuple[str, ...]
+    sizes: Mapping[str, int]
+    scopes: tuple[Scope, ...]
+    matrix: Any  # Sparse, with a row for each cell and a column for each name.
+    offset: Array
+
+    @cached_property
+    def numbers(self) -> list[Indices]:
+        """For each scope, a table of its cells' numbers."""
+        return _numbered(self.scopes, self.sizes)
+
+    def scores(self, weights: Array) -> Array:
+        found: Array = self.matrix @ weights + self.offset
+        return found
+
+    def cells(self, columns: Columns) -> Indices:
+        """For each table and each case, the cell that a full assignment is in."""
+        pairs = zip(self.numbers, self.scopes, strict=True)
+        return np.array([table[tuple(columns[v] for v in scope)] for table, scope in pairs])
+
+    def features(self, columns: Columns) -> Any:
+        """A sparse row for each case, with what multiplies each weight."""
+        cells = self.cells(columns)
+        cases = np.broadcast_to(np.arange(cells.shape[1]), cells.shape)
+        shape = cells.shape[1], len(self.offset)
+        chosen = sparse.csr_array((np.ones(cells.size), (cases.ravel(), cells.ravel())), shape)
+        return chosen @ self.matrix
+
+    def totals(self, columns: Columns, counts: Array) -> Array:
+        """How often each cell is met."""
+        cells = self.cells(columns)
+        return np.bincount(cells.ravel(), np.tile(counts, len(cells)), len(self.offset)).astype(
+            float
+        )
+
+
+def _numbered(scopes: tuple[Scope, ...], sizes: Mapping[str, int]) -> list[Indices]:
+    shapes = [[sizes[v] for v in scope] for scope in scopes]
+    starts = accumulate(map(prod, shapes), initial=0)
+    return [
+        k + np.arange(prod(each)).reshape(each) for each, k in zip(shapes, starts, strict=False)
+    ]
+
+
+def design_of(model: LogLinearModel) -> Design:
+    names, states = tuple(model.symbols), model.states
+    column, sizes = {v: i for i, v in enumerate(names)}, {v: len(s) for v, s in states.items()}
+    scopes = tuple(dict.fromkeys(tuple(sorted(f.scope)) for f in model.features if f.scope))
+    if not names or not scopes:
+        raise InputError("There is nothing to fit: no weight of this model is a symbol.")
+    for scope in scopes:
+        all_rows(scope, states)  # Refuses a table that is too large.
+    numbers = dict(zip(scopes, _numbered(scopes, sizes), strict=True))
+
+    @cache
+    def linear(x: Entry) -> list[tuple[int, float]]:
+        """Each term's column and coefficient. The constant has the last column."""
+        terms = []
+        for term in sympy.Add.make_args(sympy.expand(x)):
+            number, rest = term.as_independent(*term.free_symbols or [sympy.Dummy()], as_Add=False)
+            if rest != 1 and not rest.is_Symbol:
+                raise InputError(
+                    f"Only weights that are linear in the symbols can be fitted: {show(x)}."
+                )
+            if rest != 1 and rest.assumptions0.keys() & {"positive", "negative", "integer", "zero"}:
+                raise InputError(
+                    f"A fitted weight may be any real number, but {rest} is restricted."
+                )
+            terms.append((len(names) if rest == 1 else column[rest.name], float(number)))
+        return terms
+
+    entries = []
+    for feature, weight, table in zip(model.features, model.weights, model._tables, strict=True):
+        cell, scope = Lookup(feature.scope, states, "a feature").cell, tuple(sorted(feature.scope))
+        for row, value in table.items() if scope else ():
+            at = dict(zip(feature.scope, cell(row), strict=True))
+            number = numbers[scope][tuple(at[v] for v in scope)]
+            entries += [(number, k, x) for k, x in linear(weight * value)]
+    cells, columns, values = zip(*entries, strict=True)
+    shape = sum(each.size for each in numbers.values()), len(names) + 1
+    whole = sparse.csr_array((values, (cells, columns)), shape)
+    return Design(names, sizes, scopes, whole[:, :-1], whole[:, [-1]].toarray().ravel())

@@ -1,0 +1,60 @@
+"""What a fit found."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
+
+from pgmsym.display.parts import Heading, Part, cut_table
+from pgmsym.errors import InputError
+from pgmsym.models import Model
+from pgmsym.models.showing import Shown, as_text, formula
+from pgmsym.notation.names import brief, spell
+
+
+@dataclass(frozen=True, repr=False)
+class Fit(Shown):
+    """It is worked out in floating point, so it is no verdict. None means that it is not known.
+
+    Where no maximum exists, asking for `weights` or `model` raises, and `direction` is a way in
+    which the objective rises for ever. Where it is not unique, `direction` changes no probability
+    that the objective holds, and the weights are those nearest to 0.
+    """
+
+    objective: str
+    exists: bool | None
+    unique: bool | None
+    note: str
+    direction: Mapping[str, float] | None
+    value: float | None  # For each row of the data, without the prior.
+    _weights: Mapping[str, float] | None
+    _template: Model
+
+    @property
+    def weights(self) -> Mapping[str, float]:
+        if self._weights is None:
+            raise InputError(self.note)
+        return dict(self._weights)
+
+    @cached_property
+    def model(self) -> Any:
+        """With each weight rounded to 12 digits."""
+        return self._template.subs({v: Fraction(f"{x:.12g}") for v, x in self.weights.items()})
+
+    def _parts(self) -> list[Part]:
+        value = "" if self.value is None else f"; {self.value:.6g} for each row"
+        parts: list[Part] = [Heading("Fit", f"{self.objective}{value}"), self.note]
+        if self._weights is not None:
+            rows = ([formula(spell(v)), f"{x:.6g}"] for v, x in self._weights.items())
+            parts.append(cut_table("", ["weight", "value"], rows, len(self._weights), 1))  # type: ignore[arg-type]
+        return parts
+
+    __str__ = as_text
+
+    def __repr__(self) -> str:
+        return f"<Fit by {self.objective}: {self.note}>"
+
+
+def along(direction: Mapping[str, float]) -> str:
+    return brief([f"{spell(name)}: {x:+.3g}" for name, x in direction.items()], 8)

@@ -1,0 +1,142 @@
+"""The log-likelihood, its derivatives and the moments of the features, as sympy expressions."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import sympy
+
+from pgmsym.errors import InputError, LimitError
+from pgmsym.kernel.law import Law
+from pgmsym.kernel.work import Work
+from pgmsym.models import CRF, LogLinearModel, Model
+from pgmsym.models.datasets import DataLike, as_dataset
+from pgmsym.models.entries import ZERO, Entry
+from pgmsym.models.inference import CELLS, to_sympy
+from pgmsym.models.model import kind_of, lowered, require_event
+from pgmsym.models.normals import Matrix
+from pgmsym.models.states import Lookup, Row, State
+from pgmsym.notation.expressions import Probability
+from pgmsym.notation.names import spell, spell_event
+
+Rows = list[tuple[dict[str, State], int]]  # Each assignment once, with its count.
+
+
+def observed(model: Model, data: DataLike) -> Rows:
+    """In the model's own labels. A variable that has no column is hidden."""
+    own, states = as_dataset(data), lowered(model).states
+    if not len(own):
+        raise InputError("The data set is empty.")
+    require_event(tuple((name, None) for name in own.names), model.states)
+    for name in (v for v in getattr(model, "inputs", ()) if v not in own.names):
+        raise InputError(f"The data must have a column for the input {spell(name)}.")
+    if set(own.names) <= set(getattr(model, "inputs", ())):
+        raise InputError("The data has no column for any variable that the model predicts.")
+    lookup, counts = Lookup(own.names, states, "the data"), Counter[Row]()
+    for row, count in own.counts.items():
+        counts[lookup.row(row)] += count
+    return [(dict(zip(own.names, row, strict=True)), count) for row, count in counts.items()]
+
+
+def log_likelihood(model: Model, data: DataLike) -> Entry:
+    """The sum of log P(row), or for a conditional model, of log P(row | its inputs).
+
+    For a log-linear model that is the weights times the features' totals, less N log Z.
+
+    >>> log_likelihood(LogLinearModel(["A"], ["w"]), ["A=1", "A=1", "A=0"])
+    2*w - 3*log(exp(w) + 1)
+    """
+    rows, inputs = observed(model, data), getattr(model, "inputs", ())
+    network = model.network if isinstance(model, CRF) else model
+    terms = []
+    if isinstance(network, LogLinearModel) and rows[0][0].keys() == network.states.keys():
+        totals = Counter[Row]()
+        for at, count in rows:
+            terms.append(-count * network.energy(at))
+            totals[tuple(at[name] for name in inputs)] += count
+        for given, count in totals.items():
+            terms.append(-count * sympy.log(_total(model, dict(zip(inputs, given, strict=True)))))
+        return sympy.Add(*terms)
+    for at, count in rows:
+        event = tuple((name, str(state)) for name, state in at.items() if name not in inputs)
+        chance = model._answer(Probability(event, tuple((v, str(at[v])) for v in inputs)))
+        if chance == ZERO:
+            raise InputError(f"The row {spell_event(at.items())} has probability 0 in this model.")
+        terms.append(count * sympy.log(chance))
+    return sympy.Add(*terms)
+
+
+def _total(model: Model, inputs: dict[str, State]) -> Entry:
+    if isinstance(model, CRF):
+        return model.partition_function(inputs)
+    form = lowered(model)
+    try:
+        return to_sympy(Law(form.exact, Work(CELLS // 10)).total(0), form)
+    except LimitError:
+        raise InputError("The partition function is too large to work out exactly.") from None
+
+
+def gradient(model: Model, data: DataLike) -> Matrix:
+    """Of the log-likelihood, as a column in the order of the model's symbols.
+
+    >>> gradient(LogLinearModel(["A"], ["w"]), ["A=1", "A=1", "A=0"])
+    Matrix([[2 - 3*exp(w)/(exp(w) + 1)]])
+    """
+    total = log_likelihood(model, data)
+    return Matrix([total.diff(symbol) for symbol in model.symbols.values()])
+
+
+def hessian(model: Model, data: DataLike) -> Matrix:
+    """Of the log-likelihood, with rows and columns in the order of the model's symbols."""
+    first, symbols = gradient(model, data), list(model.symbols.values())
+    return Matrix(
+        len(symbols), len(symbols), lambda i, j: first[max(i, j)].diff(symbols[min(i, j)])
+    )
+
+
+def _log_linear(model: Model) -> LogLinearModel:
+    if not isinstance(model, LogLinearModel):
+        raise InputError(f"Only a LogLinearModel has features, and this is {kind_of(model)}.")
+    return model
+
+
+def _mean_of_product(model: LogLinearModel, numbers: Sequence[int]) -> Entry:
+    scope = tuple(dict.fromkeys(v for i in numbers for v in model.features[i].scope))
+    chances = (
+        model._answer(Probability(tuple((v, None) for v in scope))).table if scope else {(): 1}
+    )
+    terms = []
+    for row, chance in chances.items():
+        at = dict(zip(scope, row, strict=True))
+        cells = ((i, tuple(at[v] for v in model.features[i].scope)) for i in numbers)
+        terms.append(sympy.Mul(chance, *(model._tables[i].get(cell, ZERO) for i, cell in cells)))
+    return sympy.together(sympy.Add(*terms))
+
+
+def expected_features(model: LogLinearModel) -> Matrix:
+    """The mean of each feature in the model. At a maximum of the likelihood it is the data's."""
+    own = _log_linear(model)
+    return Matrix([_mean_of_product(own, [i]) for i in range(len(own.features))])
+
+
+def feature_covariance(model: LogLinearModel) -> Matrix:
+    """With a weight for each feature, the Hessian of the log-likelihood is -N times this."""
+    means, n = expected_features(model), len(model.features)
+    lower = {
+        (i, j): _mean_of_product(model, [i, j]) - means[i] * means[j]
+        for i in range(n)
+        for j in range(i + 1)
+    }
+    return Matrix(n, n, lambda i, j: lower[max(i, j), min(i, j)])
+
+
+def empirical_features(model: LogLinearModel, data: DataLike) -> Matrix:
+    """The mean of each feature over the data."""
+    own = _log_linear(model)
+    rows = observed(own, data)
+    for name in (v for each in own.features for v in each.scope if v not in rows[0][0]):
+        raise InputError(f"The data has no column for {spell(name)}, which a feature needs.")
+    totals = (
+        sympy.Add(*(n * table.get(tuple(at[v] for v in each.scope), ZERO) for at, n in rows))
+        for each, table in zip(own.features, own._tables, strict=True)
+    )
+    return Matrix(list(totals)) / sum(count for _, count in rows)

@@ -1,0 +1,1 @@
+"""Models that repeat one pattern over a set of objects."""

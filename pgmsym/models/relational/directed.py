@@ -1,0 +1,282 @@
+"""Probabilistic relational models: each attribute's parents are found through guards."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from copy import copy
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+import sympy
+
+from pgmsym.display.parts import Heading, Part
+from pgmsym.display.plates import Plates
+from pgmsym.errors import InputError
+from pgmsym.models.aggregates import AggregateCPD, Aggregator, Member, Summary, aggregator
+from pgmsym.models.bayesian import BayesianNetwork
+from pgmsym.models.cpds import CPD, FreeCPD, TableCPD
+from pgmsym.models.entries import Entry, symbols_of
+from pgmsym.models.form import Block, Form, Piece
+from pgmsym.models.relational.guards import (
+    Binding,
+    Guard,
+    World,
+    conditions,
+    read_guard,
+    require_bound,
+)
+from pgmsym.models.relational.schema import (
+    Attribute,
+    Skeleton,
+    Term,
+    applied,
+    as_skeleton,
+    by_name,
+    classes_of,
+    read_term,
+)
+from pgmsym.models.showing import first_tables
+from pgmsym.models.states import States, read_states
+from pgmsym.models.templates import Template, building
+from pgmsym.notation.graph import Graph
+from pgmsym.notation.names import as_names, brief, spell_all
+
+
+@dataclass(frozen=True)
+class Parent:
+    """A term, which may bring logical variables that the child does not have.
+
+    ``guard`` lists conditions: relations of the skeleton, attributes as in ``Likes(s,c)=1``, and
+    ``a != b``. With no ``aggregate``, it must pick out one instance. With one, the CPD sees a
+    summary of all of them, which has the attribute's own states unless ``states`` are given:
+
+    - ``"max"`` or ``"min"``, in the order of the states. So on 0 and 1 they are *or* and *and*.
+    - ``"mode"``: the commonest value, and the first of several.
+    - ``"count"``: how many are in the last state. With ``states=k`` it stops at k-1.
+    - A function of the list of values.
+    """
+
+    term: str
+    guard: str | Iterable[str] = ()
+    aggregate: Any = None
+    states: Any = None
+
+
+@dataclass(frozen=True)
+class Dependency:
+    """The parents of an attribute, and one CPD for all its instances, by default a free one.
+
+    The CPD names the child and the parents by their terms.
+    """
+
+    child: str
+    parents: Iterable[str | Parent] | str | Parent = ()
+    cpd: CPD | None = None
+
+
+@dataclass(frozen=True)
+class _Link:
+    term: Term
+    guard: Guard
+    fold: Aggregator | None
+    said: str
+
+
+@dataclass(frozen=True)
+class _Family:
+    child: Term
+    links: tuple[_Link, ...]
+    cpd: CPD
+    copies: tuple[Aggregator, ...]  # For an instance that is two of the parents at once.
+
+
+class RelationalModel(Template):
+    """An attribute may have several dependencies. Each instance takes the first for which it has
+    every parent that is not aggregated. One with no dependency is a root with a free CPD.
+
+    >>> genes = RelationalModel(
+    ...     [Attribute("Gene", "Person")],
+    ...     [Dependency("Gene(p)", Parent("Gene(m)", guard="Mother(m,p)")), Dependency("Gene(p)")],
+    ... )
+    >>> mothers = [("ann", "bea"), ("bea", "cy")]
+    >>> family = Skeleton({"Person": ["ann", "bea", "cy"]}, {"Mother": mothers})
+    >>> print(genes.ground(family).graph)
+    Gene(ann) -> Gene(bea); Gene(bea) -> Gene(cy)
+    """
+
+    _advice = ": call its .ground(skeleton) first"
+    _title = "Probabilistic relational model"
+    attributes: Mapping[str, Attribute]
+    _families: tuple[_Family, ...]
+
+    def __init__(
+        self, attributes: Iterable[Attribute], dependencies: Iterable[Dependency] = ()
+    ) -> None:
+        known = by_name(attributes)
+        listed = [*dependencies] if isinstance(dependencies, Iterable) else [dependencies]
+        for each in (each for each in listed if not isinstance(each, Dependency)):
+            raise InputError(f"dependencies must hold Dependency values, not {each!r}.")
+        defined = {read_term(each.child).name for each in listed}
+        listed += [Dependency(_root(each)) for each in known.values() if each.name not in defined]
+        given = [each.cpd for each in listed if isinstance(each.cpd, CPD)]
+        declared = symbols_of(s for cpd in given for s in cpd._declared.values())
+        families = [_family(each, known, declared) for each in listed]
+        taken = {name.partition("(")[0] for f in families for name in f.cpd._declared} | {*known}
+        own = tuple(replace(each, cpd=_spelled(each, taken)) for each in families)
+        self._set(attributes=known, _families=own)
+
+    @property
+    def symbols(self) -> Mapping[str, sympy.Symbol]:
+        return symbols_of(s for each in self._families for s in each.cpd._declared.values())
+
+    @building()
+    def ground(self, skeleton: Skeleton | Mapping[str, Any]) -> BayesianNetwork:
+        """A variable for each attribute and legal tuple, each with a copy of its template's CPD."""
+        world, cpds = World(as_skeleton(skeleton), self.attributes), []
+        for name, tuples in world.tuples.items():
+            families = [each for each in self._families if each.child.name == name]
+            for objects in tuples:
+                for family in families:
+                    binding = dict(zip(family.child.arguments, objects, strict=True))
+                    if isinstance(found := _instance(family, binding, world), CPD):
+                        cpds.append(found)
+                        break
+                else:
+                    raise InputError(
+                        f"{applied(name, objects)} needs its parent {found}, and the skeleton "
+                        "gives it none."
+                    )
+        arrows = [(parent, cpd.child) for cpd in cpds for parent in cpd.parents]
+        return BayesianNetwork(Graph(nodes=list(world.states), arrows=arrows), world.states, cpds)
+
+    def _substituted(self, values: Mapping[str, Entry]) -> Self:
+        copied = copy(self)
+        changed = (replace(f, cpd=f.cpd.within(f.cpd._known, values)) for f in self._families)
+        copied._set(_families=tuple(changed))
+        return copied
+
+    def draw(self) -> Plates:
+        """Each term lies in the plate of each of its logical variables."""
+        terms, arrows, classes = dict[Term, None](), [], dict[str, str]()
+        for each in self._families:
+            parents = [t for link in each.links for t in (link.term, *link.guard.terms)]
+            terms |= dict.fromkeys([each.child, *parents])
+            arrows += [(str(parent), str(each.child)) for parent in parents]
+            classes |= classes_of([each.child, *parents], self.attributes)
+        titles = {v: v if v == class_ else f"{class_} {v}" for v, class_ in classes.items()}
+        plates = {str(t): frozenset(titles[v] for v in t.arguments) for t in terms}
+        return Plates.of(plates, list(dict.fromkeys(arrows)))
+
+    def _parts(self) -> list[Part]:
+        said = [
+            f"For {f.child}, {link.said}." for f in self._families for link in f.links if link.said
+        ]
+        tables = first_tables((f.cpd._shown() for f in self._families), len(self._families), "it")
+        return [Heading(self._title), self.draw(), *(["\n".join(said)] if said else []), *tables]
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} of {brief(list(self.attributes))}>"
+
+
+def _root(attribute: Attribute) -> str:
+    counts, arguments = Counter[str](), []
+    for class_ in attribute.classes:
+        letter = class_[:1].lower() if class_[:1].isalpha() else "x"
+        counts[letter] += 1
+        arguments.append(letter + (str(counts[letter]) if counts[letter] > 1 else ""))
+    return applied(attribute.name, tuple(arguments))
+
+
+def _family(
+    dependency: Dependency, attributes: Mapping[str, Attribute], declared: Mapping[str, Entry]
+) -> _Family:
+    child, given = read_term(dependency.child), dependency.parents
+    classes_of([child], attributes)
+    as_names(child.arguments, f"the arguments of {child}")
+    listed = [given] if isinstance(given, str) or not isinstance(given, Iterable) else given
+    links = [_link(child, x if isinstance(x, Parent) else Parent(x), attributes) for x in listed]
+    names = as_names([str(link.term) for link in links], f"the parents of {child}")
+    states = {str(child): attributes[child.name].states}
+    for name, link in zip(names, links, strict=True):
+        states[name] = link.fold.states if link.fold else attributes[link.term.name].states
+    cpd = FreeCPD(str(child), names) if dependency.cpd is None else dependency.cpd
+    if not isinstance(cpd, CPD):
+        raise InputError(f"The CPD of {child} must be a discrete one, such as a TableCPD.")
+    cpd = cpd._renamed({v: str(read_term(v)) for v in (cpd.child, *cpd.parents)})
+    if (cpd.child, set(cpd.parents)) != (str(child), set(names)):
+        raise InputError(
+            f"{cpd._name} does not fit {child}, whose parents are: {spell_all(names) or 'none'}."
+        )
+    copies = tuple(aggregator("max", states[name], None, "") for name in names)
+    return _Family(child, tuple(links), cpd.within(states, declared), copies)
+
+
+def _link(child: Term, parent: Parent, attributes: Mapping[str, Attribute]) -> _Link:
+    term, texts = read_term(parent.term), conditions(parent.guard)
+    guard, where = read_guard(texts, attributes), f"the parent {term} of {child}"
+    classes_of([child, term, *guard.terms], attributes)
+    require_bound(guard, [child, term])
+    such = f" such that {' and '.join(texts)}" if texts else ""
+    if parent.aggregate is None:
+        if guard.uncertain or parent.states is not None:
+            raise InputError(f"With an uncertain guard, or states, {where} needs an aggregate.")
+        return _Link(term, guard, None, such and f"{term} is the one{such}")
+    states = None if parent.states is None else read_states(["it"], {"it": parent.states})["it"]
+    fold = aggregator(parent.aggregate, attributes[term.name].states, states, where)
+    return _Link(term, guard, fold, f"{term} stands for the {fold.name} of all{such}")
+
+
+def _spelled(family: _Family, taken: set[str]) -> CPD:
+    """A free CPD becomes a table of symbols, which are named after the attributes."""
+    cpd, prefix = family.cpd, f"theta_{family.child.name}"
+    if not isinstance(cpd, FreeCPD):
+        return cpd
+    while prefix in taken:
+        prefix += "_"
+    taken.add(prefix)
+    terms = [*(link.term for link in family.links), family.child]
+    counts = Counter(term.name for term in terms)
+    short = [t.name if counts[t.name] == 1 else "_".join([t.name, *t.arguments]) for t in terms]
+    short = short if len(set(short)) == len(short) else [f"X{i}" for i in range(len(short))]
+    states: States = {v: cpd._known[str(t)] for v, t in zip(short, terms, strict=True)}
+    form = Form(states, (Block((short[-1],), (Piece(tuple(short)),)),), named={(0, 0): prefix})
+    free = FreeCPD(cpd.child, [str(term) for term in terms[:-1]]).within(cpd._known, {})
+    free._set(_spell=lambda: form.spelled((0, 0)))
+    return TableCPD(free.child, free.parents, free.rows).within(cpd._known, {})
+
+
+def _instance(family: _Family, binding: Binding, world: World) -> CPD | Term:
+    """The CPD of one ground variable, or the parent that it lacks."""
+
+    def ground(term: Term, at: Binding) -> str:
+        return applied(term.name, term.at(at))
+
+    child = ground(family.child, binding)
+    names, summaries = {str(family.child): child}, {}
+    for link, same in zip(family.links, family.copies, strict=True):
+        members = dict.fromkeys(
+            Member(
+                ground(link.term, at), tuple((ground(t, at), i) for t, i in link.guard.uncertain)
+            )
+            for at in world.bindings([link.term], link.guard, binding)
+        )
+        if link.fold is None and not members:
+            return link.term
+        if link.fold is None and len(members) > 1:
+            raise InputError(
+                f"{child} has {len(members)} parents {link.term}: "
+                f"{brief([each.name for each in members])}. Give that parent an aggregate."
+            )
+        if any(child in member.scope for member in members):
+            raise InputError(f"{child} -> {child} is a cycle: it is its own parent.")
+        if link.fold is None and (name := next(iter(members)).name) not in names.values():
+            names[str(link.term)] = name
+        else:
+            label = f"{(link.fold or same).name}_{link.term.name}"
+            while label in summaries or label in world.states:
+                label += "_"
+            names[str(link.term)] = label
+            summaries[label] = Summary(link.fold or same, tuple(members))
+    cpd = family.cpd._renamed(names)
+    return AggregateCPD(cpd, summaries, world.states) if summaries else cpd

@@ -1,0 +1,199 @@
+"""Relational Markov networks: one feature or factor for each way to ground a template."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping
+from copy import copy
+from dataclasses import dataclass, replace
+from itertools import combinations
+from typing import Any, Self
+
+import sympy
+
+from pgmsym.display.parts import Cell, Heading, Part, cut_table
+from pgmsym.errors import InputError
+from pgmsym.models.entries import ONE, Entry, EntryLike, apply, read_entry, substitute, symbols_of
+from pgmsym.models.factor import Factor, tabulated
+from pgmsym.models.features import FeatureLike, as_feature, tabled
+from pgmsym.models.log_linear import LogLinearModel
+from pgmsym.models.markov import MarkovNetwork
+from pgmsym.models.relational.guards import Guard, World, conditions, read_guard, require_bound
+from pgmsym.models.relational.schema import (
+    Attribute,
+    Skeleton,
+    Term,
+    applied,
+    as_skeleton,
+    by_name,
+    classes_of,
+    read_term,
+)
+from pgmsym.models.showing import entry_cell, entry_table, formula
+from pgmsym.models.states import Row, States, all_rows
+from pgmsym.models.templates import Template, building, require_room
+from pgmsym.notation.graph import Graph
+from pgmsym.notation.names import brief, spell_all
+
+
+@dataclass(frozen=True)
+class TemplateFeature:
+    """A feature on terms, such as ``"Smokes(a)*Smokes(b)"``. All its groundings share the weight.
+
+    ``guard`` lists relations of the skeleton, and conditions such as ``a != b``.
+    """
+
+    feature: FeatureLike
+    weight: EntryLike = None
+    guard: str | Iterable[str] = ()
+
+
+@dataclass(frozen=True)
+class TemplateFactor:
+    """A `Factor` on terms, which is put on each of their groundings."""
+
+    factor: Factor
+    guard: str | Iterable[str] = ()
+
+
+@dataclass(frozen=True)
+class _Pattern:
+    terms: tuple[Term, ...]
+    table: Mapping[Row, Entry]  # A factor's entries, or a feature's values that are not 0.
+    weight: Entry | None
+    guard: Guard
+    said: tuple[str, str]  # The feature and the guard, as they were written.
+
+
+class RelationalMarkovNetwork(Template):
+    """A ground network is a `LogLinearModel`, or a `MarkovNetwork` if any template is a factor.
+
+    >>> friends = RelationalMarkovNetwork(
+    ...     [Attribute("Smokes", "Person")],
+    ...     [TemplateFeature("Smokes(a)*Smokes(b)", "w", guard="Friend(a,b)")],
+    ... )
+    >>> club = Skeleton({"Person": ["ann", "bob", "cy"]}, {"Friend": [("ann", "bob")]})
+    >>> friends.ground(club).prob("Smokes(ann)=1 | Smokes(bob)=1")
+    exp(w)/(exp(w) + 1)
+    """
+
+    _advice = ": call its .ground(skeleton) first"
+    attributes: Mapping[str, Attribute]
+    _patterns: tuple[_Pattern, ...]
+
+    def __init__(
+        self,
+        attributes: Iterable[Attribute],
+        templates: Iterable[TemplateFeature | TemplateFactor | FeatureLike | Factor],
+    ) -> None:
+        known = by_name(attributes)
+        one = isinstance(templates, str) or not isinstance(templates, Iterable)
+        listed: Any = [templates] if one else templates
+        read = [_pattern(each, known) for each in listed]
+        declared = symbols_of(x for _, given in read for x in given)
+        patterns = [_changed(pattern, declared) for pattern, _ in read]
+        taken = {*known, *symbols_of(x for each in patterns for x in _entries(each))}
+        for i, each in enumerate(patterns):
+            if each.weight is sympy.nan:
+                name = f"w{i + 1}"
+                while name in taken:
+                    name += "_"
+                patterns[i] = replace(each, weight=sympy.Symbol(name))
+        self._set(attributes=known, _patterns=tuple(patterns))
+
+    @property
+    def symbols(self) -> Mapping[str, sympy.Symbol]:
+        return symbols_of(x for each in self._patterns for x in _entries(each))
+
+    @building()
+    def ground(self, skeleton: Skeleton | Mapping[str, Any]) -> MarkovNetwork:
+        """Where two terms of a template become one variable, only its diagonal is kept."""
+        world = World(as_skeleton(skeleton), self.attributes)
+        found = []
+        for pattern in self._patterns:
+            for scope, table in _groundings(pattern, world):
+                found.append((scope, table, pattern.weight))
+                require_room(len(found), "factors or more")
+        if all(weight is not None for *_, weight in found):
+            features = [tabled(scope, table) for scope, table, _ in found]
+            return LogLinearModel(features, [weight for *_, weight in found], world.states)
+        factors = [_factor(*each, world.states) for each in found]
+        lines = {pair for each in factors for pair in combinations(each.scope, 2)}
+        return MarkovNetwork(Graph(nodes=list(world.states), lines=lines), world.states, factors)
+
+    def _substituted(self, values: Mapping[str, Entry]) -> Self:
+        copied = copy(self)
+        copied._set(_patterns=tuple(_changed(each, values) for each in self._patterns))
+        return copied
+
+    def _parts(self) -> list[Part]:
+        features = [each for each in self._patterns if each.weight is not None]
+        lines: Iterable[list[Cell]] = (
+            [formula(each.said[0]), each.said[1] or "always", entry_cell(each.weight)]
+            for each in features
+        )
+        tables = [cut_table("", ["feature", "where", "weight"], lines, len(features), 2)]
+        factors = (
+            entry_table(f.said[1] and f"Where {f.said[1]}", [*map(str, f.terms)], "value", f.table)
+            for f in self._patterns
+            if f.weight is None
+        )
+        return [Heading("Relational Markov network"), *(tables if features else []), *factors]
+
+    def __repr__(self) -> str:
+        return f"<RelationalMarkovNetwork of {brief(list(self.attributes))}>"
+
+
+def _entries(pattern: _Pattern) -> list[Entry]:
+    return [*pattern.table.values(), *([] if pattern.weight is None else [pattern.weight])]
+
+
+def _changed(pattern: _Pattern, values: Mapping[str, Entry]) -> _Pattern:
+    table = {row: substitute(x, values) for row, x in pattern.table.items()}
+    weight = None if pattern.weight is None else substitute(pattern.weight, values)
+    return replace(pattern, table=table, weight=weight)
+
+
+def _pattern(given: Any, attributes: Mapping[str, Attribute]) -> tuple[_Pattern, list[Any]]:
+    """With the symbols that it declares. A weight that is still to be named is NaN."""
+    if not isinstance(given, TemplateFeature | TemplateFactor):
+        given = TemplateFactor(given) if isinstance(given, Factor) else TemplateFeature(given)
+    item = given.factor if isinstance(given, TemplateFactor) else as_feature(given.feature)
+    if isinstance(given, TemplateFactor) and not isinstance(item, Factor):
+        raise InputError(f"A TemplateFactor holds a Factor, not {item!r}.")
+    terms, texts = tuple(map(read_term, item.scope)), conditions(given.guard)
+    guard = read_guard(texts, attributes)
+    classes_of(terms, attributes)
+    require_bound(guard, terms)
+    for term in guard.terms:
+        raise InputError(f"{term} is uncertain, so put it in the feature, and not in the guard.")
+    states = {v: attributes[t.name].states for v, t in zip(item.scope, terms, strict=True)}
+    said = (spell_all(item.scope) if isinstance(item, Factor) else str(item)), " and ".join(texts)
+    if isinstance(item, Factor):
+        table = item.within(states, {}).table
+        return _Pattern(terms, dict(table), None, guard, said), [*item._declared.values()]
+    weight = given.weight
+    read = sympy.nan if weight is None else read_entry(weight, symbols_of([weight]), "a weight")
+    return _Pattern(terms, item.table(states), read, guard, said), [weight]
+
+
+def _groundings(
+    pattern: _Pattern, world: World
+) -> Iterator[tuple[tuple[str, ...], dict[Row, Entry]]]:
+    whole = dict(pattern.table)
+    for binding in world.bindings(pattern.terms, pattern.guard, {}):
+        names = [applied(term.name, term.at(binding)) for term in pattern.terms]
+        if len(scope := tuple(dict.fromkeys(names))) == len(names):
+            yield scope, whole
+            continue
+        first = [names.index(name) for name in names]
+        diagonal = (row for row in whole if row == tuple(row[i] for i in first))
+        yield scope, {tuple(row[names.index(v)] for v in scope): whole[row] for row in diagonal}
+
+
+def _factor(
+    scope: tuple[str, ...], table: Mapping[Row, Entry], weight: Entry | None, states: States
+) -> Factor:
+    if weight is not None:
+        powers = {row: apply("exp", [weight * x]) for row, x in table.items()}
+        table = {row: powers.get(row, ONE) for row in all_rows(scope, states)}
+    return tabulated(scope, table, states, symbols_of(table.values()))

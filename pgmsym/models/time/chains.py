@@ -1,0 +1,155 @@
+"""One discrete state that moves by a transition matrix, seen directly or through noise."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from numbers import Integral
+from typing import Any
+
+import sympy
+from sympy.polys.matrices import DomainMatrix
+
+from pgmsym.display.parts import Heading, Part
+from pgmsym.display.picture import Edge, Node, Picture
+from pgmsym.errors import InputError
+from pgmsym.graphs.order import reach
+from pgmsym.models.bayesian import BayesianNetwork, cpd_parts
+from pgmsym.models.cpds import TableCPD
+from pgmsym.models.entries import ZERO, Entry, show
+from pgmsym.models.normals import Matrix
+from pgmsym.models.states import Row, State, read_states
+from pgmsym.models.time.dynamic import DynamicBayesianNetwork, TwoSliceNetwork
+from pgmsym.models.time.filtering import StateObservationModel
+from pgmsym.notation.names import brief, spell_label
+
+
+def _rows(given: Any, labels: Any, what: str) -> tuple[Row, dict[State, Any] | None]:
+    """The states of X, and a row for each. A count k stands for k states with free rows."""
+    given = given.tolist() if hasattr(given, "tolist") else given
+    if isinstance(given, Integral):
+        states, rows = read_states("X", {"X": int(given) if labels is None else labels})["X"], None
+    elif isinstance(given, Mapping):
+        return read_states("X", {"X": list(given) if labels is None else labels})["X"], dict(given)
+    elif isinstance(given, Iterable) and not isinstance(given, str | set | frozenset):
+        rows = list(given)
+        states = read_states("X", {"X": len(rows) if labels is None else labels})["X"]
+    else:
+        raise InputError(f"{what} is a list of rows, a mapping or a count, not {given!r}.")
+    if (count := int(given) if rows is None else len(rows)) != len(states):
+        raise InputError(f"{what} has {count} rows, and there are {len(states)} states.")
+    return states, None if rows is None else dict(zip(states, rows, strict=True))
+
+
+class _Chain(DynamicBayesianNetwork):
+    @property
+    def transition_matrix(self) -> Matrix:
+        """A row for each state now, and a column for each state next."""
+        return Matrix(list(self._both.cpds["X'"].rows.values()))
+
+    def transition_graph(self) -> Picture:
+        """A node for each state, and an arc for each move that is possible. It is no network."""
+        labels, matrix = [str(s) for s in self.states["X"]], self.transition_matrix
+        arcs = [(i, j, show(x)) for (i, j), x in sorted(matrix.todok().items())]
+        said = (f"{spell_label(labels[i])} -> {spell_label(labels[j])}: {x}" for i, j, x in arcs)
+        edges = tuple(Edge(i, j, arrow=True, label=x) for i, j, x in arcs)
+        return Picture(tuple(map(Node, labels)), edges, "; ".join(said))
+
+    def stationary(self) -> dict[State, Entry]:
+        """The one distribution of X that a step leaves as it is.
+
+        With symbols, it is that at each value where its denominators are not 0.
+        """
+        own, matrix = self.states["X"], self.transition_matrix
+        moves = {str(s): [str(t) for t, x in zip(own, matrix[i, :], strict=True) if x != ZERO]
+                 for i, s in enumerate(own)}  # fmt: skip
+        ahead = {state: frozenset(reach([state], moves.__getitem__)) for state in moves}
+        closed = dict.fromkeys(x for s, x in ahead.items() if all(s in ahead[t] for t in x))
+        if len(closed) > 1:
+            listed = ["{" + brief(sorted(map(spell_label, each))) + "}" for each in closed]
+            raise InputError(
+                f"There is more than one stationary law: the chain never leaves {brief(listed)}."
+            )
+        balance = DomainMatrix.from_Matrix(sympy.Matrix(matrix.T - sympy.eye(len(own))))
+        weights = list(balance.to_field().nullspace().to_Matrix()[0, :])
+        return {s: sympy.factor(x / sum(weights)) for s, x in zip(own, weights, strict=True)}
+
+    def _described(self, title: str) -> list[Part]:
+        cpds = {name: cpd for name, cpd in self._both.cpds.items() if name != "O'"}
+        return [Heading(title, "its moves"), self.transition_graph(), *cpd_parts(cpds)]
+
+    def _written(self, name: str) -> list[list[str]]:
+        return [list(map(show, row)) for row in self._both.cpds[name].rows.values()]
+
+
+class MarkovChain(_Chain):
+    """The variable is X. ``transition`` has a row for each state, or is a count of free rows.
+
+    The first distribution is free unless it is given.
+
+    >>> flip = MarkovChain([["1 - a", "a"], ["b", "1 - b"]])
+    >>> flip.stationary()
+    {0: b/(a + b), 1: a/(a + b)}
+    >>> flip.prob("X(2)=1 | X(0)=0")
+    a*(-a - b + 2)
+    """
+
+    def __init__(self, transition: Any, initial: Any = None, states: Any = None) -> None:
+        own, rows = _rows(transition, states, "The transition matrix")
+        first = [] if initial is None else [TableCPD("X", [], initial)]
+        step = [] if rows is None else [TableCPD("X'", "X", rows)]
+        super().__init__(
+            BayesianNetwork("X", {"X": own}, first), TwoSliceNetwork("X -> X'", {"X": own}, step)
+        )
+
+    def _parts(self) -> list[Part]:
+        return self._described("Markov chain")
+
+    def __repr__(self) -> str:
+        rows, (first,) = self._written("X'"), self._written("X")
+        return f"MarkovChain({rows!r}, {first!r}, states={list(self.states['X'])!r})"
+
+
+class HiddenMarkovModel(_Chain, StateObservationModel):
+    """A Markov chain X, and an observation O of it at each time from 0.
+
+    ``emission`` has a row for each state of X, or is the number of states of O for free rows.
+
+    >>> hmm = HiddenMarkovModel([[0.7, 0.3], [0.3, 0.7]], [[0.8, 0.2], [0.1, 0.9]], [0.5, 0.5])
+    >>> [belief[1] for belief in hmm.forward([1, 1])]
+    [9/11, 621/703]
+    """
+
+    def __init__(
+        self,
+        transition: Any,
+        emission: Any,
+        initial: Any = None,
+        states: Any = None,
+        observations: Any = None,
+    ) -> None:
+        own, rows = _rows(transition, states, "The transition matrix")
+        cpds = [] if initial is None else [TableCPD("X", [], initial)]
+        cpds += [] if rows is None else [TableCPD("X'", "X", rows)]
+        if not isinstance(emission, Integral):
+            cpds.append(TableCPD("O", "X", _rows(emission, own, "The emission matrix")[1]))
+            each = list(cpds[-1].rows.values())
+            named = [label for row in each if isinstance(row, Mapping) for label in row]
+            emission = list(dict.fromkeys(named)) or len(each[0])
+        known = {"X": own, "O": emission if observations is None else observations}
+        read = BayesianNetwork("O <- X -> X'", {**known, "X'": own}, cpds).cpds
+        seen = TableCPD("O", "X", read["O"].rows)
+        first, step = (TableCPD(v, read[v].parents, read[v].rows) for v in ("X", "X'"))
+        StateObservationModel.__init__(
+            self,
+            BayesianNetwork("X -> O", known, [first, seen]),
+            TwoSliceNetwork("X -> X' -> O'", known, [step, TableCPD("O'", "X'", seen.rows)]),
+            "O",
+        )
+
+    def _parts(self) -> list[Part]:
+        return self._described("Hidden Markov model")
+
+    def __repr__(self) -> str:
+        step, seen, (first,) = map(self._written, ("X'", "O", "X"))
+        labels = f"states={list(self.states['X'])!r}, observations={list(self.states['O'])!r}"
+        return f"HiddenMarkovModel({step!r}, {seen!r}, {first!r}, {labels})"

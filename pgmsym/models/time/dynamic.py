@@ -1,0 +1,194 @@
+"""A network for the first slice of time, and one for each slice given the one before."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Self
+
+import sympy
+
+from pgmsym.display.parts import Heading, Part
+from pgmsym.errors import InputError
+from pgmsym.graphs.drawing import draw
+from pgmsym.models.assembly import CPDs, spelled
+from pgmsym.models.bayesian import BayesianNetwork, cpd_parts, states_argument
+from pgmsym.models.conditional import ConditionalBayesianNetwork
+from pgmsym.models.cpds import CPD, FreeCPD
+from pgmsym.models.entries import Entry, symbols_of
+from pgmsym.models.model import Model
+from pgmsym.models.states import Row, States, StatesLike, read_states
+from pgmsym.models.templates import building
+from pgmsym.models.time.slices import Process, at, times
+from pgmsym.notation.graph import Edge, Graph, GraphLike, as_graph
+from pgmsym.notation.names import spell, spell_all
+
+
+class TwoSliceNetwork(ConditionalBayesianNetwork):
+    """A 2-TBN: the next slice, whose nodes are written X', given the interface, written X.
+
+    ``states`` is by the names without the prime.
+
+    >>> step = TwoSliceNetwork("W -> W'; W -> V'; V -> V'; V' -> O'")
+    >>> step.interface, step.persistence_edges
+    (('V', 'W'), (('V', "V'"), ('W', "W'")))
+    """
+
+    variables: tuple[str, ...]
+
+    def __init__(self, graph: GraphLike, states: StatesLike = None, cpds: CPDs = ()) -> None:
+        dag = as_graph(graph)
+        names = tuple(v[:-1] for v in dag.nodes if v.endswith("'"))
+        for name in (v for v in names if v.endswith("'")):
+            raise InputError(f"{spell(name + chr(39))} is two steps ahead. A 2-TBN has one step.")
+        for name in (v for v in dag.nodes if not v.endswith("'")):
+            if dag.parents(name):
+                raise InputError(
+                    f"{spell(min(dag.parents(name)))} -> {spell(name)} points into the earlier "
+                    "slice. In a 2-TBN each arrow ends at a node with a prime."
+                )
+            if name not in names:
+                raise InputError(f"{spell(name)} is in the earlier slice, so {name}' must be too.")
+        own = read_states(names, states)
+        every = {v: own[v.removesuffix("'")] for v in dag.nodes}
+        super().__init__(dag, [v for v in dag.nodes if not v.endswith("'")], every, cpds)
+        self._set(variables=names)
+
+    @property
+    def interface(self) -> tuple[str, ...]:
+        """The variables that act on the next slice."""
+        return tuple(name for name in self.inputs if self.graph.children(name))
+
+    @property
+    def inter_slice_edges(self) -> tuple[Edge, ...]:
+        return tuple((a, b) for a, b in self.graph.arrows if not a.endswith("'"))
+
+    @property
+    def intra_slice_edges(self) -> tuple[Edge, ...]:
+        return tuple((a, b) for a, b in self.graph.arrows if a.endswith("'"))
+
+    @property
+    def persistence_edges(self) -> tuple[Edge, ...]:
+        return tuple((a, b) for a, b in self.graph.arrows if b == f"{a}'")
+
+    @property
+    def _slice(self) -> States:
+        return {name: self.states[f"{name}'"] for name in self.variables}
+
+    def generic(self) -> TwoSliceNetwork:
+        return TwoSliceNetwork(self.graph, self._slice)
+
+    def _like(self, cpds: CPDs) -> Self:
+        return type(self)(self.graph, self._slice, cpds)
+
+    def __repr__(self) -> str:
+        cpds = [cpd for cpd in self.cpds.values() if not isinstance(cpd, FreeCPD)]
+        given = f", cpds={cpds!r}" if cpds else ""
+        return f"TwoSliceNetwork({str(self.graph)!r}{states_argument(self._slice)}{given})"
+
+
+class DynamicBayesianNetwork(Process):
+    """Each of the two is a network or a graph. A free CPD's symbols are shared by every slice.
+
+    >>> from pgmsym import check
+    >>> walk = DynamicBayesianNetwork("X -> O", "X -> X' -> O'")
+    >>> print(walk.unroll(1).graph)
+    X(0) -> O(0); X(0) -> X(1); X(1) -> O(1)
+    >>> check("O(0) _|_ O(5) | X(3)", walk)
+    <Verdict proved: O(0) _|_ O(5) | X(3)>
+    """
+
+    _both: BayesianNetwork  # On the times 0 and 1, written X and X'. No CPD of it is free.
+
+    def __init__(
+        self,
+        initial: BayesianNetwork | GraphLike,
+        transition: TwoSliceNetwork | GraphLike,
+        states: StatesLike = None,
+    ) -> None:
+        if not isinstance(states, Mapping | None):
+            raise InputError(f"states must map names to states, not be {states!r}.")
+        known = {**(initial.states if isinstance(initial, Model) else {}), **(states or {})}
+        if isinstance(transition, Model) and not isinstance(transition, TwoSliceNetwork):
+            raise InputError("The transition must be a TwoSliceNetwork, or the graph of one.")
+        if isinstance(initial, Model) and not isinstance(initial, BayesianNetwork):
+            raise InputError("The first slice must be a BayesianNetwork, or the graph of one.")
+        step = (
+            transition
+            if isinstance(transition, TwoSliceNetwork)
+            else TwoSliceNetwork(transition, known)
+        )
+        first = initial.graph if isinstance(initial, BayesianNetwork) else as_graph(initial)
+        if set(first.nodes) != set(step.variables):
+            raise InputError(
+                f"The first slice has {spell_all(first.nodes)}, and later ones have "
+                f"{spell_all(step.variables)}. They must have the same variables."
+            )
+        for name, own in read_states(step.variables, known, step._slice).items():
+            if list(map(str, own)) != list(map(str, step._slice[name])):
+                raise InputError(f"{spell(name)} must have the same states in every slice.")
+        cpds = [*getattr(initial, "cpds", {}).values(), *step.cpds.values()]
+        both = BayesianNetwork(
+            Graph(first, nodes=step.graph.nodes, arrows=step.graph.arrows),
+            {name + tail: own for name, own in step._slice.items() for tail in ("", "'")},
+            _read_together(cpds),
+        )
+        shared = BayesianNetwork(both.graph, both.states, map(spelled, both.cpds.values()))
+        self._set(variables=step.variables, _both=shared)
+
+    @property
+    def states(self) -> States:
+        return {name: self._both.states[name] for name in self.variables}
+
+    @property
+    def symbols(self) -> Mapping[str, sympy.Symbol]:
+        return self._both.symbols
+
+    @cached_property
+    def initial(self) -> BayesianNetwork:
+        cpds = [self._both.cpds[name] for name in self.variables]
+        return BayesianNetwork(_graph_of(cpds), self.states, cpds)
+
+    @cached_property
+    def transition(self) -> TwoSliceNetwork:
+        cpds = [self._both.cpds[f"{name}'"] for name in self.variables]
+        return TwoSliceNetwork(_graph_of(cpds), self.states, cpds)
+
+    @building()
+    def unroll(self, steps: int) -> BayesianNetwork:
+        """The network on the times 0 to ``steps``."""
+        cpds, states, own = [], dict[str, Row](), self.states
+        for t in times(steps, self.variables):
+            tail = "'" if t else ""
+            names = {v: at(v, t - 1) for v in own} | {v + tail: at(v, t) for v in own}
+            cpds += [self._both._cpds[v + tail]._renamed(names) for v in own]
+            states |= {at(v, t): each for v, each in own.items()}
+        return BayesianNetwork(_graph_of(cpds), states, cpds)
+
+    def _substituted(self, values: Mapping[str, Entry]) -> Self:
+        copied = object.__new__(type(self))
+        kept = {k: x for k, x in vars(self).items() if k not in ("initial", "transition")}
+        copied._set(**kept | {"_both": self._both._substituted(values)})
+        return copied
+
+    def _parts(self) -> list[Part]:
+        return [
+            Heading("Dynamic Bayesian network", "the first slice, and then each later one"),
+            draw(self._both.graph),
+            *cpd_parts(self._both.cpds),
+        ]
+
+    def __repr__(self) -> str:
+        return f"DynamicBayesianNetwork({self.initial!r}, {self.transition!r})"
+
+
+def _graph_of(cpds: list[CPD]) -> Graph:
+    arrows = [(parent, cpd.child) for cpd in cpds for parent in cpd.parents]
+    return Graph(nodes=[cpd.child for cpd in cpds], arrows=arrows)
+
+
+def _read_together(cpds: list[CPD]) -> list[CPD]:
+    """A symbol that one network has as text, and the other declares, is one symbol."""
+    every = (symbol for cpd in cpds for symbol in cpd._declared.values())
+    declared = symbols_of(symbol for symbol in every if symbol != sympy.Symbol(symbol.name))
+    return [cpd.within(cpd._known, declared) for cpd in cpds if not isinstance(cpd, FreeCPD)]

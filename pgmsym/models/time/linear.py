@@ -1,0 +1,203 @@
+"""A continuous state that moves linearly, and is seen linearly, with normal noise in both."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from copy import copy
+from typing import Any, Self
+
+import sympy
+
+from pgmsym.display.parts import Heading, Part
+from pgmsym.errors import InputError
+from pgmsym.graphs.drawing import draw
+from pgmsym.models.entries import ZERO, Entry, show, symbols_of
+from pgmsym.models.gaussian import GaussianNetwork
+from pgmsym.models.normals import (
+    GaussianCPD,
+    Matrix,
+    Normal,
+    cells_of,
+    read_matrix,
+    symbols_in,
+    written,
+)
+from pgmsym.models.templates import building
+from pgmsym.models.time.slices import Process, at, times
+from pgmsym.notation.graph import Graph
+from pgmsym.notation.names import Names, as_names
+
+
+def _names(given: Names | None, letter: str, count: int) -> tuple[str, ...]:
+    usual = [letter] if count == 1 else [f"{letter}{i + 1}" for i in range(count)]
+    names = as_names(usual if given is None else given, "the names")
+    if len(names) != count:
+        raise InputError(f"The matrices have {count} such variables, and {len(names)} are named.")
+    return names
+
+
+class LinearDynamicalSystem(Process):
+    """x' is normal with mean A x + drift and covariance Q. An o has H x + offset, and R.
+
+    A is n by n and H is m by n, with any real entries. Q and R may be singular. At time 0 the state
+    has this mean and covariance, by default 0 and the identity, and it is observed too. The
+    variables are X and O, or X1, X2 and so on, unless they are named.
+
+    >>> walk = LinearDynamicalSystem(A=1, Q="q", H=1, R="r")
+    >>> print(walk.filter(["y"])[0])
+      | mean       variance
+    X | y/(r + 1)  r/(r + 1)
+    """
+
+    hidden: tuple[str, ...]
+    observed: tuple[str, ...]
+    _cpds: tuple[GaussianCPD, ...]  # Of X, of X' given X, and of O given X.
+
+    def __init__(
+        self,
+        A: Any,
+        Q: Any,
+        H: Any,
+        R: Any,
+        mean: Any = None,
+        covariance: Any = None,
+        *,
+        drift: Any = None,
+        offset: Any = None,
+        hidden: Names | None = None,
+        observed: Names | None = None,
+    ) -> None:
+        xs, os = _names(hidden, "X", len(cells_of(A))), _names(observed, "O", len(cells_of(R)))
+        names, n = as_names(xs + os, "the names"), len(xs)
+        mean, drift = ([0] * n if x is None else x for x in (mean, drift))
+        cpds = (
+            GaussianCPD(xs, [], [], mean, sympy.eye(n) if covariance is None else covariance),
+            GaussianCPD([f"{x}'" for x in xs], xs, A, drift, Q),
+            GaussianCPD(os, xs, H, [0] * len(os) if offset is None else offset, R),
+        )
+        declared = symbols_of(s for cpd in cpds for s in cpd._declared.values())
+        own = tuple(cpd._declaring(declared) for cpd in cpds)
+        self._set(variables=names, hidden=xs, observed=os, _cpds=own)
+        for name in sorted(self.symbols.keys() & set(names)):
+            raise InputError(f"{name!r} is both a variable and a symbol of this model. Rename one.")
+
+    @property
+    def A(self) -> Matrix:
+        return self._cpds[1].coefficients
+
+    @property
+    def Q(self) -> Matrix:
+        return self._cpds[1].covariance
+
+    @property
+    def H(self) -> Matrix:
+        return self._cpds[2].coefficients
+
+    @property
+    def R(self) -> Matrix:
+        return self._cpds[2].covariance
+
+    @property
+    def drift(self) -> Matrix:
+        return self._cpds[1].intercepts
+
+    @property
+    def offset(self) -> Matrix:
+        return self._cpds[2].intercepts
+
+    @property
+    def initial(self) -> Normal:
+        """The state at time 0, before it is observed."""
+        return Normal(self.hidden, self._cpds[0].intercepts, self._cpds[0].covariance)
+
+    @property
+    def symbols(self) -> Mapping[str, sympy.Symbol]:
+        return symbols_of(s for cpd in self._cpds for s in cpd._declared.values())
+
+    @building()
+    def unroll(self, steps: int) -> GaussianNetwork:
+        """The network on the times 0 to ``steps``."""
+        cpds = []
+        for t in times(steps, self.variables):
+            now = {v: at(v, t) for v in self.variables}
+            step = {v: at(v, t - 1) for v in self.hidden} | {f"{v}'": now[v] for v in self.hidden}
+            cpds.append(self._cpds[1]._renamed(step) if t else self._cpds[0]._renamed(now))
+            cpds.append(self._cpds[2]._renamed(now))
+        return GaussianNetwork(_graph_of(cpds), cpds)
+
+    def predict(self, belief: Normal) -> Normal:
+        """The state one step later: A m + drift, and A S A' + Q."""
+        mean, covariance = self._own(belief)
+        return tidy(
+            self.hidden, self.A * mean + self.drift, self.A * covariance * self.A.T + self.Q
+        )
+
+    def update(self, belief: Normal, observation: Any) -> Normal:
+        """Kalman's update: m + K (o - H m) and S - K H S, where K = S H' (H S H' + R)^-1."""
+        mean, covariance = self._own(belief)
+        symbols = {**symbols_in(observation, mean, covariance), **self.symbols}
+        seen = read_matrix(observation, len(self.observed), 1, symbols, "An observation")
+        spread = (self.H * covariance * self.H.T + self.R).applyfunc(sympy.cancel)
+        surprise, inverse = seen - self.H * mean - self.offset, _inverse(spread)
+        for gap in (surprise - spread * inverse * surprise).applyfunc(sympy.cancel):
+            if gap.is_number and gap != ZERO:
+                raise InputError(f"The observation {', '.join(map(show, seen))} is impossible.")
+        gain = covariance * self.H.T * inverse
+        return tidy(self.hidden, mean + gain * surprise, covariance - gain * self.H * covariance)
+
+    def filter(self, observations: Iterable[Any]) -> list[Normal]:
+        """For each time from 0, the state given the observations so far. None is no observation."""
+        found: list[Normal] = []
+        for seen in listed(observations):
+            belief = self.predict(found[-1]) if found else self.initial
+            found.append(belief if seen is None else self.update(belief, seen))
+        return found
+
+    def _own(self, belief: Normal) -> tuple[Matrix, Matrix]:
+        if not isinstance(belief, Normal) or len(belief.names) != len(self.hidden):
+            raise InputError("A belief is a Normal over the state, such as .initial.")
+        return belief.mean, belief.covariance
+
+    def _substituted(self, values: Mapping[str, Entry]) -> Self:
+        copied, cpds = copy(self), (cpd._substituted(values) for cpd in self._cpds)
+        copied._set(_cpds=tuple(cpds))
+        return copied
+
+    def _parts(self) -> list[Part]:
+        picture = draw(_graph_of(self._cpds), observed=self.observed)
+        return [Heading("Linear dynamical system"), picture, *(c._shown() for c in self._cpds)]
+
+    def __repr__(self) -> str:
+        first = self.initial
+        matrices = (self.A, self.Q, self.H, self.R, first.mean, first.covariance)
+        return (
+            f"LinearDynamicalSystem({', '.join(repr(written(each)) for each in matrices)}, "
+            f"drift={written(self.drift)!r}, offset={written(self.offset)!r}, "
+            f"hidden={list(self.hidden)!r}, observed={list(self.observed)!r})"
+        )
+
+
+def listed(observations: Iterable[Any]) -> list[Any]:
+    if isinstance(observations, str | Mapping) or not isinstance(observations, Iterable):
+        raise InputError(f"Give a list with an observation for each time, not {observations!r}.")
+    return list(observations)
+
+
+def tidy(names: tuple[str, ...], mean: Matrix, covariance: Matrix) -> Normal:
+    return Normal(names, *(Matrix(x.applyfunc(sympy.factor)) for x in (mean, covariance)))
+
+
+def _inverse(spread: Matrix) -> Matrix:
+    """Of a singular covariance, the inverse of its largest part that has one, and 0 elsewhere."""
+    kept = list(spread.rref(simplify=sympy.cancel)[1])
+    part, inverse = spread.extract(kept, kept).inv() if kept else None, sympy.zeros(spread.rows)
+    for i, a in enumerate(kept):
+        for j, b in enumerate(kept):
+            inverse[a, b] = part[i, j]  # type: ignore[index]
+    return Matrix(inverse)
+
+
+def _graph_of(cpds: Iterable[GaussianCPD]) -> Graph:
+    families = [(name, cpd.parents) for cpd in cpds for name in cpd.children]
+    arrows = [(parent, name) for name, parents in families for parent in parents]
+    return Graph(nodes=[name for name, _ in families], arrows=arrows)

@@ -1,0 +1,42 @@
+"""The names of a variable in time: X now, X' one step later, and X(3) in an unrolled network."""
+
+import re
+from abc import abstractmethod
+from collections.abc import Collection, Sequence
+from numbers import Integral
+
+from pgmsym.errors import InputError
+from pgmsym.models.model import Model
+from pgmsym.models.templates import Template, require_room
+from pgmsym.notation.names import spell
+
+_TIMED = re.compile(r"(.*)\((\d{1,18})\)", re.DOTALL)
+
+
+def at(name: str, time: int) -> str:
+    return f"{name}({time})"
+
+
+class Process(Template):
+    """A claim or a query names times, as in ``X(2)``. It is read in the unrolled network."""
+
+    _advice = ": call its .unroll(steps) first"
+    variables: tuple[str, ...]
+
+    @abstractmethod
+    def unroll(self, steps: int) -> Model:
+        """The network on the times 0 to ``steps``."""
+
+    def _holding(self, names: Collection[str]) -> Model:
+        for name in (v for v in names if v.rstrip("'") in self.variables):
+            raise InputError(f"Give {spell(name)} a time, as in {at(name.rstrip(chr(39)), 0)}.")
+        found = (_TIMED.fullmatch(name) for name in names)
+        # With one step at least, the transition's limits on the symbols always count.
+        return self.unroll(max([1, *(int(m[2]) for m in found if m and m[1] in self.variables)]))
+
+
+def times(steps: int, variables: Sequence[str]) -> range:
+    if not isinstance(steps, Integral) or isinstance(steps, bool) or steps < 0:
+        raise InputError(f"The number of steps is a whole number from 0 up, not {steps!r}.")
+    require_room((int(steps) + 1) * len(variables), "variables")
+    return range(int(steps) + 1)

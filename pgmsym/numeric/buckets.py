@@ -1,0 +1,139 @@
+"""Sums, maxima and samples of a product of tables, in logarithms, for a batch of cases at once.
+
+A table has an axis for each variable of its scope, and a last one for the batch, which may be 1.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from math import prod
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pgmsym.errors import LimitError
+from pgmsym.kernel.tables import elimination_order
+from pgmsym.kernel.work import Work
+from pgmsym.numeric.expressions import Array
+
+Scope = tuple[str, ...]
+Indices = NDArray[np.intp]
+MOST_CELLS = 2**25  # In all the buckets of one pass together.
+
+
+@dataclass(frozen=True)
+class Bucket:
+    scope: Scope  # Its own variable first.
+    tables: tuple[int, ...]
+    messages: tuple[int, ...]  # The earlier buckets whose sums come here.
+
+
+class Buckets:
+    """The plan of variable elimination, which depends only on the scopes."""
+
+    def __init__(self, scopes: Sequence[Scope], sizes: Mapping[str, int]) -> None:
+        self.scopes, self.sizes = scopes, sizes
+        every = [*scopes, *((v,) for v in sizes)]
+        order = elimination_order(every, (), lambda v: range(sizes[v]), Work(10**7))
+        rank = {v: i for i, v in enumerate(order)}
+        tables: list[list[int]] = [[] for _ in range(len(order) + 1)]
+        messages: list[list[int]] = [[] for _ in range(len(order) + 1)]
+        for i, scope in enumerate(scopes):
+            tables[min((rank[v] for v in scope), default=-1)].append(i)
+        self.buckets: list[Bucket] = []
+        for k, name in enumerate(order):
+            parts = [scopes[i] for i in tables[k]] + [
+                self.buckets[j].scope[1:] for j in messages[k]
+            ]
+            scope = tuple(sorted({name}.union(*parts), key=rank.__getitem__))
+            self.buckets.append(Bucket(scope, tuple(tables[k]), tuple(messages[k])))
+            messages[rank[scope[1]] if scope[1:] else -1].append(k)
+        self.buckets.append(Bucket((), tuple(tables[-1]), tuple(messages[-1])))
+        self.cells = sum(prod(sizes[v] for v in each.scope) for each in self.buckets)
+        if self.cells > MOST_CELLS:
+            raise LimitError(f"exact inference would need about 2**{self.cells.bit_length()} cells")
+
+    @property
+    def batch(self) -> int:
+        """The most cases that one pass should take."""
+        return MOST_CELLS // self.cells
+
+    def _forward(self, tables: Sequence[Array], fold: Callable[[Array], Array]) -> list[Array]:
+        joined: list[Array] = []
+        sent: list[Array] = []
+        for bucket in self.buckets:
+            total = np.zeros((*(self.sizes[v] for v in bucket.scope), 1))
+            for i in bucket.tables:
+                total = total + _aligned(tables[i], self.scopes[i], bucket.scope)
+            for j in bucket.messages:
+                total = total + _aligned(sent[j], self.buckets[j].scope[1:], bucket.scope)
+            joined.append(total)
+            sent.append(fold(total) if bucket.scope else total)
+        return joined
+
+    def marginals(self, tables: Sequence[Array]) -> tuple[Array, list[Array]]:
+        """log Z, and the distribution of each table's scope."""
+        joined = self._forward(tables, log_sum)
+        above, found = {len(joined) - 1: np.ones_like(joined[-1])}, dict[int, Array]()
+        for k in reversed(range(len(joined))):
+            bucket, belief = self.buckets[k], above.pop(k)
+            if bucket.scope:
+                belief = np.exp(joined[k] - log_sum(joined[k])) * belief
+            for i in bucket.tables:
+                found[i] = _summed(belief, bucket.scope, self.scopes[i])
+            for j in bucket.messages:
+                above[j] = _summed(belief, bucket.scope, self.buckets[j].scope[1:])
+        return joined[-1], [found[i] for i in range(len(tables))]
+
+    def best(self, tables: Sequence[Array], count: int) -> tuple[Array, dict[str, Indices]]:
+        """The largest sum of the tables, and an assignment that has it."""
+        joined = self._forward(tables, lambda x: x.max(axis=0))
+        return joined[-1], self._backward(joined, count, lambda x: x.argmax(axis=0))
+
+    def sample(
+        self, tables: Sequence[Array], count: int, random: np.random.Generator
+    ) -> dict[str, Indices]:
+        return self._backward(self._forward(tables, log_sum), count, lambda x: choose(x, random))
+
+    def _backward(
+        self, joined: list[Array], count: int, pick: Callable[[Array], Indices]
+    ) -> dict[str, Indices]:
+        chosen: dict[str, Indices] = {}
+        for bucket, total in zip(self.buckets[-2::-1], joined[-2::-1], strict=True):
+            cases = np.arange(count) % total.shape[-1]
+            place: Any = (slice(None), *(chosen[v] for v in bucket.scope[1:]), cases)
+            chosen[bucket.scope[0]] = pick(total[place])
+        return chosen
+
+
+def log_sum(x: Array) -> Array:
+    """Over the first axis."""
+    found: Array = np.logaddexp.reduce(x, axis=0)
+    return found
+
+
+def choose(scores: Array, random: np.random.Generator) -> Indices:
+    """For each case, a state with a chance in proportion to exp(score), by Gumbel's trick."""
+    found: Indices = (scores + random.gumbel(size=scores.shape)).argmax(axis=0)
+    return found
+
+
+def fixed(table: Array, scope: Scope, known: Mapping[str, Indices]) -> Array:
+    """A table with no batch becomes one on the variables that are not known, for each case."""
+    places = [i for i, v in enumerate(scope) if v in known]
+    if not places:
+        return table[..., None]
+    moved = np.moveaxis(table, places, range(len(places)))
+    return np.moveaxis(moved[tuple(known[scope[i]] for i in places)], 0, -1)
+
+
+def _aligned(table: Array, scope: Scope, wider: Scope) -> Array:
+    own = [scope.index(v) for v in wider if v in scope]
+    missing = tuple(i for i, v in enumerate(wider) if v not in scope)
+    return np.expand_dims(table.transpose(*own, len(own)), missing)
+
+
+def _summed(belief: Array, scope: Scope, keep: Scope) -> Array:
+    left = [v for v in scope if v in keep]
+    summed: Array = belief.sum(axis=tuple(i for i, v in enumerate(scope) if v not in keep))
+    return summed.transpose(*map(left.index, keep), len(keep))

@@ -1,0 +1,157 @@
+"""Seeded samples from a discrete model."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from math import inf, prod
+from numbers import Integral
+
+import numpy as np
+import sympy
+
+from pgmsym.errors import InputError, LimitError
+from pgmsym.models.datasets import DataLike, Dataset, as_dataset
+from pgmsym.models.entries import ZERO, Entry
+from pgmsym.models.form import Block, Form, Piece
+from pgmsym.models.model import LazySymbols, Model, lowered
+from pgmsym.models.states import MAX_CELLS, Lookup, States
+from pgmsym.notation.names import brief, spell
+from pgmsym.numeric.buckets import Buckets, Indices, choose, fixed
+from pgmsym.numeric.expressions import Array
+from pgmsym.numeric.gibbs import Chains
+
+MOST_VALUES = 10**8  # Rows times variables.
+
+
+def sample(
+    model: Model,
+    count: int | None = None,
+    *,
+    seed: int = 0,
+    inputs: DataLike = None,
+    sweeps: int | None = None,
+) -> Dataset:
+    """Independent rows from a model with no symbols. For evidence, sample ``model.condition(...)``.
+
+    A conditional model takes ``inputs`` and no count, and gives a row for each of their rows.
+    Sampling is exact. For a Markov network that is too wide for that, give ``sweeps``: each row is
+    then the end of its own Gibbs chain, which is only as good as that chain has mixed.
+
+    >>> from pgmsym.examples import three_copies
+    >>> sorted(sample(three_copies(), 100).counts)
+    [(0, 0, 0), (1, 1, 1)]
+    """
+    form, given = lowered(model), getattr(model, "inputs", ())
+    if free := LazySymbols(form, [(0, 0)] if given else []):
+        names = brief([spell(name) for name, _ in zip(free, range(7), strict=False)], 6)
+        raise InputError(f"Only numbers can be sampled. Use .subs() to give values to {names}.")
+    if bool(given) != (inputs is not None) or bool(given) == (count is not None):
+        wanted = "inputs=, with a state of each input in each row" if given else "a count"
+        raise InputError(f"To sample this model, give {wanted}, and not the other.")
+    known = positions(as_dataset(inputs).columns(given), form.states) if given else {}
+    size = whole(len(known[given[0]]) if given else count, "count", 0)
+    if size * len(form.states) > MOST_VALUES:
+        raise InputError(f"A sample has at most {MOST_VALUES:,} values.")
+    random = generator(seed)
+    for block in form.blocks[bool(given) :]:
+        known |= _heads(block, form, known, size, random, sweeps)
+    own = model.states
+    columns = ([states[i] for i in known[name].tolist()] for name, states in own.items())
+    return Dataset(list(own), zip(*columns, strict=True))
+
+
+def whole(number: object, what: str, least: int) -> int:
+    if not isinstance(number, Integral) or isinstance(number, bool) or int(number) < least:
+        raise InputError(f"{what} must be a whole number from {least} up, not {number!r}.")
+    return int(number)
+
+
+def generator(seed: int) -> np.random.Generator:
+    if not isinstance(seed, Integral):
+        raise InputError(f"seed must be a whole number, not {seed!r}.")
+    return np.random.default_rng(abs(int(seed)))
+
+
+def positions(data: Dataset, states: States) -> dict[str, Indices]:
+    """A column for each variable, with a place for each row."""
+    cell = Lookup(data.names, states, "the data").cell
+    rows = np.array([cell(row) for row, _ in data._runs], dtype=np.intp)
+    table = np.repeat(rows.reshape(-1, len(data.names)), [n for _, n in data._runs], axis=0)
+    return {name: table[:, i] for i, name in enumerate(data.names)}
+
+
+@lru_cache(maxsize=4096)
+def _log(entry: Entry) -> float:
+    return -inf if entry == ZERO else float(sympy.log(entry, evaluate=False).evalf(20))
+
+
+def _dense(piece: Piece, states: States) -> Array:
+    shape = [len(states[name]) for name in piece.scope]
+    if prod(shape) > MAX_CELLS:
+        raise LimitError(f"a factor has more than {MAX_CELLS:,} cells")
+    table = np.full(shape, _log(piece.default))
+    for cell, entry in (piece.rows or {}).items():
+        table[cell] = _log(entry)
+    return table
+
+
+def _heads(
+    block: Block,
+    form: Form,
+    known: Mapping[str, Indices],
+    count: int,
+    random: np.random.Generator,
+    sweeps: int | None,
+) -> dict[str, Indices]:
+    sizes = {name: len(form.states[name]) for name in block.heads}
+    if len(block.heads) == 1:
+        scores = np.zeros((*sizes.values(), count))
+        for piece in block.pieces:
+            scores += _scores(piece, block.heads[0], form.states, known, scores.shape)
+        return {block.heads[0]: choose(scores, random)}
+    match block.pieces:
+        case (Piece(scope, rows, 0),) if rows and set(scope) == set(block.heads):
+            logs = np.array(list(map(_log, rows.values())))
+            weights = np.exp(logs - logs.max())
+            cells = np.array(list(rows))[random.choice(len(rows), count, p=weights / weights.sum())]
+            return {name: cells[:, i] for i, name in enumerate(scope)}
+    try:
+        tables, scopes = (
+            [_dense(p, form.states) for p in block.pieces],
+            [p.scope for p in block.pieces],
+        )
+        if sweeps is not None:
+            return _by_gibbs(Chains(scopes, sizes, known, count, random), tables, sweeps)
+        plan = Buckets([tuple(v for v in scope if v in sizes) for scope in scopes], sizes)
+    except LimitError as error:
+        hint = " Pass sweeps=200, say, for Gibbs sampling." * ("inference" in str(error))
+        raise InputError(f"This model cannot be sampled exactly: {error}.{hint}") from None
+    parts = []
+    step = plan.batch if any(v in known for scope in scopes for v in scope) else max(count, 1)
+    for start in range(0, max(count, 1), step):
+        part = {name: column[start : start + step] for name, column in known.items()}
+        own = [fixed(table, scope, part) for table, scope in zip(tables, scopes, strict=True)]
+        parts.append(plan.sample(own, min(step, count - start), random))
+    return {name: np.concatenate([part[name] for part in parts]) for name in sizes}
+
+
+def _by_gibbs(chains: Chains, tables: list[Array], sweeps: int) -> dict[str, Indices]:
+    if any(np.isinf(table).any() for table in tables):
+        raise InputError("Gibbs sampling needs positive factors: zeros can trap a chain.")
+    for _ in range(whole(sweeps, "sweeps", 1)):
+        chains.sweep(tables)
+    return chains.state
+
+
+def _scores(
+    piece: Piece, head: str, states: States, known: Mapping[str, Indices], shape: tuple[int, ...]
+) -> Array:
+    """What one factor of a CPD gives each state of the child, in each row."""
+    rows = piece.rows or {}
+    if prod(len(states[v]) for v in piece.scope) <= 64 * (1 + len(rows)):
+        return fixed(_dense(piece, states), piece.scope, known)
+    scores = np.full(shape, _log(piece.default))  # A deep branch of a tree has few rows.
+    for cell, entry in rows.items():
+        at = dict(zip(piece.scope, cell, strict=True))
+        own = at.pop(head, slice(None))
+        scores[own, np.all([known[v] == i for v, i in at.items()], axis=0)] = _log(entry)
+    return scores

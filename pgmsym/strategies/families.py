@@ -1,0 +1,83 @@
+"""Random log-linear models, CRFs and Gaussian networks."""
+
+from hypothesis import strategies as st
+
+from pgmsym.errors import InputError
+from pgmsym.models import CRF, Feature, GaussianNetwork, LinearGaussianCPD, LogLinearModel
+from pgmsym.models.states import all_rows
+from pgmsym.strategies.graphs import dags, node_names
+from pgmsym.strategies.local import Entries
+from pgmsym.strategies.models import Graphs, graphs_or, state_counts
+
+
+def log_linear_models(
+    *,
+    min_nodes: int = 1,
+    max_nodes: int = 4,
+    min_states: int = 2,
+    max_states: int = 2,
+    max_features: int = 5,
+    max_scope: int = 3,
+    symbolic: bool = False,
+) -> st.SearchStrategy[LogLinearModel]:
+    """Features take small whole values. With ``max_scope=2`` the models are pairwise."""
+    names, counts = (
+        node_names(min_nodes, max_nodes),
+        state_counts(min(min_states, max_states), max_states),
+    )
+    if min(max_features, max_scope) < 1:
+        raise InputError("There must be room for one feature, on one variable.")
+
+    @st.composite
+    def build(draw: st.DrawFn) -> LogLinearModel:
+        states = {name: tuple(range(draw(counts))) for name in draw(names)}
+        scopes = st.lists(
+            st.sampled_from(list(states)), min_size=1, max_size=max_scope, unique=True
+        )
+        features, entries = [], Entries(draw, True, symbolic)
+        for scope in draw(st.lists(scopes, min_size=1, max_size=max_features)):
+            *rows, last = all_rows(scope, states)
+            values = {row: draw(st.sampled_from((0, 0, 1, -1, 2))) for row in rows}
+            features.append(Feature(scope, values | {last: 1}))
+        return LogLinearModel(features, [entries.weight() for _ in features], states)
+
+    return build()
+
+
+def crfs(
+    *, max_nodes: int = 4, max_states: int = 2, max_features: int = 5, symbolic: bool = False
+) -> st.SearchStrategy[CRF]:
+    """Log-linear models, whose first few variables are inputs."""
+    models = log_linear_models(
+        min_nodes=2,
+        max_nodes=max_nodes,
+        max_states=max_states,
+        max_features=max_features,
+        symbolic=symbolic,
+    )
+
+    @st.composite
+    def build(draw: st.DrawFn) -> CRF:
+        names = list((model := draw(models)).states)
+        return CRF(model, names[: draw(st.integers(1, len(names) - 1))])
+
+    return build()
+
+
+def gaussian_networks(
+    graph: Graphs = None, *, min_nodes: int = 1, max_nodes: int = 5, symbolic: bool = False
+) -> st.SearchStrategy[GaussianNetwork]:
+    """Coefficients are so small and so few that paths often cancel. ``symbolic`` frees them all."""
+    graphs = graphs_or(graph, dags(min_nodes=min_nodes, max_nodes=max_nodes))
+
+    @st.composite
+    def build(draw: st.DrawFn) -> GaussianNetwork:
+        dag, entries, made = draw(graphs), Entries(draw, True, False), []
+        for node in () if symbolic else dag.nodes:
+            slopes = {parent: entries.real() for parent in sorted(dag.parents(node))}
+            made.append(
+                LinearGaussianCPD(node, list(slopes), slopes, entries.real(), entries.variance())
+            )
+        return GaussianNetwork(dag, made)
+
+    return build()
