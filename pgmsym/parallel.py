@@ -1,5 +1,6 @@
 """Run independent pieces of work, in this process or in several."""
 
+import gc
 import os
 import pickle
 from collections.abc import Callable, Generator, Iterator
@@ -21,12 +22,18 @@ def default_jobs() -> int:
 @contextmanager
 def processes(jobs: int) -> Iterator[Executor | None]:
     """A pool of that many processes, or none for one job."""
-    pool = ProcessPoolExecutor(min(jobs, 60), mp_context=get_context("spawn")) if jobs > 1 else None
+    spawn = get_context("spawn")
+    pool = ProcessPoolExecutor(min(jobs, 60), spawn, _collect_rarely) if jobs > 1 else None
     try:
         yield pool
     finally:
         if pool:
             pool.shutdown(cancel_futures=True)
+
+
+def _collect_rarely() -> None:
+    """A worker makes many small tuples and few cycles."""
+    gc.set_threshold(50_000, 20, 20)
 
 
 def sweep(

@@ -1,8 +1,11 @@
+import gc
 import os
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+gc.set_threshold(50_000, 20, 20)  # The tests make many small tuples and few cycles.
 
 # The same examples on every run. For a longer, random hunt: pytest --hypothesis-profile=deep
 QUIET = {"deadline": None, "suppress_health_check": list(HealthCheck), "database": None}

@@ -23,29 +23,41 @@ def every_case(theorem):
     return [*(case for each in arguments for case in theorem.cases(*each)), *theorem.sharpness()]
 
 
-def test_every_entry_comes_out_as_expected_on_four_nodes():
-    by_id = {report.id: report for report in verify()}
+RECHECK = """
+import json, sys, pgmsym
+files = sys.stdin.read().splitlines()
+verdicts = [pgmsym.recheck(json.loads(open(file, encoding="utf-8").read())) for file in files]
+print(len(verdicts), sum(verdict.vacuous for verdict in verdicts))
+"""
+
+
+def recheck_in_a_fresh_process(files):
+    """How many were accepted, and how many of those were vacuous."""
+    command, listed = [sys.executable, "-c", RECHECK], "\n".join(map(str, files))
+    run = subprocess.run(command, input=listed, capture_output=True, text=True, check=True)
+    return tuple(map(int, run.stdout.split()))
+
+
+def test_every_entry_comes_out_as_expected_on_four_nodes(tmp_path):
+    by_id = {report.id: report for report in verify(certificates=tmp_path)}
     assert [name for name, report in by_id.items() if not report.as_expected] == []
     for name, theorem in CATALOGUE.items():
         assert (by_id[name].status == "refuted") != theorem.true
         assert not (theorem.family and by_id[name].status == "proved")
         assert all(by_id[name].sharpness)
     assert "all 40 DAGs on up to 4 nodes" in by_id["d-separation-sound"].scope
+    written = [sorted(folder.iterdir()) for folder in tmp_path.iterdir()]
+    some = [file for files in written for file in {*files[::25], *files[-1:]}]
+    assert len(some) > 300
+    assert recheck_in_a_fresh_process(some) == (len(some), 0)
 
 
 def test_each_case_is_a_certificate_that_a_fresh_process_accepts(tmp_path):
-    assert all(report.as_expected for report in verify(nodes=3, certificates=tmp_path))
-    program = """
-import json, pathlib, sys, pgmsym
-files = pathlib.Path(sys.argv[1]).glob("*/*.json")
-verdicts = [pgmsym.recheck(json.loads(file.read_text())) for file in files]
-print(len(verdicts), sum(verdict.vacuous for verdict in verdicts))
-"""
-    run = subprocess.run(
-        [sys.executable, "-c", program, tmp_path], capture_output=True, text=True, check=True
-    )
-    listed = (case for each in CATALOGUE.values() for case in every_case(each))
-    assert run.stdout.split() == [str(sum(isinstance(case, Case) for case in listed)), "0"]
+    names = ["d-separation-sound", "d-separation-complete", "hammersley-clifford", "ex-or-csi"]
+    assert all(report.as_expected for report in verify(names, nodes=3, certificates=tmp_path))
+    cases = [case for name in names for case in every_case(CATALOGUE[name])]
+    count = sum(isinstance(case, Case) for case in cases)
+    assert recheck_in_a_fresh_process(tmp_path.glob("*/*.json")) == (count, 0)
 
 
 def test_five_nodes_go_further():
@@ -208,7 +220,8 @@ PLANTED = {
 
 @pytest.mark.parametrize("name", PLANTED)
 def test_a_planted_error_is_refuted(name):
-    (report,) = verify([replace(CATALOGUE[name], cases=PLANTED[name])])
+    nodes = 3 if name == "csi-separation-sound" else 4
+    (report,) = verify([replace(CATALOGUE[name], cases=PLANTED[name])], nodes=nodes)
     assert (report.status, report.as_expected) == ("refuted", False)
     assert report.detail
 

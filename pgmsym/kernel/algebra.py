@@ -86,6 +86,7 @@ class Algebra:
         self.atoms: list[Atom] = []
         self.nonzero: list[Number] = []  # Known never to vanish.
         self.exponentials: dict[Hashable, Number] = {}  # Of the terms met so far.
+        self.logarithms: dict[Hashable, Number] = {}
         self._by_key: dict[Hashable, Ratio] = {}
         self.ring = fmpq_mpoly_ctx.get(("x", 8), "deglex")
 

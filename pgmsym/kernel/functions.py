@@ -92,6 +92,13 @@ def _exp_of_term(algebra: Algebra, term: fmpq_mpoly) -> Number:
 
 def log(algebra: Algebra, x: Number) -> Number:
     """log(∏ f^k) = Σ k log|f|, over the irreducible factors of a positive x."""
+    key = tuple(map(str, algebra.split(x)))
+    if key not in algebra.logarithms:
+        algebra.logarithms[key] = _log_by_factors(algebra, x)
+    return algebra.logarithms[key]
+
+
+def _log_by_factors(algebra: Algebra, x: Number) -> Number:
     result: Number = ZERO
     for polynomial, side in zip(algebra.split(x), (1, -1), strict=True):
         algebra.charge(polynomial, polynomial)

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from itertools import combinations
 
 import sympy
@@ -18,6 +19,7 @@ def agrees(branch: Iterable[tuple[str, State]], context: Mapping[str, State]) ->
     return all(context.get(name, state) == state for name, state in branch)
 
 
+@lru_cache(maxsize=4096)
 def equal(a: Entry, b: Entry) -> bool:
     """Identically, as ratios of polynomials."""
     return bool(a == b or (not (a - b).is_Rational and sympy.cancel(a - b) == 0))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from pgmsym.errors import InputError
@@ -57,6 +58,7 @@ def parse_query(text: str) -> Probability:
     return _probability(parse(text, "query"))
 
 
+@lru_cache(maxsize=1024)
 def parse_expression(text: str) -> Expression:
     return _expression(_children(parse(text, "entry"))[0], text)
 

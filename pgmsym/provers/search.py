@@ -7,6 +7,7 @@ from functools import partial
 from pgmsym.kernel.data import Json
 from pgmsym.kernel.goal import Goal
 from pgmsym.kernel.statement import Map, Relation, Statement
+from pgmsym.kernel.syntax import parts
 from pgmsym.provers import joints, proofs, witnesses
 from pgmsym.provers.attempts import Budget, with_share
 from pgmsym.provers.maps import decide_map
@@ -54,13 +55,17 @@ def _stages(statement: Statement, seed: int) -> list[Stage]:
             ("proof", 10, joints.require_meaning),
         ]
     small = partial(witnesses.at_small_fractions, seed=seed)
+    claim = statement.claim
+    # A false identity fails at almost any point. A false comparison may fail at few.
+    points = 16 if isinstance(claim, Relation) and claim.op not in ("=", "!=") else 6
     middle: list[Stage] = [
-        ("witness", 1, partial(small, attempts=range(6))),
+        ("witness", 1, partial(small, attempts=range(points))),
         ("proof", 1, proofs.hard_proof),
     ]
-    claim = statement.claim
     if isinstance(claim, Relation) and (len(claim.ranging) > 3 or is_wide(claim)):
         middle.reverse()  # Each point would cost as much as the proof.
+    elif isinstance(claim, Relation) and claim.op == "=" and _has_exponentials(claim):
+        middle.insert(0, ("proof", 10, proofs.hard_proof))  # Points would be irrational.
     return [
         ("proof", 30, proofs.vacuous_proof),
         ("proof", 1, proofs.quick_proof),
@@ -69,3 +74,7 @@ def _stages(statement: Statement, seed: int) -> list[Stage]:
         *middle,
         ("witness", 3, partial(small, attempts=range(6, 60))),
     ]
+
+
+def _has_exponentials(claim: Relation) -> bool:
+    return any(part[0] == "exp" for part in parts(claim.difference))

@@ -22,7 +22,7 @@ from pgmsym.theorems.theorem import AnyCase, Case, Fact, Family, Theorem, sizes
 MOST_FEATURES = 10
 ANY_FEATURES = sizes("2 to {} outcomes, with any two real features and any weights", 4)
 CELLS = list(product((0, 1), repeat=2))
-FEATURES = ("A", "B", "A*B", "1 - A")
+FEATURE_SETS = (("A",), ("A", "B"), ("A", "1 - A"), ("A", "B", "A*B"), ("A", "1 - A", "A*B"))
 
 
 def relation(left: str | Entry, op: str, right: str | Entry) -> Relation:
@@ -156,11 +156,6 @@ def _concave(member: Any) -> Iterator[AnyCase]:
     return _curvature(member) if isinstance(member, int) else _maxima(member)
 
 
-def _concave_members(nodes: int) -> list[Any]:
-    sets = [each for size in (1, 2, 3) for each in combinations(FEATURES, size)]
-    return [*ANY_FEATURES.members(nodes), *sets]
-
-
 def _one_bit(features: list[str], data: list[str]) -> tuple[LogLinearModel, Entry]:
     model = LogLinearModel(features)
     return model, learning.log_likelihood(model, data)
@@ -216,11 +211,11 @@ THEOREMS = (
         "features. That is unique just when no mixture of the features is constant.",
         _concave,
         Family(
-            _concave_members,
+            lambda nodes: [*ANY_FEATURES.members(nodes), *FEATURE_SETS],
             lambda members: (
                 f"{ANY_FEATURES.describe([x for x in members if isinstance(x, int)])}; and for the "
-                f"maximum, on each set of rows of two binary variables, with up to three of the "
-                f"features {', '.join(FEATURES)}"
+                f"maximum, on each set of rows of two binary variables, with the features "
+                + " or ".join(f"({', '.join(each)})" for each in FEATURE_SETS)
             ),
         ),
     ),

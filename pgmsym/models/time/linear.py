@@ -7,6 +7,7 @@ from copy import copy
 from typing import Any, Self
 
 import sympy
+from sympy.polys.matrices import DomainMatrix
 
 from pgmsym.display.parts import Heading, Part
 from pgmsym.errors import InputError
@@ -189,8 +190,9 @@ def tidy(names: tuple[str, ...], mean: Matrix, covariance: Matrix) -> Normal:
 
 def _inverse(spread: Matrix) -> Matrix:
     """Of a singular covariance, the inverse of its largest part that has one, and 0 elsewhere."""
-    kept = list(spread.rref(simplify=sympy.cancel)[1])
-    part, inverse = spread.extract(kept, kept).inv() if kept else None, sympy.zeros(spread.rows)
+    exact, inverse = DomainMatrix.from_Matrix(spread).to_field(), sympy.zeros(spread.rows)
+    kept = list(exact.rref()[1])
+    part = exact.extract(kept, kept).inv().to_Matrix() if kept else None
     for i, a in enumerate(kept):
         for j, b in enumerate(kept):
             inverse[a, b] = part[i, j]  # type: ignore[index]
