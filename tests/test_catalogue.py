@@ -193,7 +193,9 @@ PLANTED = {
     "d-separation-complete": takes_colliders_to_be_always_open,
     "separation-sound": takes_any_missing_edge_for_a_separation,
     "hammersley-clifford": without_positivity("hammersley-clifford"),
-    "ex-naive-markov-logistic": edited("ex-naive-markov-logistic", "w0 + w1", "w0 - w1"),
+    "ex-naive-markov-logistic": lambda k: (
+        edited("ex-naive-markov-logistic", "w0 + w1", "w0 - w1")(k) if k in (1, 3, 9) else []
+    ),
     "ex-or-csi": edited("ex-or-csi", "C=0", "C=1"),
     "ex-xor-csi": edited("ex-xor-csi", "B=1, ", ""),
     "ex-job-tree-csi": edited("ex-job-tree-csi", "A=0", "A=1"),

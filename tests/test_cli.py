@@ -1,17 +1,34 @@
-"""The command, run as a user runs it."""
+"""The command, from its arguments to its output and exit code."""
 
 import json
 import os
 import subprocess
 import sys
+import warnings
 from pathlib import Path
 
 import pytest
 
+from pgmsym.cli import main
+
 GARDEN = str(Path(__file__).parent / "fixtures" / "garden.bif")
 
 
-def run(*arguments, **environment):
+@pytest.fixture
+def run(monkeypatch, capsys):
+    """In this process, which saves importing sympy each time."""
+
+    def command(*arguments):
+        monkeypatch.setattr(sys, "argv", ["pgmsym", *map(str, arguments)])
+        monkeypatch.setattr(warnings, "formatwarning", warnings.formatwarning)
+        with pytest.raises(SystemExit) as stopped:
+            main()
+        return stopped.value.code, *capsys.readouterr()
+
+    return command
+
+
+def launch(*arguments, **environment):
     command = [sys.executable, "-m", "pgmsym", *map(str, arguments)]
     done = subprocess.run(
         command, capture_output=True, env={**os.environ, "PYTHONIOENCODING": "utf-8", **environment}
@@ -37,7 +54,7 @@ def run(*arguments, **environment):
         (["A _|_ C | B", "--model", "A -> B -> C", "--method", "numeric"], 3, "tested"),
     ],
 )
-def test_the_exit_code_is_the_verdict(arguments, code, text):
+def test_the_exit_code_is_the_verdict(run, arguments, code, text):
     found, output, errors = run("check", *arguments)
     assert (found, errors) == (code, "")
     assert text in output
@@ -54,14 +71,14 @@ def test_the_exit_code_is_the_verdict(arguments, code, text):
         (["verify", "hammersley"], "Did you mean 'hammersley-clifford'?"),
     ],
 )
-def test_bad_input_is_one_message_and_exit_code_2(arguments, message):
+def test_bad_input_is_one_message_and_exit_code_2(run, arguments, message):
     code, output, errors = run(*arguments)
     assert (code, output) == (2, "")
     assert errors.startswith("error: ")
     assert message in errors
 
 
-def test_a_certificate_goes_from_check_to_recheck_and_a_forged_one_does_not(tmp_path):
+def test_a_certificate_goes_from_check_to_recheck_and_a_forged_one_does_not(run, tmp_path):
     file = tmp_path / "claim.json"
     code, output, _ = run(
         "check", "A _|_ C | B", "--model", "A -> B -> C", "--certificate", file, "--json"
@@ -75,14 +92,14 @@ def test_a_certificate_goes_from_check_to_recheck_and_a_forged_one_does_not(tmp_
 
 
 def test_output_survives_a_console_that_lacks_its_letters():
-    code, output, _ = run("check", "α ⊥ é", "--model", "α → é", PYTHONIOENCODING="cp1252")
+    code, output, _ = launch("check", "α ⊥ é", "--model", "α → é", PYTHONIOENCODING="cp1252")
     assert code == 1
     assert "é _|_ \\u03b1" in output
-    assert run("check", "α ⊥ β", "--model", "α → é", PYTHONIOENCODING="cp1252")[0] == 2
+    assert launch("check", "α ⊥ β", "--model", "α → é", PYTHONIOENCODING="cp1252")[0] == 2
 
 
 def test_verify_prints_json_and_can_use_two_processes():
-    code, output, _ = run(
+    code, output, _ = launch(
         "verify", "ex-or-csi", "d-separation-naive-complete", "--json", "--jobs", 2
     )
     found = [(each["id"], each["status"], each["cases"]) for each in json.loads(output)]
@@ -92,7 +109,7 @@ def test_verify_prints_json_and_can_use_two_processes():
     )
 
 
-def test_check_proof_reads_a_file_saved_on_windows(tmp_path):
+def test_check_proof_reads_a_file_saved_on_windows(run, tmp_path):
     file = tmp_path / "proof.txt"
     file.write_bytes("1. A ⊥ B, C\tgiven\r\n2. A ⊥ B | C\tweak union, 1\r\n".encode("utf-8-sig"))
     assert run("check-proof", file, "--claim", "A _|_ B | C", "--assuming", "A _|_ B, C")[0] == 0
@@ -101,7 +118,7 @@ def test_check_proof_reads_a_file_saved_on_windows(tmp_path):
 
 
 def test_importing_the_package_and_asking_for_help_load_nothing_heavy():
-    code, output, errors = run("--help", PYTHONPROFILEIMPORTTIME="1")
+    code, output, errors = launch("--help", PYTHONPROFILEIMPORTTIME="1")
     imported = {line.split("|")[-1].strip() for line in errors.splitlines()}
     assert code == 0
     assert "verify" in output
