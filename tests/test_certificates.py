@@ -286,3 +286,14 @@ def test_a_perfect_map_needs_a_counterexample_for_every_connection():
     forged["proof"][0]["witnesses"].pop()
     with pytest.raises(pg.CertificateError, match="a dependence is not shown"):
         pg.recheck(forged)
+
+
+def test_a_rule_that_skips_factors_says_that_the_claim_may_have_no_value():
+    x, y = pg.TableCPD("X", [], [1, 0]), pg.TableCPD("Y", "X", {0: [0.7, 0.3], 1: [0.7, 0.3]})
+    model = pg.BayesianNetwork("X -> Y", cpds=[x, y])
+    certificate = pg.check("P(Y=1 | X=0) = 3/10", model).certificate
+    certificate = json.loads(json.dumps(certificate).replace('["X", "0"]', '["X", "1"]'))
+    certificate["proof"] = [{"rule": "compare", "nearby": True}]
+    verdict = pg.recheck(certificate)
+    assert "X=1" in str(verdict.claim)
+    assert "wherever both sides are defined" in verdict.scope

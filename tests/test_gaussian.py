@@ -189,3 +189,25 @@ def test_a_linearization_agrees_with_finite_differences(system, x):
 def test_bad_input(call, message):
     with pytest.raises(pg.InputError, match=message):
         call()
+
+
+@pytest.mark.parametrize(
+    "covariance",
+    [
+        [[1, 2, 0], [2, 1, 0], [0, 0, "s"]],
+        [[1, "sqrt(3)", 0], ["sqrt(3)", 1, 0], [0, 0, 1]],
+        [["s", 0, 0], [0, 0, 1], [0, 1, 5]],
+    ],
+)
+def test_a_covariance_that_no_values_can_mend_is_refused(covariance):
+    with pytest.raises(pg.InputError, match="not positive semidefinite"):
+        pg.GaussianCPD(list("ABC"), [], [], [0, 0, 0], covariance)
+
+
+def test_an_irrational_covariance_is_seen_to_be_singular():
+    covariance = [[1, "sqrt(2)", 0], ["sqrt(2)", 2, 0], [0, 0, 1]]
+    model = pg.GaussianNetwork(
+        "A; B; C", [pg.GaussianCPD(list("ABC"), [], [], [0] * 3, covariance)]
+    )
+    with pytest.raises(pg.InputError, match="impossible"):
+        model.prob("C | A=1, B=5")

@@ -223,3 +223,70 @@ def test_gibbs_chains_conditions_and_inputs():
 def test_bad_input(call, message):
     with pytest.raises(pg.InputError, match=message):
         call()
+
+
+@pytest.mark.parametrize("first", [0, 100, 2000])
+def test_shifting_the_labels_does_not_change_the_distribution_of_most_entropy(first):
+    states = {"X": range(first, first + 6)}
+    found = pg.learning.max_entropy(["X", "X**2"], [first + 2, (first + 2) ** 2 + 1], states)
+    chances = pg.numeric.prob(found.model, f"X={first + 2}", draws=1)
+    assert chances[0] == pytest.approx(0.3914, abs=1e-3)
+
+
+@pytest.mark.parametrize("method", ["likelihood", "pseudo"])
+def test_shifting_the_labels_does_not_change_a_fit(method):
+    def value(first):
+        model = pg.LogLinearModel(["X", "X**2", "X**3"], None, {"X": range(first, first + 6)})
+        return pg.fit(model, {"X": [first + x for x in (0, 1, 1, 2, 2, 2, 3, 4, 5)]}, method).value
+
+    assert [value(100), value(2000)] == pytest.approx([value(0)] * 2)
+    assert value(0) == pytest.approx(-1.6991, abs=1e-4)
+
+
+def test_features_of_very_different_sizes_are_each_fitted():
+    model = pg.LogLinearModel(["A*10**6", "B/1000"])
+    found = pg.fit(model, {"A": [1, 0, 1], "B": [1, 1, 0]})
+    assert list(found.weights.values()) == pytest.approx([np.log(2) / 10**6, np.log(2) * 1000])
+    assert pg.fit(model, {"A": [1, 0], "B": [1, 1]}).direction == {"w2": 1}
+
+
+def test_large_features_keep_their_flat_direction_and_their_prior():
+    model, data = pg.LogLinearModel(["100*A", "200*A"]), {"A": [1, 1, 0]}
+    found = pg.fit(model, data)
+    assert (found.unique, found.direction) == (False, {"w1": 1, "w2": -0.5})
+    assert list(found.weights.values()) == pytest.approx([np.log(2) / 500, np.log(2) / 250])
+    small = pg.fit(pg.LogLinearModel(["A", "2*A"]), data, prior=1).weights
+    large = pg.fit(model, data, prior=0.01).weights
+    assert [100 * x for x in large.values()] == pytest.approx(list(small.values()))
+
+
+@pytest.mark.parametrize("column", [[1.0, 1.0, 0.0], [True, True, False], np.array([1.0, 1, 0])])
+def test_a_column_of_floats_or_truths_is_read_as_whole_states(column):
+    assert pg.fit(pg.LogLinearModel(["A"]), {"A": column}).weights["w1"] == pytest.approx(np.log(2))
+
+
+@pytest.mark.parametrize(
+    ("data", "method", "message"),
+    [
+        ({"A": np.zeros((2, 2))}, "pseudo", "lacks a state"),
+        ([(0,), (1,)], "pseudo", "names no variables"),
+        (["A=1"], ["pseudo"], "method must be"),
+    ],
+)
+def test_odd_data_is_refused_with_its_cause(data, method, message):
+    with pytest.raises(pg.InputError, match=message):
+        pg.fit(pg.LogLinearModel(["A"]), data, method)
+
+
+@pytest.mark.parametrize("weight", [0.5, "w/2", 0.123457])
+def test_fractional_weights_have_a_logistic_form(weight):
+    model = pg.LogLinearModel(["Y*A + Y*B"], [weight])
+    assert set(pg.analysis.logistic_form(model, "Y").weights.values()) == {*model.weights}
+
+
+def test_nothing_about_the_inputs_leaks_from_a_conditional_model():
+    model = pg.ConditionalBayesianNetwork("X -> Y", "X")
+    for ask in (lambda: model.marginal("Y"), lambda: model.condition("Y=1")):
+        with pytest.raises(pg.InputError, match="leaves open"):
+            ask()
+    assert model.condition("X=1").prob("Y=1") == model.prob("Y=1 | X=1")

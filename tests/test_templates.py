@@ -7,6 +7,7 @@ from itertools import product
 from math import prod
 from statistics import multimode
 
+import numpy as np
 import pytest
 import sympy
 from hypothesis import given, settings
@@ -223,3 +224,82 @@ def inheriting(relation):
 def test_bad_input(call, message):
     with pytest.raises(pg.InputError, match=message):
         call()
+
+
+@pytest.mark.parametrize(
+    ("formula", "slope"),
+    [("sin(X)", 1), ("tanh(2*X)", 2), ("tan(X)", 1), ("ln(1 + X)", 1), ("abs(X - 1)", -1)],
+)
+def test_a_function_in_text_is_a_function_and_not_a_name(formula, slope):
+    system = pg.NonlinearSystem({"X": "X + U"}, {"O": f"{formula} + W"}, {"U": 1, "W": 1})
+    again = eval(repr(system), vars(pg))  # noqa: S307
+    assert [each.linearize({"X": 0}).H[0] for each in (system, again)] == [slope, slope]
+    assert pg.check("X(0) _|_ O(0)", system.linearize({"X": 0})).status == "refuted"
+
+
+@pytest.mark.parametrize(
+    "formula", ["asin(X)", "atan2(X, W)", "f(X)", sympy.Function("f")(sympy.Symbol("X"))]
+)
+def test_a_function_that_is_not_known_is_refused(formula):
+    with pytest.raises(pg.InputError, match="function"):
+        pg.NonlinearSystem({"X": "X + U"}, {"O": formula}, {"U": 1, "W": 1})
+
+
+def test_a_parent_that_a_guard_reaches_twice_counts_once():
+    hard = pg.Parent("Hard(c)", ["Likes(s,t)=1", "Teaches(t,c)"], aggregate="count", states=3)
+    copy = pg.DeterministicCPD("N(s)", ["Hard(c)"], int)
+    attributes = [
+        pg.Attribute("Hard", "Course"),
+        pg.Attribute("N", "Student", 3),
+        pg.Attribute("Likes", ["Student", "Prof"]),
+    ]
+    skeleton = pg.Skeleton(
+        {"Student": ["ann"], "Prof": ["p", "q"], "Course": ["cs"]},
+        {"Teaches": [("p", "cs"), ("q", "cs")]},
+    )
+    network = pg.RelationalModel(attributes, [pg.Dependency("N(s)", hard, copy)]).ground(skeleton)
+    assert pg.check("P(N(ann)=2) = 0", network).status == "proved"
+    either = "P(N(ann)=1) = P(Hard(cs)=1) * (1 - P(Likes(ann,p)=0, Likes(ann,q)=0))"
+    assert pg.check(either, network).status == "proved"
+    assert {row[2] for row in network.cpds["N(ann)"].rows.values()} == {0}
+
+
+def graded_by(parent):
+    attributes = [pg.Attribute("G", ["Student", "Course"]), pg.Attribute("Job", "Student")]
+    copy = pg.DeterministicCPD("Job(s)", [parent.term], int)
+    term = pg.Skeleton(
+        {"Student": ["ann"], "Course": ["logic", "art"]}, {"Takes": [("ann", "art")]}
+    )
+    return pg.RelationalModel(attributes, [pg.Dependency("Job(s)", parent, copy)]).ground(term)
+
+
+def test_an_object_as_an_argument_and_swapped_arguments_are_refused():
+    with pytest.raises(pg.InputError, match="logic is a logical variable"):
+        graded_by(pg.Parent("G(s,logic)", aggregate="max"))
+    with pytest.raises(pg.InputError, match="right order"):
+        graded_by(pg.Parent("G(s,c)", "Takes(c,s)", aggregate="max"))
+    with pytest.raises(pg.InputError, match="ann is a logical variable"):
+        pg.RelationalMarkovNetwork([pg.Attribute("S", "P")], "S(ann)").ground({"P": ["ann", "bob"]})
+
+
+def test_an_aggregate_may_give_a_numpy_value():
+    network = graded_by(pg.Parent("G(s,c)", aggregate=np.any))
+    assert network.prob("Job(ann)=1 | G(ann,logic)=0, G(ann,art)=1") == 1
+
+
+def test_a_free_chain_of_five_states_has_its_stationary_law():
+    chain = pg.MarkovChain(5)
+    values = {s: sympy.Rational(1, 5 + i) for i, s in enumerate(chain.symbols.values())}
+    law = sympy.Matrix([[x.xreplace(values) for x in chain.stationary().values()]])
+    assert (law * chain.transition_matrix.xreplace(values), sum(law)) == (law, 1)
+
+
+def test_a_state_that_the_chain_leaves_for_good_has_no_stationary_mass():
+    chain = pg.MarkovChain([[0, 1, 0], [0, "1 - a", "a"], [0, 1, 0]])
+    a = chain.symbols["a"]
+    assert chain.stationary() == {0: 0, 1: 1 / (a + 1), 2: a / (a + 1)}
+
+
+def test_a_symbolic_filter_that_grows_too_long_is_refused():
+    with pytest.raises(pg.InputError, match="too large"):
+        pg.HiddenMarkovModel(3, 3).forward([0, 1, 2] * 5)

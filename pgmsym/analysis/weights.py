@@ -50,6 +50,8 @@ def logistic_form(
     if parents is not None and name in given:
         raise InputError(f"{spell(name)} cannot be its own parent.")
     given = tuple(v for v in given if v != name)
+    if name in getattr(own, "inputs", ()):
+        raise InputError(f"{spell(name)} is an input, whose distribution this model leaves open.")
     terms: dict[Term, list[Entry]] = defaultdict(list)
     try:
         law = Nearby(Law(form.exact, Work(CELLS // 10)))
@@ -112,7 +114,9 @@ def _odds(table: Table, child: str, law: Law, form: Form) -> Iterator[tuple[Term
             at, rest = dict(zip(others, cell, strict=True)), base
             for pair in at.items():
                 rest = rest * changes[pair]
-            if odds(y, at) - rest:
+            # The algebra does not see that exp(w/2) squared is exp(w), and sympy does.
+            gap = odds(y, at) - rest
+            if gap and sympy.expand(to_sympy(gap, form).as_numer_denom()[0]) != ZERO:
                 raise InputError(
                     f"The log odds of {spell(child)} are not a sum with one term for each parent: "
                     f"the parents interact at {named(at)}."

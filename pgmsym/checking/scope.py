@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pgmsym.kernel import Outcome
 from pgmsym.kernel.data import Json
 from pgmsym.kernel.model import Free, Model
-from pgmsym.kernel.statement import Map, Statement
+from pgmsym.kernel.statement import Map, Relation, Statement
 from pgmsym.notation.names import brief, spell
 
 # The rules that never look at an entry or count a variable's states.
@@ -94,9 +94,12 @@ def exact_scope(outcome: Outcome, certificate: Json) -> str:
         return f"It holds only vacuously, because {why}."
     if is_one_distribution(model):
         assumed = statement.facts or statement.positive
+        # Only `compare`, with every factor in view, sees that a claim has a value.
+        seen = all(s["rule"] == "compare" and not s.get("nearby") for s in certificate["proof"])
+        unseen = isinstance(statement.claim, Relation) and not seen
         return (
-            "It holds exactly in this "
-            f"distribution{', if that meets the assumptions' if assumed else ''}."
+            f"It holds exactly in this distribution{', wherever both sides are defined' * unseen}"
+            f"{', if that meets the assumptions' if assumed else ''}."
         )
     general = on_any_states(outcome, certificate)
     zeros = "" if statement.positive or not general else ", zeros included"

@@ -14,10 +14,11 @@ from pgmsym.analysis import to_log_linear
 from pgmsym.checking.statements import as_model
 from pgmsym.errors import InputError, LimitError
 from pgmsym.learning import existence
-from pgmsym.learning.design import Design, design_of
+from pgmsym.learning.design import design_of
 from pgmsym.learning.fits import Fit, along
 from pgmsym.learning.likelihood import observed
 from pgmsym.learning.objectives import Cases, Flips, Inference, Seen
+from pgmsym.learning.scaling import Scaled, scaled
 from pgmsym.learning.stochastic import ascend
 from pgmsym.models import CRF, LogLinearModel, MarkovNetwork, Model
 from pgmsym.models.datasets import DataLike
@@ -75,20 +76,22 @@ def fit(
     >>> fit(LogLinearModel(["A"], ["w"]), ["A=1"]).exists
     False
     """
-    if method not in METHODS:
+    if not isinstance(method, str) or method not in METHODS:
         raise InputError(f"method must be one of {', '.join(METHODS)}, not {method!r}.")
     if prior is not None and not (isinstance(prior, Real) and 1e-100 < prior < 1e100):
         raise InputError(f"prior is a standard deviation, so a positive number, not {prior!r}.")
     own, network = _log_linear(model)
-    design, rows, random = design_of(network), observed(own, data), generator(seed)
+    plain, rows, random = design_of(network), observed(own, data), generator(seed)
     inputs, total = getattr(own, "inputs", ()), sum(count for _, count in rows)
     at = {v: {s: i for i, s in enumerate(states)} for v, states in network.states.items()}
     columns = {v: np.array([at[v][row[v]] for row, _ in rows]) for v in rows[0][0]}
     cases = Cases(columns, np.array([count / total for _, count in rows]))
-    hidden = len(columns) < len(design.sizes)
+    hidden = len(columns) < len(plain.sizes)
     if hidden and method == "pseudo":
         raise InputError("Pseudo-likelihood needs a column for every variable.")
     pull = 0.0 if prior is None else 1 / (total * float(prior) ** 2)
+    frame = scaled(plain, pull)
+    design = frame.design
     # All weights 0 is a saddle when some variables are hidden.
     start = random.normal(0, 0.1 * hidden, len(design.names))
     title, value = METHODS[method] + " with a prior" * bool(pull), None
@@ -99,27 +102,28 @@ def fit(
         if flips and not pull:
             shape = _pseudo(flips) if method == "pseudo" else _shape(flips, cases, inputs)
         if shape.rising is not None:
-            return _report(title, own, design, shape, None, None)
+            return _report(title, own, frame, shape, None, None)
         if method == "stochastic":
             sizes = whole(steps, "steps", 2), whole(chains, "chains", 1)
-            weights = ascend(design, cases, inputs, start, pull, *sizes, random)
+            weights = ascend(design, cases, inputs, start, frame.pull, *sizes, random)
         else:
             climbed = (
                 flips.value if flips and not exact else _likelihood(Seen(design, cases), exact)
             )
-            weights, value = _climb(climbed, start, pull)
+            weights, value = _climb(climbed, start, frame.pull)
     except LimitError as error:
         hint = ' Try method="pseudo" or "stochastic".' * (method == "likelihood" and not hidden)
         raise InputError(f"This cannot be fitted: {error}.{hint}") from None
     found = _report(
-        title, own, design, replace(shape, exists=shape.exists or pull > 0 or None), weights, value
+        title, own, frame, replace(shape, exists=shape.exists or pull > 0 or None), weights, value
     )
     if hidden:
         note = "With hidden variables this is at best a local maximum. Another seed may do better."
         unbounded = "" if pull else " Without a prior, weights may grow with no bound."
         return replace(found, note=note + unbounded)
-    noisy = " These weights only estimate it, with the noise of sampling." * (
-        method == "stochastic"
+    noisy = (method == "stochastic") * (
+        " These weights only estimate it. If some outcomes are rare, or the chains mix slowly, "
+        "they may stop far short: see whether more steps move them."
     )
     return replace(found, note=found.note + noisy)
 
@@ -145,7 +149,9 @@ def max_entropy(
     design, by_name = design_of(model), dict(zip(map(str, model.weights), wanted, strict=True))
     if set(design.names) != by_name.keys() or not all(f.scope for f in model.features):
         raise InputError("Each feature must be numbers alone, on some variables, and not always 0.")
-    target = np.array([float(by_name[name]) for name in design.names])
+    frame = scaled(design, 0)
+    given = np.array([float(by_name[name]) for name in design.names])
+    design, target = frame.design, frame.basis.T @ (given - frame.shift)
     try:
         inference = Inference(design, Cases({}, np.ones(1)))
         none = sparse.csr_array((0, len(target)))
@@ -155,13 +161,13 @@ def max_entropy(
         raise InputError(f"This cannot be fitted: {error}.") from None
     if rising is not None:
         note = "No positive distribution has these means: they need zeros, or are impossible."
-        return replace(_report("maximum entropy", model, design, shape, None, None), note=note)
+        return replace(_report("maximum entropy", model, frame, shape, None, None), note=note)
 
     def dual(weights: Array) -> tuple[float, Array]:
         log_z, chances = inference.moments(design.scores(weights))
         return float(weights @ target) - log_z, target - design.matrix.T @ chances
 
-    return _report("maximum entropy", model, design, shape, *_climb(dual, target * 0, 0))
+    return _report("maximum entropy", model, frame, shape, *_climb(dual, target * 0, frame.pull))
 
 
 def _log_linear(model: "Model | GraphLike") -> tuple[Model, LogLinearModel]:
@@ -211,10 +217,10 @@ def _shape(flips: Flips, cases: Cases, inputs: tuple[str, ...]) -> Shape:
     return found
 
 
-def _climb(objective: Objective, start: Array, pull: float) -> tuple[Array, float]:
+def _climb(objective: Objective, start: Array, pull: Any) -> tuple[Array, float]:
     def loss(weights: Array) -> tuple[float, Array]:
         value, slope = objective(weights)
-        return pull * float(weights @ weights) / 2 - value, pull * weights - slope
+        return float(weights @ (pull @ weights)) / 2 - value, pull @ weights - slope
 
     options = {"ftol": 0, "gtol": 1e-10, "maxiter": 5000, "maxcor": 30}
     answer = minimize(loss, start, jac=True, method="L-BFGS-B", options=options)
@@ -230,19 +236,23 @@ def _climb(objective: Objective, start: Array, pull: float) -> tuple[Array, floa
 def _report(
     title: str,
     model: Model,
-    design: Design,
+    frame: Scaled,
     shape: Shape,
     weights: Array | None,
     value: float | None,
 ) -> Fit:
+    design, weights = frame.design, None if weights is None else frame.basis @ weights
+    if shape.flat is not None and len(shape.flat):
+        shape = replace(shape, flat=np.linalg.qr(frame.basis @ shape.flat.T)[0].T)
+
     def named(x: Array) -> dict[str, float]:
-        scaled = np.round(x / x[np.abs(x).argmax()] * np.sign(x[np.abs(x).argmax()]), 9)
-        return {name: float(k) for name, k in zip(design.names, scaled, strict=True) if k}
+        shares = np.round(x / np.abs(x).max(), 9)
+        return {name: float(k) for name, k in zip(design.names, shares, strict=True) if k}
 
     unique, direction = None if shape.flat is None else not len(shape.flat), None
     note = "It is not known whether a maximum exists: the model is too wide to tell."
     if shape.rising is not None:
-        unique, direction = None, named(shape.rising)
+        unique, direction = None, named(frame.basis @ shape.rising)
         note = (
             f"No maximum exists: the objective keeps rising along ({along(direction)}). The data "
             "lies on the edge of what the model can give. A prior mends that."

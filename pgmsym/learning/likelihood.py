@@ -14,7 +14,7 @@ from pgmsym.models.entries import ZERO, Entry
 from pgmsym.models.inference import CELLS, to_sympy
 from pgmsym.models.model import kind_of, lowered, require_event
 from pgmsym.models.normals import Matrix
-from pgmsym.models.states import Lookup, Row, State
+from pgmsym.models.states import Lookup, Row, State, nearest_label
 from pgmsym.notation.expressions import Probability
 from pgmsym.notation.names import spell, spell_event
 
@@ -32,8 +32,9 @@ def observed(model: Model, data: DataLike) -> Rows:
     if set(own.names) <= set(getattr(model, "inputs", ())):
         raise InputError("The data has no column for any variable that the model predicts.")
     lookup, counts = Lookup(own.names, states, "the data"), Counter[Row]()
+    labels = [set(map(str, states[name])) for name in own.names]
     for row, count in own.counts.items():
-        counts[lookup.row(row)] += count
+        counts[lookup.row(tuple(map(nearest_label, row, labels)))] += count
     return [(dict(zip(own.names, row, strict=True)), count) for row, count in counts.items()]
 
 

@@ -1,5 +1,7 @@
 """Stochastic maximum likelihood: the model's side of the gradient comes from persistent chains."""
 
+from typing import Any
+
 import numpy as np
 
 from pgmsym.learning.design import Design
@@ -15,7 +17,7 @@ def ascend(
     cases: Cases,
     inputs: tuple[str, ...],
     weights: Array,
-    pull: float,
+    pull: Any,
     steps: int,
     count: int,
     random: np.random.Generator,
@@ -35,7 +37,7 @@ def ascend(
         scores = design.scores(weights)
         chains.sweep([scores[table] for table in design.numbers])
         gap = seen.moments(scores)[1] - design.totals(chains.state, shares)
-        slope = design.matrix.T @ gap - pull * weights
+        slope = design.matrix.T @ gap - pull @ weights
         squares = DECAY * squares + (1 - DECAY) * slope**2
         rate = RATE / (1 + 10 * step / steps)
         weights = weights + rate * scale * slope / (np.sqrt(squares / (1 - DECAY**step)) + 1e-9)

@@ -13,11 +13,12 @@ from pgmsym.models.cpds import CPD
 from pgmsym.models.entries import ONE, Entry
 from pgmsym.models.form import Block, Cells, Inner, Piece
 from pgmsym.models.rows import Distribution
-from pgmsym.models.states import Row, State, States, all_rows
+from pgmsym.models.states import Row, State, States, all_rows, nearest_label
 from pgmsym.notation.names import brief, spell, spell_label
 
 KINDS = ("max", "min", "mode", "count")
 MOST_PARTIAL = 20_000  # States of a summary that is part of the way through its parents.
+Conjunction = tuple[tuple[str, int], ...]  # Variables, each with the position of a state.
 Moves = tuple[tuple[int, ...], ...]  # For each partial summary, the next at each value.
 
 
@@ -67,7 +68,7 @@ class Aggregator:
 
     def _position(self, label: State) -> int:
         texts = list(map(str, self.states))
-        label = int(label) if isinstance(label, bool) and str(label) not in texts else label
+        label = nearest_label(label, texts)
         if str(label) not in texts:
             listed = brief([spell_label(each) for each in self.states])
             raise InputError(f"In {self.where}, a summary is {label!r}. Its states are {listed}.")
@@ -90,17 +91,18 @@ def aggregator(kind: Any, values: Row, states: Row | None, where: str) -> Aggreg
 
 @dataclass(frozen=True)
 class Member:
-    """One parent, which counts only when each of its guards is in the state given, by position."""
+    """One parent. If it has guards, it counts once when any of them holds."""
 
     name: str
-    guards: tuple[tuple[str, int], ...] = ()
+    guards: tuple[Conjunction, ...] = ()
 
     @property
     def scope(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys([*(v for v, _ in self.guards), self.name]))
+        return tuple(dict.fromkeys([*(v for each in self.guards for v, _ in each), self.name]))
 
     def value(self, at: Mapping[str, int]) -> int | None:
-        return at[self.name] if all(at[v] == i for v, i in self.guards) else None
+        met = (all(at[v] == i for v, i in each) for each in self.guards)
+        return at[self.name] if not self.guards or any(met) else None
 
 
 @dataclass(frozen=True)
@@ -163,7 +165,8 @@ class AggregateCPD(CPD):
 
     def _renamed(self, names: Mapping[str, str]) -> Self:
         def moved(member: Member) -> Member:
-            return Member(names[member.name], tuple((names[v], i) for v, i in member.guards))
+            guards = (tuple((names[v], i) for v, i in each) for each in member.guards)
+            return Member(names[member.name], tuple(guards))
 
         own = {
             name: Summary(each.aggregator, tuple(map(moved, each.members)))

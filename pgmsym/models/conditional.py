@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
 from types import MappingProxyType
 from typing import Any, Self
@@ -17,8 +17,9 @@ from pgmsym.models.assembly import CPDs, assemble, at_witness, by_child, substit
 from pgmsym.models.bayesian import cpd_parts, states_argument
 from pgmsym.models.cpds import CPD, FreeCPD
 from pgmsym.models.entries import Entry, symbols_of
-from pgmsym.models.factor import Factor
+from pgmsym.models.factor import Assignment, Factor, read_assignment
 from pgmsym.models.form import Form
+from pgmsym.models.joint import Joint
 from pgmsym.models.model import LazySymbols, Model, require_event
 from pgmsym.models.showing import as_text
 from pgmsym.models.states import StatesLike, read_states
@@ -40,13 +41,26 @@ class Conditional(Model):
     def _answer(self, query: Probability) -> Any:
         answer = super()._answer(query)
         entries = answer.table.values() if isinstance(answer, Factor) else [answer]
+        self._require_closed(entries, str(query), dict(query.condition))
+        return answer
+
+    def marginal(self, names: Names) -> Joint:
+        found = super().marginal(names)
+        self._require_closed(found.table.values(), "This marginal", ())
+        return found
+
+    def condition(self, text: Assignment) -> Joint:
+        found = super().condition(text)
+        self._require_closed(found.table.values(), "This conditional", read_assignment(text))
+        return found
+
+    def _require_closed(self, entries: Iterable[Entry], what: str, given: Collection[str]) -> None:
         if self.inputs and (0, 0) in self._form.places_of(symbols_of(entries)):
-            missing = [v for v in self.inputs if v not in dict(query.condition)]
+            missing = [v for v in self.inputs if v not in given]
             raise InputError(
-                f"{query} depends on the distribution of the inputs, which this model leaves "
+                f"{what} depends on the distribution of the inputs, which this model leaves "
                 f"open. Put {brief([spell(v) for v in missing])} in the condition."
             )
-        return answer
 
     def _chose_inputs(self, witness: Form) -> bool:
         return bool(self.inputs and witness.blocks[0].pieces)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from numbers import Integral
 from types import MappingProxyType
 from typing import Any, TypeAlias
@@ -18,6 +18,7 @@ from pgmsym.models.showing import Frozen, Shown, as_text, entry_table
 from pgmsym.models.states import Row, State, StatesLike, as_row
 from pgmsym.notation.names import Names, as_names, spell_all, unknown
 
+MOST_ROWS = 10**15
 DataLike: TypeAlias = Any  # A Dataset, a list of assignments, a mapping of columns, or a DataFrame.
 
 
@@ -42,9 +43,11 @@ class Dataset(Frozen, Shown):
             row = as_row(tuple(key) if isinstance(key, list) else key, own, "the data")
             if not isinstance(count, Integral) or int(count) < 0:
                 raise InputError(f"The count of {row!r} must be a whole number, not {count!r}.")
-            if any(x is None or x != x or isinstance(x, list | dict | set) for x in row):
+            if any(x is None or not isinstance(x, Hashable) or x != x for x in row):
                 raise InputError(f"Row {len(runs) + 1} of the data, {row!r}, lacks a state.")
             runs += [(row, int(count))] if count else []
+        if sum(count for _, count in runs) > MOST_ROWS:
+            raise InputError(f"The counts add up to more than {MOST_ROWS:,}, the limit.")
         self._set(names=own, _runs=tuple(runs))
 
     @property
@@ -109,7 +112,10 @@ def as_dataset(data: DataLike) -> Dataset:
         return Dataset(list(columns), zip(*lists, strict=True))
     if isinstance(data, str) or not isinstance(data, Iterable):
         raise InputError(f"Data is a Dataset, or a list of assignments, not {data!r}.")
-    rows = [each if isinstance(each, Mapping) else read_assignment(each) for each in data]
+    listed = list(data)
+    for each in (each for each in listed if not isinstance(each, Mapping | str)):
+        raise InputError(f"The row {each!r} names no variables. Write Dataset(names, rows).")
+    rows = [each if isinstance(each, Mapping) else read_assignment(each) for each in listed]
     names = list(rows[0]) if rows else []
     for number, row in enumerate(rows, 1):
         if row.keys() != set(names):

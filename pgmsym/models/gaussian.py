@@ -199,6 +199,8 @@ def _conditional(form: Form, names: tuple[str, ...], values: Mapping[str, Entry]
         return sympy.Add(*(to_sympy(x, form) * value for x, value in terms))
 
     for i, (name, value) in enumerate(values.items(), 1):
+        if matrix[name, name] and sympy.expand(to_sympy(matrix[name, name], form)) == 0:
+            matrix[name, name] = ZERO  # The algebra does not see that sqrt(2) squared is 2.
         if pivot := matrix[name, name]:
             surprise = [(k == i) - x for k, x in enumerate(means[name])]
             for other in (*names, *list(values)[i:]):

@@ -30,7 +30,7 @@ LONGEST_NUMBER = 5_000  # sympy keeps evaluating one with no symbols, to learn i
 MOST_FACTORED = 200  # Terms of a polynomial that is shown in factors.
 
 
-def to_sympy(x: Number, form: Form) -> Entry:
+def to_sympy(x: Number, form: Form | None) -> Entry:
     if isinstance(x, fmpq):
         return sympy.Rational(int(x.p), int(x.q))
     algebra, atoms = x.algebra, {}
@@ -38,9 +38,11 @@ def to_sympy(x: Number, form: Form) -> Entry:
     def atom(i: int) -> Entry:
         if i not in atoms:
             match algebra.atoms[i].origin:
-                case ("symbol", name):
+                case ("sympy", entry):
+                    atoms[i] = entry
+                case ("symbol", name) if form:
                     atoms[i] = form.symbols[name]
-                case ("entry", number, index, cell):
+                case ("entry", number, index, cell) if form:
                     atoms[i] = form.parameter((number, index), cell)
                 case ("ball",):
                     ball: Any = algebra.atoms[i].ball

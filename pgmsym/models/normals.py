@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import combinations, product
 from typing import Any, Self, TypeAlias
 
 import sympy
@@ -60,12 +60,24 @@ def read_covariance(given: Any, size: int, symbols: Symbols, what: str) -> Matri
     matrix = read_matrix(given, size, size, symbols, what)
     if not all(equal(matrix[i, j], matrix[j, i]) for i in range(size) for j in range(i)):
         raise InputError(f"{what} is not symmetric.")
-    numeric = all(x.is_Rational for x in matrix)
-    if any(map(is_negative, matrix.diagonal())) or (
-        numeric and size > 1 and not matrix.is_positive_semidefinite
-    ):
+    if any(map(is_negative, matrix.diagonal())) or any(map(is_negative, _pivots(matrix))):
         raise InputError(f"{what} is not positive semidefinite: it gives a negative variance.")
     return Matrix(size, size, lambda i, j: matrix[max(i, j), min(i, j)])
+
+
+def _pivots(matrix: Matrix) -> Iterator[Entry]:
+    """Variances given other variables, so none can be negative. It divides only by numbers."""
+    rest = {i: dict(enumerate(matrix[i, :])) for i in range(matrix.rows)}
+    while (k := next((i for i in rest if rest[i][i].is_number), None)) is not None:
+        row = rest.pop(k)
+        yield row[k]
+        if row[k] == 0:  # Then it can vary with nothing.
+            yield from (-(row[i] ** 2) for i in rest if row[i] != 0)
+            continue
+        for i, j in product(rest, repeat=2):
+            x = rest[i][j] - row[i] * row[j] / row[k]
+            rest[i][j] = sympy.simplify(x) if x.is_number and not x.is_Rational else x
+    yield from (rest[i][i] for i in rest)
 
 
 def matrix_table(title: Cell, rows: Sequence[str], columns: Sequence[str], x: Matrix) -> Table:
@@ -151,8 +163,7 @@ class GaussianCPD(Frozen, Shown):
         self._set(_declared=known)
         for x in (x for x in self.covariance.diagonal() if self._definite and x.is_nonpositive):
             raise InputError(f"A variance of {name} is {show(x)}, and must be positive.")
-        numeric = n > 1 and all(x.is_Rational for x in self.covariance)
-        if self._definite and numeric and not self.covariance.det():
+        if self._definite and n > 1 and 0 in _pivots(self.covariance):
             raise InputError(f"The covariance of {name} is singular, so is not definite.")
 
     @property

@@ -1,9 +1,9 @@
 """The states of variables. A state is its label, and labels are matched by their text."""
 
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from itertools import product
 from math import prod
-from numbers import Integral
+from numbers import Integral, Real
 from typing import Any
 
 from pgmsym.errors import InputError
@@ -71,6 +71,14 @@ def as_row(key: Any, variables: Sequence[str], where: str) -> Row:
         wanted = brief([spell(v) for v in variables]) or "no variable"
         raise InputError(f"In {where}, the key {key!r} must give a state for each of: {wanted}.")
     return row
+
+
+def nearest_label(x: Any, labels: Collection[str]) -> Any:
+    """A computed 1.0 or True stands for the state 1, unless it is a state itself."""
+    if isinstance(x, str) or str(x) in labels:
+        return x
+    whole = str(x) in ("True", "False") or (isinstance(x, Real) and x % 1 == 0)
+    return int(x) if whole and str(int(x)) in labels else x
 
 
 class Lookup:

@@ -6,7 +6,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from pgmsym.errors import InputError
-from pgmsym.notation.names import BARE_LABEL, BARE_NAME, QUOTED
+from pgmsym.notation.names import BARE_LABEL, BARE_NAME, FUNCTIONS, LACKING, QUOTED
 from pgmsym.notation.numbers import DECIMAL
 
 if TYPE_CHECKING:
@@ -44,7 +44,7 @@ beside: _term (POWER signed)?
 ?atom: NUMBER -> number
      | NAME -> name
      | _term
-     | FUNCTION sum _CLOSE -> function
+     | FUNCTION sum (_COMMA sum)* _CLOSE -> function
      | _OPEN sum _CLOSE
 _term: probability | summation
 probability: _P event (_BAR given)? _CLOSE
@@ -65,7 +65,7 @@ TERMINALS = {
     "_EMPTY": (2, r"∅|\\emptyset|\\varnothing", "a name"),
     "_P": (3, r"(?:[Pp]|Pr)\s*\(", "P(...)"),
     "_SUM": (3, r"sum\s*\(", "sum(...)"),
-    "FUNCTION": (3, r"(?:exp|logit|log|sqrt|sigmoid)\s*\(", "a function"),
+    "FUNCTION": (3, rf"(?:{'|'.join(FUNCTIONS + LACKING)})\s*\(", "a function"),
     "RELATION": (2, r"==?|!=|<=|>=|[<>≠≤≥]", "a relation (=, !=, <, <=, >, >=)"),
     "_IS": (2, "==?", "'='"),
     "POWER": (3, r"\*\*|\^", "an operator"),

@@ -16,7 +16,16 @@ QUOTED = r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|“[^”]*”"""
 BARE_NAME = rf"theta_\w*\(\w+\|[\w=,]+\)|{WORD}'*(?:\(\s*{WORD}(?:\s*,\s*{WORD})*\s*\)'*)?"
 BARE_LABEL = rf"[+-]?{WORD}(?:/\d+)?'*"
 _BARE_LABEL = re.compile(BARE_LABEL)
-_CALL = re.compile(r"(?:[Pp]|Pr|sum|exp|log|sqrt|sigmoid|logit|not)\(|not$")
+FUNCTIONS = (
+    *("exp", "log", "ln", "sqrt", "sigmoid", "logit", "abs", "Abs", "erf"),
+    *("sin", "cos", "tan", "atan", "tanh"),
+)
+# In arithmetic these are refused, since asin(X) would otherwise pass for a name like Grade(ann).
+LACKING = (
+    *("asin", "acos", "atan2", "arcsin", "arccos", "arctan", "cot", "sinh", "cosh", "atanh"),
+    *("log2", "log10", "pow", "min", "max", "sign", "floor", "ceil", "relu", "softplus"),
+)
+_CALL = re.compile(rf"(?:[Pp]|Pr|sum|not|{'|'.join(FUNCTIONS + LACKING)})\(|not$")
 
 
 def read_name(token: str) -> str:

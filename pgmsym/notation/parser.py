@@ -20,7 +20,7 @@ from pgmsym.notation.expressions import (
 )
 from pgmsym.notation.grammar import PERP, STRUCTURE, located, parse
 from pgmsym.notation.graph import Graph, read_tree
-from pgmsym.notation.names import as_names, read_name
+from pgmsym.notation.names import LACKING, as_names, read_name
 from pgmsym.notation.numbers import read_decimal
 
 if TYPE_CHECKING:
@@ -104,6 +104,18 @@ def _quotient(top: Expression, bottom: Expression) -> Expression:
     return Apply("div", (top, bottom))
 
 
+def _function(token: Token, operands: list[Expression], text: str) -> Expression:
+    name = token[:-1].strip()
+    if name in LACKING:
+        message = f"There is no function {name}. If this is a name, put it in quotes."
+        raise located(message, text, token.start_pos or 0)
+    if len(operands) > 1:
+        raise located(f"{name} takes one argument.", text, token.start_pos or 0)
+    if name == "tan":
+        return Apply("div", (Apply("sin", (*operands,)), Apply("cos", (*operands,))))
+    return Apply({"ln": "log", "Abs": "abs"}.get(name, name), (*operands,))
+
+
 def _expression(tree: Tree[Token], text: str, depth: int = 0) -> Expression:
     if depth > MAX_DEPTH:
         raise InputError(f"The expression is nested more than {MAX_DEPTH} deep.")
@@ -118,8 +130,8 @@ def _expression(tree: Tree[Token], text: str, depth: int = 0) -> Expression:
             return Name(read_name(token))
         case "probability", _:
             return _probability(tree)
-        case "function", [name, operand]:
-            return Apply(name[:-1].strip(), (read(operand),))
+        case "function", [name, *operands]:
+            return _function(name, [read(each) for each in operands], text)
         case "signed", [sign, operand]:
             return read(operand) if sign == "+" else _negative(read(operand))
         case "beside", [term]:

@@ -41,7 +41,19 @@ class Draws:
     def entry(self, expr: Expr) -> Array:
         return entry_at(expr, self.symbols)
 
-    def table(self, block: Block, factor: Factor, evidence: Mapping[str, int]) -> Array:
+    def log_entry(self, expr: Expr) -> Array:
+        """Of its size. It never forms an exponential, which could overflow."""
+        match expr:
+            case ("exp", exponent):
+                return self.entry(exponent)
+            case ("mul", *factors):
+                return sum(map(self.log_entry, factors), np.zeros(()))
+        with np.errstate(all="ignore"):
+            return np.log(np.abs(self.entry(expr)))
+
+    def table(
+        self, block: Block, factor: Factor, evidence: Mapping[str, int], *, logs: bool = False
+    ) -> Array:
         """One axis for each variable of the scope that has no evidence, and one for the draws."""
         sizes = [len(self.model.states[v]) for v in factor.scope]
         fixed = [evidence.get(v) for v in factor.scope]
@@ -54,12 +66,11 @@ class Draws:
         count = self.count if any(isinstance(x, tuple) for x in entries) else 1
         require_room(prod(shape), count)
         table = np.empty((*shape, count))
-        table[...] = self.entry(factor.default)
+        entry = self.log_entry if logs else self.entry
+        table[...] = entry(factor.default)
         for cell, expr in factor.rows.items():
             if all(i is None or i == k for i, k in zip(fixed, cell, strict=True)):
-                table[tuple(k for i, k in zip(fixed, cell, strict=True) if i is None)] = self.entry(
-                    expr
-                )
+                table[tuple(k for i, k in zip(fixed, cell, strict=True) if i is None)] = entry(expr)
         return table
 
     def _free(self, block: Block, factor: Free, sizes: list[int]) -> Array:

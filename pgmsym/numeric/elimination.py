@@ -6,7 +6,8 @@ from math import prod
 
 import numpy as np
 
-from pgmsym.kernel.model import Block
+from pgmsym.kernel.model import Block, Sparse
+from pgmsym.kernel.syntax import Expr
 from pgmsym.kernel.tables import elimination_order
 from pgmsym.kernel.work import Work
 from pgmsym.numeric.draws import Draws, require_room
@@ -34,6 +35,12 @@ def _rescaled(scope: Sequence[str], array: Array, log: Array) -> Tensor:
     return Tensor(tuple(scope), array / top, log + np.log(top))
 
 
+def _is_exponential(x: Expr) -> bool:
+    if not isinstance(x, tuple):
+        return False
+    return x[0] == "exp" or (x[0] == "mul" and any(map(_is_exponential, x[1:])))
+
+
 class Eliminator:
     def __init__(self, draws: Draws) -> None:
         self.draws, self.model = draws, draws.model
@@ -51,9 +58,20 @@ class Eliminator:
         return self._seen[key]
 
     def _factors(self, block: Block, evidence: Mapping[str, int]) -> list[Tensor]:
-        scopes = ([v for v in factor.scope if v not in evidence] for factor in block.factors)
-        tables = (self.draws.table(block, factor, evidence) for factor in block.factors)
-        return [_rescaled(s, table, np.zeros(1)) for s, table in zip(scopes, tables, strict=True)]
+        """Tables of exponentials on one scope are added as logarithms: each alone may overflow."""
+        found, logs = [], dict[tuple[str, ...], Array]()
+        for factor in block.factors:
+            scope = tuple(v for v in factor.scope if v not in evidence)
+            if isinstance(factor, Sparse) and any(map(_is_exponential, factor.rows.values())):
+                table = self.draws.table(block, factor, evidence, logs=True)
+                logs[scope] = logs.get(scope, 0) + table
+            else:
+                table = self.draws.table(block, factor, evidence)
+                found.append(_rescaled(scope, table, np.zeros(1)))
+        for scope, table in logs.items():
+            top = np.nan_to_num(table.reshape(-1, table.shape[-1]).max(axis=0), neginf=0)
+            found.append(Tensor(scope, np.exp(table - top), top))
+        return found
 
     def _divisors(self, block: Block, evidence: Mapping[str, int]) -> list[Tensor]:
         if block.is_free_cpd:

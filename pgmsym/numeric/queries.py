@@ -33,7 +33,10 @@ def prob(model: Model, text: str, draws: int = 1000, seed: int = 0) -> Array:
     except LimitError as error:
         raise InputError(f"With {draws:,} draws, {error}. Ask for fewer.") from None
     if np.isnan(value).all():
-        raise InputError(f"{query} is undefined: its condition has probability 0 at every draw.")
+        raise InputError(
+            f"{query} is undefined: its condition has probability 0 at every draw, or the model's "
+            "numbers are too far apart for floating point."
+        )
     return np.array(value)
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from copy import copy
 from dataclasses import dataclass, replace
@@ -13,7 +13,14 @@ import sympy
 from pgmsym.display.parts import Heading, Part
 from pgmsym.display.plates import Plates
 from pgmsym.errors import InputError
-from pgmsym.models.aggregates import AggregateCPD, Aggregator, Member, Summary, aggregator
+from pgmsym.models.aggregates import (
+    AggregateCPD,
+    Aggregator,
+    Conjunction,
+    Member,
+    Summary,
+    aggregator,
+)
 from pgmsym.models.bayesian import BayesianNetwork
 from pgmsym.models.cpds import CPD, FreeCPD, TableCPD
 from pgmsym.models.entries import Entry, symbols_of
@@ -134,6 +141,10 @@ class RelationalModel(Template):
     def ground(self, skeleton: Skeleton | Mapping[str, Any]) -> BayesianNetwork:
         """A variable for each attribute and legal tuple, each with a copy of its template's CPD."""
         world, cpds = World(as_skeleton(skeleton), self.attributes), []
+        for each in self._families:
+            world.require_fit([each.child], read_guard((), {}))
+            for link in each.links:
+                world.require_fit([each.child, link.term], link.guard)
         for name, tuples in world.tuples.items():
             families = [each for each in self._families if each.child.name == name]
             for objects in tuples:
@@ -255,12 +266,11 @@ def _instance(family: _Family, binding: Binding, world: World) -> CPD | Term:
     child = ground(family.child, binding)
     names, summaries = {str(family.child): child}, {}
     for link, same in zip(family.links, family.copies, strict=True):
-        members = dict.fromkeys(
-            Member(
-                ground(link.term, at), tuple((ground(t, at), i) for t, i in link.guard.uncertain)
-            )
-            for at in world.bindings([link.term], link.guard, binding)
-        )
+        ways: dict[str, dict[Conjunction, None]] = defaultdict(dict)
+        for at in world.bindings([link.term], link.guard, binding):
+            guard = tuple((ground(t, at), i) for t, i in link.guard.uncertain)
+            ways[ground(link.term, at)][guard] = None
+        members = [Member(name, tuple(filter(None, each))) for name, each in ways.items()]
         if link.fold is None and not members:
             return link.term
         if link.fold is None and len(members) > 1:
@@ -270,7 +280,7 @@ def _instance(family: _Family, binding: Binding, world: World) -> CPD | Term:
             )
         if any(child in member.scope for member in members):
             raise InputError(f"{child} -> {child} is a cycle: it is its own parent.")
-        if link.fold is None and (name := next(iter(members)).name) not in names.values():
+        if link.fold is None and (name := members[0].name) not in names.values():
             names[str(link.term)] = name
         else:
             label = f"{(link.fold or same).name}_{link.term.name}"

@@ -14,6 +14,7 @@ from pgmsym.models.relational.schema import (
     Skeleton,
     Term,
     applied,
+    classes_of,
     read_term,
 )
 from pgmsym.models.templates import MAX_GROUND, require_room
@@ -21,6 +22,7 @@ from pgmsym.notation.names import state_index, unknown
 from pgmsym.notation.parser import parse_query
 
 Binding = dict[str, str]
+_LETTER = re.compile(r"[A-Za-z]\d*")  # This reads as a variable, whatever the objects are called.
 _UNEQUAL = re.compile(r"\s*(\w+)\s*!=\s*(\w+)\s*")
 
 
@@ -73,7 +75,7 @@ class World:
             raise unknown("attribute", name, attributes)
         for name in sorted(skeleton.relations.keys() & attributes.keys()):
             raise InputError(f"{name} is both an attribute and a fixed relation. Rename one.")
-        self.skeleton, self.steps = skeleton, 0
+        self.skeleton, self.attributes, self.steps = skeleton, attributes, 0
         self.tuples = {name: skeleton.tuples(each) for name, each in attributes.items()}
         require_room(sum(map(len, self.tuples.values())), "variables")
         self.states = {
@@ -82,6 +84,26 @@ class World:
             for each in self.tuples[name]
         }
         self._indexes: dict[tuple[str, tuple[int, ...]], Mapping[Objects, list[Objects]]] = {}
+
+    def require_fit(self, terms: Collection[Term], guard: Guard) -> None:
+        """Refuse what was likely meant otherwise: an object as an argument, or swapped ones."""
+        objects = {class_: set(each) for class_, each in self.skeleton.objects.items()}
+        classes = classes_of([*terms, *guard.terms], self.attributes)
+        for term in (*terms, *guard.terms, *guard.relations):
+            listed = self.skeleton.relations.get(term.name, ())
+            tuples = [each for each in listed if len(each) == len(term.arguments)]
+            for i, name in enumerate(term.arguments):
+                if not _LETTER.fullmatch(name) and any(name in each for each in objects.values()):
+                    raise InputError(
+                        f"In {term}, {name} is a logical variable, though an object has that name. "
+                        "To pick out one object, guard a variable by a relation that holds only it."
+                    )
+                own = objects.get(classes.get(name, ""))
+                if own and tuples and own.isdisjoint(each[i] for each in tuples):
+                    raise InputError(
+                        f"In {term}, {name} is a {classes[name]}, but no tuple of {term.name} has "
+                        "one in that place. Are its arguments in the right order?"
+                    )
 
     def _matching(self, term: Term, binding: Binding) -> list[Objects]:
         places = tuple(i for i, v in enumerate(term.arguments) if v in binding)

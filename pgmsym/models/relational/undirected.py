@@ -110,6 +110,7 @@ class RelationalMarkovNetwork(Template):
         world = World(as_skeleton(skeleton), self.attributes)
         found = []
         for pattern in self._patterns:
+            world.require_fit(pattern.terms, pattern.guard)
             for scope, table in _groundings(pattern, world):
                 found.append((scope, table, pattern.weight))
                 require_room(len(found), "factors or more")

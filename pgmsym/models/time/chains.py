@@ -6,17 +6,18 @@ from collections.abc import Iterable, Mapping
 from numbers import Integral
 from typing import Any
 
-import sympy
-from sympy.polys.matrices import DomainMatrix
+from flint import fmpq
 
 from pgmsym.display.parts import Heading, Part
 from pgmsym.display.picture import Edge, Node, Picture
 from pgmsym.errors import InputError
 from pgmsym.graphs.order import reach
+from pgmsym.kernel.algebra import Number
 from pgmsym.models.bayesian import BayesianNetwork, cpd_parts
 from pgmsym.models.cpds import TableCPD
 from pgmsym.models.entries import ZERO, Entry, show
 from pgmsym.models.normals import Matrix
+from pgmsym.models.quotients import quotients
 from pgmsym.models.states import Row, State, read_states
 from pgmsym.models.time.dynamic import DynamicBayesianNetwork, TwoSliceNetwork
 from pgmsym.models.time.filtering import StateObservationModel
@@ -38,6 +39,20 @@ def _rows(given: Any, labels: Any, what: str) -> tuple[Row, dict[State, Any] | N
     if (count := int(given) if rows is None else len(rows)) != len(states):
         raise InputError(f"{what} has {count} rows, and there are {len(states)} states.")
     return states, None if rows is None else dict(zip(states, rows, strict=True))
+
+
+def _balanced(moves: list[list[Number]]) -> list[Number]:
+    """Stationary weights of an irreducible chain. Each state in turn, from the last, is skipped:
+    what went to it goes where it would go next. So each divisor is a sum of chances."""
+    for k in range(len(moves) - 1, 0, -1):
+        leaving = sum(moves[k][1:k], moves[k][0])
+        for row in (row for row in moves[:k] if row[k]):
+            row[k] /= leaving
+            row[:k] = [x + row[k] * y for x, y in zip(row[:k], moves[k], strict=False)]
+    weights: list[Number] = [fmpq(1)]
+    for k in range(1, len(moves)):
+        weights.append(sum((x * moves[i][k] for i, x in enumerate(weights)), fmpq(0)))
+    return weights
 
 
 class _Chain(DynamicBayesianNetwork):
@@ -69,9 +84,13 @@ class _Chain(DynamicBayesianNetwork):
             raise InputError(
                 f"There is more than one stationary law: the chain never leaves {brief(listed)}."
             )
-        balance = DomainMatrix.from_Matrix(sympy.Matrix(matrix.T - sympy.eye(len(own))))
-        weights = list(balance.to_field().nullspace().to_Matrix()[0, :])
-        return {s: sympy.factor(x / sum(weights)) for s, x in zip(own, weights, strict=True)}
+        (kept,) = closed
+        places = [i for i, s in enumerate(own) if str(s) in kept]
+        with quotients("The stationary law") as field:
+            weights = _balanced([[field.read(matrix[i, j]) for j in places] for i in places])
+            total = sum(weights[1:], weights[0])
+            law = {own[i]: field.write(x / total) for i, x in zip(places, weights, strict=True)}
+        return {state: law.get(state, ZERO) for state in own}
 
     def _described(self, title: str) -> list[Part]:
         cpds = {name: cpd for name, cpd in self._both.cpds.items() if name != "O'"}

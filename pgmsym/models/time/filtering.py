@@ -2,22 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import product
 from typing import Any
-
-import sympy
 
 from pgmsym.display.parts import Heading, Part
 from pgmsym.errors import InputError
 from pgmsym.graphs.drawing import draw
+from pgmsym.kernel.algebra import ONE, ZERO, Number
+from pgmsym.kernel.tables import Table, marginal, multiply_all, sum_out
 from pgmsym.models.bayesian import BayesianNetwork, cpd_parts
-from pgmsym.models.entries import ZERO, Entry, symbols_of
+from pgmsym.models.entries import Entry, symbols_of
 from pgmsym.models.factor import Factor, read_assignment, tabulated
 from pgmsym.models.model import require_event
-from pgmsym.models.states import StatesLike
+from pgmsym.models.quotients import Quotients, quotients
+from pgmsym.models.states import Lookup, StatesLike, all_rows
 from pgmsym.models.time.dynamic import DynamicBayesianNetwork, TwoSliceNetwork
 from pgmsym.notation.graph import GraphLike
-from pgmsym.notation.names import Names, as_names, spell, spell_all
+from pgmsym.notation.names import Names, as_names, spell, spell_all, state_index
+
+Cells = Mapping[tuple[int, ...], Number]
 
 
 class StateObservationModel(DynamicBayesianNetwork):
@@ -62,34 +66,56 @@ class StateObservationModel(DynamicBayesianNetwork):
         at which nothing was seen.
         """
         found = []
-        for t, weights in enumerate(self._weights(observations)):
-            total = sympy.Add(*weights.table.values())
-            if sympy.cancel(total) == ZERO:
-                raise InputError(f"The observations up to time {t} have probability 0.")
-            found.append(_mapped(weights, lambda x, total=total: sympy.factor(x / total)))  # type: ignore[misc]
-        return found
+        with quotients("The filter") as field:
+            for t, weights in enumerate(self._recursion(observations, field)):
+                if not (total := sum(weights.values(), ZERO)):
+                    raise InputError(f"The observations up to time {t} have probability 0.")
+                found.append({row: x / total for row, x in weights.items()})
+            return [self._as_factor(each, field) for each in reversed(found)][::-1]
 
     def likelihood(self, observations: Iterable[Any]) -> Entry:
         """The probability of the observations, by the same recursion."""
-        totals = [sympy.Add(*each.table.values()) for each in self._weights(observations)]
-        return sympy.factor(totals[-1]) if totals else sympy.S.One
+        with quotients("The likelihood") as field:
+            totals = [sum(each.values(), ZERO) for each in self._recursion(observations, field)]
+            return field.write(totals[-1] if totals else ONE)
 
-    def _weights(self, observations: Iterable[Any]) -> Iterator[Factor]:
+    def _weights(self, observations: Iterable[Any]) -> list[Factor]:
+        """For each time, P(the state then, and the observations up to then)."""
+        with quotients("The filter") as field:
+            return [self._as_factor(each, field) for each in self._recursion(observations, field)]
+
+    def _as_factor(self, weights: Cells, field: Quotients) -> Factor:
+        table = {
+            row: field.write(weights.get(cell, ZERO))
+            for row, cell in zip(
+                all_rows(self.hidden, self.states),
+                product(*(range(len(self.states[v])) for v in self.hidden)),
+                strict=True,
+            )
+        }
+        return tabulated(self.hidden, table, self.states, symbols_of(table.values()))
+
+    def _recursion(self, observations: Iterable[Any], field: Quotients) -> Iterator[Cells]:
         """a(x') = P(o' | x') times the sum over x of P(x' | x) a(x)."""
         if isinstance(observations, str | Mapping) or not isinstance(observations, Iterable):
             raise InputError(
                 f"Give a list with an observation for each time, not {observations!r}."
             )
-        tables = {name: _factor(self._both, name) for name in self._both.cpds}
-        weights = Factor([], {(): 1})
+        tables = {name: _table(self._both, name, field) for name in self._both.cpds}
+        sizes = {name: len(each) for name, each in self._both.states.items()}
+        before, work = list[Table](), field.algebra.work
         for t, seen in enumerate(observations):
             tail = "'" if t else ""
-            labels = {name + tail: label for name, label in self._labels(seen).items()}
-            for table in (tables[name + tail] for name in self.variables):
-                weights *= table.reduce({v: s for v, s in labels.items() if v in table.scope})
-            summed = weights.marginal([name + tail for name in self.hidden])
-            weights = _mapped(summed.on(self.hidden), sympy.expand)
-            yield weights
+            at = {
+                name + tail: state_index(name, self.states[name], label)
+                for name, label in self._labels(seen).items()
+            }
+            own = [_agreeing(tables[name + tail], at) for name in self.variables]
+            keep = [name + tail for name in self.hidden]
+            left = sum_out([*before, *own], keep, lambda v: range(sizes[v]), work)
+            weights = marginal(multiply_all(left, work), keep)
+            before = [Table(self.hidden, weights.cells)]
+            yield weights.cells
 
     def _labels(self, seen: Any) -> dict[str, str]:
         name, *others = self.observed
@@ -113,16 +139,18 @@ class StateObservationModel(DynamicBayesianNetwork):
         return f"StateObservationModel({self.initial!r}, {self.transition!r}, {[*self.observed]!r})"
 
 
-def _factor(network: BayesianNetwork, name: str) -> Factor:
-    cpd = network.cpds[name]
-    table = {
-        (*given, state): entry
+def _table(network: BayesianNetwork, name: str, field: Quotients) -> Table:
+    cpd, states = network.cpds[name], network.states
+    lookup = Lookup(cpd.parents, states, "a CPD")
+    cells = {
+        (*lookup.cell(given), i): field.read(entry)
         for given, row in cpd.rows.items()
-        for state, entry in zip(network.states[name], row, strict=True)
+        for i, entry in enumerate(row)
     }
-    return tabulated((*cpd.parents, name), table, network.states, symbols_of(table.values()))
+    return Table((*cpd.parents, name), {cell: x for cell, x in cells.items() if x})
 
 
-def _mapped(factor: Factor, change: Callable[[Entry], Entry]) -> Factor:
-    table = {row: change(entry) for row, entry in factor.table.items()}
-    return tabulated(factor.scope, table, factor.states, factor._declared)
+def _agreeing(table: Table, at: Mapping[str, int]) -> Table:
+    fixed = [(i, at[name]) for i, name in enumerate(table.scope) if name in at]
+    cells = {cell: x for cell, x in table.cells.items() if all(cell[i] == k for i, k in fixed)}
+    return Table(table.scope, cells)

@@ -23,6 +23,7 @@ from pgmsym.models.normals import (
     symbols_in,
     written,
 )
+from pgmsym.models.quotients import lowest_terms
 from pgmsym.models.templates import building
 from pgmsym.models.time.slices import Process, at, times
 from pgmsym.notation.graph import Graph
@@ -138,9 +139,9 @@ class LinearDynamicalSystem(Process):
         mean, covariance = self._own(belief)
         symbols = {**symbols_in(observation, mean, covariance), **self.symbols}
         seen = read_matrix(observation, len(self.observed), 1, symbols, "An observation")
-        spread = (self.H * covariance * self.H.T + self.R).applyfunc(sympy.cancel)
+        spread = (self.H * covariance * self.H.T + self.R).applyfunc(_tidied)
         surprise, inverse = seen - self.H * mean - self.offset, _inverse(spread)
-        for gap in (surprise - spread * inverse * surprise).applyfunc(sympy.cancel):
+        for gap in (surprise - spread * inverse * surprise).applyfunc(_tidied):
             if gap.is_number and gap != ZERO:
                 raise InputError(f"The observation {', '.join(map(show, seen))} is impossible.")
         gain = covariance * self.H.T * inverse
@@ -184,8 +185,12 @@ def listed(observations: Iterable[Any]) -> list[Any]:
     return list(observations)
 
 
+def _tidied(x: Entry) -> Entry:
+    return lowest_terms(x, "The filter")
+
+
 def tidy(names: tuple[str, ...], mean: Matrix, covariance: Matrix) -> Normal:
-    return Normal(names, *(Matrix(x.applyfunc(sympy.factor)) for x in (mean, covariance)))
+    return Normal(names, *(Matrix(x.applyfunc(_tidied)) for x in (mean, covariance)))
 
 
 def _inverse(spread: Matrix) -> Matrix:

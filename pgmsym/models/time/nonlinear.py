@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection, Mapping
 from typing import Any, Self
 
 import sympy
+from sympy.core.function import AppliedUndef
 
 from pgmsym.display.parts import Cell, Heading, Part, cut_table
 from pgmsym.errors import InputError
@@ -65,6 +67,11 @@ class NonlinearSystem(Template):
             raise InputError(f"The noise {name} is in the transition and the observation. Use two.")
         for name in sorted((in_f | in_g) & g.keys() | in_noises & {*f, *g, *variances}):
             raise InputError(f"{name} cannot stand there: a formula takes the state and noises.")
+        for name in sorted(in_f | in_g):
+            if not {*f, *variances}.isdisjoint(re.findall(r"\w+", name.partition("(")[2])):
+                raise InputError(f"{name} is no function that pgmsym has. Write its formula out.")
+        for x in (x for each in (f, g) for x in each.values() if x.atoms(AppliedUndef)):
+            raise InputError(f"{show(x)} holds a function with no formula. Write that out.")
         for name, variance in variances.items():
             require_nonnegative(variance, f"The variance of {spell(name)}")
         self._set(transition=f, observation=g, noises=variances)
