@@ -7,6 +7,7 @@ from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import Executor, ProcessPoolExecutor
 from contextlib import contextmanager
 from functools import lru_cache
+from importlib import import_module
 from multiprocessing import get_context
 from typing import Generic, TypeVar
 
@@ -20,15 +21,22 @@ def default_jobs() -> int:
 
 
 @contextmanager
-def processes(jobs: int) -> Iterator[Executor | None]:
-    """A pool of that many processes, or none for one job."""
+def processes(jobs: int, preload: str = "") -> Iterator[Executor | None]:
+    """A pool of that many processes, or none for one job. They begin to import `preload` now."""
     spawn = get_context("spawn")
     pool = ProcessPoolExecutor(min(jobs, 60), spawn, _collect_rarely) if jobs > 1 else None
     try:
+        if pool and preload:
+            for _ in range(min(jobs, 60)):
+                pool.submit(_load, preload)
         yield pool
     finally:
         if pool:
             pool.shutdown(cancel_futures=True)
+
+
+def _load(module: str) -> None:
+    import_module(module)
 
 
 def _collect_rarely() -> None:

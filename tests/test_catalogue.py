@@ -4,18 +4,19 @@ import json
 import subprocess
 import sys
 from dataclasses import replace
+from itertools import permutations
 
 import pytest
 
 import pgmsym as pg
 from pgmsym import graphs
 from pgmsym.checking.scope import rules_in
-from pgmsym.graphs.statements import all_statements
+from pgmsym.graphs.statements import all_statements, elementary_statements
 from pgmsym.graphs.structures import semigraphoids
 from pgmsym.theorems import CATALOGUE, Case, Count, verify
 from pgmsym.theorems.determinism import with_any_functions
 from pgmsym.theorems.independence import cycle
-from pgmsym.theorems.theorem import for_each
+from pgmsym.theorems.theorem import for_each, statements_up_to_symmetry
 
 
 def every_case(theorem):
@@ -232,3 +233,20 @@ def test_a_case_that_holds_vacuously_does_not_pass():
     empty = Case("D _|_ B | A=1, C=0", pg.examples.or_gate())
     (report,) = verify([replace(CATALOGUE["ex-or-csi"], cases=lambda: [empty])])
     assert (report.status, report.as_expected) == ("unknown", False)
+
+
+def test_renaming_the_statements_that_a_sweep_keeps_gives_every_statement():
+    def kinds(dag, statements):
+        orders = (dict(zip(dag.nodes, each, strict=True)) for each in permutations(dag.nodes))
+        return {
+            (frozenset((to[a], to[b]) for a, b in dag.arrows), *(
+                frozenset(map(to.get, part)) for part in (s.left + s.right, s.given)
+            ))
+            for to in orders
+            for s in statements
+        }  # fmt: skip
+
+    for dag in graphs.all_dags(4):
+        kept = list(statements_up_to_symmetry(dag))
+        assert kinds(dag, kept) == kinds(dag, list(elementary_statements(dag.nodes)))
+    assert len(list(statements_up_to_symmetry(pg.Graph(nodes=list("ABCD"))))) == 3

@@ -27,13 +27,20 @@ def verify(
     as_json: Annotated[bool, Option("--json", help="Print a JSON list.")] = False,
 ) -> None:
     """Check the catalogue of theorems. Exits 0 if each came out as the catalogue expects."""
-    from pgmsym import theorems
-    from pgmsym.parallel import default_jobs
+    from pgmsym.parallel import default_jobs, processes
 
-    with showing("Listing the cases") as progress:
-        count = default_jobs() if jobs is None else jobs
+    count = default_jobs() if jobs is None else jobs
+    early = processes(1 if ids else count, preload="pgmsym.theorems")
+    with early as pool, showing("Listing the cases") as progress:
+        from pgmsym import theorems
+
         reports = theorems.verify(
-            ids or (), nodes=nodes, jobs=count, certificates=certificates, progress=progress
+            ids or (),
+            nodes=nodes,
+            jobs=count,
+            executor=pool,
+            certificates=certificates,
+            progress=progress,
         )
     surprises = sum(not report.as_expected for report in reports)
     if as_json:

@@ -20,6 +20,7 @@ Signs = frozenset[int]
 ANY, NONNEGATIVE, POSITIVE = frozenset({-1, 0, 1}), frozenset({0, 1}), frozenset({1})
 ZERO, ONE = fmpq(0), fmpq(1)
 PRECISION = 1024  # Bits, for the balls that show the sign of a constant such as log(2).
+FIRST_RING = fmpq_mpoly_ctx.get(("x", 8), "deglex")
 
 
 @dataclass(frozen=True)
@@ -88,7 +89,7 @@ class Algebra:
         self.exponentials: dict[Hashable, Number] = {}  # Of the terms met so far.
         self.logarithms: dict[Hashable, Number] = {}
         self._by_key: dict[Hashable, Ratio] = {}
-        self.ring = fmpq_mpoly_ctx.get(("x", 8), "deglex")
+        self.ring = FIRST_RING
 
     def known(self, key: Hashable) -> Ratio | None:
         return self._by_key.get(key)

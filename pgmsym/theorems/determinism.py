@@ -9,10 +9,18 @@ from pgmsym.checking import Status
 from pgmsym.examples import or_gate, xor_gate
 from pgmsym.examples.networks import coin
 from pgmsym.graphs import separated
-from pgmsym.graphs.statements import elementary_statements
 from pgmsym.models import CPD, BayesianNetwork, DeterministicCPD, TableCPD
 from pgmsym.notation import Graph, Independence
-from pgmsym.theorems.theorem import AnyCase, Case, Fact, Family, Theorem, only, up_to
+from pgmsym.theorems.theorem import (
+    AnyCase,
+    Case,
+    Fact,
+    Family,
+    Theorem,
+    only,
+    statements_up_to_symmetry,
+    up_to,
+)
 
 REFUTED = Status.REFUTED
 SMALL = up_to("dags", 4)
@@ -40,7 +48,7 @@ def _sound(dag: Graph) -> Iterator[Case]:
     """A free CPD may be a function too, so the least sets of functions that separate are enough."""
     network = cache(lambda nodes: with_any_functions(dag, nodes))
     free = BayesianNetwork(dag)
-    for s in elementary_statements(dag.nodes):
+    for s in statements_up_to_symmetry(dag):
         sets = subsets([node for node in dag.nodes if node not in s.given])
         enough = [d for d in sets if det_separated(free, s.left, s.right, s.given, deterministic=d)]
         for nodes in (d for d in enough if d and not any(other < d for other in enough)):
@@ -87,7 +95,7 @@ def _complete(dag: Graph) -> Iterator[AnyCase]:
         frozenset(x) for k in range(len(dag.arrows) + 1) for x in combinations(dag.arrows, k)
     ]
     free, sets = BayesianNetwork(dag), subsets(dag.nodes)
-    for s in elementary_statements(dag.nodes):
+    for s in statements_up_to_symmetry(dag):
         joined = [
             d for d in sets if not det_separated(free, s.left, s.right, s.given, deterministic=d)
         ]

@@ -10,13 +10,20 @@ from pgmsym.checking import Status
 from pgmsym.examples import choice_of_letter, job_tree, multiplexed_letter, nine_rules
 from pgmsym.examples.networks import coin
 from pgmsym.graphs import separated
-from pgmsym.graphs.statements import elementary_statements
 from pgmsym.models import BayesianNetwork, DeterministicCPD, RuleCPD, TableCPD, TreeCPD
 from pgmsym.notation import Graph, Independence
 from pgmsym.notation.graph import Edge
 from pgmsym.theorems.context_specific import PARENTS, TREES, Shape, tree_network
 from pgmsym.theorems.determinism import SMALL, subsets
-from pgmsym.theorems.theorem import AnyCase, Case, Fact, Family, Theorem, only
+from pgmsym.theorems.theorem import (
+    AnyCase,
+    Case,
+    Fact,
+    Family,
+    Theorem,
+    only,
+    statements_up_to_symmetry,
+)
 
 REFUTED = Status.REFUTED
 
@@ -99,7 +106,7 @@ def widest_trees(dag: Graph, context: frozenset[str], cut: frozenset[Edge]) -> B
 def _csi_sound(dag: Graph) -> Iterator[AnyCase]:
     """A free CPD may ignore an edge too, so the least sets of edges that separate are enough."""
     network = cache(lambda context, cut: widest_trees(dag, context, cut))
-    for s in elementary_statements(dag.nodes):
+    for s in statements_up_to_symmetry(dag):
         arrows, enough = [edge for edge in dag.arrows if edge[0] not in s.given], list[Any]()
         for cut in (frozenset(x) for k in range(len(arrows) + 1) for x in combinations(arrows, k)):
             left = Graph(nodes=dag.nodes, arrows=set(dag.arrows) - cut)

@@ -1,14 +1,16 @@
 """What an entry of the catalogue is made of."""
 
-from collections.abc import Callable, Iterable, Sequence, Sized
+from collections.abc import Callable, Iterable, Iterator, Sequence, Sized
 from dataclasses import dataclass
+from itertools import permutations
 from typing import Any
 
 from pgmsym.analysis.families import KINDS, seeds
 from pgmsym.checking import Status, Verdict, check
 from pgmsym.graphs.enumeration import MAX_NODES
+from pgmsym.graphs.statements import elementary_statements
 from pgmsym.models import Model
-from pgmsym.notation import Claim, Graph
+from pgmsym.notation import Claim, Graph, Independence
 
 
 @dataclass(frozen=True)
@@ -99,3 +101,15 @@ def sizes(what: str, most: int = MAX_NODES) -> Family:
 
 
 DAGS, UNDIRECTED_GRAPHS = up_to("dags"), up_to("undirected_graphs")
+
+
+def statements_up_to_symmetry(dag: Graph) -> Iterator[Independence]:
+    """One elementary statement of each kind: renaming the DAG's nodes gives all the others."""
+    renamings = (dict(zip(dag.nodes, each, strict=True)) for each in permutations(dag.nodes))
+    arrows, seen = set(dag.arrows), set()
+    symmetries = [to for to in renamings if all((to[a], to[b]) in arrows for a, b in arrows)]
+    for s in elementary_statements(dag.nodes):
+        parts = s.left + s.right, s.given
+        if tuple(map(frozenset, parts)) not in seen:
+            seen |= {tuple(frozenset(to[v] for v in x) for x in parts) for to in symmetries}
+            yield s
