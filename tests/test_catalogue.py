@@ -46,6 +46,11 @@ def test_every_entry_comes_out_as_expected_on_four_nodes(tmp_path):
         assert (by_id[name].status == "refuted") != theorem.true
         assert not (theorem.family and by_id[name].status == "proved")
         assert all(by_id[name].sharpness)
+        files = [f for f in (tmp_path / name).iterdir() if not f.name.startswith("sharpness")]
+        if by_id[name].status == "proved":
+            assert len(files) == len(list(theorem.cases()))
+        elif not files and not theorem.true:
+            assert "no certificate" in by_id[name].scope
     assert "all 40 DAGs on up to 4 nodes" in by_id["d-separation-sound"].scope
     written = [sorted(folder.iterdir()) for folder in tmp_path.iterdir()]
     some = [file for files in written for file in {*files[::25], *files[-1:]}]
@@ -201,6 +206,7 @@ PLANTED = {
     "ex-xor-csi": edited("ex-xor-csi", "B=1, ", ""),
     "ex-job-tree-csi": edited("ex-job-tree-csi", "A=0", "A=1"),
     "branch-context-independence": one_test_short,
+    "decomposable-factorization": edited("decomposable-factorization", " / (", " * ("),
     "chain-rule": edited("chain-rule", "C | A, B", "C | B"),
     "faithfulness-generic": lambda dag: [
         Case(f"perfect_map({pg.graphs.skeleton(dag)})", pg.BayesianNetwork(dag))

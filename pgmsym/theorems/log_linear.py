@@ -173,15 +173,13 @@ def _always_a_maximum() -> Iterator[Case]:
     yield Case(claim, model, predicted=Status.REFUTED, note="With the one row Y=1:")
 
 
-def _one_maximum() -> Iterator[Fact]:
-    """The log-likelihood is concave, so wherever it is level it is greatest."""
-    model, total = _one_bit(["Y=0", "Y=1"], ["Y=0", "Y=1"])
-    points = [dict.fromkeys(model.weights, x) for x in (0, 1)]
-    level = all(total.diff(w).subs(point) == 0 for w in model.weights for point in points)
-    what = (
-        "with the features Y=0 and Y=1 and one row of each, (0, 0) and (1, 1) are not both maxima"
-    )
-    yield Fact(what, not level)
+def _one_maximum() -> Iterator[Case]:
+    """This is the likelihood of one row of each kind. Any two equal weights reach its bound."""
+    likelihood, features = "P(Y=0) P(Y=1)", ["Y=0", "Y=1"]
+    yield Case(f"{likelihood} <= 1/4", LogLinearModel(features))
+    note = "With the features Y=0 and Y=1 and one row of each, any equal weights are best:"
+    tied = LogLinearModel(features, ["w", "w"])
+    yield Case(f"{likelihood} = 1/4", tied, predicted=Status.REFUTED, note=note)
 
 
 THEOREMS = (

@@ -1,6 +1,7 @@
 """Markov networks: separation, and the Hammersley-Clifford theorem."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from pgmsym.checking import Status
 from pgmsym.examples import four_copies, moussouris, noisy_copy, soft_xor, three_copies, three_point
@@ -72,6 +73,10 @@ def _is_monotone(graph: Graph) -> bool:
     )
 
 
+def _marginals(sets: Sequence[set[str]]) -> str:
+    return " ".join(f"P({', '.join(sorted(each))})" for each in sets if each)
+
+
 def _decomposable(graph: Graph) -> Iterator[Case]:
     """In a perfect order each clique meets the earlier ones in its separator."""
     dag = is_chordal(graph).dag or graph
@@ -80,11 +85,13 @@ def _decomposable(graph: Graph) -> Iterator[Case]:
         map(set, maximal_cliques(graph)), key=lambda clique: max(map(order.index, clique))
     )
     separators = [clique & set().union(*cliques[:i]) for i, clique in enumerate(cliques)]
-    left, right = (
-        " ".join(f"P({', '.join(sorted(s))})" for s in sets if s)
-        for sets in ([set(order), *separators], cliques)
-    )
-    yield Case(f"{left} = {right}", assuming=[Structure("imap", graph)])
+    joint, top, bottom = (_marginals(sets) for sets in ([set(order)], cliques, separators))
+    yield Case(f"{joint} {bottom} = {top}", assuming=[Structure("imap", graph)])
+    for clique in cliques:  # Nothing is assumed, so P may be the shares of any data.
+        estimate = f"{top} / ({bottom or 1})"
+        for name in sorted(set(order) - clique):
+            estimate = f"sum({name}, {estimate})"
+        yield Case(f"{_marginals([clique])} = {estimate}")
     yield Case(Structure("factorizes", graph), assuming=[Structure("imap", graph)])
 
 
@@ -214,13 +221,16 @@ THEOREMS = (
     Theorem(
         "decomposable-factorization",
         "If a chordal graph is an I-map, the joint is the product of its clique marginals over "
-        "that "
-        "of its separator marginals. Zeros are allowed.",
+        "that of its separator marginals. Zeros are allowed. For any data, that quotient of its "
+        "own marginals, where it is defined, has the data's clique marginals. Those are the "
+        "likelihood equations, so it is the maximum-likelihood estimate.",
         _decomposable,
         Family(
             lambda nodes: list(filter(is_chordal, UNDIRECTED_GRAPHS.members(min(nodes, 5)))),
             _describe_chordal,
         ),
-        sharpness=_needs_positivity,
+        sharpness=lambda: [
+            replace(case, note="If the graph is not chordal:") for case in _needs_positivity()
+        ],
     ),
 )

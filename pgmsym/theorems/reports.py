@@ -32,6 +32,7 @@ class Result:
     states: str = ""  # "any", "binary" or "given".
     detail: str = ""
     listing: str = ""
+    certified: bool = False
 
 
 def checked(case: Case, verdict: Verdict, explain: bool, always: bool) -> Result:
@@ -52,7 +53,7 @@ def checked(case: Case, verdict: Verdict, explain: bool, always: bool) -> Result
     scope = (
         "It is shown by an exact example." if verdict.status is Status.REFUTED else verdict.scope
     )
-    return Result(status, scope, _states(verdict), detail)
+    return Result(status, scope, _states(verdict), detail, certified=True)
 
 
 def counted(case: Count) -> Result:
@@ -94,9 +95,11 @@ def report(
     where = theorem.family.describe(members) if theorem.family else ""
     if against:
         status = Status.REFUTED
+        how = "in exact arithmetic"
+        if not any(each.certified for each in against):
+            how = "by the plain definitions and with no certificate"
         scope = (
-            f"It fails, in exact arithmetic, in {len(against):,} of {len(main):,} "
-            f"cases{where and ' on '}{where}."
+            f"It fails, {how}, in {len(against):,} of {len(main):,} cases{where and ' on '}{where}."
         )
     elif undecided or not main:
         status, scope = (

@@ -95,10 +95,11 @@ def _kalman() -> Iterator[Fact]:
         yield Fact(f"the two agree on {state}, as ratios of polynomials", agree)
 
 
-def _unit_entries() -> Iterator[Fact]:
+def _unit_entries() -> Iterator[Case]:
+    """A system with no distribution would meet every claim. A counterexample shows it has one."""
     for a in (-1, 2):
-        step = LinearDynamicalSystem(a, 1, 1, 1).prob("X(1) | X(0)=1")
-        yield Fact(f"A = {a} gives no distribution", (step.mean[0], step.variance) != (a, 1))
+        network = LinearDynamicalSystem(a, 1, 1, 1).unroll(1)
+        yield Case("X(0) _|_ X(1)", network, note=f"A = {a} gives a distribution too:")
 
 
 def _function_as_density() -> Iterator[Fact]:
