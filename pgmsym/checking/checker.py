@@ -18,6 +18,7 @@ from pgmsym.models import Model
 from pgmsym.models.raising import raise_form, states_in
 from pgmsym.models.templates import Template
 from pgmsym.notation.graph import GraphLike
+from pgmsym.notation.numbers import read_seed
 from pgmsym.notation.parser import parse_claim
 from pgmsym.provers import search
 from pgmsym.provers.attempts import Budget, with_share
@@ -106,8 +107,7 @@ def _require_options(positive: object, method: object, seed: object, budget: obj
         raise InputError(f"method must be one of {', '.join(METHODS)}, not {method!r}.")
     if not isinstance(positive, bool):
         raise InputError(f"positive must be True or False, not {positive!r}.")
-    if not isinstance(seed, Integral):
-        raise InputError(f"seed must be a whole number, not {seed!r}.")
+    read_seed(seed)
     if budget is not None and (not isinstance(budget, Integral) or int(budget) < 0):
         raise InputError(f"budget counts units of work, so is a whole number, not {budget!r}.")
 

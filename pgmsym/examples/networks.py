@@ -14,6 +14,7 @@ from pgmsym.models import (
     TableCPD,
     TreeCPD,
 )
+from pgmsym.models.assembly import graph_of
 from pgmsym.notation import Graph
 
 
@@ -140,9 +141,7 @@ def chest_clinic() -> BayesianNetwork:
         TableCPD("XRay", "Either", {0: coin("0.05"), 1: coin("0.98")}),
         TableCPD("Dyspnoea", ["Bronchitis", "Either"], breath),
     ]
-    return BayesianNetwork(
-        Graph(arrows=[(p, cpd.child) for cpd in cpds for p in cpd.parents]), cpds=cpds
-    )
+    return BayesianNetwork(graph_of(cpds), cpds=cpds)
 
 
 def two_factors() -> MarkovNetwork:

@@ -27,8 +27,10 @@ from pgmsym.models.features import FeatureLike
 from pgmsym.models.model import kind_of, lowered
 from pgmsym.models.states import StatesLike
 from pgmsym.notation.graph import GraphLike
+from pgmsym.notation.names import as_list
+from pgmsym.notation.numbers import whole
 from pgmsym.numeric.expressions import Array
-from pgmsym.numeric.sampling import generator, whole
+from pgmsym.numeric.sampling import generator
 
 METHODS = {
     "likelihood": "maximum likelihood",
@@ -140,8 +142,7 @@ def max_entropy(
     0.3475
     """
     model = LogLinearModel(features, None, states)
-    listed = list(means) if isinstance(means, Iterable) and not isinstance(means, str) else [means]
-    wanted = [read_entry(x, {}, "the means") for x in listed]
+    wanted = [read_entry(x, {}, "the means") for x in as_list(means)]
     if len(wanted) != len(model.features) or not all(x.is_number for x in wanted):
         raise InputError(
             f"Give a number for the mean of each of the {len(model.features)} features."

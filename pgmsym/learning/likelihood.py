@@ -5,13 +5,11 @@ from collections.abc import Sequence
 
 import sympy
 
-from pgmsym.errors import InputError, LimitError
-from pgmsym.kernel.law import Law
-from pgmsym.kernel.work import Work
+from pgmsym.analysis import partition_function
+from pgmsym.errors import InputError
 from pgmsym.models import CRF, LogLinearModel, Model
 from pgmsym.models.datasets import DataLike, as_dataset
 from pgmsym.models.entries import ZERO, Entry
-from pgmsym.models.inference import CELLS, to_sympy
 from pgmsym.models.model import kind_of, lowered, require_event
 from pgmsym.models.normals import Matrix
 from pgmsym.models.states import Lookup, Row, State, nearest_label
@@ -69,11 +67,7 @@ def log_likelihood(model: Model, data: DataLike) -> Entry:
 def _total(model: Model, inputs: dict[str, State]) -> Entry:
     if isinstance(model, CRF):
         return model.partition_function(inputs)
-    form = lowered(model)
-    try:
-        return to_sympy(Law(form.exact, Work(CELLS // 10)).total(0), form)
-    except LimitError:
-        raise InputError("The partition function is too large to work out exactly.") from None
+    return partition_function(model)
 
 
 def gradient(model: Model, data: DataLike) -> Matrix:

@@ -112,9 +112,9 @@ class Summary:
 
 
 @lru_cache(maxsize=256)
-def _links(fold: Aggregator, size: int, count: int, optional: bool) -> list[Moves]:
+def _links(fold: Aggregator, count: int, optional: bool) -> list[Moves]:
     """For each member, the moves among the partial summaries. The last column skips it."""
-    reached, links = [fold.start], list[Moves]()
+    reached, links, size = [fold.start], list[Moves](), len(fold.values)
     for number in range(1, count + 1):
         after = [[fold.step(x, i) for i in range(size)] + [x] * optional for x in reached]
         if number == count:
@@ -187,9 +187,9 @@ class AggregateCPD(CPD):
             if not members:
                 blocks.append(Block((last,), (Piece((last,), {(fold(()),): ONE}),)))
                 continue
-            size, optional = len(self._known[members[0].name]), any(m.guards for m in members)
+            optional = any(m.guards for m in members)
             before = tuple[str, ...]()
-            links = _links(fold, size, len(members), optional)
+            links = _links(fold, len(members), optional)
             for number, (member, moves) in enumerate(zip(members, links, strict=True), 1):
                 head = last
                 if number < len(members):

@@ -20,6 +20,17 @@ CPDs = Iterable[CPD] | Mapping[str, CPD]
 MOST_CELLS = 200_000  # A counterexample with larger tables stays in factors.
 
 
+def graph_of(cpds: Iterable[CPD | GaussianCPD]) -> Graph:
+    """An arrow to each child from each of its parents."""
+    families = [
+        (child, cpd.parents)
+        for cpd in cpds
+        for child in (cpd.children if isinstance(cpd, GaussianCPD) else [cpd.child])
+    ]
+    arrows = [(parent, child) for child, parents in families for parent in parents]
+    return Graph(nodes=[child for child, _ in families], arrows=arrows)
+
+
 def by_child(cpds: CPDs, dag: Graph) -> dict[str, CPD]:
     found: dict[str, CPD] = {}
     listed = cpds.values() if isinstance(cpds, Mapping) else cpds

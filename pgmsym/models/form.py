@@ -20,6 +20,7 @@ from pgmsym.kernel.work import Work
 from pgmsym.models.encoding import assumptions_of, encode
 from pgmsym.models.entries import ONE, ZERO, Entry, symbols_of
 from pgmsym.models.states import BINARY, Row, States, all_rows
+from pgmsym.notation.names import unused
 
 if TYPE_CHECKING:
     from pgmsym.models.normals import GaussianCPD
@@ -99,9 +100,7 @@ class Form:
             if piece.rows is None:
                 block = self.blocks[place[0]]
                 words = ("theta", *block.heads) if block.is_free_cpd else ("phi", *piece.scope)
-                prefix = re.sub(r"\W", "_", "_".join(words))
-                while prefix in taken:
-                    prefix += "_"
+                prefix = unused(re.sub(r"\W", "_", "_".join(words)), taken)
                 found[place] = self.named.get(place, prefix)
                 taken.add(prefix)
         return found
@@ -211,8 +210,7 @@ class Inner:
     legend: dict[str, str] = field(default_factory=dict)
 
     def add(self, name: str, states: Row, meaning: str = "") -> str:
-        while name in self.taken:
-            name += "_"
+        name = unused(name, self.taken)
         self.taken.add(name)
         self.states[name] = states
         self.legend |= {name: meaning} if meaning else {}

@@ -1,11 +1,11 @@
 """What the CPDs share in which each parent acts by a parameter of its own."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from pgmsym.errors import InputError
 from pgmsym.models.states import Lookup, State, States
-from pgmsym.notation.names import brief, spell, spell_label, unknown
+from pgmsym.notation.names import as_list, brief, spell, spell_label, unknown
 
 SWITCHES = (("0", "1"), ("-1", "1"), ("false", "true"), ("no", "yes"), ("off", "on"))
 
@@ -20,7 +20,7 @@ def per_parent(given: Any, parents: Sequence[str], what: str) -> list[Any]:
         return [given[name] for name in parents]
     if isinstance(given, set | frozenset):
         raise InputError(f"A set has no order, so cannot give {what}.")
-    listed = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+    listed = as_list(given)
     if len(listed) != len(parents):
         raise InputError(f"There are {len(parents)} parents, and {len(listed)} of {what}.")
     return listed

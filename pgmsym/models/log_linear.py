@@ -22,6 +22,7 @@ from pgmsym.models.model import Model, require_apart
 from pgmsym.models.showing import as_text, entry_cell, formula
 from pgmsym.models.states import Lookup, Row, StatesLike, read_states
 from pgmsym.notation.graph import Graph
+from pgmsym.notation.names import as_list
 
 
 class LogLinearModel(MarkovNetwork):
@@ -112,16 +113,13 @@ def read_terms(
 ) -> tuple[list[Feature], list[Any]]:
     if isinstance(features, Mapping | set | frozenset) or isinstance(weights, Mapping | set):
         raise InputError("Give the features as a list, and their weights as a list beside it.")
-    one = isinstance(features, str) or not isinstance(features, Iterable)
-    listed = [as_feature(each) for each in ([features] if one else features)]  # type: ignore[arg-type]
+    listed = [as_feature(each) for each in as_list(features)]
     if weights is None:
         prefix, names = "w", {v for each in listed for v in each.scope}
         while any(f"{prefix}{i + 1}" in names for i in range(len(listed))):
             prefix += "_"
         return listed, [f"{prefix}{i + 1}" for i in range(len(listed))]
-    given = (
-        [weights] if isinstance(weights, str) or not isinstance(weights, Iterable) else [*weights]
-    )
+    given = as_list(weights)
     if len(given) != len(listed):
         raise InputError(f"There are {len(listed)} features, and {len(given)} weights.")
     for weight in (each for each in given if not isinstance(each, Hashable)):

@@ -1,9 +1,10 @@
 """Names and labels: how they are written, quoted and looked up."""
 
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Container, Iterable, Sequence
 from difflib import get_close_matches
 from functools import lru_cache
+from typing import Any
 
 from pgmsym.errors import InputError
 
@@ -80,6 +81,18 @@ def as_names(names: Names, what: str) -> tuple[str, ...]:
         twice = next(name for i, name in enumerate(found) if name in found[:i])
         raise InputError(f"{twice!r} appears twice in {what}.")
     return tuple(sorted(found)) if isinstance(names, set | frozenset) else found
+
+
+def as_list(given: Any) -> list[Any]:
+    """Text, or anything that cannot be listed, stands for a list of one."""
+    return [given] if isinstance(given, str) or not isinstance(given, Iterable) else list(given)
+
+
+def unused(name: str, *taken: Container[str]) -> str:
+    """The name, with as many underscores after it as keep it apart from those."""
+    while any(name in each for each in taken):
+        name += "_"
+    return name
 
 
 def brief(items: Sequence[str], most: int = 12) -> str:

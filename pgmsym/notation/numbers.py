@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from numbers import Integral
 
 from flint import fmpq, fmpz
 
@@ -41,3 +42,15 @@ def read_decimal(text: str) -> Fraction:
 
 def bits(x: Fraction) -> int:
     return max(x.numerator.bit_length(), x.denominator.bit_length())
+
+
+def whole(number: object, what: str, least: int) -> int:
+    if not isinstance(number, Integral) or isinstance(number, bool) or int(number) < least:
+        raise InputError(f"{what} must be a whole number from {least} up, not {number!r}.")
+    return int(number)
+
+
+def read_seed(seed: object) -> int:
+    if not isinstance(seed, Integral):
+        raise InputError(f"seed must be a whole number, not {seed!r}.")
+    return int(seed)

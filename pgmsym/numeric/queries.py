@@ -6,6 +6,7 @@ import numpy as np
 
 from pgmsym.errors import InputError, LimitError
 from pgmsym.models.model import Model, lowered, require_event
+from pgmsym.notation.numbers import read_seed
 from pgmsym.notation.parser import parse_query
 from pgmsym.numeric.claims import value_of
 from pgmsym.numeric.draws import MOST_NUMBERS, Draws, draw_parameters
@@ -59,9 +60,7 @@ def _drawn(model: Model, draws: int, seed: int) -> Draws:
     form = lowered(model)
     if not isinstance(draws, Integral) or not 1 <= draws <= MOST_NUMBERS:
         raise InputError(f"draws must be a whole number from 1 to {MOST_NUMBERS:,}, not {draws!r}.")
-    if not isinstance(seed, Integral):
-        raise InputError(f"seed must be a whole number, not {seed!r}.")
-    drawn = draw_parameters(form.exact, int(draws), (abs(int(seed)), 0))
+    drawn = draw_parameters(form.exact, int(draws), (abs(read_seed(seed)), 0))
     good = np.flatnonzero(drawn.admissible)
     if len(good) < draws:
         raise InputError(

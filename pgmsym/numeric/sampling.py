@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from functools import lru_cache
 from math import inf, prod
-from numbers import Integral
 
 import numpy as np
 import sympy
@@ -15,6 +14,7 @@ from pgmsym.models.form import Block, Form, Piece
 from pgmsym.models.model import LazySymbols, Model, lowered
 from pgmsym.models.states import MAX_CELLS, Lookup, States
 from pgmsym.notation.names import brief, spell
+from pgmsym.notation.numbers import read_seed, whole
 from pgmsym.numeric.buckets import Buckets, Indices, choose, fixed
 from pgmsym.numeric.expressions import Array
 from pgmsym.numeric.gibbs import Chains
@@ -59,16 +59,8 @@ def sample(
     return Dataset(list(own), zip(*columns, strict=True))
 
 
-def whole(number: object, what: str, least: int) -> int:
-    if not isinstance(number, Integral) or isinstance(number, bool) or int(number) < least:
-        raise InputError(f"{what} must be a whole number from {least} up, not {number!r}.")
-    return int(number)
-
-
 def generator(seed: int) -> np.random.Generator:
-    if not isinstance(seed, Integral):
-        raise InputError(f"seed must be a whole number, not {seed!r}.")
-    return np.random.default_rng(abs(int(seed)))
+    return np.random.default_rng(abs(read_seed(seed)))
 
 
 def positions(data: Dataset, states: States) -> dict[str, Indices]:

@@ -21,10 +21,7 @@ def log_linear_models(
     symbolic: bool = False,
 ) -> st.SearchStrategy[LogLinearModel]:
     """Features take small whole values. With ``max_scope=2`` the models are pairwise."""
-    names, counts = (
-        node_names(min_nodes, max_nodes),
-        state_counts(min(min_states, max_states), max_states),
-    )
+    names, counts = node_names(min_nodes, max_nodes), state_counts(min_states, max_states)
     if min(max_features, max_scope) < 1:
         raise InputError("There must be room for one feature, on one variable.")
 

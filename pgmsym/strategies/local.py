@@ -24,8 +24,8 @@ from pgmsym.models import (
     TableCPD,
     TreeCPD,
 )
+from pgmsym.models.assembly import graph_of
 from pgmsym.models.states import States, StatesLike, all_rows, read_states
-from pgmsym.notation import Graph
 from pgmsym.notation.names import Names, as_names, unknown
 from pgmsym.strategies.graphs import dags
 from pgmsym.strategies.models import Graphs, distribution, graphs_or, state_counts, whole_weights
@@ -140,8 +140,7 @@ class _Maker:
         states = {v: self.states[v] for v in (*self.parents, self.child)} | {inner: (0, 1)}
         families = {inner: tuple(map(str, through)), self.child: (inner, *filter(None, [direct]))}
         inside = [_Maker(self.entries, v, each, states).table() for v, each in families.items()]
-        graph = Graph(arrows=[(parent, v) for v, each in families.items() for parent in each])
-        network = ConditionalBayesianNetwork(graph, self.parents, states, inside)
+        network = ConditionalBayesianNetwork(graph_of(inside), self.parents, states, inside)
         return EncapsulatedCPD(self.child, self.parents, network)
 
 
@@ -201,7 +200,7 @@ def structured_networks(
 ) -> st.SearchStrategy[BayesianNetwork]:
     """Bayesian networks whose CPDs are of these kinds. ``symbolic`` frees each number."""
     graphs, chosen = graphs_or(graph, dags(min_nodes=min_nodes, max_nodes=max_nodes)), _kinds(kinds)
-    counts = state_counts(min(min_states, max_states), max_states)
+    counts = state_counts(min_states, max_states)
 
     @st.composite
     def build(draw: st.DrawFn) -> BayesianNetwork:

@@ -18,7 +18,8 @@ Graphs = GraphLike | st.SearchStrategy[Graph] | None
 
 
 def state_counts(min_states: int, max_states: int) -> st.SearchStrategy[int]:
-    if not 1 <= min_states <= max_states:
+    min_states = min(min_states, max_states)
+    if min_states < 1:
         raise InputError(
             f"There is no variable with {min_states} to {max_states} states. The least is 1."
         )
@@ -56,7 +57,7 @@ def bayesian_networks(
     They have zeros unless ``positive``. With ``symbolic``, every CPD is free.
     """
     graphs = graphs_or(graph, dags(min_nodes=min_nodes, max_nodes=max_nodes))
-    counts = state_counts(min(min_states, max_states), max_states)
+    counts = state_counts(min_states, max_states)
 
     @st.composite
     def build(draw: st.DrawFn) -> BayesianNetwork:
@@ -90,7 +91,7 @@ def markov_networks(
     They have zeros unless ``positive``. With ``symbolic``, every potential is free.
     """
     graphs = graphs_or(graph, undirected_graphs(min_nodes=min_nodes, max_nodes=max_nodes))
-    counts = state_counts(min(min_states, max_states), max_states)
+    counts = state_counts(min_states, max_states)
 
     @st.composite
     def build(draw: st.DrawFn) -> MarkovNetwork:
@@ -127,7 +128,7 @@ def joints(
     """
     given = [names] if isinstance(names, str) else names
     variables = node_names(min_nodes, max_nodes) if given is None else st.just(list(given))
-    counts = state_counts(min(min_states, max_states), max_states)
+    counts = state_counts(min_states, max_states)
 
     @st.composite
     def build(draw: st.DrawFn) -> Joint:

@@ -39,7 +39,7 @@ def _cpds(entries: Entries, dag: Graph, children: Any) -> list[Any]:
 def markov_chains(
     *, max_states: int = 3, positive: bool = False, symbolic: bool = False
 ) -> st.SearchStrategy[MarkovChain]:
-    counts = state_counts(min(2, max_states), max_states)
+    counts = state_counts(2, max_states)
 
     @st.composite
     def build(draw: st.DrawFn) -> MarkovChain:
@@ -52,7 +52,7 @@ def markov_chains(
 def hidden_markov_models(
     *, max_states: int = 3, positive: bool = False, symbolic: bool = False
 ) -> st.SearchStrategy[HiddenMarkovModel]:
-    counts = state_counts(min(2, max_states), max_states)
+    counts = state_counts(2, max_states)
 
     @st.composite
     def build(draw: st.DrawFn) -> HiddenMarkovModel:

@@ -13,7 +13,7 @@ from pgmsym.graphs import adjacent_nodes, global_independencies, markov_blanket,
 from pgmsym.graphs.statements import elementary_statements
 from pgmsym.models import BayesianNetwork, TableCPD
 from pgmsym.notation import Dependence, Graph, Independence, Structure
-from pgmsym.theorems.theorem import DAGS, Case, Fact, Theorem, only, up_to
+from pgmsym.theorems.theorem import DAGS, SMALL_DAGS, Case, Fact, Theorem, only
 
 
 def _connected(dag: Graph) -> list[Independence]:
@@ -160,7 +160,7 @@ THEOREMS = (
         "For any two adjacent nodes, one distribution that factorizes over the DAG makes them "
         "dependent given every set of other nodes.",
         _direct,
-        up_to("dags", 4),
+        SMALL_DAGS,
     ),
     Theorem(
         "adjacent-always-dependent",
@@ -219,7 +219,7 @@ THEOREMS = (
         "A node's parents, children and co-parents are the least set that d-separates it from the "
         "rest. Given all others, its distribution is proportional to its CPD times its children's.",
         _blanket,
-        up_to("dags", 4),
+        SMALL_DAGS,
         sharpness=_two_blankets,
     ),
     Theorem(

@@ -1,8 +1,9 @@
 """What deterministic nodes add to d-separation."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache
-from itertools import combinations, product
+from itertools import product
 
 from pgmsym.analysis import det_separated
 from pgmsym.checking import Status
@@ -12,6 +13,7 @@ from pgmsym.graphs import separated
 from pgmsym.models import CPD, BayesianNetwork, DeterministicCPD, TableCPD
 from pgmsym.notation import Graph, Independence
 from pgmsym.theorems.theorem import (
+    SMALL_DAGS,
     AnyCase,
     Case,
     Fact,
@@ -19,15 +21,10 @@ from pgmsym.theorems.theorem import (
     Theorem,
     only,
     statements_up_to_symmetry,
-    up_to,
+    subsets,
 )
 
 REFUTED = Status.REFUTED
-SMALL = up_to("dags", 4)
-
-
-def subsets(items: Sequence[str]) -> list[frozenset[str]]:
-    return [frozenset(each) for k in range(len(items) + 1) for each in combinations(items, k)]
 
 
 def with_any_functions(dag: Graph, nodes: frozenset[str]) -> tuple[BayesianNetwork, list[str]]:
@@ -91,9 +88,7 @@ def _is_dependent(dag: Graph, coins: set[str], read: set[tuple[str, str]], s: In
 def _complete(dag: Graph) -> Iterator[AnyCase]:
     """A function is one CPD among others, so the greatest sets that leave a trail are enough."""
     network = cache(lambda functions, read: parities(dag, functions, read))
-    choices = [
-        frozenset(x) for k in range(len(dag.arrows) + 1) for x in combinations(dag.arrows, k)
-    ]
+    choices = subsets(dag.arrows)
     free, sets = BayesianNetwork(dag), subsets(dag.nodes)
     for s in statements_up_to_symmetry(dag):
         joined = [
@@ -157,7 +152,7 @@ THEOREMS = (
         "Add to Z each deterministic node whose parents are all in it, until none is left, and "
         "take those out of X and Y. If that d-separates what is left, then X _|_ Y | Z.",
         _sound,
-        _with_functions(SMALL, "with any set of binary nodes as any functions"),
+        _with_functions(SMALL_DAGS, "with any set of binary nodes as any functions"),
         sharpness=_noisy,
     ),
     Theorem(
@@ -165,7 +160,7 @@ THEOREMS = (
         "If that does not separate X from Y, and each variable has two states or more, they are "
         "dependent given Z for some choice of the functions and of the other CPDs.",
         _complete,
-        _with_functions(SMALL, "with any set of binary nodes as functions"),
+        _with_functions(SMALL_DAGS, "with any set of binary nodes as functions"),
         sharpness=_limits,
     ),
     Theorem(
@@ -173,9 +168,7 @@ THEOREMS = (
         "With deterministic nodes, what Z itself does not d-separate is dependent for some "
         "functions and CPDs.",
         lambda: [
-            Case(case.claim, case.model, predicted=REFUTED)
-            for case in _any_function()
-            if isinstance(case, Case)
+            replace(case, predicted=REFUTED) for case in _any_function() if isinstance(case, Case)
         ],
         true=False,
     ),

@@ -13,9 +13,9 @@ from pgmsym.examples import pairwise_triangle, soft_xor, two_factors
 from pgmsym.graphs import induced_subgraph
 from pgmsym.models import BayesianNetwork, Factor, MarkovNetwork
 from pgmsym.notation import Graph, Structure
-from pgmsym.theorems.theorem import Case, Fact, Family, Theorem, up_to
+from pgmsym.theorems.theorem import SMALL_DAGS, Case, Fact, Family, Theorem, up_to
 
-SMALL, SMALL_DAGS = up_to("undirected_graphs", 4), up_to("dags", 4)
+SMALL = up_to("undirected_graphs", 4)
 SCOPES = [scope for size in range(4) for scope in combinations("ABC", size)]
 CELLS = list(product((0, 1), repeat=3))
 THREE_WAY = " = ".join(

@@ -7,6 +7,7 @@ from pgmsym.checking import Status
 from pgmsym.examples import cancelling_gaussian, noisy_or_causes
 from pgmsym.examples.networks import coin
 from pgmsym.models import BayesianNetwork, DeterministicCPD, NoisyOrCPD, TableCPD
+from pgmsym.models.assembly import graph_of
 from pgmsym.notation import Graph, Independence
 from pgmsym.theorems.theorem import Case, Theorem, only, sizes
 
@@ -19,9 +20,7 @@ def _gates(k: int) -> Iterator[Case]:
     cpds = [TableCPD(f"Z{x}", x, {0: [1, 0], 1: coin(x.lower())}) for x in causes]
     gates = ["Leak", *(cpd.child for cpd in cpds)]
     every = [*cpds, TableCPD("Leak", [], coin("leak")), DeterministicCPD("Y", gates, max)]
-    by_gates = BayesianNetwork(
-        Graph(arrows=[(p, c.child) for c in every for p in c.parents]), cpds=every
-    )
+    by_gates = BayesianNetwork(graph_of(every), cpds=every)
     whole = NoisyOrCPD("Y", causes, [x.lower() for x in causes], "leak")
     for model in (by_gates, BayesianNetwork(Graph(arrows=product(causes, "Y")), cpds=[whole])):
         off = "*".join(f"(1 - {x.lower()}*{x})" for x in causes)

@@ -11,23 +11,15 @@ import sympy
 from pgmsym import learning
 from pgmsym.analysis import logistic_form, partition_function
 from pgmsym.checking import Status
-from pgmsym.checking.reading import expression_of
 from pgmsym.examples import naive_bayes, naive_markov, naive_markov_crf
 from pgmsym.models import Dataset, Feature, LogLinearModel, Model, rbm
 from pgmsym.models.entries import Entry
-from pgmsym.notation import Relation
-from pgmsym.notation.parser import parse_expression
-from pgmsym.theorems.theorem import AnyCase, Case, Fact, Family, Theorem, sizes
+from pgmsym.theorems.theorem import AnyCase, Case, Fact, Family, Theorem, relation, sizes
 
 MOST_FEATURES = 10
 ANY_FEATURES = sizes("2 to {} outcomes, with any two real features and any weights", 4)
 CELLS = list(product((0, 1), repeat=2))
 FEATURE_SETS = (("A",), ("A", "B"), ("A", "1 - A"), ("A", "B", "A*B"), ("A", "1 - A", "A*B"))
-
-
-def relation(left: str | Entry, op: str, right: str | Entry) -> Relation:
-    a, b = (parse_expression(x) if isinstance(x, str) else expression_of(x) for x in (left, right))
-    return Relation(a, op, b)
 
 
 def _feature_counts(nodes: int) -> Sequence[int]:

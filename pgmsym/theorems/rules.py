@@ -1,8 +1,9 @@
 """Rules, spurious edges, and separation in a context."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from functools import cache
-from itertools import combinations, count, product
+from itertools import count, product
 from typing import Any
 
 from pgmsym import analysis
@@ -14,8 +15,8 @@ from pgmsym.models import BayesianNetwork, DeterministicCPD, RuleCPD, TableCPD, 
 from pgmsym.notation import Graph, Independence
 from pgmsym.notation.graph import Edge
 from pgmsym.theorems.context_specific import PARENTS, TREES, Shape, tree_network
-from pgmsym.theorems.determinism import SMALL, subsets
 from pgmsym.theorems.theorem import (
+    SMALL_DAGS,
     AnyCase,
     Case,
     Fact,
@@ -23,6 +24,7 @@ from pgmsym.theorems.theorem import (
     Theorem,
     only,
     statements_up_to_symmetry,
+    subsets,
 )
 
 REFUTED = Status.REFUTED
@@ -76,8 +78,7 @@ def _context_on_a_child() -> Case:
 
 
 def _beyond_the_parents() -> Iterator[AnyCase]:
-    case = _context_on_a_child()
-    yield Case(case.claim, case.model, predicted=REFUTED, note="With a child in the context:")
+    yield replace(_context_on_a_child(), predicted=REFUTED, note="With a child in the context:")
     split = RuleCPD("X", "Y", {"Y=0": "1/2", "Y=1": "1/2"})
     note = "The converse fails. Y is in both of two equal rules, and yet:"
     yield Case("X _|_ Y", BayesianNetwork("Y -> X", cpds=[split]), note=note)
@@ -108,7 +109,7 @@ def _csi_sound(dag: Graph) -> Iterator[AnyCase]:
     network = cache(lambda context, cut: widest_trees(dag, context, cut))
     for s in statements_up_to_symmetry(dag):
         arrows, enough = [edge for edge in dag.arrows if edge[0] not in s.given], list[Any]()
-        for cut in (frozenset(x) for k in range(len(arrows) + 1) for x in combinations(arrows, k)):
+        for cut in subsets(arrows):
             left = Graph(nodes=dag.nodes, arrows=set(dag.arrows) - cut)
             if not any(x <= cut for x in enough) and separated(left, s.left, s.right, s.given):
                 enough.append(cut)
@@ -226,15 +227,11 @@ THEOREMS = (
         "Cut each edge that is spurious in a context. If Z and the context then d-separate X from "
         "Y, then X _|_ Y | Z in that context. Zeros are allowed.",
         _csi_sound,
-        Family(SMALL.members, lambda dags: f"{SMALL.describe(dags)}, with any binary trees"),
+        Family(
+            SMALL_DAGS.members, lambda dags: f"{SMALL_DAGS.describe(dags)}, with any binary trees"
+        ),
         sharpness=lambda: [
-            Case(
-                c.claim,
-                c.model,
-                c.assuming,
-                predicted=REFUTED,
-                note="If rows of probability 0 are skipped:",
-            )
+            replace(c, predicted=REFUTED, note="If rows of probability 0 are skipped:")
             for c in _spurious_by_the_joint()
         ],
     ),

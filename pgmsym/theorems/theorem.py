@@ -2,15 +2,20 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence, Sized
 from dataclasses import dataclass
-from itertools import permutations
-from typing import Any
+from itertools import combinations, permutations
+from typing import Any, TypeVar
 
 from pgmsym.analysis.families import KINDS, seeds
 from pgmsym.checking import Status, Verdict, check
+from pgmsym.checking.reading import expression_of
 from pgmsym.graphs.enumeration import MAX_NODES
 from pgmsym.graphs.statements import elementary_statements
 from pgmsym.models import Model
-from pgmsym.notation import Claim, Graph, Independence
+from pgmsym.models.entries import Entry
+from pgmsym.notation import Claim, Graph, Independence, Relation
+from pgmsym.notation.parser import parse_expression
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -85,6 +90,16 @@ def only(*cases: AnyCase) -> Callable[[], Iterable[AnyCase]]:
     return lambda: cases
 
 
+def relation(left: str | Entry, op: str, right: str | Entry) -> Relation:
+    a, b = (parse_expression(x) if isinstance(x, str) else expression_of(x) for x in (left, right))
+    return Relation(a, op, b)
+
+
+def subsets(items: Sequence[T]) -> list[frozenset[T]]:
+    """The smaller ones first."""
+    return [frozenset(each) for k in range(len(items) + 1) for each in combinations(items, k)]
+
+
 def up_to(kind: str, most: int = MAX_NODES) -> Family:
     """One graph of each shape, as `conjecture` lists them. Past `most` nodes it costs too much."""
 
@@ -101,6 +116,7 @@ def sizes(what: str, most: int = MAX_NODES) -> Family:
 
 
 DAGS, UNDIRECTED_GRAPHS = up_to("dags"), up_to("undirected_graphs")
+SMALL_DAGS = up_to("dags", 4)
 
 
 def statements_up_to_symmetry(dag: Graph) -> Iterator[Independence]:

@@ -1,7 +1,7 @@
 """Chains, dynamic networks and filters."""
 
 from collections.abc import Iterator
-from itertools import combinations, pairwise, product
+from itertools import pairwise, product
 
 import sympy
 
@@ -17,8 +17,7 @@ from pgmsym.models import (
     NonlinearSystem,
 )
 from pgmsym.notation import Graph, Independence, Structure
-from pgmsym.theorems.log_linear import relation
-from pgmsym.theorems.theorem import AnyCase, Case, Fact, Family, Theorem, sizes
+from pgmsym.theorems.theorem import AnyCase, Case, Fact, Family, Theorem, relation, sizes, subsets
 
 REFUTED = Status.REFUTED
 ACROSS = [(a, f"{b}'") for a, b in product("AB", repeat=2)]
@@ -38,9 +37,8 @@ def _with_memory() -> Iterator[Case]:
 
 
 def _two_slice_graphs(nodes: int) -> list[Graph]:
-    chosen = (each for k in range(5) for each in combinations(ACROSS, k))
     within = list[tuple[str, str]](), [("A'", "B'")], [("B'", "A'")]
-    return [Graph(nodes=["A'", "B'"], arrows=[*x, *y]) for x in chosen for y in within]
+    return [Graph(nodes=["A'", "B'"], arrows=[*x, *y]) for x in subsets(ACROSS) for y in within]
 
 
 def _unrolls(step: Graph | None) -> Iterator[AnyCase]:

@@ -21,6 +21,7 @@ from pgmsym.models.aggregates import (
     Summary,
     aggregator,
 )
+from pgmsym.models.assembly import graph_of
 from pgmsym.models.bayesian import BayesianNetwork
 from pgmsym.models.cpds import CPD, FreeCPD, TableCPD
 from pgmsym.models.entries import Entry, symbols_of
@@ -46,8 +47,7 @@ from pgmsym.models.relational.schema import (
 from pgmsym.models.showing import first_tables
 from pgmsym.models.states import States, read_states
 from pgmsym.models.templates import Template, building
-from pgmsym.notation.graph import Graph
-from pgmsym.notation.names import as_names, brief, spell_all
+from pgmsym.notation.names import as_list, as_names, brief, spell_all, unused
 
 
 @dataclass(frozen=True)
@@ -158,8 +158,7 @@ class RelationalModel(Template):
                         f"{applied(name, objects)} needs its parent {found}, and the skeleton "
                         "gives it none."
                     )
-        arrows = [(parent, cpd.child) for cpd in cpds for parent in cpd.parents]
-        return BayesianNetwork(Graph(nodes=list(world.states), arrows=arrows), world.states, cpds)
+        return BayesianNetwork(graph_of(cpds), world.states, cpds)
 
     def _substituted(self, values: Mapping[str, Entry]) -> Self:
         copied = copy(self)
@@ -202,10 +201,9 @@ def _root(attribute: Attribute) -> str:
 def _family(
     dependency: Dependency, attributes: Mapping[str, Attribute], declared: Mapping[str, Entry]
 ) -> _Family:
-    child, given = read_term(dependency.child), dependency.parents
+    child, listed = read_term(dependency.child), as_list(dependency.parents)
     classes_of([child], attributes)
     as_names(child.arguments, f"the arguments of {child}")
-    listed = [given] if isinstance(given, str) or not isinstance(given, Iterable) else given
     links = [_link(child, x if isinstance(x, Parent) else Parent(x), attributes) for x in listed]
     names = as_names([str(link.term) for link in links], f"the parents of {child}")
     states = {str(child): attributes[child.name].states}
@@ -240,11 +238,10 @@ def _link(child: Term, parent: Parent, attributes: Mapping[str, Attribute]) -> _
 
 def _spelled(family: _Family, taken: set[str]) -> CPD:
     """A free CPD becomes a table of symbols, which are named after the attributes."""
-    cpd, prefix = family.cpd, f"theta_{family.child.name}"
+    cpd = family.cpd
     if not isinstance(cpd, FreeCPD):
         return cpd
-    while prefix in taken:
-        prefix += "_"
+    prefix = unused(f"theta_{family.child.name}", taken)
     taken.add(prefix)
     terms = [*(link.term for link in family.links), family.child]
     counts = Counter(term.name for term in terms)
@@ -264,7 +261,7 @@ def _instance(family: _Family, binding: Binding, world: World) -> CPD | Term:
         return applied(term.name, term.at(at))
 
     child = ground(family.child, binding)
-    names, summaries = {str(family.child): child}, {}
+    names, summaries = {str(family.child): child}, dict[str, Summary]()
     for link, same in zip(family.links, family.copies, strict=True):
         ways: dict[str, dict[Conjunction, None]] = defaultdict(dict)
         for at in world.bindings([link.term], link.guard, binding):
@@ -283,9 +280,7 @@ def _instance(family: _Family, binding: Binding, world: World) -> CPD | Term:
         if link.fold is None and (name := members[0].name) not in names.values():
             names[str(link.term)] = name
         else:
-            label = f"{(link.fold or same).name}_{link.term.name}"
-            while label in summaries or label in world.states:
-                label += "_"
+            label = unused(f"{(link.fold or same).name}_{link.term.name}", summaries, world.states)
             names[str(link.term)] = label
             summaries[label] = Summary(link.fold or same, tuple(members))
     cpd = family.cpd._renamed(names)

@@ -18,7 +18,7 @@ from pgmsym.models.relational.schema import (
     read_term,
 )
 from pgmsym.models.templates import MAX_GROUND, require_room
-from pgmsym.notation.names import state_index, unknown
+from pgmsym.notation.names import as_list, state_index, unknown
 from pgmsym.notation.parser import parse_query
 
 Binding = dict[str, str]
@@ -40,7 +40,7 @@ class Guard:
 
 
 def conditions(guard: Any) -> tuple[str, ...]:
-    listed = [guard] if isinstance(guard, str) or not isinstance(guard, Iterable) else [*guard]
+    listed = as_list(guard)
     for each in (each for each in listed if not isinstance(each, str)):
         raise InputError(f"A guard is text, such as 'Takes(s,c)', or a list of it, not {each!r}.")
     return tuple(listed)

@@ -14,7 +14,7 @@ from pgmsym.errors import InputError
 from pgmsym.models.showing import Frozen
 from pgmsym.models.states import Row, State, read_states
 from pgmsym.models.templates import require_room
-from pgmsym.notation.names import as_names, unknown
+from pgmsym.notation.names import as_list, as_names, unknown
 
 Objects = tuple[str, ...]
 _TERM = re.compile(r"\s*(\w+)\s*(?:\(([\w\s,]*)\))?\s*")
@@ -63,9 +63,7 @@ class Attribute:
     ) -> None:
         if not isinstance(name, str) or not re.fullmatch(r"\w+", name):
             raise InputError(f"The name of an attribute is one word, not {name!r}.")
-        listed = (
-            [classes] if isinstance(classes, str) or not isinstance(classes, Iterable) else classes
-        )
+        listed = as_list(classes)
         object.__setattr__(self, "name", name)
         object.__setattr__(self, "classes", tuple(as_names([c], "the classes")[0] for c in listed))
         object.__setattr__(self, "states", read_states([name], {name: states})[name])

@@ -32,7 +32,7 @@ from pgmsym.models.showing import entry_cell, entry_table, formula
 from pgmsym.models.states import Row, States, all_rows
 from pgmsym.models.templates import Template, building, require_room
 from pgmsym.notation.graph import Graph
-from pgmsym.notation.names import brief, spell_all
+from pgmsym.notation.names import as_list, brief, spell_all, unused
 
 
 @dataclass(frozen=True)
@@ -86,18 +86,13 @@ class RelationalMarkovNetwork(Template):
         templates: Iterable[TemplateFeature | TemplateFactor | FeatureLike | Factor],
     ) -> None:
         known = by_name(attributes)
-        one = isinstance(templates, str) or not isinstance(templates, Iterable)
-        listed: Any = [templates] if one else templates
-        read = [_pattern(each, known) for each in listed]
+        read = [_pattern(each, known) for each in as_list(templates)]
         declared = symbols_of(x for _, given in read for x in given)
         patterns = [_changed(pattern, declared) for pattern, _ in read]
         taken = {*known, *symbols_of(x for each in patterns for x in _entries(each))}
         for i, each in enumerate(patterns):
             if each.weight is sympy.nan:
-                name = f"w{i + 1}"
-                while name in taken:
-                    name += "_"
-                patterns[i] = replace(each, weight=sympy.Symbol(name))
+                patterns[i] = replace(each, weight=sympy.Symbol(unused(f"w{i + 1}", taken)))
         self._set(attributes=known, _patterns=tuple(patterns))
 
     @property

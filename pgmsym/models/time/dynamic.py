@@ -11,7 +11,7 @@ import sympy
 from pgmsym.display.parts import Heading, Part
 from pgmsym.errors import InputError
 from pgmsym.graphs.drawing import draw
-from pgmsym.models.assembly import CPDs, spelled
+from pgmsym.models.assembly import CPDs, graph_of, spelled
 from pgmsym.models.bayesian import BayesianNetwork, cpd_parts, states_argument
 from pgmsym.models.conditional import ConditionalBayesianNetwork
 from pgmsym.models.cpds import CPD, FreeCPD
@@ -147,12 +147,12 @@ class DynamicBayesianNetwork(Process):
     @cached_property
     def initial(self) -> BayesianNetwork:
         cpds = [self._both.cpds[name] for name in self.variables]
-        return BayesianNetwork(_graph_of(cpds), self.states, cpds)
+        return BayesianNetwork(graph_of(cpds), self.states, cpds)
 
     @cached_property
     def transition(self) -> TwoSliceNetwork:
         cpds = [self._both.cpds[f"{name}'"] for name in self.variables]
-        return TwoSliceNetwork(_graph_of(cpds), self.states, cpds)
+        return TwoSliceNetwork(graph_of(cpds), self.states, cpds)
 
     @building()
     def unroll(self, steps: int) -> BayesianNetwork:
@@ -163,7 +163,7 @@ class DynamicBayesianNetwork(Process):
             names = {v: at(v, t - 1) for v in own} | {v + tail: at(v, t) for v in own}
             cpds += [self._both._cpds[v + tail]._renamed(names) for v in own]
             states |= {at(v, t): each for v, each in own.items()}
-        return BayesianNetwork(_graph_of(cpds), states, cpds)
+        return BayesianNetwork(graph_of(cpds), states, cpds)
 
     def _substituted(self, values: Mapping[str, Entry]) -> Self:
         copied = object.__new__(type(self))
@@ -180,11 +180,6 @@ class DynamicBayesianNetwork(Process):
 
     def __repr__(self) -> str:
         return f"DynamicBayesianNetwork({self.initial!r}, {self.transition!r})"
-
-
-def _graph_of(cpds: list[CPD]) -> Graph:
-    arrows = [(parent, cpd.child) for cpd in cpds for parent in cpd.parents]
-    return Graph(nodes=[cpd.child for cpd in cpds], arrows=arrows)
 
 
 def _read_together(cpds: list[CPD]) -> list[CPD]:

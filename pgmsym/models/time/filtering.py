@@ -18,6 +18,7 @@ from pgmsym.models.model import require_event
 from pgmsym.models.quotients import Quotients, quotients
 from pgmsym.models.states import Lookup, StatesLike, all_rows
 from pgmsym.models.time.dynamic import DynamicBayesianNetwork, TwoSliceNetwork
+from pgmsym.models.time.slices import as_observations
 from pgmsym.notation.graph import GraphLike
 from pgmsym.notation.names import Names, as_names, spell, spell_all, state_index
 
@@ -97,14 +98,10 @@ class StateObservationModel(DynamicBayesianNetwork):
 
     def _recursion(self, observations: Iterable[Any], field: Quotients) -> Iterator[Cells]:
         """a(x') = P(o' | x') times the sum over x of P(x' | x) a(x)."""
-        if isinstance(observations, str | Mapping) or not isinstance(observations, Iterable):
-            raise InputError(
-                f"Give a list with an observation for each time, not {observations!r}."
-            )
         tables = {name: _table(self._both, name, field) for name in self._both.cpds}
         sizes = {name: len(each) for name, each in self._both.states.items()}
         before, work = list[Table](), field.algebra.work
-        for t, seen in enumerate(observations):
+        for t, seen in enumerate(as_observations(observations)):
             tail = "'" if t else ""
             at = {
                 name + tail: state_index(name, self.states[name], label)

@@ -12,6 +12,7 @@ from sympy.polys.matrices import DomainMatrix
 from pgmsym.display.parts import Heading, Part
 from pgmsym.errors import InputError
 from pgmsym.graphs.drawing import draw
+from pgmsym.models.assembly import graph_of
 from pgmsym.models.entries import ZERO, Entry, show, symbols_of
 from pgmsym.models.gaussian import GaussianNetwork
 from pgmsym.models.normals import (
@@ -25,8 +26,7 @@ from pgmsym.models.normals import (
 )
 from pgmsym.models.quotients import lowest_terms
 from pgmsym.models.templates import building
-from pgmsym.models.time.slices import Process, at, times
-from pgmsym.notation.graph import Graph
+from pgmsym.models.time.slices import Process, as_observations, at, times
 from pgmsym.notation.names import Names, as_names
 
 
@@ -125,12 +125,12 @@ class LinearDynamicalSystem(Process):
             step = {v: at(v, t - 1) for v in self.hidden} | {f"{v}'": now[v] for v in self.hidden}
             cpds.append(self._cpds[1]._renamed(step) if t else self._cpds[0]._renamed(now))
             cpds.append(self._cpds[2]._renamed(now))
-        return GaussianNetwork(_graph_of(cpds), cpds)
+        return GaussianNetwork(graph_of(cpds), cpds)
 
     def predict(self, belief: Normal) -> Normal:
         """The state one step later: A m + drift, and A S A' + Q."""
         mean, covariance = self._own(belief)
-        return tidy(
+        return _tidy(
             self.hidden, self.A * mean + self.drift, self.A * covariance * self.A.T + self.Q
         )
 
@@ -145,12 +145,12 @@ class LinearDynamicalSystem(Process):
             if gap.is_number and gap != ZERO:
                 raise InputError(f"The observation {', '.join(map(show, seen))} is impossible.")
         gain = covariance * self.H.T * inverse
-        return tidy(self.hidden, mean + gain * surprise, covariance - gain * self.H * covariance)
+        return _tidy(self.hidden, mean + gain * surprise, covariance - gain * self.H * covariance)
 
     def filter(self, observations: Iterable[Any]) -> list[Normal]:
         """For each time from 0, the state given the observations so far. None is no observation."""
         found: list[Normal] = []
-        for seen in listed(observations):
+        for seen in as_observations(observations):
             belief = self.predict(found[-1]) if found else self.initial
             found.append(belief if seen is None else self.update(belief, seen))
         return found
@@ -166,7 +166,7 @@ class LinearDynamicalSystem(Process):
         return copied
 
     def _parts(self) -> list[Part]:
-        picture = draw(_graph_of(self._cpds), observed=self.observed)
+        picture = draw(graph_of(self._cpds), observed=self.observed)
         return [Heading("Linear dynamical system"), picture, *(c._shown() for c in self._cpds)]
 
     def __repr__(self) -> str:
@@ -179,17 +179,11 @@ class LinearDynamicalSystem(Process):
         )
 
 
-def listed(observations: Iterable[Any]) -> list[Any]:
-    if isinstance(observations, str | Mapping) or not isinstance(observations, Iterable):
-        raise InputError(f"Give a list with an observation for each time, not {observations!r}.")
-    return list(observations)
-
-
 def _tidied(x: Entry) -> Entry:
     return lowest_terms(x, "The filter")
 
 
-def tidy(names: tuple[str, ...], mean: Matrix, covariance: Matrix) -> Normal:
+def _tidy(names: tuple[str, ...], mean: Matrix, covariance: Matrix) -> Normal:
     return Normal(names, *(Matrix(x.applyfunc(_tidied)) for x in (mean, covariance)))
 
 
@@ -202,9 +196,3 @@ def _inverse(spread: Matrix) -> Matrix:
         for j, b in enumerate(kept):
             inverse[a, b] = part[i, j]  # type: ignore[index]
     return Matrix(inverse)
-
-
-def _graph_of(cpds: Iterable[GaussianCPD]) -> Graph:
-    families = [(name, cpd.parents) for cpd in cpds for name in cpd.children]
-    arrows = [(parent, name) for name, parents in families for parent in parents]
-    return Graph(nodes=[name for name, _ in families], arrows=arrows)

@@ -2,8 +2,9 @@
 
 import re
 from abc import abstractmethod
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from numbers import Integral
+from typing import Any
 
 from pgmsym.errors import InputError
 from pgmsym.models.model import Model
@@ -40,3 +41,9 @@ def times(steps: int, variables: Sequence[str]) -> range:
         raise InputError(f"The number of steps is a whole number from 0 up, not {steps!r}.")
     require_room((int(steps) + 1) * len(variables), "variables")
     return range(int(steps) + 1)
+
+
+def as_observations(observations: Iterable[Any]) -> Iterable[Any]:
+    if isinstance(observations, str | Mapping) or not isinstance(observations, Iterable):
+        raise InputError(f"Give a list with an observation for each time, not {observations!r}.")
+    return observations
