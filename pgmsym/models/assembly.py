@@ -14,7 +14,7 @@ from pgmsym.models.model import require_apart
 from pgmsym.models.normals import GaussianCPD
 from pgmsym.models.states import Row, States, all_rows
 from pgmsym.notation.graph import Graph
-from pgmsym.notation.names import spell, spell_all, unknown
+from pgmsym.notation.names import as_list, spell, spell_all, unknown
 
 CPDs = Iterable[CPD] | Mapping[str, CPD]
 MOST_CELLS = 200_000  # A counterexample with larger tables stays in factors.
@@ -34,7 +34,7 @@ def graph_of(cpds: Iterable[CPD | GaussianCPD]) -> Graph:
 def by_child(cpds: CPDs, dag: Graph) -> dict[str, CPD]:
     found: dict[str, CPD] = {}
     listed = cpds.values() if isinstance(cpds, Mapping) else cpds
-    for cpd in listed if isinstance(listed, Iterable) else [listed]:
+    for cpd in as_list(listed):
         if isinstance(cpd, GaussianCPD):
             raise InputError(
                 f"{spell_all(cpd.children)} is continuous, and this network is discrete. No "

@@ -27,7 +27,7 @@ from pgmsym.models.normals import GaussianCPD, LinearGaussianCPD, Matrix, Normal
 from pgmsym.models.showing import as_text, first_tables
 from pgmsym.models.states import States
 from pgmsym.notation.graph import Graph, GraphLike, as_graph
-from pgmsym.notation.names import Names, as_names, spell, spell_all, unknown
+from pgmsym.notation.names import Names, as_list, as_names, spell, spell_all, unknown
 from pgmsym.notation.parser import parse_query
 
 
@@ -159,7 +159,7 @@ def _free(name: str, dag: Graph, tail: str) -> GaussianCPD:
 def _by_child(cpds: Any, dag: Graph) -> dict[str, GaussianCPD]:
     listed = dict.fromkeys(cpds.values()) if isinstance(cpds, Mapping) else cpds
     found: dict[str, GaussianCPD] = {}
-    for cpd in listed if isinstance(listed, Iterable) else [listed]:
+    for cpd in as_list(listed):
         if isinstance(cpd, CPD):
             raise InputError(
                 f"{spell(cpd.child)} is discrete, and this network is continuous. No network can "

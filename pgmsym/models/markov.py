@@ -23,7 +23,7 @@ from pgmsym.models.showing import first_tables
 from pgmsym.models.states import Lookup, State, States, StatesLike, all_rows, read_states
 from pgmsym.models.typesetting import notation_latex
 from pgmsym.notation.graph import Graph, GraphLike
-from pgmsym.notation.names import spell, spell_all, unknown
+from pgmsym.notation.names import as_list, spell, spell_all, unknown
 
 
 class MarkovNetwork(Model):
@@ -51,8 +51,7 @@ class MarkovNetwork(Model):
             # Alone in its block, one free factor would be read as a CPD, whose row sums to 1.
             pieces += [Piece((), {}, ONE)] if len(checked.nodes) == 1 else []
         else:
-            given = factors if isinstance(factors, Iterable) else [factors]
-            listed = [_on_clique(factor, checked) for factor in given]
+            listed = [_on_clique(factor, checked) for factor in as_list(factors)]
             declared = symbols_of(s for factor in listed for s in factor._declared.values())
             placed = tuple(factor.within(known, declared) for factor in listed)
             pieces = [factor._lower() for factor in placed]

@@ -121,7 +121,7 @@ class RelationalModel(Template):
         self, attributes: Iterable[Attribute], dependencies: Iterable[Dependency] = ()
     ) -> None:
         known = by_name(attributes)
-        listed = [*dependencies] if isinstance(dependencies, Iterable) else [dependencies]
+        listed = as_list(dependencies)
         for each in (each for each in listed if not isinstance(each, Dependency)):
             raise InputError(f"dependencies must hold Dependency values, not {each!r}.")
         defined = {read_term(each.child).name for each in listed}

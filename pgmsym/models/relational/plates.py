@@ -8,7 +8,7 @@ from pgmsym.models.cpds import CPD
 from pgmsym.models.relational.directed import Dependency, RelationalModel
 from pgmsym.models.relational.schema import Attribute, by_name, classes_of, read_term
 from pgmsym.notation.graph import Graph, GraphLike, as_graph
-from pgmsym.notation.names import as_names, unknown
+from pgmsym.notation.names import as_list, as_names, unknown
 
 
 class PlateModel(RelationalModel):
@@ -43,7 +43,7 @@ class PlateModel(RelationalModel):
                     f"{extra} and {b} does not. A RelationalModel can aggregate over it."
                 )
         given = {}
-        for cpd in cpds if isinstance(cpds, Iterable) else [cpds]:
+        for cpd in as_list(cpds):
             if not isinstance(cpd, CPD):
                 raise InputError(f"cpds must hold discrete CPDs, such as a TableCPD, not {cpd!r}.")
             if (child := read_term(cpd.child)) not in terms.values():

@@ -157,7 +157,7 @@ def as_skeleton(skeleton: Skeleton | Mapping[str, Any]) -> Skeleton:
 
 
 def by_name(attributes: Iterable[Attribute]) -> dict[str, Attribute]:
-    listed = [*attributes] if isinstance(attributes, Iterable) else [attributes]
+    listed = as_list(attributes)
     for each in (each for each in listed if not isinstance(each, Attribute)):
         raise InputError(f"attributes must hold Attributes, not {each!r}.")
     as_names([each.name for each in listed], "the attributes")
