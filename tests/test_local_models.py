@@ -44,6 +44,7 @@ def test_the_joint_is_the_product_of_the_rows(network):
         assert exact(chance) == table.p(list(zip(names, map(str, row), strict=True)))
 
 
+@settings(max_examples=120)
 @given(structured_networks(min_nodes=2, max_nodes=3, symbolic=True), st.data())
 def test_a_symbolic_verdict_is_true_and_its_counterexample_keeps_each_family(network, data):
     names = list(network.states)
