@@ -18,12 +18,13 @@ Graphs = GraphLike | st.SearchStrategy[Graph] | None
 
 
 def state_counts(min_states: int, max_states: int) -> st.SearchStrategy[int]:
-    min_states = min(min_states, max_states)
-    if min_states < 1:
+    """The default least, 2, gives way to ``max_states=1``. A larger one never gives way."""
+    if min(min_states, max_states) < 1 or min_states > max(max_states, 2):
         raise InputError(
-            f"There is no variable with {min_states} to {max_states} states. The least is 1."
+            f"There is no variable with {min_states} to {max_states} states. "
+            "Both bounds must be at least 1, and min_states at most max_states."
         )
-    return st.integers(min_states, max_states)
+    return st.integers(min(min_states, max_states), max_states)
 
 
 def graphs_or(graph: Graphs, default: st.SearchStrategy[Graph]) -> st.SearchStrategy[Graph]:
