@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from sympy import Basic
 
-from pgmsym.models.typesetting import entry_latex, notation_latex
+from pgmsym.models.core.typesetting import entry_latex, notation_latex
 
 WIDEST = 42  # The characters of a display that fit on a phone.
 _RESPELLED = {

@@ -12,7 +12,7 @@ from oracle import Table
 
 import pgmsym as pg
 from pgmsym import Graph, analysis, examples, graphs
-from pgmsym.graphs.census import classes, signature
+from pgmsym.graphs.signatures import classes, signature
 from pgmsym.graphs.statements import all_statements, elementary_statements
 from pgmsym.parallel import processes
 from pgmsym.strategies import bayesian_networks, dags, joints, markov_networks, undirected_graphs

@@ -6,7 +6,7 @@ import pytest
 
 import pgmsym as pg
 from pgmsym import Graph, graphs
-from pgmsym.graphs.census import classes, signature
+from pgmsym.graphs.signatures import classes, signature
 from pgmsym.graphs.statements import all_statements
 
 FIGURE = pg.examples.GRAPHS["chain-graph"]

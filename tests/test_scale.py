@@ -11,7 +11,7 @@ import pytest
 
 import pgmsym as pg
 from pgmsym import graphs, theorems
-from pgmsym.graphs import sliced
+from pgmsym.graphs import bitsliced
 from pgmsym.graphs.statements import elementary_statements
 from pgmsym.theorems import CATALOGUE, Fact, Family, Theorem, verify
 
@@ -21,25 +21,25 @@ NUMBERS = Family(lambda nodes: range(8), lambda members: f"all {len(members)} nu
 
 @pytest.mark.parametrize(("n", "dags", "classes"), [(2, 3, 2), (4, 543, 185), (5, 29_281, 8_782)])
 def test_the_bit_sweep_finds_the_published_counts(n, dags, classes):
-    every = sliced.labelled_dags(n)
-    labels = sliced.classes(every, (bits for _, bits in sliced.separations(every)))
+    every = bitsliced.labelled_dags(n)
+    labels = bitsliced.classes(every, (bits for _, bits in bitsliced.separations(every)))
     assert (every.count, labels.max() + 1) == (dags, classes)
 
 
 def test_the_bit_sweep_agrees_with_the_search_in_one_graph():
-    every = sliced.labelled_dags(5)
-    found = dict(sliced.separations(every))
+    every = bitsliced.labelled_dags(5)
+    found = dict(bitsliced.separations(every))
     assert found.keys() == set(elementary_statements(every.nodes))
     for number in Random(0).sample(range(every.count), 60):
-        held = {each for each, bits in found.items() if sliced.bit(bits, number)}
+        held = {each for each, bits in found.items() if bitsliced.bit(bits, number)}
         assert held == set(graphs.global_independencies(every.graph(number), elementary=True))
 
 
 def test_the_bit_sweep_sees_that_a_skeleton_does_not_settle_a_class():
-    every = sliced.labelled_dags(3)
-    models = sliced.classes(every, (bits for _, bits in sliced.separations(every)))
-    skeletons = sliced.classes(every, sliced.skeletons(every).values())
-    assert sliced.settles(models, skeletons) and not sliced.settles(skeletons, models)
+    every = bitsliced.labelled_dags(3)
+    models = bitsliced.classes(every, (bits for _, bits in bitsliced.separations(every)))
+    skeletons = bitsliced.classes(every, bitsliced.skeletons(every).values())
+    assert bitsliced.settles(models, skeletons) and not bitsliced.settles(skeletons, models)
 
 
 @pytest.mark.slow

@@ -5,7 +5,7 @@ from typing import Any
 
 import sympy
 
-from pgmsym.models.typesetting import entry_latex
+from pgmsym.models.core.typesetting import entry_latex
 
 
 def written(value: Any, in_math: bool) -> str:

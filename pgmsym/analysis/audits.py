@@ -23,7 +23,7 @@ from pgmsym.formats.decimals import RoundedRow
 from pgmsym.formats.extensions import read_file
 from pgmsym.formats.files import PathLike
 from pgmsym.models import BayesianNetwork, Factor, FreeCPD, MarkovNetwork, Model
-from pgmsym.models.model import kind_of
+from pgmsym.models.core.model import kind_of
 from pgmsym.notation import Independence
 from pgmsym.notation.graph import Edge, Graph
 from pgmsym.notation.names import spell, spell_event
@@ -144,7 +144,7 @@ def audit(
         parameters=parameter_count(own),
         largest=max(scopes, key=cells.__getitem__, default=()),
         rounded=tuple(rounded),
-        deterministic=tuple(own._deterministic() if isinstance(own, BayesianNetwork) else ()),
+        deterministic=tuple(own.deterministic_nodes() if isinstance(own, BayesianNetwork) else ()),
         impossible=tuple(impossible),
         unused_edges=tuple(
             _unused_arrows(own, found) if isinstance(own, BayesianNetwork) else _unused_lines(own)

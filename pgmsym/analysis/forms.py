@@ -17,12 +17,12 @@ from pgmsym.graphs import draw, induced_subgraph, minimal_imap, moralize
 from pgmsym.kernel.law import Law
 from pgmsym.kernel.work import Work
 from pgmsym.models import BayesianNetwork, Factor, GaussianNetwork, MarkovNetwork, Model, TableCPD
-from pgmsym.models.conditional import Conditional
-from pgmsym.models.entries import Entry
-from pgmsym.models.factor import Assignment, read_assignment
-from pgmsym.models.inference import CELLS, to_sympy
-from pgmsym.models.model import kind_of, lowered, require_event
-from pgmsym.models.states import Lookup, all_rows
+from pgmsym.models.core.entries import Entry
+from pgmsym.models.core.factor import Assignment, read_assignment
+from pgmsym.models.core.inference import CELLS, to_sympy
+from pgmsym.models.core.model import kind_of, lowered, require_event
+from pgmsym.models.core.states import Lookup, all_rows
+from pgmsym.models.networks.conditional import Conditional
 from pgmsym.notation import Graph
 from pgmsym.notation.graph import GraphLike
 from pgmsym.notation.names import Names, ordered_names, spell_all, spell_event

@@ -12,9 +12,9 @@ from pgmsym.kernel.law import Law
 from pgmsym.kernel.model import Sparse, States
 from pgmsym.kernel.work import Work
 from pgmsym.models import BayesianNetwork, Model
-from pgmsym.models.assembly import graph_of
-from pgmsym.models.inference import support
-from pgmsym.models.states import MAX_CELLS
+from pgmsym.models.core.inference import support
+from pgmsym.models.core.states import MAX_CELLS
+from pgmsym.models.networks.assembly import graph_of
 from pgmsym.notation.names import spell_event
 
 WORK = 3_000_000  # For one variable.

@@ -8,7 +8,7 @@ from math import comb, prod
 import numpy
 
 from pgmsym.models import CPD, ConditionalBayesianNetwork
-from pgmsym.models.assembly import graph_of
+from pgmsym.models.networks.assembly import graph_of
 from pgmsym.notation import Independence
 
 MOST_WORK = 50_000_000  # Rows times contexts, for one CPD.

@@ -13,8 +13,8 @@ from pgmsym.graphs.statements import elementary_statements
 from pgmsym.kernel.law import Law
 from pgmsym.kernel.work import Work
 from pgmsym.models import Model
-from pgmsym.models.inference import support
-from pgmsym.models.model import lowered
+from pgmsym.models.core.inference import support
+from pgmsym.models.core.model import lowered
 from pgmsym.notation import Graph, Independence
 from pgmsym.notation.graph import Edge, GraphLike
 from pgmsym.notation.names import Names, ordered_names, spell, spell_all, spell_event

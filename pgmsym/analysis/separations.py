@@ -15,9 +15,9 @@ from pgmsym.graphs import Trail, determined, draw
 from pgmsym.graphs.parts import nodes_in
 from pgmsym.graphs.separation import active_trail
 from pgmsym.models import BayesianNetwork, Model
-from pgmsym.models.factor import Assignment, read_assignment
-from pgmsym.models.model import require_event
-from pgmsym.models.states import Lookup, State
+from pgmsym.models.core.factor import Assignment, read_assignment
+from pgmsym.models.core.model import require_event
+from pgmsym.models.core.states import Lookup, State
 from pgmsym.notation.claims import disjoint_names
 from pgmsym.notation.graph import Edge, Graph, GraphLike
 from pgmsym.notation.names import Names, spell, spell_all

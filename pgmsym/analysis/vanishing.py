@@ -17,9 +17,9 @@ from pgmsym.kernel.facts import differences
 from pgmsym.kernel.law import Law
 from pgmsym.kernel.work import Work
 from pgmsym.models import BayesianNetwork, Model
-from pgmsym.models.entries import Entry, show
-from pgmsym.models.inference import to_sympy
-from pgmsym.models.model import lowered
+from pgmsym.models.core.entries import Entry, show
+from pgmsym.models.core.inference import to_sympy
+from pgmsym.models.core.model import lowered
 from pgmsym.notation import Independence, parse_claim
 from pgmsym.notation.graph import GraphLike
 from pgmsym.notation.names import spell, spell_event

@@ -18,14 +18,14 @@ from pgmsym.kernel.syntax import NUMBER
 from pgmsym.kernel.tables import Table, all_cells
 from pgmsym.kernel.work import Work
 from pgmsym.models import Feature, LogisticCPD, LogLinearModel, MarkovNetwork, Model, SoftmaxCPD
-from pgmsym.models.contexts import equal
-from pgmsym.models.entries import ZERO, Entry
-from pgmsym.models.factor import number_of
-from pgmsym.models.form import Form
-from pgmsym.models.inference import CELLS, to_sympy
-from pgmsym.models.model import lowered
-from pgmsym.models.pairwise import indicators
-from pgmsym.models.states import Row
+from pgmsym.models.core.entries import ZERO, Entry
+from pgmsym.models.core.factor import number_of
+from pgmsym.models.core.form import Form
+from pgmsym.models.core.inference import CELLS, to_sympy
+from pgmsym.models.core.model import lowered
+from pgmsym.models.core.states import Row
+from pgmsym.models.cpds.contexts import equal
+from pgmsym.models.networks.pairwise import indicators
 from pgmsym.notation.graph import GraphLike
 from pgmsym.notation.names import Names, spell, spell_event
 

@@ -20,8 +20,8 @@ from pgmsym.kernel.model import Sparse
 from pgmsym.kernel.statement import Map, Relation, Statement, read_claim
 from pgmsym.kernel.work import Work
 from pgmsym.models import Model
-from pgmsym.models.raising import raise_form, states_in
-from pgmsym.models.templates import Template
+from pgmsym.models.core.templates import Template
+from pgmsym.models.networks.from_blocks import form_from_blocks, states_in
 from pgmsym.notation.claims import MAPS, Claim, Dependence, Structure
 from pgmsym.notation.graph import GraphLike
 from pgmsym.notation.numbers import read_seed
@@ -237,7 +237,7 @@ def _examined(verdict: Verdict, seed: int, limit: int) -> Verdict:
         "and a possible context. So it may hold only vacuously."
     )
     scope = f"{verdict.scope[:-1]}, but perhaps vacuously."
-    return replace(verdict, scope=scope, _notes=(note,), _perhaps_vacuous=True)
+    return replace(verdict, scope=scope, _notes=(note,), perhaps_vacuous=True)
 
 
 def _why(limits: tuple[str, ...], budget: int, method: str) -> str:
@@ -304,7 +304,7 @@ def recheck(certificate: Json, *, budget: int | None = None) -> Verdict:
     if model is not None:
         _require_a_distribution(model, limit)
     try:
-        form = raise_form(model, states_in(data["model"])) if model else None
+        form = form_from_blocks(model, states_in(data["model"])) if model else None
         claim, *assuming = map(claim_from, (data["claim"], *data["assuming"]))
     except InputError as error:
         raise CertificateError(f"its statement cannot be read back: {error}") from None

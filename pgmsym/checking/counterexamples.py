@@ -2,9 +2,9 @@
 
 from pgmsym.checking.verdict import Verdict
 from pgmsym.models import Model
-from pgmsym.models.encoding import decode
-from pgmsym.models.form import Form
-from pgmsym.models.raising import raise_form, raise_model, states_in
+from pgmsym.models.core.encoding import decode
+from pgmsym.models.core.form import Form
+from pgmsym.models.networks.from_blocks import form_from_blocks, model_from_blocks, states_in
 
 
 def witness_form(verdict: Verdict) -> Form | None:
@@ -12,7 +12,7 @@ def witness_form(verdict: Verdict) -> Form | None:
     if outcome is None or outcome.counterexample is None or verdict._certificate is None:
         return None
     states = form.states if form else states_in(verdict._certificate["witness"]["model"])
-    return raise_form(outcome.counterexample, states)
+    return form_from_blocks(outcome.counterexample, states)
 
 
 def counterexample_of(verdict: Verdict) -> Model | None:
@@ -25,4 +25,4 @@ def counterexample_of(verdict: Verdict) -> Model | None:
         values = {name: decode(x, {}) for name, x in outcome.counterexample.values.items()}
         if (member := model._at(values, form)) is not None:
             return member
-    return raise_model(form, verdict.model)
+    return model_from_blocks(form, verdict.model)

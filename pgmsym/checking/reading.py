@@ -5,8 +5,8 @@ from collections.abc import Callable
 import sympy
 
 from pgmsym.kernel.data import Json
-from pgmsym.models.encoding import encode
-from pgmsym.models.entries import Entry
+from pgmsym.models.core.encoding import encode
+from pgmsym.models.core.entries import Entry
 from pgmsym.notation.claims import STRUCTURES, Claim, Dependence, Independence, Relation, Structure
 from pgmsym.notation.expressions import Apply, Expression, Name, Number, Probability, Sum
 from pgmsym.notation.graph import Graph

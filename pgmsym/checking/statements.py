@@ -9,10 +9,10 @@ from pgmsym.graphs.order import directed_or_undirected
 from pgmsym.kernel.data import Json
 from pgmsym.kernel.syntax import NUMBER
 from pgmsym.models import BayesianNetwork, Dataset, MarkovNetwork, Model
-from pgmsym.models.entries import rounded_as
-from pgmsym.models.form import Form
-from pgmsym.models.model import kind_of, lowered, require_event
-from pgmsym.models.templates import Template
+from pgmsym.models.core.entries import rounded_as
+from pgmsym.models.core.form import Form
+from pgmsym.models.core.model import kind_of, lowered, require_event
+from pgmsym.models.core.templates import Template
 from pgmsym.notation.ambiguity.claims import require_plain_claims, require_plain_inequality
 from pgmsym.notation.ambiguity.formulas import require_no_exclusive_or, require_plain_base
 from pgmsym.notation.claims import (
@@ -69,7 +69,7 @@ def as_model(
     if model is None or isinstance(model, Model):
         return model
     if not isinstance(model, str | Graph):
-        from pgmsym.formats.peers import from_peer
+        from pgmsym.formats.interop import from_peer
 
         if isinstance(model, Dataset):
             raise InputError("A data set is no model. Its .empirical() distribution is one.")

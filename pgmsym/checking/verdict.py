@@ -42,7 +42,7 @@ class Verdict:
     _certificate: Json | None = None
     _outcome: Outcome | None = None
     _notes: tuple[str, ...] = field(default=())
-    _perhaps_vacuous: bool = False  # It is proved, and no case was found for it to speak of.
+    perhaps_vacuous: bool = False  # It is proved, and no case was found for it to speak of.
     _within_rounding: bool = False  # It turns on a gap that the rounding of floats explains.
 
     @property
@@ -65,17 +65,17 @@ class Verdict:
     @property
     def heading(self) -> str:
         """The status, as the first line of the verdict gives it."""
-        if self._perhaps_vacuous:
+        if self.perhaps_vacuous:
             met = "meets the assumptions" if self.assuming or self.positive else "gives it a value"
             return f"{self.status}, but no case was found that {met}"
         return str(self.status)
 
     @cached_property
     def model(self) -> Model | None:
-        from pgmsym.models.raising import raise_model
+        from pgmsym.models.networks.from_blocks import model_from_blocks
 
         form = self._question.form
-        return self._model if self._model is not None or form is None else raise_model(form)
+        return self._model if self._model is not None or form is None else model_from_blocks(form)
 
     @cached_property
     def counterexample(self) -> Model | None:

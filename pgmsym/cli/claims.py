@@ -16,7 +16,7 @@ from pgmsym.errors import InputError
 if TYPE_CHECKING:
     from pgmsym.checking import Verdict
     from pgmsym.models import Model
-    from pgmsym.models.templates import Template
+    from pgmsym.models.core.templates import Template
 
 AsJson = Annotated[bool, Option("--json", help="Print a JSON object.")]
 Budget = Annotated[
@@ -115,7 +115,7 @@ def find_model(
     from pgmsym.checking.statements import as_model, typed_model
     from pgmsym.formats.extensions import READERS, extension
     from pgmsym.models import Dataset
-    from pgmsym.models.templates import Template
+    from pgmsym.models.core.templates import Template
     from pgmsym.notation.names import brief, spell, unknown
 
     if text is None:
@@ -153,7 +153,7 @@ def _report(verdict: "Verdict", text: str, as_json: bool) -> None:
         "status": verdict.status,
         "scope": verdict.scope,
         "vacuous": verdict.vacuous,
-        "perhaps_vacuous": verdict._perhaps_vacuous,
+        "perhaps_vacuous": verdict.perhaps_vacuous,
         "explanation": text,
         "certificate": verdict._certificate,
     }

@@ -37,7 +37,7 @@ from pgmsym.examples.networks import (
 )
 from pgmsym.examples.templates import four_state_chain, school, vehicle
 from pgmsym.models import Model
-from pgmsym.models.templates import Template
+from pgmsym.models.core.templates import Template
 
 __all__ = [
     "BY_NAME",

@@ -14,7 +14,7 @@ from pgmsym.models import (
     TableCPD,
     TreeCPD,
 )
-from pgmsym.models.assembly import graph_of
+from pgmsym.models.networks.assembly import graph_of
 from pgmsym.notation import Graph
 
 

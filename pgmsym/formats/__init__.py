@@ -2,7 +2,7 @@
 
 from pgmsym.formats.drawings import to_dot, to_tikz
 from pgmsym.formats.extensions import load, save
-from pgmsym.formats.peers import (
+from pgmsym.formats.interop import (
     from_networkx,
     from_pgmpy,
     from_pyagrum,

@@ -16,7 +16,7 @@ from pgmsym.formats.declarations import (
 )
 from pgmsym.formats.files import at_line, line_of, read_text
 from pgmsym.formats.plain import Written, plain_bayesian, require_writable
-from pgmsym.models.states import MAX_CELLS, MAX_STATES
+from pgmsym.models.core.states import MAX_CELLS, MAX_STATES
 from pgmsym.notation.patterns import repeated
 
 _GAP = repeated(r"[\s,]++|//[^\n]*+|/\*.*?\*/")  # Commas are optional everywhere.

@@ -11,8 +11,8 @@ import sympy
 from pgmsym.errors import CertificateError, InputError
 from pgmsym.kernel.data import Json, names, typed
 from pgmsym.kernel.syntax import IN_ENTRIES, read_expression, symbols_in
-from pgmsym.models.encoding import decode, encode
-from pgmsym.models.entries import Entry, symbols_of
+from pgmsym.models.core.encoding import decode, encode
+from pgmsym.models.core.entries import Entry, symbols_of
 
 
 @dataclass

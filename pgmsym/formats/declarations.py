@@ -10,11 +10,11 @@ from typing import Any
 from pgmsym.errors import InputError
 from pgmsym.formats.decimals import RoundedRow, Rounding
 from pgmsym.models import BayesianNetwork, TableCPD
-from pgmsym.models.assembly import graph_of
-from pgmsym.models.cpds import settled_table
-from pgmsym.models.entries import Entry, with_rounding
-from pgmsym.models.rows import row_name
-from pgmsym.models.states import MAX_CELLS, Lookup, Row, States, all_rows, read_states
+from pgmsym.models.core.entries import Entry, with_rounding
+from pgmsym.models.core.states import MAX_CELLS, Lookup, Row, States, all_rows, read_states
+from pgmsym.models.cpds.base import settled_table
+from pgmsym.models.cpds.rows import row_name
+from pgmsym.models.networks.assembly import graph_of
 from pgmsym.notation.names import spell, unknown
 
 Locate = Callable[[str, int], InputError]  # Puts a place in the file before a message.

@@ -12,8 +12,8 @@ from pgmsym.display import tex
 from pgmsym.errors import InputError
 from pgmsym.graphs.order import is_acyclic, topological_order
 from pgmsym.models import Model
-from pgmsym.models.model import kind_of
-from pgmsym.models.templates import Template
+from pgmsym.models.core.model import kind_of
+from pgmsym.models.core.templates import Template
 from pgmsym.notation.graph import Graph, GraphLike, as_graph
 from pgmsym.notation.names import Names, as_names, unknown
 

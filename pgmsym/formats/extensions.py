@@ -19,7 +19,7 @@ from pgmsym.formats.tables import read_table, write_table
 from pgmsym.formats.uai import read_uai, write_uai
 from pgmsym.formats.xdsl import read_xdsl
 from pgmsym.formats.xmlbif import read_xmlbif, write_xmlbif
-from pgmsym.models.templates import building
+from pgmsym.models.core.templates import building
 from pgmsym.notation.graph import Graph
 
 

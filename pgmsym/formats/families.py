@@ -31,17 +31,17 @@ from pgmsym.formats.registry import Registry
 from pgmsym.kernel.data import Json
 from pgmsym.kernel.model import read_model
 from pgmsym.kernel.work import Work
-from pgmsym.models.aggregates import KINDS, Member, Summary, aggregator
-from pgmsym.models.contexts import Branch
-from pgmsym.models.derived import FactoredJoint
-from pgmsym.models.entries import symbols_of
-from pgmsym.models.factor import tabulated
-from pgmsym.models.features import tabled
-from pgmsym.models.inference import require_mass
-from pgmsym.models.model import require_apart, require_event
-from pgmsym.models.raising import raise_form, states_in
-from pgmsym.models.states import Row, State, States, read_states
-from pgmsym.models.templates import Template
+from pgmsym.models.core.derived import FactoredJoint
+from pgmsym.models.core.entries import symbols_of
+from pgmsym.models.core.factor import tabulated
+from pgmsym.models.core.features import tabled
+from pgmsym.models.core.inference import require_mass
+from pgmsym.models.core.model import require_apart, require_event
+from pgmsym.models.core.states import Row, State, States, read_states
+from pgmsym.models.core.templates import Template
+from pgmsym.models.cpds.aggregates import KINDS, Member, Summary, aggregator
+from pgmsym.models.cpds.contexts import Branch
+from pgmsym.models.networks.from_blocks import form_from_blocks, states_in
 from pgmsym.notation.graph import Graph
 
 MAX_SCOPE = 1_000
@@ -244,7 +244,7 @@ def _factored(names: tuple[str, ...], data: Json, prefixes: Any, legend: Any) ->
     model = read_model(data, Work(10**8))
     if model.normals or len(set(prefixes.values())) < len(prefixes):
         raise InputError("A joint's blocks are discrete, and each free one has its own prefix.")
-    form = replace(raise_form(model, states_in(data)), named=prefixes, legend=legend)
+    form = replace(form_from_blocks(model, states_in(data)), named=prefixes, legend=legend)
     require_event(tuple((name, None) for name in names), form.states)
     require_mass(require_apart(form), "The factors of a block of this joint sum to 0.")
     return FactoredJoint(form, names)

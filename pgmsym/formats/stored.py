@@ -14,9 +14,9 @@ from pgmsym.formats.files import read_json
 from pgmsym.formats.plain import Written
 from pgmsym.kernel.data import Json, fields, names, typed
 from pgmsym.kernel.model import SIGNS
-from pgmsym.models.encoding import assumptions_of, declare
-from pgmsym.models.entries import rounding_in, with_rounding
-from pgmsym.models.model import kind_of
+from pgmsym.models.core.encoding import assumptions_of, declare
+from pgmsym.models.core.entries import rounding_in, with_rounding
+from pgmsym.models.core.model import kind_of
 from pgmsym.notation.graph import Graph
 
 FORMAT = "pgmsym model"

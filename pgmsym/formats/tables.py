@@ -26,9 +26,9 @@ from pgmsym.formats.weights import (
     without_total,
 )
 from pgmsym.models import Dataset, Joint
-from pgmsym.models.entries import show, with_rounding
-from pgmsym.models.model import kind_of
-from pgmsym.models.states import Row, States, all_rows
+from pgmsym.models.core.entries import show, with_rounding
+from pgmsym.models.core.model import kind_of
+from pgmsym.models.core.states import Row, States, all_rows
 from pgmsym.notation.names import brief, spell_event, unused
 from pgmsym.notation.numbers import number_text
 

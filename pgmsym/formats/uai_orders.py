@@ -18,7 +18,7 @@ from math import nan, prod
 
 from pgmsym.formats.decimals import SLACK
 from pgmsym.formats.declarations import Locate
-from pgmsym.models.states import States
+from pgmsym.models.core.states import States
 from pgmsym.notation.patterns import repeated
 
 # pgmpy writes each table on one line of floats, with no blank line between tables.

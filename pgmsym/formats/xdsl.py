@@ -13,7 +13,7 @@ from pgmsym.formats.declarations import (
     split_names,
 )
 from pgmsym.formats.elements import Element, locator, read_xml
-from pgmsym.models.states import MAX_CELLS
+from pgmsym.models.core.states import MAX_CELLS
 from pgmsym.notation.names import spell
 
 LAST_KNOWN_AGRUM = [3, 3, 1]

@@ -7,7 +7,7 @@ from random import Random
 
 from pgmsym.graphs import is_connected
 from pgmsym.models import BayesianNetwork, TableCPD
-from pgmsym.models.states import all_rows, read_states
+from pgmsym.models.core.states import all_rows, read_states
 from pgmsym.notation import Graph
 from pgmsym.notation.graph import GraphLike, as_graph
 from pgmsym.notation.numbers import whole

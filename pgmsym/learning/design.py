@@ -13,8 +13,8 @@ from scipy import sparse
 
 from pgmsym.errors import InputError
 from pgmsym.models import LogLinearModel
-from pgmsym.models.entries import Entry, show
-from pgmsym.models.states import Lookup, all_rows
+from pgmsym.models.core.entries import Entry, show
+from pgmsym.models.core.states import Lookup, all_rows
 from pgmsym.numeric.buckets import Indices, Scope
 from pgmsym.numeric.expressions import Array
 

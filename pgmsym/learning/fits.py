@@ -9,7 +9,7 @@ from typing import Any
 from pgmsym.display.parts import Heading, Part, cut_table
 from pgmsym.errors import InputError
 from pgmsym.models import Model
-from pgmsym.models.showing import Shown, as_text, formula
+from pgmsym.models.core.showing import Shown, as_text, formula
 from pgmsym.notation.names import brief, spell
 
 

@@ -21,11 +21,11 @@ from pgmsym.learning.objectives import Cases, Flips, Inference, Seen
 from pgmsym.learning.scaling import Scaled, scaled
 from pgmsym.learning.stochastic import ascend
 from pgmsym.models import CRF, LogLinearModel, MarkovNetwork, Model
-from pgmsym.models.datasets import DataLike
-from pgmsym.models.entries import read_entry
-from pgmsym.models.features import FeatureLike
-from pgmsym.models.model import kind_of, lowered
-from pgmsym.models.states import StatesLike
+from pgmsym.models.core.datasets import DataLike
+from pgmsym.models.core.entries import read_entry
+from pgmsym.models.core.features import FeatureLike
+from pgmsym.models.core.model import kind_of, lowered
+from pgmsym.models.core.states import StatesLike
 from pgmsym.notation.graph import GraphLike
 from pgmsym.notation.names import as_list
 from pgmsym.notation.numbers import whole

@@ -8,11 +8,11 @@ import sympy
 from pgmsym.analysis import partition_function
 from pgmsym.errors import InputError
 from pgmsym.models import CRF, LogLinearModel, Model
-from pgmsym.models.datasets import DataLike, as_dataset
-from pgmsym.models.entries import ZERO, Entry
-from pgmsym.models.model import kind_of, lowered, require_event
-from pgmsym.models.normals import Matrix
-from pgmsym.models.states import Lookup, Row, State, nearest_label
+from pgmsym.models.core.datasets import DataLike, as_dataset
+from pgmsym.models.core.entries import ZERO, Entry
+from pgmsym.models.core.model import kind_of, lowered, require_event
+from pgmsym.models.core.states import Lookup, Row, State, nearest_label
+from pgmsym.models.cpds.normals import Matrix
 from pgmsym.notation.expressions import Probability
 from pgmsym.notation.names import spell, spell_event
 

@@ -1,24 +1,33 @@
 """Factors, CPDs, networks and templates. Their entries are sympy expressions."""
 
-from pgmsym.models.aggregates import AggregateCPD
-from pgmsym.models.bayesian import BayesianNetwork
-from pgmsym.models.conditional import ConditionalBayesianNetwork
-from pgmsym.models.cpds import CPD, DeterministicCPD, FreeCPD, TableCPD
-from pgmsym.models.crf import CRF
-from pgmsym.models.datasets import Dataset
-from pgmsym.models.encapsulated import EncapsulatedCPD
-from pgmsym.models.factor import Factor
-from pgmsym.models.features import Feature
-from pgmsym.models.gaussian import GaussianNetwork
-from pgmsym.models.joint import Joint
-from pgmsym.models.log_linear import LogLinearModel
-from pgmsym.models.logistic import LogisticCPD, SoftmaxCPD
-from pgmsym.models.markov import MarkovNetwork
-from pgmsym.models.model import Model
-from pgmsym.models.multiplexers import MultiplexerCPD
-from pgmsym.models.noisy_or import NoisyOrCPD
-from pgmsym.models.normals import GaussianCPD, LinearGaussianCPD, Normal
-from pgmsym.models.pairwise import hopfield, ising, linear_chain_crf, pairwise_mrf, potts, rbm
+from pgmsym.models.core.datasets import Dataset
+from pgmsym.models.core.factor import Factor
+from pgmsym.models.core.features import Feature
+from pgmsym.models.core.model import Model
+from pgmsym.models.cpds.aggregates import AggregateCPD
+from pgmsym.models.cpds.base import CPD, DeterministicCPD, FreeCPD, TableCPD
+from pgmsym.models.cpds.encapsulated import EncapsulatedCPD
+from pgmsym.models.cpds.logistic import LogisticCPD, SoftmaxCPD
+from pgmsym.models.cpds.multiplexers import MultiplexerCPD
+from pgmsym.models.cpds.noisy_or import NoisyOrCPD
+from pgmsym.models.cpds.normals import GaussianCPD, LinearGaussianCPD, Normal
+from pgmsym.models.cpds.rules import Rule, RuleCPD
+from pgmsym.models.cpds.trees import TreeCPD
+from pgmsym.models.networks.bayesian import BayesianNetwork
+from pgmsym.models.networks.conditional import ConditionalBayesianNetwork
+from pgmsym.models.networks.crf import CRF
+from pgmsym.models.networks.gaussian import GaussianNetwork
+from pgmsym.models.networks.joint import Joint
+from pgmsym.models.networks.log_linear import LogLinearModel
+from pgmsym.models.networks.markov import MarkovNetwork
+from pgmsym.models.networks.pairwise import (
+    hopfield,
+    ising,
+    linear_chain_crf,
+    pairwise_mrf,
+    potts,
+    rbm,
+)
 from pgmsym.models.relational.directed import Dependency, Parent, RelationalModel
 from pgmsym.models.relational.plates import PlateModel
 from pgmsym.models.relational.schema import Attribute, Skeleton
@@ -27,13 +36,11 @@ from pgmsym.models.relational.undirected import (
     TemplateFactor,
     TemplateFeature,
 )
-from pgmsym.models.rules import Rule, RuleCPD
 from pgmsym.models.time.chains import HiddenMarkovModel, MarkovChain
 from pgmsym.models.time.dynamic import DynamicBayesianNetwork, TwoSliceNetwork
 from pgmsym.models.time.filtering import StateObservationModel
 from pgmsym.models.time.linear import LinearDynamicalSystem
 from pgmsym.models.time.nonlinear import NonlinearSystem
-from pgmsym.models.trees import TreeCPD
 
 __all__ = [
     "CPD",

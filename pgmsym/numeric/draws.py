@@ -9,7 +9,7 @@ import numpy as np
 from pgmsym.errors import LimitError
 from pgmsym.kernel.model import Block, Factor, Free, Model
 from pgmsym.kernel.syntax import Expr, symbols_in
-from pgmsym.models.constraints import Group, groups_of
+from pgmsym.models.core.constraints import Group, groups_of
 from pgmsym.numeric.expressions import Array, evaluate, exactly
 
 MOST_NUMBERS = 2**25  # In one array.

@@ -8,11 +8,11 @@ import numpy as np
 import sympy
 
 from pgmsym.errors import InputError, LimitError
-from pgmsym.models.datasets import DataLike, Dataset, as_dataset
-from pgmsym.models.entries import ZERO, Entry
-from pgmsym.models.form import Block, Form, Piece
-from pgmsym.models.model import LazySymbols, Model, lowered
-from pgmsym.models.states import MAX_CELLS, Lookup, States
+from pgmsym.models.core.datasets import DataLike, Dataset, as_dataset
+from pgmsym.models.core.entries import ZERO, Entry
+from pgmsym.models.core.form import Block, Form, Piece
+from pgmsym.models.core.model import LazySymbols, Model, lowered
+from pgmsym.models.core.states import MAX_CELLS, Lookup, States
 from pgmsym.notation.names import brief, spell
 from pgmsym.notation.numbers import read_seed, whole
 from pgmsym.numeric.buckets import Buckets, Indices, choose, fixed

@@ -8,7 +8,7 @@ from pgmsym.kernel.data import Json
 from pgmsym.kernel.goal import Goal
 from pgmsym.kernel.statement import Dependence, Independence, Relation, Statement
 from pgmsym.kernel.syntax import parts
-from pgmsym.models.inference import support
+from pgmsym.models.core.inference import support
 from pgmsym.provers import joints, witnesses
 from pgmsym.provers.attempts import Budget, Steps, closes, with_share
 from pgmsym.provers.proofs import vacuous_proof

@@ -4,7 +4,7 @@ from pgmsym.kernel import moves
 from pgmsym.kernel.goal import Goal
 from pgmsym.kernel.law import Law
 from pgmsym.kernel.statement import Independence
-from pgmsym.models.inference import support
+from pgmsym.models.core.inference import support
 from pgmsym.provers.attempts import Steps, closes, moved, usable, with_share
 from pgmsym.provers.gaussian import by_covariance
 from pgmsym.provers.moves import component, has_table, is_one_table, local_moves, sum_out_barren

@@ -17,7 +17,7 @@ from pgmsym.kernel.statement import (
     mentions,
 )
 from pgmsym.kernel.tables import all_cells
-from pgmsym.models.inference import support
+from pgmsym.models.core.inference import support
 from pgmsym.provers import implications, independence, relations, structure
 from pgmsym.provers.attempts import (
     Prover,

@@ -18,7 +18,7 @@ from pgmsym.kernel.nearby import Nearby
 from pgmsym.kernel.statement import RELATIONS, Relation, mentions
 from pgmsym.kernel.syntax import IN_PROOFS, Event, parts, read_expression
 from pgmsym.kernel.tables import all_cells
-from pgmsym.models.inference import support
+from pgmsym.models.core.inference import support
 from pgmsym.provers.attempts import Prover, Steps, closes, moved, unless_refused, usable, with_share
 from pgmsym.provers.forms import Part, Signer
 from pgmsym.provers.moves import has_table

@@ -11,7 +11,7 @@ from pgmsym.kernel.law import Law
 from pgmsym.kernel.model import SIGNS, Model
 from pgmsym.kernel.syntax import Expr, parts, symbols_in
 from pgmsym.kernel.work import Work
-from pgmsym.models.constraints import Group, groups_of
+from pgmsym.models.core.constraints import Group, groups_of
 from pgmsym.provers.attempts import unless_refused
 from pgmsym.provers.sweeps import special_values
 

@@ -29,7 +29,7 @@ from pgmsym.kernel.statement import (
 )
 from pgmsym.kernel.syntax import Expr, symbols_in
 from pgmsym.kernel.witness import require_admissible
-from pgmsym.models.constraints import groups_of
+from pgmsym.models.core.constraints import groups_of
 from pgmsym.provers.attempts import Steps, unless_refused
 from pgmsym.provers.failures import is_failure, separations_to_try
 from pgmsym.provers.points import Point, free_factors, random_tables

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from pgmsym.errors import InputError
 from pgmsym.models import CRF, Feature, GaussianNetwork, LinearGaussianCPD, LogLinearModel
-from pgmsym.models.states import all_rows
+from pgmsym.models.core.states import all_rows
 from pgmsym.strategies.graphs import dags, node_names
 from pgmsym.strategies.local import Entries
 from pgmsym.strategies.models import Graphs, graphs_or, state_counts

@@ -24,8 +24,8 @@ from pgmsym.models import (
     TableCPD,
     TreeCPD,
 )
-from pgmsym.models.assembly import graph_of
-from pgmsym.models.states import States, StatesLike, all_rows, read_states
+from pgmsym.models.core.states import States, StatesLike, all_rows, read_states
+from pgmsym.models.networks.assembly import graph_of
 from pgmsym.notation.names import Names, as_names, unknown
 from pgmsym.strategies.graphs import dags
 from pgmsym.strategies.models import Graphs, distribution, graphs_or, state_counts, whole_weights

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from pgmsym.errors import InputError
 from pgmsym.graphs import maximal_cliques
 from pgmsym.models import BayesianNetwork, Factor, Joint, MarkovNetwork, TableCPD
-from pgmsym.models.states import all_rows
+from pgmsym.models.core.states import all_rows
 from pgmsym.notation.graph import Graph, GraphLike, as_graph
 from pgmsym.strategies.graphs import dags, node_names, undirected_graphs
 

@@ -23,8 +23,8 @@ from pgmsym.models import (
     TemplateFeature,
     TwoSliceNetwork,
 )
+from pgmsym.models.core.states import BINARY
 from pgmsym.models.relational.schema import applied
-from pgmsym.models.states import BINARY
 from pgmsym.notation import Graph
 from pgmsym.strategies.graphs import dags, node_names
 from pgmsym.strategies.local import Entries, draw_cpd

@@ -7,7 +7,7 @@ from functools import cache
 from pgmsym import graphs
 from pgmsym.checking import Status
 from pgmsym.examples.networks import coin
-from pgmsym.graphs.census import MOST_NODES, classes, signature
+from pgmsym.graphs.signatures import MOST_NODES, classes, signature
 from pgmsym.models import BayesianNetwork, TableCPD
 from pgmsym.notation import Graph, Structure
 from pgmsym.theorems.d_separation import plain_point

@@ -6,8 +6,8 @@ from itertools import combinations
 
 from pgmsym import graphs
 from pgmsym.analysis import parameter_count
-from pgmsym.graphs import sliced
-from pgmsym.graphs.census import MOST_NODES, classes, signature
+from pgmsym.graphs import bitsliced
+from pgmsym.graphs.signatures import MOST_NODES, classes, signature
 from pgmsym.models import BayesianNetwork
 from pgmsym.notation import Graph, Structure
 from pgmsym.theorems.showing import in_words
@@ -30,26 +30,26 @@ def class_of(dag: Graph) -> list[Graph]:
     return classes(len(dag.nodes))[signature(dag)]
 
 
-def _by_separation(dags: sliced.Dags) -> sliced.Labels:
-    return sliced.classes(dags, (bits for _, bits in sliced.separations(dags)))
+def _by_separation(dags: bitsliced.Dags) -> bitsliced.Labels:
+    return bitsliced.classes(dags, (bits for _, bits in bitsliced.separations(dags)))
 
 
-def _by_shape(dags: sliced.Dags, *, immoral: bool) -> sliced.Labels:
-    edges = sliced.skeletons(dags).values()
-    return sliced.classes(dags, [*edges, *sliced.colliders(dags, immoral=immoral)])
+def _by_shape(dags: bitsliced.Dags, *, immoral: bool) -> bitsliced.Labels:
+    edges = bitsliced.skeletons(dags).values()
+    return bitsliced.classes(dags, [*edges, *bitsliced.colliders(dags, immoral=immoral)])
 
 
 def _by_v_structures(n: int) -> bool:
-    dags = sliced.labelled_dags(n)
-    return sliced.settles(_by_shape(dags, immoral=False), _by_separation(dags))
+    dags = bitsliced.labelled_dags(n)
+    return bitsliced.settles(_by_shape(dags, immoral=False), _by_separation(dags))
 
 
 def _by_immoralities(n: int) -> Iterator[Fact]:
-    dags = sliced.labelled_dags(n)
+    dags = bitsliced.labelled_dags(n)
     models, shapes = _by_separation(dags), _by_shape(dags, immoral=True)
     yield Fact(
         f"the statement holds on {n} nodes",
-        sliced.settles(models, shapes) and sliced.settles(shapes, models),
+        bitsliced.settles(models, shapes) and bitsliced.settles(shapes, models),
         found=f"The {dags.count:,} on {n} nodes fall into {models.max() + 1:,} classes by "
         "d-separation.",
     )

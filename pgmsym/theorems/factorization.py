@@ -13,7 +13,7 @@ from pgmsym.graphs import local_independencies
 from pgmsym.kernel.law import Law
 from pgmsym.kernel.work import Work
 from pgmsym.models import BayesianNetwork, Factor, MarkovNetwork
-from pgmsym.models.model import lowered
+from pgmsym.models.core.model import lowered
 from pgmsym.notation import Graph, Independence, Structure
 from pgmsym.theorems.showing import as_set
 from pgmsym.theorems.theorem import (

@@ -13,7 +13,7 @@ from pgmsym.analysis import logistic_form, partition_function
 from pgmsym.checking import Status
 from pgmsym.examples import naive_bayes, naive_markov, naive_markov_crf
 from pgmsym.models import Dataset, Feature, LogLinearModel, Model, rbm
-from pgmsym.models.entries import Entry
+from pgmsym.models.core.entries import Entry
 from pgmsym.theorems.theorem import AnyCase, Case, Fact, Family, Theorem, relation, sizes
 
 MOST_FEATURES = 10

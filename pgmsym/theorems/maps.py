@@ -7,7 +7,7 @@ from string import ascii_uppercase
 from pgmsym import analysis, graphs
 from pgmsym.checking import Status
 from pgmsym.examples import misconception, noisy_copy, soft_xor, student, three_copies
-from pgmsym.graphs.census import MOST_NODES, classes, signature, signatures
+from pgmsym.graphs.signatures import MOST_NODES, classes, signature, signatures
 from pgmsym.models import BayesianNetwork, MarkovNetwork, Model
 from pgmsym.notation import Graph, Structure
 from pgmsym.theorems.d_separation import plain_point

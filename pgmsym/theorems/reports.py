@@ -48,7 +48,7 @@ class Result:
 def checked(case: Case, verdict: Verdict, explain: bool, always: bool) -> Result:
     """A case that holds only vacuously shows nothing."""
     status = Status.PROVED if verdict.status is case.predicted else Status.REFUTED
-    if verdict.status not in (Status.PROVED, Status.REFUTED) or verdict._perhaps_vacuous:
+    if verdict.status not in (Status.PROVED, Status.REFUTED) or verdict.perhaps_vacuous:
         status = Status.UNKNOWN
     parts = Parts()
     if always or (explain and status is not Status.PROVED):

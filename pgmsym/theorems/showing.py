@@ -34,7 +34,7 @@ def as_set(names: Iterable[str]) -> str:
 
 def of_case(case: Case, verdict: Verdict, *, intended: bool) -> Parts:
     """The moral is drawn only if the case came out as `intended`."""
-    if verdict.status not in (Status.PROVED, Status.REFUTED) or verdict._perhaps_vacuous:
+    if verdict.status not in (Status.PROVED, Status.REFUTED) or verdict.perhaps_vacuous:
         return _frozen([case.note, str(verdict)])
     shown = _exhibits(case.shown) if case.shown else _setting(verdict)
     return _frozen([case.note, *shown, _finding(verdict), case.moral * intended])
@@ -80,7 +80,7 @@ def _setting(verdict: Verdict) -> Iterator[Part]:
     graph = getattr(own, "graph", None)
     if graph and (graph.arrows or graph.lines or isinstance(claim, Structure)):
         given = [*claim.given, *dict(claim.context)] if isinstance(claim, Independence) else []
-        functions = own._deterministic() if isinstance(own, BayesianNetwork) else []
+        functions = own.deterministic_nodes() if isinstance(own, BayesianNetwork) else []
         trail = explanation.failing_trail(verdict)
         yield draw(graph, observed=given, deterministic=functions, trail=trail)
     yield from _tables(model) if model else ()

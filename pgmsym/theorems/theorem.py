@@ -13,7 +13,7 @@ from pgmsym.display.picture import Picture
 from pgmsym.graphs.enumeration import MAX_NODES
 from pgmsym.graphs.statements import elementary_statements
 from pgmsym.models import Model
-from pgmsym.models.entries import Entry
+from pgmsym.models.core.entries import Entry
 from pgmsym.notation import Claim, Graph, Independence, Relation
 from pgmsym.notation.parser import parse_expression
 

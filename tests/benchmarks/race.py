@@ -20,7 +20,7 @@ import numpy as np
 import sympy
 
 import pgmsym as pg
-from pgmsym.graphs import sliced
+from pgmsym.graphs import bitsliced
 from pgmsym.graphs.statements import elementary_statements
 
 warnings.simplefilter("ignore")
@@ -156,8 +156,8 @@ def draws():
 
 def separations():
     def every():
-        dags = sliced.labelled_dags(6)
-        return dags, dict(sliced.separations(dags))
+        dags = bitsliced.labelled_dags(6)
+        return dags, dict(bitsliced.separations(dags))
 
     ours, (dags, found) = clocked(every)
     sample, theirs = random.Random(0).sample(range(dags.count), 300), 0
@@ -166,7 +166,7 @@ def separations():
         graph.add_nodes_from(dags.nodes)
         asked = [(set(s.left), set(s.right), set(s.given)) for s in found]
         spent, answers = clocked(lambda g=graph, a=asked: [nx.is_d_separator(g, *s) for s in a])
-        assert answers == [sliced.bit(bits, number) for bits in found.values()]
+        assert answers == [bitsliced.bit(bits, number) for bits in found.values()]
         theirs += spent * dags.count / len(sample)
     line("All d-separations of all 6-node DAGs", ours, "networkx (scaled)", theirs, 1000)
 

@@ -6,9 +6,9 @@ import sympy
 
 from pgmsym.kernel.algebra import Number
 from pgmsym.kernel.model import Block, Sparse
-from pgmsym.models.entries import show
-from pgmsym.models.form import Form
-from pgmsym.models.inference import to_sympy
+from pgmsym.models.core.entries import show
+from pgmsym.models.core.form import Form
+from pgmsym.models.core.inference import to_sympy
 from pgmsym.notation.names import brief, spell, spell_event
 
 LONGEST = 70  # Characters of an exact number. A longer one is shown as a decimal.

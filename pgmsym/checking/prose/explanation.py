@@ -23,7 +23,7 @@ from pgmsym.kernel.law import Law
 from pgmsym.kernel.statement import Dependence, Independence, Map, Statement
 from pgmsym.kernel.work import Work
 from pgmsym.models import BayesianNetwork, MarkovNetwork
-from pgmsym.models.form import Form
+from pgmsym.models.core.form import Form
 from pgmsym.notation.graph import Graph
 from pgmsym.notation.names import spell
 from pgmsym.provers.trails import graph_of, trail_for

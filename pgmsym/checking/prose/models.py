@@ -7,10 +7,10 @@ from math import prod
 
 from pgmsym.checking.verdict import Verdict
 from pgmsym.display.text import aligned, indented
-from pgmsym.models.encoding import assumptions_of
-from pgmsym.models.entries import show
-from pgmsym.models.form import Block, Form, Piece
-from pgmsym.models.normals import GaussianCPD
+from pgmsym.models.core.encoding import assumptions_of
+from pgmsym.models.core.entries import show
+from pgmsym.models.core.form import Block, Form, Piece
+from pgmsym.models.cpds.normals import GaussianCPD
 from pgmsym.notation.graph import Graph
 from pgmsym.notation.names import spell, spell_all, spell_label
 

@@ -9,7 +9,7 @@ from pgmsym.display.parts import Heading, Part
 from pgmsym.display.picture import Picture
 from pgmsym.graphs.drawing import draw
 from pgmsym.models import BayesianNetwork
-from pgmsym.models.typesetting import typesetter
+from pgmsym.models.core.typesetting import typesetter
 from pgmsym.notation.claims import Claim, Dependence, Independence, named
 from pgmsym.notation.graph import Graph
 from pgmsym.notation.names import spell
@@ -33,7 +33,7 @@ def _picture(verdict: Verdict) -> Picture | None:
     return draw(
         graph,
         observed=[*claim.given, *dict(claim.context)],
-        deterministic=model._deterministic() if isinstance(model, BayesianNetwork) else (),
+        deterministic=model.deterministic_nodes() if isinstance(model, BayesianNetwork) else (),
         trail=failing_trail(verdict),
     )
 

@@ -19,7 +19,7 @@ from pgmsym.kernel.model import Sparse
 from pgmsym.kernel.nearby import Nearby
 from pgmsym.kernel.statement import Relation, read_independence
 from pgmsym.kernel.work import Work
-from pgmsym.models.encoding import decode
+from pgmsym.models.core.encoding import decode
 from pgmsym.notation.expressions import Apply, Expression, Name, Probability
 
 CANCEL = (

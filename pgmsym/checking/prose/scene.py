@@ -7,7 +7,7 @@ from pgmsym.kernel.algebra import Number
 from pgmsym.kernel.data import Json
 from pgmsym.kernel.goal import Goal
 from pgmsym.kernel.statement import Independence, read_claim
-from pgmsym.models.form import Form
+from pgmsym.models.core.form import Form
 from pgmsym.notation.claims import Claim
 
 GLANCE = 20_000  # The work spent on a worked cell.

@@ -7,13 +7,13 @@ from pgmsym.checking.prose import board
 from pgmsym.display.parts import Table
 from pgmsym.kernel.data import Json
 from pgmsym.kernel.syntax import IN_VALUES, read_expression
-from pgmsym.models.assembly import cpd_rows
-from pgmsym.models.cpds import TableCPD
-from pgmsym.models.encoding import decode
-from pgmsym.models.entries import show
-from pgmsym.models.form import Block, Form, Piece
-from pgmsym.models.markov import as_factor
-from pgmsym.models.showing import formula
+from pgmsym.models.core.encoding import decode
+from pgmsym.models.core.entries import show
+from pgmsym.models.core.form import Block, Form, Piece
+from pgmsym.models.core.showing import formula
+from pgmsym.models.cpds.base import TableCPD
+from pgmsym.models.networks.assembly import cpd_rows
+from pgmsym.models.networks.markov import as_factor
 from pgmsym.notation.names import brief, spell
 
 MOST_TABLES = 12

@@ -125,7 +125,7 @@ def read_nodes(text: str, among: Collection[str]) -> frozenset[str]:
 def holds(verdict: Verdict) -> bool:
     """A claim that holds only vacuously does not count."""
     exact = verdict.status in (Status.PROVED, Status.REFUTED, Status.VACUOUS)
-    if not exact or verdict._perhaps_vacuous:
+    if not exact or verdict.perhaps_vacuous:
         raise Undecided(f"The checker could not settle {verdict.claim}. {verdict.scope}")
     return verdict.status is Status.PROVED
 

@@ -17,8 +17,8 @@ from pgmsym.grading.kinds.base import Kind, holds, items, known, reason
 from pgmsym.grading.kinds.facts import claims
 from pgmsym.grading.marks import Mark, faulty, right
 from pgmsym.models import Joint, Model
-from pgmsym.models.entries import Entry, read_entry, show
-from pgmsym.models.factor import read_assignment
+from pgmsym.models.core.entries import Entry, read_entry, show
+from pgmsym.models.core.factor import read_assignment
 from pgmsym.notation import expressions as x
 from pgmsym.notation import parse_claim
 from pgmsym.notation.claims import Relation, named

@@ -19,7 +19,7 @@ from pgmsym.errors import InputError
 from pgmsym.grading.keys import Key
 from pgmsym.grading.kinds.base import THEREFORE, Kind, items, known, right_side
 from pgmsym.grading.marks import HALF, Mark, Undecided, faulty, right
-from pgmsym.models.entries import read_entry, show
+from pgmsym.models.core.entries import read_entry, show
 from pgmsym.notation import expressions as x
 from pgmsym.notation.names import as_names
 from pgmsym.notation.parser import parse_expression

@@ -14,7 +14,7 @@ from pgmsym.grading.kinds.facts import Facts, as_source, independence, names_in,
 from pgmsym.grading.marks import Mark, counted, faulty, overlap, right
 from pgmsym.graphs import local_independencies, pairwise_independencies, semigraphoid_closure
 from pgmsym.models import BayesianNetwork, Model
-from pgmsym.models.model import require_event
+from pgmsym.models.core.model import require_event
 from pgmsym.notation import Graph, Independence
 from pgmsym.notation.names import as_names, spell, spell_all
 

@@ -13,7 +13,12 @@ import sympy
 from pgmsym.display.parts import Heading, Part
 from pgmsym.display.plates import Plates
 from pgmsym.errors import InputError
-from pgmsym.models.aggregates import (
+from pgmsym.models.core.entries import Entry, symbols_of
+from pgmsym.models.core.form import Block, Form, Piece
+from pgmsym.models.core.showing import first_tables
+from pgmsym.models.core.states import States, read_states
+from pgmsym.models.core.templates import Template, building
+from pgmsym.models.cpds.aggregates import (
     AggregateCPD,
     Aggregator,
     Conjunction,
@@ -21,11 +26,9 @@ from pgmsym.models.aggregates import (
     Summary,
     aggregator,
 )
-from pgmsym.models.assembly import graph_of
-from pgmsym.models.bayesian import BayesianNetwork
-from pgmsym.models.cpds import CPD, FreeCPD, TableCPD
-from pgmsym.models.entries import Entry, symbols_of
-from pgmsym.models.form import Block, Form, Piece
+from pgmsym.models.cpds.base import CPD, FreeCPD, TableCPD
+from pgmsym.models.networks.assembly import graph_of
+from pgmsym.models.networks.bayesian import BayesianNetwork
 from pgmsym.models.relational.guards import (
     Binding,
     Guard,
@@ -44,9 +47,6 @@ from pgmsym.models.relational.schema import (
     classes_of,
     read_term,
 )
-from pgmsym.models.showing import first_tables
-from pgmsym.models.states import States, read_states
-from pgmsym.models.templates import Template, building
 from pgmsym.notation.names import as_list, as_names, brief, spell_all, unused
 
 

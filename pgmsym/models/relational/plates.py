@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from pgmsym.errors import InputError
 from pgmsym.graphs.order import topological_order
-from pgmsym.models.cpds import CPD
+from pgmsym.models.cpds.base import CPD
 from pgmsym.models.relational.directed import Dependency, RelationalModel
 from pgmsym.models.relational.schema import Attribute, by_name, classes_of, read_term
 from pgmsym.notation.graph import Graph, GraphLike, as_graph

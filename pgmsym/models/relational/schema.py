@@ -11,9 +11,9 @@ from numbers import Integral
 from typing import Any
 
 from pgmsym.errors import InputError
-from pgmsym.models.showing import Frozen
-from pgmsym.models.states import Row, State, read_states
-from pgmsym.models.templates import require_room
+from pgmsym.models.core.showing import Frozen
+from pgmsym.models.core.states import Row, State, read_states
+from pgmsym.models.core.templates import require_room
 from pgmsym.notation.names import as_list, as_names, unknown
 
 Objects = tuple[str, ...]

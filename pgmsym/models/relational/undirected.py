@@ -12,12 +12,23 @@ import sympy
 
 from pgmsym.display.parts import Cell, Heading, Part, cut_table
 from pgmsym.errors import InputError
-from pgmsym.models.entries import ONE, Entry, EntryLike, apply, read_entry, substitute, symbols_of
-from pgmsym.models.factor import Factor, tabulated
-from pgmsym.models.features import Feature, FeatureLike, as_feature, tabled
-from pgmsym.models.form import kept_positive
-from pgmsym.models.log_linear import LogLinearModel
-from pgmsym.models.markov import MarkovNetwork, as_factor
+from pgmsym.models.core.entries import (
+    ONE,
+    Entry,
+    EntryLike,
+    apply,
+    read_entry,
+    substitute,
+    symbols_of,
+)
+from pgmsym.models.core.factor import Factor, tabulated
+from pgmsym.models.core.features import Feature, FeatureLike, as_feature, tabled
+from pgmsym.models.core.form import kept_positive
+from pgmsym.models.core.showing import entry_cell, entry_table, formula
+from pgmsym.models.core.states import Row, States, all_rows
+from pgmsym.models.core.templates import Template, building, require_room
+from pgmsym.models.networks.log_linear import LogLinearModel
+from pgmsym.models.networks.markov import MarkovNetwork, as_factor
 from pgmsym.models.relational.guards import Guard, World, conditions, read_guard, require_bound
 from pgmsym.models.relational.schema import (
     Attribute,
@@ -29,9 +40,6 @@ from pgmsym.models.relational.schema import (
     classes_of,
     read_term,
 )
-from pgmsym.models.showing import entry_cell, entry_table, formula
-from pgmsym.models.states import Row, States, all_rows
-from pgmsym.models.templates import Template, building, require_room
 from pgmsym.notation.graph import Graph
 from pgmsym.notation.names import as_list, brief, unused
 

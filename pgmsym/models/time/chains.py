@@ -13,13 +13,13 @@ from pgmsym.display.picture import Edge, Node, Picture
 from pgmsym.errors import InputError
 from pgmsym.graphs.order import reach
 from pgmsym.kernel.algebra import Number
-from pgmsym.models.bayesian import BayesianNetwork, cpd_parts
-from pgmsym.models.cpds import TableCPD
-from pgmsym.models.entries import ZERO, Entry, show
-from pgmsym.models.frames import by_label
-from pgmsym.models.normals import Matrix
-from pgmsym.models.quotients import quotients
-from pgmsym.models.states import Row, State, read_states
+from pgmsym.models.core.entries import ZERO, Entry, show
+from pgmsym.models.core.frames import by_label
+from pgmsym.models.core.quotients import quotients
+from pgmsym.models.core.states import Row, State, read_states
+from pgmsym.models.cpds.base import TableCPD
+from pgmsym.models.cpds.normals import Matrix
+from pgmsym.models.networks.bayesian import BayesianNetwork, cpd_parts
 from pgmsym.models.time.dynamic import DynamicBayesianNetwork, TwoSliceNetwork
 from pgmsym.models.time.filtering import StateObservationModel
 from pgmsym.notation.names import brief, spell_label

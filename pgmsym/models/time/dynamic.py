@@ -11,14 +11,14 @@ import sympy
 from pgmsym.display.parts import Heading, Part
 from pgmsym.errors import InputError
 from pgmsym.graphs.drawing import draw
-from pgmsym.models.assembly import CPDs, graph_of, spelled
-from pgmsym.models.bayesian import BayesianNetwork, cpd_parts, states_argument
-from pgmsym.models.conditional import ConditionalBayesianNetwork
-from pgmsym.models.cpds import CPD, FreeCPD
-from pgmsym.models.entries import Entry, symbols_of
-from pgmsym.models.model import Model
-from pgmsym.models.states import Row, States, StatesLike, read_states
-from pgmsym.models.templates import building
+from pgmsym.models.core.entries import Entry, symbols_of
+from pgmsym.models.core.model import Model
+from pgmsym.models.core.states import Row, States, StatesLike, read_states
+from pgmsym.models.core.templates import building
+from pgmsym.models.cpds.base import CPD, FreeCPD
+from pgmsym.models.networks.assembly import CPDs, graph_of, spelled
+from pgmsym.models.networks.bayesian import BayesianNetwork, cpd_parts, states_argument
+from pgmsym.models.networks.conditional import ConditionalBayesianNetwork
 from pgmsym.models.time.slices import Process, at, times
 from pgmsym.notation.graph import Edge, Graph, GraphLike, as_graph
 from pgmsym.notation.names import spell, spell_all

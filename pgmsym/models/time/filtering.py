@@ -11,12 +11,12 @@ from pgmsym.errors import InputError
 from pgmsym.graphs.drawing import draw
 from pgmsym.kernel.algebra import ONE, ZERO, Number
 from pgmsym.kernel.tables import Table, marginal, multiply_all, sum_out
-from pgmsym.models.bayesian import BayesianNetwork, cpd_parts
-from pgmsym.models.entries import Entry, symbols_of
-from pgmsym.models.factor import Factor, read_assignment, tabulated
-from pgmsym.models.model import require_event
-from pgmsym.models.quotients import Quotients, quotients
-from pgmsym.models.states import Lookup, StatesLike, all_rows
+from pgmsym.models.core.entries import Entry, symbols_of
+from pgmsym.models.core.factor import Factor, read_assignment, tabulated
+from pgmsym.models.core.model import require_event
+from pgmsym.models.core.quotients import Quotients, quotients
+from pgmsym.models.core.states import Lookup, StatesLike, all_rows
+from pgmsym.models.networks.bayesian import BayesianNetwork, cpd_parts
 from pgmsym.models.time.dynamic import DynamicBayesianNetwork, TwoSliceNetwork
 from pgmsym.models.time.slices import as_observations
 from pgmsym.notation.graph import GraphLike

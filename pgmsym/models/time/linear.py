@@ -12,10 +12,10 @@ from sympy.polys.matrices import DomainMatrix
 from pgmsym.display.parts import Heading, Part
 from pgmsym.errors import InputError
 from pgmsym.graphs.drawing import draw
-from pgmsym.models.assembly import graph_of
-from pgmsym.models.entries import ZERO, Entry, show, symbols_of
-from pgmsym.models.gaussian import GaussianNetwork
-from pgmsym.models.normals import (
+from pgmsym.models.core.entries import ZERO, Entry, show, symbols_of
+from pgmsym.models.core.quotients import lowest_terms
+from pgmsym.models.core.templates import building
+from pgmsym.models.cpds.normals import (
     GaussianCPD,
     Matrix,
     Normal,
@@ -24,8 +24,8 @@ from pgmsym.models.normals import (
     symbols_in,
     written,
 )
-from pgmsym.models.quotients import lowest_terms
-from pgmsym.models.templates import building
+from pgmsym.models.networks.assembly import graph_of
+from pgmsym.models.networks.gaussian import GaussianNetwork
 from pgmsym.models.time.slices import Process, as_observations, at, times
 from pgmsym.notation.names import Names, as_names, new_names, ordered_names
 

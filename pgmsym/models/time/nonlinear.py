@@ -12,7 +12,7 @@ from sympy.core.function import AppliedUndef
 from pgmsym.display.parts import Cell, Heading, Part, cut_table
 from pgmsym.errors import InputError
 from pgmsym.graphs.drawing import draw
-from pgmsym.models.entries import (
+from pgmsym.models.core.entries import (
     ZERO,
     Entry,
     EntryLike,
@@ -22,9 +22,9 @@ from pgmsym.models.entries import (
     substitute,
     symbols_of,
 )
-from pgmsym.models.normals import Matrix
-from pgmsym.models.showing import entry_cell, formula
-from pgmsym.models.templates import Template
+from pgmsym.models.core.showing import entry_cell, formula
+from pgmsym.models.core.templates import Template
+from pgmsym.models.cpds.normals import Matrix
 from pgmsym.models.time.linear import LinearDynamicalSystem
 from pgmsym.notation.graph import Graph
 from pgmsym.notation.names import as_names, spell, unknown

@@ -7,8 +7,8 @@ from numbers import Integral
 from typing import Any
 
 from pgmsym.errors import InputError
-from pgmsym.models.model import Model
-from pgmsym.models.templates import Template, require_room
+from pgmsym.models.core.model import Model
+from pgmsym.models.core.templates import Template, require_room
 from pgmsym.notation.names import spell
 
 _TIMED = re.compile(r"(.*)\((\d{1,18})\)", re.DOTALL)

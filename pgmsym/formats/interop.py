@@ -1,0 +1,322 @@
+"""To and from the objects of networkx, pgmpy and pyAgrum. Neither of the last two is required."""
+
+from __future__ import annotations
+
+import warnings
+from collections.abc import Iterable, Sequence
+from importlib import import_module
+from itertools import combinations
+from typing import Any
+
+from pgmsym.errors import InputError
+from pgmsym.formats.decimals import Rounding, rounding_note
+from pgmsym.formats.plain import plain_bayesian, plain_factors, require_numbers
+from pgmsym.models import (
+    CPD,
+    BayesianNetwork,
+    Factor,
+    GaussianNetwork,
+    Joint,
+    LinearGaussianCPD,
+    MarkovNetwork,
+    Model,
+    TableCPD,
+)
+from pgmsym.models.core.entries import Entry, from_float, read_entry, rounded_as
+from pgmsym.models.core.model import kind_of
+from pgmsym.models.core.states import States, all_rows, read_states
+from pgmsym.models.cpds.rows import FLOAT_SLACK, row_name
+from pgmsym.notation.graph import Graph, GraphLike, as_graph
+from pgmsym.notation.names import brief, spell
+from pgmsym.notation.numbers import number_text
+
+Dense = tuple[Sequence[str], Any]  # A scope, and an array with an axis for each of its variables.
+
+
+def _module(name: str) -> Any:
+    try:
+        return import_module(name)
+    except ImportError:
+        package = name.partition(".")[0]
+        raise InputError(f"This needs {package}. Run pip install {package}.") from None
+
+
+def _is_from(value: object, package: str) -> bool:
+    return any(kind.__module__.lower().split(".")[0] == package for kind in type(value).__mro__)
+
+
+def _warn(notes: Iterable[str]) -> None:
+    if message := " ".join(notes):
+        warnings.warn(message, stacklevel=3)
+
+
+def from_peer(value: object) -> Model | Graph | None:
+    """None if it is no model of pgmpy or pyAgrum."""
+    if _is_from(value, "pgmpy"):
+        return from_pgmpy(value)
+    return from_pyagrum(value) if _is_from(value, "pyagrum") else None
+
+
+# Tables of floats
+
+
+def _floats(array: Any) -> Any:
+    """Narrow an array to single precision if that loses nothing, as when pyAgrum read a file.
+
+    Each number then prints as the decimal that it was read from.
+    """
+    import numpy
+
+    with numpy.errstate(over="ignore"):
+        single = (double := numpy.asarray(array, dtype=float)).astype(numpy.float32)
+    short = all(float(f"{x:.11e}") == x for x in double.flat)  # Such as 2**-12, which is exact.
+    return single if (single == double).all() and not short else double
+
+
+def _bayesian(graph: Graph, states: States, tables: Iterable[Dense]) -> tuple[Model, list[str]]:
+    """The child is last in each scope."""
+    known, rounding, cpds = read_states(graph.nodes, states), Rounding(), list[CPD]()
+    for (*parents, child), array in tables:
+        rows, lines = {}, _floats(array).reshape(-1, len(known[child]))
+        for given, line in zip(all_rows(parents, known), lines, strict=True):
+            line = [float(str(x)) for x in line]
+            name = row_name(child, zip(parents, given, strict=True))
+            exact = [str(x) if x != x or abs(x) > 2 else number_text(from_float(x)) for x in line]
+            rows[given] = rounding.row(exact, name.__str__)
+        cpds.append(rounded_as(TableCPD(child, parents, rows), lines))
+    rounded = [each for each in rounding.rows if abs(each.total - 1) > FLOAT_SLACK]
+    notes = [rounding_note(rounded)] if rounded else []
+    if free := sorted(set(graph.nodes) - {cpd.child for cpd in cpds}):
+        notes.append(f"There is no CPD for {brief([*map(spell, free)])}. Each gets a free one.")
+    return BayesianNetwork(graph, known, cpds), notes
+
+
+def _markov(graph: Graph, states: States, tables: Iterable[Dense]) -> MarkovNetwork:
+    known = read_states(graph.nodes, states)
+    factors = [
+        Factor(scope, dict(zip(all_rows(scope, known), _floats(array).ravel(), strict=True)))
+        for scope, array in tables
+    ]
+    return MarkovNetwork(graph, known, factors)
+
+
+def _array(scope: Sequence[str], entries: Iterable[Entry], states: States) -> Any:
+    import numpy
+
+    return numpy.array([*map(float, entries)]).reshape([len(states[v]) for v in scope])
+
+
+def _dense(model: object, holder: str) -> tuple[list[Dense], list[str]]:
+    if isinstance(model, MarkovNetwork | Joint):
+        (factors, lost), states = plain_factors(model, holder), model.states
+        tables = [(f.scope, [*f.table.values()]) for f in factors if f.scope]
+    else:
+        network, lost = plain_bayesian(model, holder)
+        states = network.states
+        tables = [
+            ((*cpd.parents, name), [x for row in cpd.rows.values() for x in row])
+            for name, cpd in network.cpds.items()
+        ]
+    lost += _inexact({x for _, entries in tables for x in entries})
+    return [(scope, _array(scope, entries, states)) for scope, entries in tables], lost
+
+
+def _inexact(entries: Iterable[Entry]) -> list[str]:
+    """Those that would come back from a float as another number."""
+    count = sum(read_entry(float(x), {}, "a table") != x for x in entries)
+    return [f"{count:,} of the numbers are rounded to floats."] * bool(count)
+
+
+# pgmpy
+
+
+def from_pgmpy(model: Any) -> Model | Graph:
+    """From a discrete or linear Gaussian Bayesian network, a Markov network or a factor graph.
+
+    A graph with no CPDs or factors gives a `Graph`. Names become text, and states stay as they are.
+    """
+    known = {kind.__name__ for kind in type(model).__mro__} if _is_from(model, "pgmpy") else set()
+    others = {
+        "DynamicBayesianNetwork",
+        "FunctionalBayesianNetwork",
+        "ClusterGraph",
+        "SEM",
+    }
+    if known & {"ADMG", "MAG"}:
+        return as_graph(model)  # It is refused there, with the mend.
+    if known & others or known.isdisjoint({"DAG", "PDAG", "UndirectedGraph"}):
+        raise InputError(f"from_pgmpy takes a network or a graph of pgmpy, not {kind_of(model)}.")
+    given = [*getattr(model, "cpds", ()), *getattr(model, "factors", ())]
+    scopes = [[str(v) for v in each.variables] for each in given]
+    if "FactorGraph" in known:
+        nodes = {*map(str, model.get_variable_nodes())}
+        graph = Graph(nodes=nodes, lines=[x for scope in scopes for x in combinations(scope, 2)])
+    else:
+        graph = Graph(model)
+    if not given:
+        return graph
+    if "LinearGaussianBayesianNetwork" in known:
+        return GaussianNetwork(graph, [_normal(cpd) for cpd in given])
+    states: dict[str, Any] = {}
+    for each in given:
+        for name in each.variables:
+            own = tuple(each.state_names[name])
+            if states.setdefault(str(name), own) != own:
+                raise InputError(f"Two tables give {name} different states, or another order.")
+    if "DAG" not in known:
+        return _markov(graph, states, zip(scopes, (f.values for f in given), strict=True))
+    moved = (((*s[1:], s[0]), cpd.get_values().T) for s, cpd in zip(scopes, given, strict=True))
+    network, notes = _bayesian(graph, states, moved)
+    _warn(notes)
+    return network
+
+
+def _normal(cpd: Any) -> LinearGaussianCPD:
+    (intercept, *weights), deviation = map(float, cpd.beta), float(cpd.std)
+    exact, squared = from_float(deviation) ** 2, from_float(deviation**2)
+    variance = min(exact, squared, key=lambda x: x.denominator)  # The root may be irrational.
+    parents = [*map(str, cpd.evidence)]
+    found = LinearGaussianCPD(str(cpd.variable), parents, weights, intercept, variance)
+    return rounded_as(found, deviation)
+
+
+def to_pgmpy(model: Model) -> Any:
+    """A discrete or linear Gaussian Bayesian network, or a Markov network, in floats."""
+    classes, discrete = _module("pgmpy.models"), _module("pgmpy.factors.discrete")
+    if isinstance(model, GaussianNetwork):
+        network, lost = _gaussian_to_pgmpy(model, classes.LinearGaussianBayesianNetwork())
+        _warn(lost)
+        return network
+    (tables, lost), states = _dense(model, "pgmpy"), model.states
+    directed = isinstance(model, BayesianNetwork)
+    network = classes.DiscreteBayesianNetwork() if directed else classes.DiscreteMarkovNetwork()
+    network.add_nodes_from(states)
+    for scope, array in tables:
+        names, sizes = {v: list(states[v]) for v in scope}, list(array.shape)
+        if directed:
+            *parents, child = scope
+            network.add_edges_from([(parent, child) for parent in parents])
+            columns = array.reshape(-1, sizes[-1]).T
+            network.add_cpds(
+                discrete.TabularCPD(
+                    child, sizes[-1], columns, parents or None, sizes[:-1] or None, names
+                )
+            )
+        else:
+            network.add_edges_from(list(combinations(scope, 2)))
+            network.add_factors(discrete.DiscreteFactor(list(scope), sizes, array, names))
+    _warn(lost)
+    return network
+
+
+def _gaussian_to_pgmpy(model: GaussianNetwork, network: Any) -> tuple[Any, list[str]]:
+    require_numbers(model, "pgmpy")
+    make = _module("pgmpy.factors.continuous").LinearGaussianCPD
+    network.add_nodes_from(model.variables)
+    network.add_edges_from(model.graph.arrows)
+    for name, cpd in model.cpds.items():
+        if len(cpd.children) > 1:
+            raise InputError(f"pgmpy has no CPD with several children, such as {cpd._name}.")
+        beta = [float(x) for x in (*cpd.intercepts, *cpd.coefficients)]
+        network.add_cpds(make(name, beta, float(cpd.covariance[0]) ** 0.5, list(cpd.parents)))
+    return network, _inexact({x for c in model.cpds.values() for m in c._matrices for x in m})
+
+
+# pyAgrum
+
+
+def from_pyagrum(model: Any) -> Model:
+    """From a ``BayesNet`` or a ``MarkovRandomField``. States are its labels, which are text."""
+    kinds = {kind.__name__ for kind in type(model).__mro__} if _is_from(model, "pyagrum") else set()
+    if kinds.isdisjoint({"BayesNet", "MarkovRandomField"}):
+        raise InputError(
+            f"from_pyagrum takes a BayesNet or a MarkovRandomField, not {kind_of(model)}."
+        )
+    names = {node: model.variable(node).name() for node in model.nodes()}
+    states = {name: model.variable(node).labels() for node, name in names.items()}
+
+    def dense(tensor: Any) -> Dense:  # Its first variable is the last axis of its array.
+        return [tensor.variable(i).name() for i in range(tensor.nbrDim())][::-1], tensor.toarray()
+
+    if "MarkovRandomField" in kinds:
+        graph = Graph(nodes=states, lines=[(names[a], names[b]) for a, b in model.edges()])
+        return _markov(
+            graph, states, (dense(model.factor(x)) for x in sorted(model.factors(), key=sorted))
+        )
+    graph = Graph(nodes=states, arrows=[(names[a], names[b]) for a, b in model.arcs()])
+    network, notes = _bayesian(graph, states, (dense(model.cpt(node)) for node in names))
+    _warn(notes)
+    return network
+
+
+def to_pyagrum(model: Model) -> Any:
+    """A ``BayesNet`` or a ``MarkovRandomField``, in floats. States become text."""
+    gum, (tables, lost) = _module("pyagrum"), _dense(model, "pyAgrum")
+    directed = isinstance(model, BayesianNetwork)
+    network, placed = (
+        gum.BayesNet() if directed else gum.MarkovRandomField(),
+        dict[frozenset[str], Any](),
+    )
+    for name, states in model.states.items():
+        network.add(gum.LabelizedVariable(name, name, [str(state) for state in states]))
+    for scope, array in tables:
+        for parent in scope[:-1] if directed else ():
+            network.addArc(parent, scope[-1])
+        if (key := frozenset(scope)) not in placed:  # It has one factor at most on each scope.
+            placed[key] = network.cpt(scope[-1]) if directed else network.addFactor(list(scope))
+            placed[key].fillWith(1)
+        tensor = placed[key]
+        axes = [scope.index(tensor.variable(i).name()) for i in reversed(range(len(scope)))]
+        tensor.fillWith((tensor.toarray() * array.transpose(axes)).ravel().tolist())
+    _warn(lost)
+    return network
+
+
+# networkx
+
+
+def to_networkx(model: Model | GraphLike) -> Any:
+    """A ``DiGraph``, or a ``Graph`` if there are only lines.
+
+    A network's nodes get the attributes ``states`` and ``cpd``, and its graph gets ``factors``.
+    Among arrows, a line is a pair of opposite arrows with the attribute ``line``.
+    """
+    import networkx
+
+    if isinstance(model, Model) and not isinstance(
+        model, BayesianNetwork | MarkovNetwork | GaussianNetwork
+    ):
+        raise InputError(f"to_networkx takes a graph or a network, not {kind_of(model)}.")
+    graph = as_graph(getattr(model, "graph") if isinstance(model, Model) else model)  # noqa: B009
+    plain = isinstance(model, MarkovNetwork) or (graph.lines and not graph.arrows)
+    found = networkx.Graph() if plain else networkx.DiGraph()
+    found.add_nodes_from(graph.nodes)
+    found.add_nodes_from(graph.latent, latent=True)
+    found.add_edges_from(graph.lines if plain else graph.arrows)
+    if not plain:
+        found.add_edges_from([*graph.lines, *((b, a) for a, b in graph.lines)], line=True)
+    if isinstance(model, BayesianNetwork | MarkovNetwork):
+        networkx.set_node_attributes(found, dict(model.states), "states")
+    if isinstance(model, BayesianNetwork | GaussianNetwork):
+        networkx.set_node_attributes(found, dict(model.cpds), "cpd")
+    if isinstance(model, MarkovNetwork) and model._factors is not None:
+        found.graph["factors"] = model.factors
+    return found
+
+
+def from_networkx(graph: Any) -> Model | Graph:
+    """A network, if it has any of the attributes that `to_networkx` sets, and else a `Graph`."""
+    import networkx
+
+    if not isinstance(graph, networkx.Graph):
+        raise InputError(f"from_networkx takes a networkx graph, not {kind_of(graph)}.")
+    own = Graph(graph)
+    states = {str(v): x for v, x in networkx.get_node_attributes(graph, "states").items()}
+    cpds = list(dict.fromkeys(networkx.get_node_attributes(graph, "cpd").values()))
+    if not (states or cpds or "factors" in graph.graph):
+        return own
+    if not graph.is_directed():
+        return MarkovNetwork(own, states, graph.graph.get("factors"))
+    if states or all(isinstance(cpd, CPD) for cpd in cpds):
+        return BayesianNetwork(own, states, cpds)
+    return GaussianNetwork(own, cpds)

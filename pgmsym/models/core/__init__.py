@@ -1,0 +1,1 @@
+"""What all models share: states, entries, factors, and the blocks that they are lowered to."""

@@ -1,0 +1,282 @@
+"""A table of entries over some variables."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from types import MappingProxyType
+from typing import Any
+
+import sympy
+
+from pgmsym.display.parts import Cell, Part, Table
+from pgmsym.errors import InputError
+from pgmsym.kernel.syntax import NUMBER
+from pgmsym.models.core.entries import (
+    ZERO,
+    Entry,
+    EntryLike,
+    Symbols,
+    read_entry,
+    require_nonnegative,
+    rounded_as,
+    show,
+    substitute,
+    symbols_of,
+)
+from pgmsym.models.core.form import Piece
+from pgmsym.models.core.showing import Shown, entry_table
+from pgmsym.models.core.states import (
+    Lookup,
+    Row,
+    State,
+    States,
+    StatesLike,
+    all_rows,
+    as_row,
+    read_states,
+    states_seen,
+)
+from pgmsym.notation.names import (
+    Names,
+    as_names,
+    new_names,
+    ordered_names,
+    spell,
+    spell_all,
+    spell_label,
+    unknown,
+)
+from pgmsym.notation.parser import parse_query
+
+Assignment = str | Mapping[str, State]
+
+
+@dataclass(frozen=True, init=False, repr=False, eq=False)
+class Factor(Shown):
+    """A nonnegative entry for each tuple of states. None may be missing.
+
+    >>> f = Factor(["A", "B"], {(0, 0): 30, (0, 1): 5, (1, 0): 1, (1, 1): 10})
+    >>> g = Factor("B", {0: 1, 1: "w"})
+    >>> print((f * g).marginal("A"))
+    A | value
+    0 | 5*w + 30
+    1 | 10*w + 1
+    >>> f.reduce("A=1")[1]
+    10
+    """
+
+    scope: tuple[str, ...]
+    table: Mapping[Row, Entry]
+    states: States
+    _declared: Symbols = field(repr=False)  # The symbols given as sympy objects, not as text.
+    _rounding = 0.0  # The relative error of the floats that it was built from, if any are rounded.
+    _formula: Entry | None = field(repr=False)  # If set, the table adapts to a network's states.
+
+    def __init__(
+        self, scope: Names, table: Mapping[Any, EntryLike], states: StatesLike = None
+    ) -> None:
+        names = ordered_names(new_names(scope, "a factor's scope"), "a factor's scope")
+        where = f"the factor on {spell_all(names)}"
+        if not isinstance(table, Mapping) or not table:
+            raise InputError(f"The table of {where} must map tuples of states to entries.")
+        rows = {as_row(key, names, where): value for key, value in table.items()}
+        known = read_states(names, states, states_seen(names, rows))
+        lookup, declared = Lookup(names, known, where), symbols_of(rows.values())
+        entries = {}
+        for row, value in lookup.table(rows, complete=True).items():
+            place = f"{where}, at {lookup.name(row)}"
+            entry = read_entry(value, declared, place)
+            entries[row] = require_nonnegative(entry, f"In {place}, the entry")
+        rounded_as(_fill(self, names, entries, known, declared), table)
+
+    @classmethod
+    def from_expression(
+        cls, scope: Names, expression: EntryLike, states: StatesLike = None
+    ) -> Factor:
+        """A formula in which each variable is its numeric label, and other names are symbols.
+
+        With no ``states`` the variables are binary, until a network gives them its own.
+
+        >>> Factor.from_expression(["X", "Y"], "exp(w*X*Y)")[1, 1]
+        exp(w)
+        """
+        names = as_names(new_names(scope, "a factor's scope"), "a factor's scope")
+        where = f"the factor on {spell_all(names)}"
+        declared, known = symbols_of([expression]), read_states(names, states)
+        formula = read_entry(expression, declared, where, names)
+        used = symbols_of([formula]).keys() & set(names)
+        entries = {}
+        for row in all_rows(names, known):
+            values = {v: number_of(v, s) for v, s in zip(names, row, strict=True) if v in used}
+            entries[row] = substitute(formula, values)
+        read = cls(names, entries, known)
+        declared = {name: symbol for name, symbol in declared.items() if name not in names}
+        _fill(read, names, read.table, known, declared, formula if states is None else None)
+        return rounded_as(read, expression)
+
+    __iter__ = None  # Looking up cells does not make a factor a sequence.
+
+    def __getitem__(self, key: Any) -> Entry:
+        """By a tuple of states in the order of the scope, or by a mapping from names."""
+        where = f"the factor on {spell_all(self.scope)}"
+        if isinstance(key, Mapping):
+            key = tuple(key[name] for name in self.scope if name in key)
+        return self.table[
+            Lookup(self.scope, self.states, where).row(as_row(key, self.scope, where))
+        ]
+
+    def product(self, other: Factor) -> Factor:
+        """Multiply the entries that agree on the shared variables."""
+        for name in self.states.keys() & other.states.keys():
+            if set(map(str, self.states[name])) != set(map(str, other.states[name])):
+                raise InputError(f"The two factors give {spell(name)} different states.")
+        scope = tuple(dict.fromkeys(self.scope + other.scope))
+        states = {name: self.states.get(name) or other.states[name] for name in scope}
+        declared = symbols_of([*self._declared.values(), *other._declared.values()])
+        a, b = (each.within(states, declared) for each in (self, other))
+        columns = [scope.index(name) for name in other.scope]
+        table = {
+            row: a.table[row[: len(a.scope)]] * b.table[tuple(row[i] for i in columns)]
+            for row in all_rows(scope, states)
+        }
+        return rounded_as(tabulated(scope, table, states, declared), self, other)
+
+    def __mul__(self, other: Factor) -> Factor:
+        return self.product(other) if isinstance(other, Factor) else NotImplemented
+
+    def marginal(self, names: Names) -> Factor:
+        """Keep these variables, and sum over the others."""
+        keep = as_names(names, "the variables to keep")
+        columns = [self._column(name) for name in keep]
+        terms: dict[Row, list[Entry]] = {row: [] for row in all_rows(keep, self.states)}
+        for row, entry in self.table.items():
+            terms[tuple(row[i] for i in columns)].append(entry)
+        table = {row: sympy.Add(*each) for row, each in terms.items()}
+        return rounded_as(tabulated(keep, table, self.states, self._declared), self)
+
+    def reduce(self, assignment: Assignment) -> Factor:
+        """Keep the entries that agree with ``"B=1"`` or ``{"B": 1}``, and drop those variables."""
+        fixed = {self._column(v): (v, s) for v, s in read_assignment(assignment).items()}
+        names, labels = [v for v, _ in fixed.values()], tuple(s for _, s in fixed.values())
+        wanted = Lookup(names, self.states, "this factor").row(labels)
+        table = {
+            tuple(s for i, s in enumerate(row) if i not in fixed): entry
+            for row, entry in self.table.items()
+            if tuple(row[i] for i in fixed) == wanted
+        }
+        scope = tuple(name for name in self.scope if name not in names)
+        return rounded_as(tabulated(scope, table, self.states, self._declared), self)
+
+    def on(self, scope: Names) -> Factor:
+        """The same table on other variables, so that a factor can serve as a template."""
+        names = ordered_names(scope, "a factor's scope")
+        if len(names) != len(self.scope):
+            raise InputError(f"The factor on {spell_all(self.scope)} needs as many variables.")
+        states = dict(zip(names, self.states.values(), strict=True))
+        return rounded_as(tabulated(names, self.table, states, self._declared), self)
+
+    def normalize(self) -> Factor:
+        """Divide by the sum of the entries."""
+        total = sympy.Add(*self.table.values())
+        if total == ZERO:
+            raise InputError(f"The factor on {spell_all(self.scope)} sums to 0.")
+        table = {row: entry / total for row, entry in self.table.items()}
+        return rounded_as(tabulated(self.scope, table, self.states, self._declared), self)
+
+    def within(self, states: States, symbols: Mapping[str, Entry]) -> Factor:
+        """The factor on a model's own states, with each named symbol replaced."""
+        own = {name: states[name] for name in self.scope}
+        source = self
+        if self._formula is not None:
+            source = Factor.from_expression(self.scope, self._formula, own)
+        table = {row: substitute(entry, symbols) for row, entry in source.table.items()}
+        return rounded_as(Factor(self.scope, table, own), self)
+
+    def _lower(self) -> Piece:
+        lookup = Lookup(self.scope, self.states, "this factor")
+        return Piece(self.scope, {lookup.cell(row): entry for row, entry in self.table.items()})
+
+    def _column(self, name: str) -> int:
+        if name not in self.scope:
+            raise unknown("variable", name, self.scope, "this factor")
+        return self.scope.index(name)
+
+    def _cells(self) -> dict[frozenset[tuple[str, str]], Entry]:
+        rows = self.table.items()
+        return {frozenset(zip(self.scope, map(str, row), strict=True)): x for row, x in rows}
+
+    def __eq__(self, other: object) -> bool:
+        """The order of the scope does not matter."""
+        return self._cells() == other._cells() if isinstance(other, Factor) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self._cells().items()))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        parts = self.scope, dict(self.table), dict(self.states), self._declared, self._formula
+        return tabulated, parts, {"_rounding": self._rounding}
+
+    def _shown(self, title: Cell = "") -> Table:
+        return entry_table(title, self.scope, "value", self.table)
+
+    def _parts(self) -> list[Part]:
+        return [self._shown()]
+
+    def __str__(self) -> str:
+        return str(self._shown())
+
+    def __repr__(self) -> str:
+        table = {row: show(entry) for row, entry in self.table.items()}
+        return f"Factor({list(self.scope)!r}, {table!r})"
+
+
+def tabulated(
+    scope: tuple[str, ...],
+    table: Mapping[Row, Entry],
+    states: States,
+    declared: Symbols,
+    formula: Entry | None = None,
+) -> Factor:
+    """A factor from a complete table of entries that need no reading."""
+    return _fill(object.__new__(Factor), scope, table, states, declared, formula)
+
+
+def _fill(
+    factor: Factor,
+    scope: tuple[str, ...],
+    table: Mapping[Row, Entry],
+    states: States,
+    declared: Symbols,
+    formula: Entry | None = None,
+) -> Factor:
+    own = MappingProxyType({name: states[name] for name in scope})
+    vars(factor).update(scope=scope, table=MappingProxyType(dict(table)), states=own)
+    vars(factor).update(_declared=declared, _formula=formula)
+    return factor
+
+
+def number_of(variable: str, state: State) -> Entry:
+    if not re.fullmatch(NUMBER, str(state)):
+        raise InputError(
+            f"The state {spell_label(state)} of {spell(variable)} is not a whole number or a "
+            f"fraction, so {spell(variable)} cannot be used in arithmetic."
+        )
+    return read_entry(str(state), {}, "a state")
+
+
+def read_assignment(assignment: Assignment) -> dict[str, str]:
+    """Read ``"A=1, B=0"`` or a mapping."""
+    if isinstance(assignment, Mapping):
+        return {name: str(label) for name, label in assignment.items()}
+    if isinstance(assignment, str) and not assignment.strip():
+        return {}
+    query = parse_query(assignment)
+    found: dict[str, str] = {}
+    for name, label in query.event:
+        if label is None or query.condition:
+            raise InputError(f"Give each variable a state, as in 'A=1, B=0', not {assignment!r}.")
+        if found.setdefault(name, label) != label:
+            raise InputError(f"{assignment!r} is impossible: it gives {spell(name)} two states.")
+    return found

@@ -1,0 +1,129 @@
+"""A real function of a few variables."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from typing import Any, TypeAlias
+
+import sympy
+
+from pgmsym.errors import InputError
+from pgmsym.models.core.entries import (
+    ZERO,
+    Entry,
+    read_entry,
+    rounded_as,
+    show,
+    substitute,
+    symbols_of,
+)
+from pgmsym.models.core.factor import Assignment, number_of, read_assignment
+from pgmsym.models.core.labels import call_on_states
+from pgmsym.models.core.showing import Frozen
+from pgmsym.models.core.states import Lookup, Row, States, all_rows, as_row
+from pgmsym.notation.expressions import Name, walk
+from pgmsym.notation.names import Names, as_names, new_names, ordered_names, spell_all, spell_event
+from pgmsym.notation.parser import parse_expression
+
+FeatureLike: TypeAlias = "Feature | str"
+
+
+class Feature(Frozen):
+    """Its values come from a formula, from a function of the states in order, or from a table.
+
+    In a formula a variable is its numeric label. A tuple that a table leaves out has the value 0.
+    Where a feature is taken, so is text: a formula in variables alone, such as ``"A*B"``, or an
+    assignment, such as ``"A=1, B=0"``, which is 1 where it holds.
+
+    >>> agree = Feature(["A", "B"], lambda a, b: a == b)
+    >>> agree.table({"A": (0, 1), "B": (0, 1)})
+    {(0, 0): 1, (1, 1): 1}
+    """
+
+    scope: tuple[str, ...]
+    _values: Callable[..., Any] | dict[Row, Entry] | Entry
+
+    def __init__(self, scope: Names, values: Any) -> None:
+        read = as_names if isinstance(values, str | sympy.Expr) else ordered_names
+        self._set(scope=read(new_names(scope, "a feature's scope"), "a feature's scope"))
+        where = f"the feature on {spell_all(self.scope)}"
+        if isinstance(values, Mapping):
+            known = symbols_of(values.values())
+            rows = {as_row(key, self.scope, where): x for key, x in values.items()}
+            values = {row: _value(x, known, where) for row, x in rows.items()}
+        elif not callable(values) or hasattr(values, "free_symbols"):
+            values = read_entry(values, symbols_of([values]), where, self.scope)
+        self._set(_values=values)
+
+    @classmethod
+    def indicator(cls, assignment: Assignment) -> Feature:
+        """1 where the assignment holds, and 0 elsewhere."""
+        labels = read_assignment(assignment)
+        return cls(list(labels), {tuple(labels.values()): 1})
+
+    def table(self, states: States) -> dict[Row, Entry]:
+        """The values that are not 0."""
+        values, where = self._values, f"the feature on {spell_all(self.scope)}"
+        if isinstance(values, dict):
+            found = Lookup(self.scope, states, where).table(values, complete=False)
+        else:
+            found = {row: self._at(row, states, where) for row in all_rows(self.scope, states)}
+        return {row: x for row, x in found.items() if x != ZERO}
+
+    def _at(self, row: Row, states: States, where: str) -> Entry:
+        values: Any = self._values
+        if hasattr(values, "free_symbols"):
+            pairs = zip(self.scope, row, strict=True)
+            used = {symbol.name for symbol in values.free_symbols}
+            labels = {v: number_of(v, state) for v, state in pairs if v in used}
+            return read_entry(substitute(values, labels), {}, where)
+        value = call_on_states(
+            values, self.scope, row, states, f"At {row!r}, the function of {where}"
+        )
+        return _value(value, {}, where)
+
+    def on(self, scope: Names) -> Feature:
+        """The same function of other variables, so that a feature can serve as a template."""
+        names, values = ordered_names(scope, "a feature's scope"), self._values
+        if len(names) != len(self.scope):
+            raise InputError(f"The feature on {spell_all(self.scope)} needs as many variables.")
+        if hasattr(values, "free_symbols"):
+            pairs = zip(self.scope, names, strict=True)
+            values = substitute(values, {old: sympy.Symbol(new) for old, new in pairs})
+        return rounded_as(tabled(names, values), self)
+
+    def __str__(self) -> str:
+        values = self._values
+        if isinstance(values, dict) and list(values.values()) == [1]:
+            return spell_event(zip(self.scope, map(str, *values), strict=True))
+        return show(values) if hasattr(values, "free_symbols") else f"f({spell_all(self.scope)})"
+
+    def __repr__(self) -> str:
+        values: Any = self._values
+        if isinstance(values, dict):
+            values = {row: show(x) for row, x in values.items()}
+        shown = show(values) if hasattr(values, "free_symbols") else values
+        return f"Feature({list(self.scope)!r}, {shown!r})"
+
+
+def tabled(scope: tuple[str, ...], values: Any) -> Feature:
+    """A feature from values that need no reading."""
+    feature = object.__new__(Feature)
+    feature._set(scope=scope, _values=values)
+    return feature
+
+
+def _value(x: Any, symbols: Any, where: str) -> Entry:
+    is_truth = str(x) in ("True", "False") and not isinstance(x, str)
+    return read_entry(int(bool(x)) if is_truth else x, symbols, where)
+
+
+def as_feature(feature: FeatureLike) -> Feature:
+    if isinstance(feature, Feature):
+        return feature
+    if not isinstance(feature, str):
+        raise InputError(f"A feature is a Feature, or text such as 'A*B', not {feature!r}.")
+    if "=" in feature:
+        return Feature.indicator(feature)
+    names = (part.name for part in walk(parse_expression(feature)) if isinstance(part, Name))
+    return Feature(list(dict.fromkeys(names)), feature)

@@ -1,0 +1,199 @@
+"""Probabilities by exact variable elimination, as sympy expressions."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import product
+from typing import Any
+
+import sympy
+from flint import fmpq, fmpq_mpoly
+
+from pgmsym import kernel
+from pgmsym.errors import CertificateError, InputError, LimitError
+from pgmsym.kernel.algebra import ONE, ZERO, Number
+from pgmsym.kernel.law import Law
+from pgmsym.kernel.model import Block, Cell, Sparse
+from pgmsym.kernel.nearby import Nearby
+from pgmsym.kernel.outline import Outline
+from pgmsym.kernel.tables import Domains, Table, covering
+from pgmsym.kernel.work import Work
+from pgmsym.models.core.entries import OPERATIONS, Entry
+from pgmsym.models.core.form import Form
+from pgmsym.models.core.satisfiability import has_positive_cell
+from pgmsym.notation.expressions import Probability
+from pgmsym.notation.names import spell_event
+
+CELLS = 30_000_000  # The work allowed for one query.
+TERMS = 20_000  # Past this much work on polynomials, sums are left nested and not expanded.
+LONGEST = 100_000  # Entries in an answer that is left nested.
+LONGEST_NUMBER = 5_000  # sympy keeps evaluating one with no symbols, to learn its sign.
+MOST_FACTORED = 200  # Terms of a polynomial that is shown in factors.
+
+
+def to_sympy(x: Number, form: Form | None) -> Entry:
+    if isinstance(x, fmpq):
+        return sympy.Rational(int(x.p), int(x.q))
+    algebra, atoms = x.algebra, {}
+
+    def atom(i: int) -> Entry:
+        if i not in atoms:
+            match algebra.atoms[i].origin:
+                case ("sympy", entry):
+                    atoms[i] = entry
+                case ("symbol", name) if form:
+                    atoms[i] = form.symbols[name]
+                case ("entry", number, index, cell) if form:
+                    atoms[i] = form.parameter((number, index), cell)
+                case ("ball",):
+                    ball: Any = algebra.atoms[i].ball
+                    atoms[i] = sympy.Float(ball.mid().str(300, radius=False), 300)
+                case ("name", value):
+                    atoms[i] = to_sympy(value, form)
+                case (op, *operands):
+                    atoms[i] = OPERATIONS[op](*(to_sympy(each, form) for each in operands))
+        return atoms[i]
+
+    def polynomial(f: fmpq_mpoly) -> Entry:
+        terms = (
+            sympy.Mul(to_sympy(c, form), *(atom(i) ** int(k) for i, k in enumerate(powers) if k))
+            for powers, c in f.terms()
+        )
+        return sympy.Add(*terms)
+
+    content, powers = ONE, []
+    for f, side in zip(algebra.split(x), (1, -1), strict=True):
+        small = len(f) <= MOST_FACTORED and f.total_degree() <= MOST_FACTORED
+        own, factors = f.factor() if small else (ONE, [(f, 1)])
+        content *= own**side
+        for factor, k in factors:
+            sign = -1 if factor.coeffs()[-1] < 0 else 1  # Prefer 1 - p to p - 1.
+            content *= sign**k
+            powers.append(polynomial(factor * sign) ** (side * k))
+    return sympy.Mul(to_sympy(content, form), *powers)
+
+
+@dataclass(frozen=True)
+class _Length:
+    """How many entries a nested sum has when it is written out. sympy walks them all."""
+
+    size: int
+
+    def __add__(self, other: "_Length") -> "_Length":
+        return _Length(self.size + other.size)
+
+    __mul__ = __add__
+
+
+class _Nested(Nearby):
+    """Multiplies and adds in sympy, which leaves sums and products as they were built."""
+
+    def __init__(self, form: Form) -> None:
+        super().__init__(Law(form.exact, Work(CELLS // 30)))
+        self.form = form
+
+    def contract(
+        self, tables: list[Table], variables: Iterable[str], keep: Sequence[str], domains: Domains
+    ) -> Table:
+        tables = covering([Table((), {(): ONE}), *tables], {*variables, *keep}, domains, self.work)
+        lengths = [Table(t.scope, dict.fromkeys(t.cells, _Length(1))) for t in tables]
+        length = sum(x.size for x in super().contract(lengths, (), keep, domains).cells.values())
+        if length > (LONGEST if self.form.symbols or self.form.prefixes else LONGEST_NUMBER):
+            raise LimitError("the expression is too long")
+        tables = [Table(t.scope, {c: self.show(x) for c, x in t.cells.items()}) for t in tables]
+        return super().contract(tables, (), keep, domains)
+
+    def total(self, number: int) -> Number:
+        block, domains = self.model.blocks[number], self.domains({})
+        tables = [self.table(block, factor, domains) for factor in block.factors]
+        return self.contract(tables, block.heads, (), domains).cells[()]
+
+    def show(self, x: Number | Entry) -> Entry:
+        return x if isinstance(x, sympy.Expr) else to_sympy(x, self.form)
+
+    def conditional(self, query: Probability, cell: Mapping[str, int]) -> Entry | None:
+        if query.condition:
+            top, bottom = self.quotient(query.event, query.condition, cell)
+            return self.show(top) / self.show(bottom) if bottom else None
+        top, roots = self._weight(query.event, cell)
+        return self.show(top) / sympy.Mul(*(self.show(self.total(number)) for number in roots))
+
+
+def conditionals(form: Form, query: Probability, ranging: Sequence[str]) -> dict[Cell, Entry]:
+    """The query's value at each cell of the variables that range."""
+    cells = list(product(*(range(len(form.states[v])) for v in ranging)))
+    at = [dict(zip(ranging, cell, strict=True)) for cell in cells]
+    try:
+        values = _symbolic(form, query, at) if form.symbolic or form.prefixes else None
+        values = values or _expanded(Law(form.exact, Work(CELLS)), form, query, at)
+    except LimitError:
+        raise InputError(
+            f"{query} is too large to work out exactly. pgmsym.numeric.prob may manage it."
+        ) from None
+    except CertificateError as error:
+        raise InputError(f"{query} has no value: {error}.") from None
+    for each, value in zip(at, values, strict=True):
+        if value is None:
+            labels = ((v, form.states[v][each[v]] if s is None else s) for v, s in query.condition)
+            raise InputError(f"{query} is undefined, since P({spell_event(labels)}) is 0.")
+    return dict(zip(cells, values, strict=True))
+
+
+def _symbolic(form: Form, query: Probability, at: list[dict[str, int]]) -> list[Entry | None]:
+    """Multiplied out if that is short; else with each entry kept whole; else as nested sums."""
+    zeros = Law(support(form.exact), Work(CELLS))
+    if not all(possible := [bool(zeros.quotient(query.condition, (), cell)[0]) for cell in at]):
+        return [sympy.S.One if each else None for each in possible]
+    for kind in (Nearby, Outline):
+        with suppress(LimitError, CertificateError):
+            return _expanded(kind(Law(form.exact, Work(TERMS + 100 * len(at)))), form, query, at)
+    nested = _Nested(form)
+    return [nested.conditional(query, each) for each in at]
+
+
+def _expanded(
+    law: Law, form: Form, query: Probability, at: list[dict[str, int]]
+) -> list[Entry | None]:
+    """Fractions of polynomials in lowest terms."""
+    pairs = [law.quotient(query.event, query.condition, cell) for cell in at]
+    values = [top / bottom if bottom else None for top, bottom in pairs]
+    law.work.spend(4 * sum(len(f) for x in values if x for f in law.algebra.split(x)), "terms")
+    return [None if x is None else to_sympy(x, form) for x in values]
+
+
+def support(model: kernel.Model) -> kernel.Model:
+    """A model of plain numbers that has the zeros which this one has at every value."""
+
+    def bits(factor: Sparse) -> Sparse:
+        rows = {cell: ONE if entry != ZERO else ZERO for cell, entry in factor.rows.items()}
+        return Sparse(factor.scope, rows, ONE if factor.default != ZERO else ZERO)
+
+    def has_zero(factor: Sparse) -> bool:
+        size = 1
+        for v in factor.scope:
+            size *= len(model.states[v])
+        return ZERO in factor.rows.values() or (factor.default == ZERO and len(factor.rows) < size)
+
+    blocks = {
+        number: Block(
+            b.heads, tuple(bits(f) for f in b.factors if isinstance(f, Sparse) and has_zero(f))
+        )
+        for number, b in model.blocks.items()
+    }
+    return replace(model, blocks=blocks)
+
+
+def require_mass(form: Form, message: str) -> None:
+    """Refuse a block whose zeros leave it nothing to divide by."""
+    law = Law(support(form.exact), Work(CELLS // 100))
+    try:
+        for block in (each for each in law.model.blocks.values() if each.factors):
+            possible = None if block.inputs else has_positive_cell(block, law.model.states)
+            if possible is False:
+                raise InputError(message)
+            if possible is None:
+                law.sums(block, law.domains({}))
+    except LimitError:
+        return  # Whatever sums this block later meets the same check in the kernel.
+    except CertificateError:
+        raise InputError(message) from None

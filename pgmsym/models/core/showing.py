@@ -1,0 +1,90 @@
+"""How factors, CPDs and models show themselves in a notebook and in LaTeX."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import partial
+from itertools import islice
+from typing import Any, Self
+
+from pgmsym.display import html, latex
+from pgmsym.display.parts import Cell, Formula, Heading, Part, Table, cut_table
+from pgmsym.models.core.entries import Entry, rounded_as, show
+from pgmsym.models.core.states import Row
+from pgmsym.models.core.typesetting import entry_latex, notation_latex, typesetter
+from pgmsym.notation.names import spell, spell_label
+
+MOST_TABLES = 40
+
+
+class Frozen:
+    """A value whose fields are set once, while it is built."""
+
+    _rounding = 0.0  # The relative error of the floats that it was built from, if any are rounded.
+
+    def __new__(cls, *given: Any, **options: Any) -> Self:
+        return rounded_as(super().__new__(cls), given, options)
+
+    def _set(self, **fields: Any) -> None:
+        vars(self).update(fields)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError(f"A {type(self).__name__} is frozen. Build a new one.")
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self._set(**state)
+
+
+class Shown:
+    """A value that lists its parts once, for a notebook and for LaTeX."""
+
+    def _parts(self) -> list[Part]:
+        return [str(self)]
+
+    def _variables(self) -> Collection[str]:
+        """The names to set as mathematics where a sentence has them."""
+        return ()
+
+    def latex(self) -> str:
+        """A fragment of LaTeX that needs only amsmath and amssymb."""
+        return latex.fragment(self._parts(), typesetter([*map(spell, self._variables())], ()))
+
+    def _repr_latex_(self) -> str:
+        return self.latex()
+
+    def _pictured(self) -> list[Part]:
+        return self._parts()
+
+    def _repr_html_(self) -> str:
+        return html.page(self._parts())
+
+
+def as_text(value: Shown) -> str:
+    """Its parts, for a terminal."""
+    parts = (
+        f"{p.word}{p.text and ': '}{p.text}" if isinstance(p, Heading) else str(p)
+        for p in value._parts()
+    )
+    return "\n\n".join(parts)
+
+
+def formula(text: str) -> Formula:
+    """Of text in the notation."""
+    return Formula(text, partial(notation_latex, text))
+
+
+def entry_cell(entry: Entry) -> Formula:
+    return Formula(show(entry), partial(entry_latex, entry))
+
+
+def entry_table(title: Cell, names: Sequence[str], last: Cell, cells: Mapping[Row, Entry]) -> Table:
+    """A column for each name, and a last one for the entries."""
+    rows: Iterable[list[Cell]] = (
+        [*map(spell_label, row), entry_cell(entry)] for row, entry in cells.items()
+    )
+    header = [*(formula(spell(name)) for name in names), last]
+    return cut_table(title, header, rows, len(cells), len(names))
+
+
+def first_tables(tables: Iterable[Part], count: int, where: str) -> list[Part]:
+    """Only the tables that will be shown are built."""
+    rest = [f"... and {count - MOST_TABLES:,} more tables in {where}"] * (count > MOST_TABLES)
+    return [*islice(tables, MOST_TABLES), *rest]

@@ -1,0 +1,74 @@
+"""What every model shares that is a pattern for many networks."""
+
+import gc
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any, Self
+
+import sympy
+
+from pgmsym.errors import InputError
+from pgmsym.models.core.entries import Entry, EntryLike, rounded_as
+from pgmsym.models.core.model import Model, read_values
+from pgmsym.models.core.showing import Frozen, Shown, as_text
+from pgmsym.notation.parser import parse_query
+
+MAX_GROUND = 500_000  # Variables, or factors, of a network that is made from a template.
+
+
+class Template(Frozen, Shown, ABC):
+    """Each network that it makes shares its symbols."""
+
+    _advice: str  # How to make a network of it, to follow the name of its class.
+
+    @property
+    @abstractmethod
+    def symbols(self) -> Mapping[str, sympy.Symbol]:
+        """Each symbol by its name."""
+
+    def subs(self, values: Mapping[Any, EntryLike]) -> Self:
+        """Replace symbols, given by name or as themselves, by numbers or expressions."""
+        return rounded_as(self._substituted(read_values(values, self.symbols)), self, values)
+
+    @abstractmethod
+    def _substituted(self, values: Mapping[str, Entry]) -> Self: ...
+
+    def prob(self, text: str) -> Any:
+        """As in a network that is large enough to hold the variables that are named."""
+        query = parse_query(text)
+        return self._holding([name for name, _ in query.event + query.condition]).prob(text)
+
+    def _holding(self, names: Collection[str]) -> Model:
+        raise InputError(f"This needs a network, not a {type(self).__name__}{self._advice}.")
+
+    @abstractmethod
+    def _identity(self) -> object:
+        """What two templates of one family share just when they are the same."""
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Template):
+            return NotImplemented
+        return type(self) is type(other) and self._identity() == other._identity()
+
+    def __hash__(self) -> int:
+        return hash(type(self))
+
+    __str__ = as_text
+
+
+def require_room(count: int, what: str) -> None:
+    if count > MAX_GROUND:
+        raise InputError(f"The network would have {count:,} {what}. The limit is {MAX_GROUND:,}.")
+
+
+@contextmanager
+def building() -> Iterator[None]:
+    """Python's collector would keep walking a growing network, in which nothing is garbage."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()

@@ -1,0 +1,134 @@
+"""A CPD that is a small network inside."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from typing import Self
+
+import sympy
+
+from pgmsym.display.parts import Part, Table, cut_table
+from pgmsym.errors import InputError
+from pgmsym.models.core.entries import Entry
+from pgmsym.models.core.form import Block, Inner
+from pgmsym.models.core.showing import formula
+from pgmsym.models.core.states import Row, States, all_rows
+from pgmsym.models.cpds.base import CPD
+from pgmsym.models.cpds.rows import Distribution
+from pgmsym.models.networks.assembly import spelled
+from pgmsym.models.networks.conditional import ConditionalBayesianNetwork
+from pgmsym.notation.expressions import Probability
+from pgmsym.notation.graph import Graph
+from pgmsym.notation.names import Names, brief, spell, spell_all, spell_label, unused
+
+
+class EncapsulatedCPD(CPD):
+    """P(child | parents) in a conditional network whose inputs are the parents.
+
+    Its other nodes are summed out, and nothing outside can see them. They are renamed, as in
+    ``Y.Z``, so that the symbols of their free CPDs belong to this CPD alone.
+
+    >>> from pgmsym import BayesianNetwork, check
+    >>> inside = ConditionalBayesianNetwork("A -> Z -> Y <- B", inputs=["A", "B"])
+    >>> network = BayesianNetwork("A -> Y <- B", cpds=[EncapsulatedCPD("Y", ["A", "B"], inside)])
+    >>> sorted(network.states), len(network.symbols)
+    (['A', 'B', 'Y'], 8)
+    """
+
+    network: ConditionalBayesianNetwork
+
+    def __init__(self, child: str, parents: Names, network: ConditionalBayesianNetwork) -> None:
+        super().__init__(child, parents, by_name=True)
+        if not isinstance(network, ConditionalBayesianNetwork):
+            raise InputError(f"{self._name} needs a ConditionalBayesianNetwork, not {network!r}.")
+        if set(network.inputs) != set(self.parents) or child not in network.cpds:
+            raise InputError(
+                f"The network inside {self._name} must have the parents as its inputs, and a node "
+                f"{spell(child)}. Its inputs are {spell_all(network.inputs) or 'none'}."
+            )
+        moved = self._moved(network, {v: v for v in (*self.parents, child)})
+        nested = {name for cpd in network.cpds.values() for name in cpd._made}
+        written = moved._form.symbols.keys() - nested
+        moved = _kept_apart(moved, nested, child)
+        cpds = [spelled(cpd) for cpd in moved.cpds.values()]
+        own = ConditionalBayesianNetwork(moved.graph, moved.inputs, moved.states, cpds)
+        self._set(network=own, _declared=dict(own.symbols))
+        self._set(_made=dict.fromkeys(own.symbols.keys() - written, child))
+
+    def _moved(
+        self, network: ConditionalBayesianNetwork, outer: Mapping[str, str]
+    ) -> ConditionalBayesianNetwork:
+        inner, child = Inner(set(outer.values())), outer[self.child]
+        names = dict(outer)
+        for name in (v for v in network.states if v not in outer):
+            names[name] = inner.add(f"{child}.{name.removeprefix(f'{self.child}.')}", ())
+        arrows = [(names[a], names[b]) for a, b in network.graph.arrows]
+        return ConditionalBayesianNetwork(
+            Graph(nodes=list(names.values()), arrows=arrows),
+            [names[v] for v in network.inputs],
+            {names[v]: each for v, each in network.states.items()},
+            [cpd._renamed(names) for cpd in network.cpds.values()],
+        )
+
+    def within(self, states: States, symbols: Mapping[str, Entry]) -> CPD:
+        for name in (*self.parents, self.child):
+            inside = self.network.states[name]
+            if set(map(str, inside)) != set(map(str, states[name])):
+                raise InputError(
+                    f"Inside {self._name}, the states of {spell(name)} are "
+                    f"{brief([spell_label(s) for s in inside])}. Outside, they are not."
+                )
+            if list(map(str, inside)) != list(map(str, states[name])):
+                raise InputError(f"Inside {self._name}, {spell(name)} has its states reordered.")
+        every = {**self.network.states, **{v: states[v] for v in (*self.parents, self.child)}}
+        cpds = [cpd.within(every, symbols) for cpd in self.network.cpds.values()]
+        own = ConditionalBayesianNetwork(self.network.graph, self.network.inputs, every, cpds)
+        return self._placed(states, network=own, _declared=dict(own.symbols))
+
+    @property
+    def rows(self) -> Mapping[Row, Distribution]:
+        rows, own = list(all_rows(self.parents, self._known)), self._known[self.child]
+        query = Probability(((self.child, None),), tuple((v, None) for v in self.parents))
+        table = self.network._answer(query).table
+        return {given: tuple(table[(state, *given)] for state in own) for given in rows}
+
+    @property
+    def _is_function(self) -> bool:
+        return all(cpd._is_function for cpd in self.network.cpds.values())
+
+    def _renamed(self, names: Mapping[str, str]) -> Self:
+        copied, outer = super()._renamed(names), (*self.parents, self.child)
+        copied._set(network=self._moved(self.network, {v: names[v] for v in outer}))
+        return copied
+
+    def _lower(self, inner: Inner) -> list[Block]:
+        names = {v: v for v in (*self.parents, self.child)}
+        for name in (v for v in self.network.cpds if v != self.child):
+            meaning = f"is inside the CPD of {spell(self.child)}"
+            names[name] = inner.add(name, self.network.states[name], meaning)
+        cpds = (cpd._renamed(names) for cpd in self.network.cpds.values())
+        return [block for cpd in cpds for block in cpd._lower(inner)]
+
+    def _shown(self) -> Table:
+        lines = [[formula(cpd._name), type(cpd).__name__] for cpd in self.network.cpds.values()]
+        return cut_table(formula(self._name), ["inside", "kind"], lines, len(lines), 1)  # type: ignore[arg-type]
+
+    def _parts(self) -> list[Part]:
+        return [f"{self._name} is given by this network.", *self.network._parts()[1:]]
+
+    def __repr__(self) -> str:
+        return f"EncapsulatedCPD({self.child!r}, {list(self.parents)!r}, {self.network!r})"
+
+
+def _kept_apart(
+    network: ConditionalBayesianNetwork, nested: set[str], child: str
+) -> ConditionalBayesianNetwork:
+    """A nested CPD named its symbols after its own child, which another network may have too."""
+    symbols, prefix = network._form.symbols, "theta_" + re.sub(r"\W", "_", child)
+    taken, renamed = {*symbols, *network.states}, {}
+    for name in sorted(nested & symbols.keys()):
+        new = unused(prefix + name.removeprefix("theta"), taken)
+        taken.add(new)
+        renamed[name] = sympy.Symbol(new, **symbols[name].assumptions0)
+    return network.subs(renamed) if renamed else network

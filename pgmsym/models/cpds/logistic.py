@@ -1,0 +1,256 @@
+"""CPDs whose log odds are a sum with one term for each parent."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
+
+import sympy
+
+from pgmsym.display.parts import Cell, Table, cut_table
+from pgmsym.errors import InputError
+from pgmsym.kernel.syntax import NUMBER
+from pgmsym.models.core.entries import (
+    ONE,
+    ZERO,
+    Entry,
+    EntryLike,
+    apply,
+    read_entry,
+    show,
+    substitute,
+    symbols_of,
+)
+from pgmsym.models.core.factor import number_of
+from pgmsym.models.core.form import Block, Cells, Inner, Piece, kept_positive
+from pgmsym.models.core.showing import entry_cell, formula
+from pgmsym.models.core.states import Lookup, Row, State, States, all_rows
+from pgmsym.models.cpds.base import CPD
+from pgmsym.models.cpds.contexts import equal
+from pgmsym.models.cpds.influences import on_state, per_parent
+from pgmsym.models.cpds.rows import Distribution
+from pgmsym.notation.names import Names, spell, spell_event
+
+Weight = Entry | Mapping[State, Entry]  # To multiply the parent's label, or one for each state.
+Scores = Mapping[State, tuple[Weight, ...]]  # By the child's state: the bias, then the weights.
+
+
+def _mapped(scores: Scores, change: Callable[[Any], Any]) -> dict[State, tuple[Any, ...]]:
+    def each(weight: Weight) -> Any:
+        by_state = isinstance(weight, Mapping)
+        return {s: change(x) for s, x in weight.items()} if by_state else change(weight)
+
+    return {state: tuple(map(each, weights)) for state, weights in scores.items()}
+
+
+def _numbers(scores: Scores) -> Iterator[EntryLike]:
+    for weight in (weight for weights in scores.values() for weight in weights):
+        yield from weight.values() if isinstance(weight, Mapping) else [weight]
+
+
+class _Linear(CPD):
+    """P(child = y | parents) is proportional to exp(score of y). A missing score is 0."""
+
+    _scores: Scores
+
+    def _read(self, scores: Scores) -> None:
+        declared = symbols_of(_numbers(scores))
+        if any(isinstance(weights[0], Mapping) for weights in scores.values()):
+            raise InputError(f"A bias of {self._name} must be one number or expression.")
+        read = _mapped(scores, lambda x: read_entry(x, declared, f"a weight of {self._name}"))
+        self._set(_scores=read, _declared=declared)
+
+    def _within(self, scores: Scores, states: States, symbols: Mapping[str, Entry]) -> Any:
+        def by_state(name: str, given: Mapping[State, Any]) -> dict[State, Any]:
+            table: dict[Row, Any] = {(state,): x for state, x in given.items()}
+            found = Lookup([name], states, self._name).table(table, complete=False)
+            return {state: x for (state,), x in found.items()}
+
+        def placed(name: str, weight: Weight) -> Weight:
+            if isinstance(weight, Mapping):
+                return by_state(name, weight)
+            for state in (s for s in states[name] if not NUMBER.fullmatch(str(s))):
+                raise InputError(
+                    f"In {self._name}, a weight multiplies the label of {spell(name)}, and "
+                    f"{str(state)!r} is not a number. Give weights by state: {{{state!r}: ...}}."
+                )
+            return weight
+
+        where = f"a weight of {self._name}"
+        changed = _mapped(scores, lambda x: read_entry(substitute(x, symbols), {}, where))
+        own = {
+            state: (bias, *map(placed, self.parents, weights))
+            for state, (bias, *weights) in by_state(self.child, changed).items()
+        }
+        return self._placed(states, _scores=own, _declared=symbols_of(_numbers(own)))
+
+    def _term(self, own: State, column: int, state: State = None) -> Entry:
+        """What the bias, in column 0, or a parent in this state adds to a score."""
+        weight = self._scores[own][column] if own in self._scores else ZERO
+        if isinstance(weight, Mapping):
+            return weight.get(state, ZERO)
+        scaled = column and weight != ZERO
+        return weight * number_of(self.parents[column - 1], state) if scaled else weight
+
+    @property
+    def rows(self) -> Mapping[Row, Distribution]:
+        def row(given: Row) -> Distribution:
+            scores = (
+                sympy.Add(*(self._term(own, i, state) for i, state in enumerate((None, *given))))
+                for own in self._known[self.child]
+            )
+            weights = [apply("exp", [score]) for score in scores]
+            return tuple(weight / sympy.Add(*weights) for weight in weights)
+
+        return {given: row(given) for given in all_rows(self.parents, self._known)}
+
+    def _reads(self, parent: str, context: Mapping[str, State]) -> bool:
+        column, (first, *others) = 1 + self.parents.index(parent), self._known[self.child]
+        for own in others:
+            odds = [
+                self._term(own, column, s) - self._term(first, column, s)
+                for s in self._known[parent]
+            ]
+            if not all(equal(odds[0], each) for each in odds):
+                return True
+        return False
+
+    @property
+    def _is_function(self) -> bool:
+        return len(self._known[self.child]) == 1
+
+    def _lower(self, inner: Inner) -> list[Block]:
+        """One factor for the bias, and one for each parent."""
+        own, terms = list(enumerate(self._known[self.child])), list[Entry]()
+
+        def potential(term: Entry) -> Entry:
+            terms.append(term)
+            return apply("exp", [term])
+
+        biases: Cells = {(j,): potential(self._term(y, 0)) for j, y in own}
+        pieces = [Piece((self.child,), biases, ONE)]
+        for column, name in enumerate(self.parents, 1):
+            rows: Cells = {
+                (i, j): potential(self._term(y, column, state))
+                for i, state in enumerate(self._known[name])
+                for j, y in own
+            }
+            pieces.append(Piece((name, self.child), rows, ONE))
+        return [Block((self.child,), (*pieces, *kept_positive(terms)))]
+
+    def _table(self, heading: str) -> Table:
+        lines: list[list[Cell]] = [["1", *(entry_cell(self._term(y, 0)) for y in self._scores)]]
+        for i, name in enumerate(self.parents, 1):
+            if not any(isinstance(weights[i], Mapping) for weights in self._scores.values()):
+                lines.append(
+                    [formula(spell(name)), *(entry_cell(w[i]) for w in self._scores.values())]
+                )
+                continue
+            for state in self._known[name]:
+                terms = (entry_cell(self._term(y, i, state)) for y in self._scores)
+                lines.append([formula(spell_event([(name, str(state))])), *terms])
+        columns = (f"weight for {spell_event([(self.child, str(y))])}" for y in self._scores)
+        return cut_table(formula(self._name), [heading, *columns], lines, len(lines), 1)
+
+
+class LogisticCPD(_Linear):
+    """P(child is on | parents) = sigmoid(bias + the sum of weight times parent).
+
+    A parent counts as its numeric label. Its weight may instead map some of its states to terms.
+    ``on`` is the child's state that counts as on, where that is not 1, true, yes or on.
+
+    >>> from pgmsym import BayesianNetwork
+    >>> pass_ = LogisticCPD("Y", ["A", "B"], ["w", {"high": "log(3)"}], bias="b")
+    >>> network = BayesianNetwork("A -> Y <- B", {"B": ["low", "high"]}, [pass_])
+    >>> network.prob("Y=0 | A=1, B=high")
+    1/(3*exp(b)*exp(w) + 1)
+    """
+
+    def __init__(
+        self, child: str, parents: Names, weights: Any, bias: EntryLike = 0, *, on: State = None
+    ) -> None:
+        super().__init__(child, parents, by_name=isinstance(weights, Mapping))
+        if isinstance(on, Mapping):
+            on = per_parent(on, [child], f"the states that are on in {self._name}")[0]
+        self._read({on: (bias, *per_parent(weights, self.parents, f"the weights of {self._name}"))})
+
+    @property
+    def on(self) -> State:
+        (state,) = self._scores
+        return state
+
+    @property
+    def bias(self) -> Entry:
+        return self._scores[self.on][0]
+
+    @property
+    def weights(self) -> Mapping[str, Weight]:
+        return dict(zip(self.parents, self._scores[self.on][1:], strict=True))
+
+    def within(self, states: States, symbols: Mapping[str, Entry]) -> CPD:
+        given = {} if self.on is None else {self.child: self.on}
+        on = on_state(self.child, states, given, self._name)
+        placed: CPD = self._within({on: self._scores[self.on]}, states, symbols)
+        return placed
+
+    def _shown(self) -> Table:
+        return self._table("logistic: term")
+
+    def __repr__(self) -> str:
+        bias, *weights = _mapped(self._scores, show)[self.on]
+        on = "" if self.on in (None, 1) else f", on={self.on!r}"
+        return (
+            f"LogisticCPD({self.child!r}, {list(self.parents)!r}, {weights!r}, bias={bias!r}{on})"
+        )
+
+
+class SoftmaxCPD(_Linear):
+    """P(child = y | parents) is proportional to exp(y's bias + the sum of y's weight times parent).
+
+    ``weights`` and ``biases`` map the child's states to what a `LogisticCPD` takes. A state that is
+    left out has 0.
+
+    >>> from pgmsym import BayesianNetwork
+    >>> choice = SoftmaxCPD("Y", ["A"], {1: ["u"], 2: ["v"]})
+    >>> BayesianNetwork("A -> Y", {"Y": 3}, [choice]).prob("Y=2 | A=1")
+    exp(v)/(exp(u) + exp(v) + 1)
+    """
+
+    def __init__(
+        self,
+        child: str,
+        parents: Names,
+        weights: Mapping[State, Any],
+        biases: Mapping[State, EntryLike] | None = None,
+    ) -> None:
+        super().__init__(child, parents)
+        if not isinstance(weights, Mapping) or not isinstance(biases, Mapping | None):
+            raise InputError(
+                f"The weights and biases of {self._name} must be mappings by the child's state."
+            )
+        what, none = f"the weights of {self._name}", [0] * len(self.parents)
+        own = {str(state): x for state, x in (biases or {}).items()}
+        listed = {**{s: none for s in biases or {} if str(s) not in map(str, weights)}, **weights}
+        self._read(
+            {s: (own.get(str(s), 0), *per_parent(x, self.parents, what)) for s, x in listed.items()}
+        )
+
+    @property
+    def biases(self) -> Mapping[State, Entry]:
+        return {state: weights[0] for state, weights in self._scores.items()}
+
+    @property
+    def weights(self) -> Mapping[State, Mapping[str, Weight]]:
+        return {s: dict(zip(self.parents, x[1:], strict=True)) for s, x in self._scores.items()}
+
+    def within(self, states: States, symbols: Mapping[str, Entry]) -> CPD:
+        placed: CPD = self._within(self._scores, states, symbols)
+        return placed
+
+    def _shown(self) -> Table:
+        return self._table("softmax: term")
+
+    def __repr__(self) -> str:
+        shown = _mapped(self._scores, show).items()
+        weights, biases = {s: list(x[1:]) for s, x in shown}, {s: x[0] for s, x in shown}
+        return f"SoftmaxCPD({self.child!r}, {list(self.parents)!r}, {weights!r}, {biases!r})"

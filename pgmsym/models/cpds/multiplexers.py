@@ -1,0 +1,110 @@
+"""A CPD in which one parent chooses which of the others the child copies."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from typing import Self
+
+from pgmsym.display.parts import Cell, Table, cut_table
+from pgmsym.errors import InputError
+from pgmsym.models.core.entries import ONE, ZERO, Entry
+from pgmsym.models.core.form import Block, Cells, Inner, Piece
+from pgmsym.models.core.showing import formula
+from pgmsym.models.core.states import Lookup, Row, State, States, all_rows
+from pgmsym.models.cpds.base import CPD
+from pgmsym.models.cpds.contexts import Branch
+from pgmsym.models.cpds.rows import Distribution
+from pgmsym.notation.names import Names, spell, spell_label, unknown
+
+
+class MultiplexerCPD(CPD):
+    """The first parent is the selector. Its states pick the other parents, in order.
+
+    ``choices`` may instead map each of the selector's states to a parent. The child needs every
+    state that those parents have.
+
+    >>> from pgmsym import BayesianNetwork
+    >>> switch = MultiplexerCPD("Y", ["A", "Z1", "Z2"])
+    >>> BayesianNetwork("A -> Y; Z1 -> Y <- Z2", cpds=[switch]).prob("Y=1 | A=0")
+    theta_Z1(1)
+    """
+
+    choices: Mapping[State, str] | None
+
+    def __init__(
+        self, child: str, parents: Names, choices: Mapping[State, str] | None = None
+    ) -> None:
+        super().__init__(child, parents)
+        if len(self.parents) < 2:
+            raise InputError(f"{self._name} needs a selector, and then the parents that it picks.")
+        if not isinstance(choices, Mapping | None):
+            raise InputError(f"The choices of {self._name} must map states to parents.")
+        for name in (choices or {}).values():
+            if name not in self.parents[1:]:
+                raise unknown("parent to pick", str(name), self.parents[1:], self._name)
+        self._set(choices=None if choices is None else dict(choices))
+
+    @property
+    def selector(self) -> str:
+        return self.parents[0]
+
+    def within(self, states: States, symbols: Mapping[str, Entry]) -> CPD:
+        own, others = states[self.selector], self.parents[1:]
+        if self.choices is None and len(own) != len(others):
+            raise InputError(
+                f"In {self._name}, the selector {spell(self.selector)} has {len(own)} states, and "
+                f"there are {len(others)} parents to pick."
+            )
+        given = dict(zip(own, others, strict=True)) if self.choices is None else self.choices
+        lookup = Lookup([self.selector], states, f"the choices of {self._name}")
+        choices = lookup.table({(state,): v for state, v in given.items()}, complete=True)
+        for name in choices.values():
+            lookup = Lookup([self.child], states, f"{self._name}, which copies {spell(name)}")
+            for state in states[name]:
+                lookup.cell((state,))
+        return self._placed(states, choices={state: v for (state,), v in choices.items()})
+
+    def _copy_of(self, state: State) -> Distribution:
+        return tuple(ONE if str(s) == str(state) else ZERO for s in self._known[self.child])
+
+    @property
+    def _picks(self) -> Mapping[State, str]:
+        return self.choices or {}
+
+    @property
+    def rows(self) -> Mapping[Row, Distribution]:
+        column = {state: self.parents.index(v) for state, v in self._picks.items()}
+        return {g: self._copy_of(g[column[g[0]]]) for g in all_rows(self.parents, self._known)}
+
+    def _contexts(self) -> list[tuple[Branch, Distribution]]:
+        return [
+            (((self.selector, choice), (name, state)), self._copy_of(state))
+            for choice, name in self._picks.items()
+            for state in self._known[name]
+        ]
+
+    def _renamed(self, names: Mapping[str, str]) -> Self:
+        copied = super()._renamed(names)
+        copied._set(choices=self.choices and {s: names[v] for s, v in self.choices.items()})
+        return copied
+
+    def _lower(self, inner: Inner) -> list[Block]:
+        """One factor for each choice, which is 1 wherever the selector is in another state."""
+        pieces = []
+        for k, name in enumerate(self._picks.values()):
+            copies = enumerate(map(self._copy_of, self._known[name]))
+            rows: Cells = {(k, i, j): x for i, row in copies for j, x in enumerate(row)}
+            pieces.append(Piece((self.selector, name, self.child), rows, ONE))
+        unused = [v for v in self.parents[1:] if v not in self._picks.values()]
+        return [Block((self.child,), (*pieces, *(Piece((v,), {}, ONE) for v in unused)))]
+
+    def _shown(self) -> Table:
+        lines: Iterable[list[Cell]] = (
+            [spell_label(state), formula(spell(name))] for state, name in self._picks.items()
+        )
+        header: list[Cell] = [formula(spell(self.selector)), f"{spell(self.child)} copies"]
+        return cut_table(formula(self._name), header, lines, len(self._picks), 1)
+
+    def __repr__(self) -> str:
+        choices = f", {self.choices!r}" if self.choices else ""
+        return f"MultiplexerCPD({self.child!r}, {list(self.parents)!r}{choices})"

@@ -1,0 +1,142 @@
+"""Causes that act independently, any one of which is enough."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from typing import Any, Self
+
+import sympy
+
+from pgmsym.display.parts import Cell, Table, cut_table
+from pgmsym.errors import InputError
+from pgmsym.models.core.entries import (
+    ONE,
+    ZERO,
+    Entry,
+    EntryLike,
+    Symbols,
+    is_negative,
+    read_entry,
+    show,
+    substitute,
+    symbols_of,
+)
+from pgmsym.models.core.form import Block, Cells, Inner, Piece
+from pgmsym.models.core.showing import entry_cell, formula
+from pgmsym.models.core.states import BINARY, Row, State, States, all_rows
+from pgmsym.models.cpds.base import CPD
+from pgmsym.models.cpds.influences import on_state, per_parent, read_on
+from pgmsym.models.cpds.rows import Distribution
+from pgmsym.notation.names import Names, spell, spell_event
+
+
+class NoisyOrCPD(CPD):
+    """P(child is off | parents) = (1 - leak) times (1 - strength) for each parent that is on.
+
+    So a strength is the chance that its cause alone would be enough, not the chance that it is
+    inhibited, and it does not include the leak. ``on`` names the states that count as on, where
+    those are not 1, true, yes or on.
+
+    >>> from pgmsym import BayesianNetwork
+    >>> fever = NoisyOrCPD("Fever", ["Cold", "Flu"], ["c", "f"], leak="1/10")
+    >>> BayesianNetwork("Cold -> Fever <- Flu", cpds=[fever]).prob("Fever=0 | Cold=1, Flu=1")
+    9*(1 - c)*(1 - f)/10
+    """
+
+    leak: Entry
+    on: Mapping[str, State]
+    _strengths: tuple[Entry, ...]
+
+    def __init__(
+        self, child: str, parents: Names, strengths: Any, leak: EntryLike = 0, *, on: Any = None
+    ) -> None:
+        super().__init__(child, parents, by_name=isinstance(strengths, Mapping))
+        given = [leak, *per_parent(strengths, self.parents, f"the strengths of {self._name}")]
+        declared = symbols_of(given)
+        self._set(_declared=declared, on=read_on(on, (*self.parents, child), self._name))
+        self._set(**self._chances(given, declared))
+
+    def _chances(self, given: list[EntryLike], symbols: Symbols) -> dict[str, Any]:
+        read = []
+        names = ["the leak", *(f"the strength of {spell(v)}" for v in self.parents)]
+        for name, value in zip(names, given, strict=True):
+            read.append(x := read_entry(value, symbols, f"{name} in {self._name}"))
+            if is_negative(x) or is_negative(1 - x):
+                raise InputError(f"In {self._name}, {name} is {show(x)}, not between 0 and 1.")
+        return {"leak": read[0], "_strengths": tuple(read[1:])}
+
+    @property
+    def strengths(self) -> Mapping[str, Entry]:
+        return dict(zip(self.parents, self._strengths, strict=True))
+
+    def within(self, states: States, symbols: Mapping[str, Entry]) -> CPD:
+        on = {v: on_state(v, states, self.on, self._name) for v in (*self.parents, self.child)}
+        given = [substitute(x, symbols) for x in (self.leak, *self._strengths)]
+        return self._placed(states, on=on, _declared=symbols_of(given), **self._chances(given, {}))
+
+    def _quiet(self, at: Mapping[str, State]) -> Entry:
+        """The chance that neither the leak, nor any parent that is on here, fires."""
+        active = (x for v, x in self.strengths.items() if v in at and at[v] == self.on[v])
+        return sympy.Mul(1 - self.leak, *(1 - x for x in active))
+
+    @property
+    def rows(self) -> Mapping[Row, Distribution]:
+        def row(given: Row) -> Distribution:
+            off = self._quiet(dict(zip(self.parents, given, strict=True)))
+            own = self._known[self.child]
+            return tuple(1 - off if state == self.on[self.child] else off for state in own)
+
+        return {given: row(given) for given in all_rows(self.parents, self._known)}
+
+    def _reads(self, parent: str, context: Mapping[str, State]) -> bool:
+        return bool(self.strengths[parent] != ZERO and self._quiet(context) != ZERO)
+
+    @property
+    def _is_function(self) -> bool:
+        return self.leak == ONE or all(x in (ZERO, ONE) for x in (self.leak, *self._strengths))
+
+    def _renamed(self, names: Mapping[str, str]) -> Self:
+        copied = super()._renamed(names)
+        copied._set(on={names[v]: state for v, state in self.on.items()})
+        return copied
+
+    def _lower(self, inner: Inner) -> list[Block]:
+        """A chain, whose each link is on if the one before is, or if its own cause fires."""
+        causes: list[tuple[str | None, Entry]] = list(self.strengths.items())
+        causes[:0] = [(None, self.leak)] if self.leak != ZERO or not causes else []
+        blocks, before = [], tuple[str, ...]()
+        for i, (cause, strength) in enumerate(causes, 1):
+            head, on = self.child, self._known[self.child].index(self.on[self.child])
+            if i < len(causes):
+                first = "the leak" if cause is None else spell(cause)
+                what = f"{first} or an earlier cause" if before else first
+                meaning = f"is 1 when {what} is enough to turn {spell(self.child)} on"
+                head, on = inner.add(f"{self.child}.{i}", BINARY, meaning), 1
+            rows: Cells = {}
+            for fired in ((0,), (1,)) if before else ((),):
+                for k, state in enumerate(self._known[cause] if cause is not None else [None]):
+                    acts = cause is None or state == self.on[cause]
+                    chance = ONE if any(fired) else strength if acts else ZERO
+                    given = fired if cause is None else (*fired, k)
+                    rows |= {(*given, 1 - on): 1 - chance, (*given, on): chance}
+            scope = (*before, *([] if cause is None else [cause]), head)
+            blocks.append(Block((head,), (Piece(scope, rows),)))
+            before = (head,)
+        return blocks
+
+    def _shown(self) -> Table:
+        lines: Iterable[list[Cell]] = (
+            [formula(spell_event([(v, str(self.on[v]))])), entry_cell(x)]
+            for v, x in self.strengths.items()
+        )
+        effect = spell_event([(self.child, str(self.on[self.child]))])
+        header = ["noisy-or: cause", f"chance that it alone gives {effect}"]
+        rows = [["leak", entry_cell(self.leak)], *lines]
+        return cut_table(formula(self._name), header, rows, len(rows), 1)  # type: ignore[arg-type]
+
+    def __repr__(self) -> str:
+        on = f", on={dict(self.on)!r}" if any(s != 1 for s in self.on.values()) else ""
+        return (
+            f"NoisyOrCPD({self.child!r}, {list(self.parents)!r}, "
+            f"{list(map(show, self._strengths))!r}, leak={show(self.leak)!r}{on})"
+        )

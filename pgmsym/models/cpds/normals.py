@@ -1,0 +1,254 @@
+"""Normal distributions, and the CPDs that give one for each value of the parents."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from copy import copy
+from dataclasses import dataclass
+from itertools import combinations, product
+from typing import Any, Self, TypeAlias
+
+import sympy
+
+from pgmsym.display.parts import Cell, Part, Table, cut_table
+from pgmsym.errors import InputError
+from pgmsym.models.core.entries import (
+    Entry,
+    EntryLike,
+    Symbols,
+    is_negative,
+    read_entry,
+    show,
+    substitute,
+    symbols_of,
+)
+from pgmsym.models.core.frames import by_position
+from pgmsym.models.core.showing import Frozen, Shown, as_text, entry_cell, formula
+from pgmsym.models.cpds.contexts import equal
+from pgmsym.models.cpds.influences import per_parent
+from pgmsym.notation.names import Names, as_names, ordered_names, spell, spell_all
+
+Matrix: TypeAlias = sympy.ImmutableMatrix
+
+
+def cells_of(given: Any) -> list[list[EntryLike]]:
+    """The rows of a matrix. A list of numbers is a column, and one number is 1 by 1."""
+    given = by_position(given, "a vector or a matrix")
+    given = given.tolist() if hasattr(given, "tolist") else given
+
+    def is_list(x: Any) -> bool:
+        return isinstance(x, Iterable) and not isinstance(x, str | Mapping | set | frozenset)
+
+    return [list(r) if is_list(r) else [r] for r in given] if is_list(given) else [[given]]
+
+
+def symbols_in(*matrices: Any) -> dict[str, sympy.Symbol]:
+    return symbols_of(x for each in matrices for row in cells_of(each) for x in row)
+
+
+def read_matrix(given: Any, rows: int, columns: int, symbols: Symbols, what: str) -> Matrix:
+    cells = cells_of(given) if columns else [[]] * rows
+    if rows == 1 and len(cells) == columns and all(len(row) == 1 for row in cells):
+        cells = [[row[0] for row in cells]]
+    if len(cells) != rows or any(len(row) != columns for row in cells):
+        widths = " or ".join(map(str, sorted({len(row) for row in cells}))) or "0"
+        raise InputError(f"{what} must be {rows} by {columns}, and is {len(cells)} by {widths}.")
+    where = what[0].lower() + what[1:]
+    return Matrix(rows, columns, [read_entry(x, symbols, where) for row in cells for x in row])
+
+
+def read_covariance(given: Any, size: int, symbols: Symbols, what: str) -> Matrix:
+    """Symmetric, and positive semidefinite as far as can be seen before its symbols have values."""
+    matrix = read_matrix(given, size, size, symbols, what)
+    if not all(equal(matrix[i, j], matrix[j, i]) for i in range(size) for j in range(i)):
+        raise InputError(f"{what} is not symmetric.")
+    if any(map(is_negative, matrix.diagonal())) or any(map(is_negative, _pivots(matrix))):
+        raise InputError(f"{what} is not positive semidefinite: it gives a negative variance.")
+    return Matrix(size, size, lambda i, j: matrix[max(i, j), min(i, j)])
+
+
+def _pivots(matrix: Matrix) -> Iterator[Entry]:
+    """Variances given other variables, so none can be negative. It divides only by numbers."""
+    rest = {i: dict(enumerate(matrix[i, :])) for i in range(matrix.rows)}
+    while (k := next((i for i in rest if rest[i][i].is_number), None)) is not None:
+        row = rest.pop(k)
+        yield row[k]
+        if row[k] == 0:  # Then it can vary with nothing.
+            yield from (-(row[i] ** 2) for i in rest if row[i] != 0)
+            continue
+        for i, j in product(rest, repeat=2):
+            x = rest[i][j] - row[i] * row[j] / row[k]
+            rest[i][j] = sympy.simplify(x) if x.is_number and not x.is_Rational else x
+    yield from (rest[i][i] for i in rest)
+
+
+def matrix_table(title: Cell, rows: Sequence[str], columns: Sequence[str], x: Matrix) -> Table:
+    lines: Iterable[list[Cell]] = (
+        [formula(spell(name)), *map(entry_cell, x[i, :])] for i, name in enumerate(rows)
+    )
+    return cut_table(title, ["", *columns], lines, len(rows), 1)
+
+
+def written(matrix: Matrix) -> list[list[str]]:
+    return [list(map(show, row)) for row in matrix.tolist()]
+
+
+@dataclass(frozen=True)
+class Normal(Shown):
+    """A mean vector and a covariance matrix, as sympy matrices in the order of `names`."""
+
+    names: tuple[str, ...]
+    mean: Matrix
+    covariance: Matrix
+
+    @property
+    def variance(self) -> Entry:
+        if len(self.names) > 1:
+            raise InputError(f"{spell_all(self.names)} have a covariance matrix, not one variance.")
+        return self.covariance[0, 0]
+
+    def _variables(self) -> Collection[str]:
+        return self.names
+
+    def _parts(self) -> list[Part]:
+        columns = ["mean", *(f"cov with {spell(name)}" for name in self.names)]
+        columns = columns if len(self.names) > 1 else ["mean", "variance"]
+        return [matrix_table("", self.names, columns, self.mean.row_join(self.covariance))]
+
+    __str__ = as_text
+
+
+class GaussianCPD(Frozen, Shown):
+    """A vector of children is intercepts + coefficients @ parents + normal noise.
+
+    The noise's covariance may be singular, unless it is said to be ``definite``.
+    For one child, use `LinearGaussianCPD`.
+    """
+
+    children: tuple[str, ...]
+    parents: tuple[str, ...]
+    coefficients: Matrix
+    intercepts: Matrix
+    covariance: Matrix
+    _declared: Symbols
+    _definite: bool
+
+    def __init__(
+        self,
+        children: Names,
+        parents: Names,
+        coefficients: Any,
+        intercepts: Any,
+        covariance: Any,
+        *,
+        definite: bool = False,
+    ) -> None:
+        own, given = ordered_names(children, "the children"), ordered_names(parents, "the parents")
+        if not own or not set(own).isdisjoint(given):
+            raise InputError("A CPD needs a child, and no child can be its own parent.")
+        self._set(children=own, parents=given, _definite=bool(definite))
+        self._read(coefficients, intercepts, covariance)
+
+    def _read(self, coefficients: Any, intercepts: Any, covariance: Any) -> None:
+        n, name, known = (
+            len(self.children),
+            self._name,
+            symbols_in(coefficients, intercepts, covariance),
+        )
+        self._set(
+            coefficients=read_matrix(
+                coefficients, n, len(self.parents), known, f"The coefficients of {name}"
+            ),
+            intercepts=read_matrix(intercepts, n, 1, known, f"The intercepts of {name}"),
+            covariance=read_covariance(covariance, n, known, f"The covariance of {name}"),
+        )
+        self._set(_declared=known)
+        for x in (x for x in self.covariance.diagonal() if self._definite and x.is_nonpositive):
+            raise InputError(f"A variance of {name} is {show(x)}, and must be positive.")
+        if self._definite and n > 1 and 0 in _pivots(self.covariance):
+            raise InputError(f"The covariance of {name} is singular, so is not definite.")
+
+    @property
+    def _name(self) -> str:
+        return f"p({spell_all(self.children)}{' | ' * bool(self.parents)}{spell_all(self.parents)})"
+
+    @property
+    def _matrices(self) -> tuple[Matrix, Matrix, Matrix]:
+        return self.coefficients, self.intercepts, self.covariance
+
+    def _substituted(self, values: Mapping[str, Entry]) -> Self:
+        copied = copy(self)
+        copied._read(*(each.applyfunc(lambda x: substitute(x, values)) for each in self._matrices))
+        return copied
+
+    def _declaring(self, symbols: Symbols) -> Self:
+        """With the symbols that were written as text taken from these."""
+        used = symbols_of(x for each in self._matrices for x in each.flat())
+        settled = used == self._declared and all(symbols.get(v, x) == x for v, x in used.items())
+        return self if settled else self._substituted(symbols)
+
+    def _correlated(self) -> list[tuple[str, str]]:
+        pairs = combinations(enumerate(self.children), 2)
+        return [(a, b) for (i, a), (j, b) in pairs if self.covariance[i, j] != 0]
+
+    def _renamed(self, names: Mapping[str, str]) -> Self:
+        copied = copy(self)
+        copied._set(children=tuple(names[v] for v in self.children))
+        copied._set(parents=tuple(names[v] for v in self.parents))
+        return copied
+
+    def _variables(self) -> Collection[str]:
+        return self.children + self.parents
+
+    def _shown(self) -> Table:
+        noise = [f"cov with {spell(v)}" for v in self.children]
+        columns = ["intercept", *(f"times {spell(v)}" for v in self.parents)]
+        columns += noise if len(noise) > 1 else ["variance"]
+        cells = Matrix.hstack(self.intercepts, self.coefficients, self.covariance)
+        return matrix_table(formula(self._name), self.children, columns, cells)
+
+    def _parts(self) -> list[Part]:
+        return [self._shown()]
+
+    __str__ = as_text
+
+    def __repr__(self) -> str:
+        matrices = ", ".join(repr(written(each)) for each in self._matrices)
+        definite = ", definite=True" if self._definite else ""
+        return f"GaussianCPD({list(self.children)!r}, {list(self.parents)!r}, {matrices}{definite})"
+
+
+class LinearGaussianCPD(GaussianCPD):
+    """The child is normal, with a mean that is linear in its parents, and a positive variance.
+
+    >>> print(LinearGaussianCPD("Y", ["X"], ["a"], intercept=1, variance="v"))
+    p(Y | X)
+      | intercept  times X  variance
+    Y | 1          a        v
+    """
+
+    def __init__(
+        self,
+        child: str,
+        parents: Names,
+        coefficients: Any = (),
+        intercept: EntryLike = 0,
+        variance: EntryLike = 1,
+    ) -> None:
+        if not isinstance(child, str):
+            raise InputError(f"The child of a CPD is a name, not {child!r}.")
+        read = as_names if isinstance(coefficients, Mapping) else ordered_names
+        names = read(parents, f"the parents of {spell(child)}")
+        listed = per_parent(coefficients, names, f"the coefficients of {spell(child)}")
+        super().__init__(child, names, [listed], [[intercept]], [[variance]], definite=True)
+
+    @property
+    def child(self) -> str:
+        return self.children[0]
+
+    def __repr__(self) -> str:
+        return (
+            f"LinearGaussianCPD({self.child!r}, {list(self.parents)!r}, "
+            f"{written(self.coefficients)[0]!r}, intercept={show(self.intercepts[0])!r}, "
+            f"variance={show(self.covariance[0])!r})"
+        )

@@ -1,0 +1,184 @@
+"""A CPD as a set of rules, each of which gives one number to a partial assignment."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any, Self
+
+from pgmsym.display.parts import Cell, Part, Table, cut_table
+from pgmsym.errors import InputError
+from pgmsym.models.core.entries import (
+    ONE,
+    Entry,
+    read_entry,
+    require_nonnegative,
+    show,
+    substitute,
+    symbols_of,
+)
+from pgmsym.models.core.factor import read_assignment
+from pgmsym.models.core.form import Block, Inner, Piece
+from pgmsym.models.core.showing import entry_cell, formula
+from pgmsym.models.core.states import Lookup, Row, State, States, all_rows
+from pgmsym.models.cpds.base import CPD
+from pgmsym.models.cpds.contexts import Branch, agrees, commonest
+from pgmsym.models.cpds.rows import Distribution, read_distribution, row_name
+from pgmsym.notation.names import Names, spell_event, unknown
+
+MOST_CONTEXTS = 100_000
+
+
+@dataclass(frozen=True)
+class Rule:
+    """Every full assignment that agrees with this one has this probability."""
+
+    assignment: Branch
+    probability: Entry
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter((dict(self.assignment), self.probability))
+
+    def __str__(self) -> str:
+        return f"({_text(self.assignment)}; {show(self.probability)})"
+
+
+def _text(assignment: Iterable[tuple[str, State]]) -> str:
+    return spell_event((name, str(state)) for name, state in assignment)
+
+
+class RuleCPD(CPD):
+    """Rules map assignments, of the child and some parents, to probabilities.
+
+    Each full assignment must match exactly one. A rule that leaves out the child gives the same
+    number to each of its states.
+
+    >>> print(RuleCPD("X", ["A"], {"A=0": "1/2", "A=1, X=0": "1 - p", "A=1, X=1": "p"}))
+    P(X | A)
+    rule     | probability
+    A=0      | 1/2
+    A=1, X=0 | 1 - p
+    A=1, X=1 | p
+    """
+
+    rules: tuple[Rule, ...]
+    _leaves: list[tuple[Branch, Distribution]]
+
+    def __init__(self, child: str, parents: Names, rules: Any) -> None:
+        super().__init__(child, parents, by_name=True)
+        try:
+            listed = rules.items() if isinstance(rules, Mapping) else rules
+            pairs = [(assignment, p) for assignment, p in listed]
+        except (TypeError, ValueError):
+            raise InputError(
+                f"The rules of {self._name} must map assignments to probabilities, as in "
+                "{'A=1, X=0': '1/3'}."
+            ) from None
+        family, declared, read = (*self.parents, child), symbols_of(p for _, p in pairs), []
+        for assignment, p in pairs:
+            labels = read_assignment(assignment)
+            for name in sorted(labels.keys() - set(family)):
+                raise unknown("variable", name, family, self._name)
+            where = f"the rule for {_text(labels.items()) or 'everything'} in {self._name}"
+            entry = require_nonnegative(read_entry(p, declared, where), f"The number of {where}")
+            read.append(Rule(tuple((v, labels[v]) for v in family if v in labels), entry))
+        self._set(rules=tuple(read), _declared=declared, _leaves=[])
+        for _ in self._cells(None):  # An overlap shows before the states are known.
+            pass
+
+    def _cells(self, states: States | None) -> Iterator[tuple[Branch, Rule | None]]:
+        """Split on the parents and then the child, until one rule or none is left."""
+        todo: list[tuple[Branch, list[Rule]]] = [((), list(self.rules))]
+        for _ in range(MOST_CONTEXTS):
+            if not todo:
+                return
+            branch, rules = todo.pop()
+            tested = dict(branch)
+            free = [v for v in self.parents if v not in tested]
+            name = commonest((rule.assignment for rule in rules), free)
+            if name is None and self.child not in tested:
+                name = self.child
+            if name is not None:
+                named = dict.fromkeys(s for r in rules for v, s in r.assignment if v == name)
+                for state in reversed(states[name] if states else tuple(named)):
+                    left = [rule for rule in rules if agrees(rule.assignment, {name: state})]
+                    todo.append(((*branch, (name, state)), left))
+            elif len(rules) > 1:
+                raise InputError(
+                    f"In {self._name}, the rules {rules[0]} and {rules[1]} overlap: both match "
+                    f"{self._in_full(branch, states)}."
+                )
+            else:
+                yield branch, rules[0] if rules else None
+        raise InputError(f"The rules of {self._name} make more than {MOST_CONTEXTS:,} cases.")
+
+    def _in_full(self, branch: Branch, states: States | None) -> str:
+        at = {v: each[0] for v, each in (states or {}).items()} | dict(branch)
+        return _text((v, at[v]) for v in (*self.parents, self.child) if v in at)
+
+    def within(self, states: States, symbols: Mapping[str, Entry]) -> CPD:
+        rules = []
+        for rule in self.rules:
+            names, where = [v for v, _ in rule.assignment], f"the rule {rule} of {self._name}"
+            labels = Lookup(names, states, where).row(tuple(s for _, s in rule.assignment))
+            entry = read_entry(substitute(rule.probability, symbols), {}, where)
+            rules.append(Rule(tuple(zip(names, labels, strict=True)), entry))
+        declared = symbols_of(rule.probability for rule in rules)
+        placed = self._placed(states, rules=tuple(rules), _declared=declared)
+        rows: dict[Branch, list[Entry]] = {}
+        for branch, found in placed._cells(placed._known):
+            if found is None:
+                gap = placed._in_full(branch, placed._known)
+                raise InputError(f"In {self._name}, no rule matches {gap}.")
+            rows.setdefault(branch[:-1], []).append(found.probability)
+        leaves = [(b, read_distribution(x, {}, row_name(self.child, b))) for b, x in rows.items()]
+        placed._set(_leaves=leaves)
+        return placed
+
+    @property
+    def rows(self) -> Mapping[Row, Distribution]:
+        def leaf(given: Row) -> Distribution:
+            at = dict(zip(self.parents, given, strict=True))
+            return next(row for branch, row in self._leaves if agrees(branch, at))
+
+        return {given: leaf(given) for given in all_rows(self.parents, self._known)}
+
+    def _contexts(self) -> list[tuple[Branch, Distribution]]:
+        return self._leaves
+
+    def _renamed(self, names: Mapping[str, str]) -> Self:
+        def moved(branch: Branch) -> Branch:
+            return tuple((names[v], state) for v, state in branch)
+
+        copied = super()._renamed(names)
+        copied._set(rules=tuple(Rule(moved(r.assignment), r.probability) for r in self.rules))
+        copied._set(_leaves=[(moved(branch), row) for branch, row in self._leaves])
+        return copied
+
+    def _lower(self, inner: Inner) -> list[Block]:
+        """One factor for each rule, which is 1 wherever the rule does not match."""
+        pieces = []
+        for rule in self.rules:
+            names = tuple(v for v, _ in rule.assignment)
+            cell = Lookup(names, self._known, self._name).cell(tuple(s for _, s in rule.assignment))
+            pieces.append(Piece(names, {cell: rule.probability}, ONE))
+        tested = {v for piece in pieces for v in piece.scope}
+        pieces += [Piece((v,), {}, ONE) for v in self.parents if v not in tested]
+        return [Block((self.child,), tuple(pieces))]
+
+    def _shown(self) -> Table:
+        lines: Iterable[list[Cell]] = (
+            [formula(_text(r.assignment)) if r.assignment else "always", entry_cell(r.probability)]
+            for r in self.rules
+        )
+        return cut_table(formula(self._name), ["rule", "probability"], lines, len(self.rules), 1)
+
+    def _parts(self) -> list[Part]:
+        return [self._shown()]
+
+    def __str__(self) -> str:
+        return str(self._shown())
+
+    def __repr__(self) -> str:
+        rules = {_text(rule.assignment): show(rule.probability) for rule in self.rules}
+        return f"RuleCPD({self.child!r}, {list(self.parents)!r}, {rules!r})"

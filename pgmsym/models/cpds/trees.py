@@ -1,0 +1,144 @@
+"""A CPD that tests its parents one at a time."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, Self
+
+from pgmsym.display.parts import Cell, Part, Table
+from pgmsym.errors import InputError
+from pgmsym.models.core.entries import ONE, Entry, show, symbols_of
+from pgmsym.models.core.form import Block, Inner, Piece
+from pgmsym.models.core.showing import formula
+from pgmsym.models.core.states import Lookup, Row, State, States, all_rows
+from pgmsym.models.cpds.base import CPD, placed_row, written
+from pgmsym.models.cpds.contexts import Branch
+from pgmsym.models.cpds.rows import Distribution, read_row, row_name, values_of
+from pgmsym.notation.names import Names, spell, spell_event, unknown
+
+
+class TreeCPD(CPD):
+    """A tree is a leaf, which is a row of probabilities, or ``(parent, {state: tree, ...})``.
+
+    >>> job = TreeCPD("J", ["A", "S"], ("A", {
+    ...     0: ["4/5", "1/5"],
+    ...     1: ("S", {0: ["1/2", "1/2"], 1: ["1/10", "9/10"]}),
+    ... }))
+    >>> print(job)
+    P(J | A, S)
+    A=0: 4/5, 1/5
+    A=1, S=0: 1/2, 1/2
+    A=1, S=1: 1/10, 9/10
+    """
+
+    _leaves: dict[Branch, Distribution]
+
+    def __init__(self, child: str, parents: Names, tree: Any) -> None:
+        super().__init__(child, parents, by_name=True)
+        leaves = [(b, row, row_name(child, b)) for b, row in self._branches(tree)]
+        declared = symbols_of(x for _, row, name in leaves for x in values_of(row, name))
+        read = {branch: read_row(row, declared, name) for branch, row, name in leaves}
+        vars(self).update(_leaves=read, _declared=declared)
+
+    def _branches(self, tree: Any) -> Iterator[tuple[Branch, Any]]:
+        todo: list[tuple[Branch, Any]] = [((), tree)]
+        while todo:
+            branch, node = todo.pop()
+            if isinstance(node, Mapping) and len(node) == 1:  # {parent: {...}} is a test too.
+                (only,) = node.items()
+                node = only if isinstance(only[1], Mapping) else node
+            match node:
+                case (str(parent), Mapping() as outcomes):
+                    if parent not in self.parents:
+                        raise unknown("parent", parent, self.parents, self._name)
+                    if parent in dict(branch) or not outcomes:
+                        fault = "twice on one branch" if outcomes else "with no outcome"
+                        raise InputError(f"The tree of {self._name} tests {spell(parent)} {fault}.")
+                    below = [((*branch, (parent, s)), each) for s, each in outcomes.items()]
+                    todo += reversed(below)
+                case _:
+                    yield branch, node
+
+    @property
+    def leaves(self) -> Mapping[Branch, Distribution]:
+        """Each branch, as pairs of a parent and its state, with the row at its end."""
+        return dict(self._leaves)
+
+    @property
+    def rows(self) -> Mapping[Row, Distribution]:
+        def leaf(given: Row) -> Distribution:
+            pairs = set(zip(self.parents, given, strict=True))
+            return next(row for branch, row in self._leaves.items() if pairs.issuperset(branch))
+
+        return {given: leaf(given) for given in all_rows(self.parents, self._known)}
+
+    def within(self, states: States, symbols: Mapping[str, Entry]) -> CPD:
+        leaves: dict[Branch, Distribution] = {}
+        outcomes: dict[tuple[Branch, str], set[State]] = {}
+        for given, row in self._leaves.items():
+            names, where = [name for name, _ in given], row_name(self.child, given)
+            labels = Lookup(names, states, where).row(tuple(state for _, state in given))
+            branch = tuple(zip(names, labels, strict=True))
+            leaves[branch] = placed_row(row, self.child, states, symbols, where)
+            for i, (name, state) in enumerate(branch):
+                outcomes.setdefault((branch[:i], name), set()).add(state)
+        for (above, name), seen in outcomes.items():
+            for state in states[name]:
+                if state not in seen:
+                    gap = spell_event((v, str(s)) for v, s in (*above, (name, state)))
+                    raise InputError(f"In the tree of {self._name}, the branch {gap} is missing.")
+        written_tests = {given[: i + 1] for given in self._leaves for i in range(len(given))}
+        if sum(map(len, outcomes.values())) < len(written_tests):
+            raise InputError(f"In the tree of {self._name}, a branch is given twice.")
+        declared = symbols_of(x for row in leaves.values() for x in row)
+        return self._placed(states, _leaves=leaves, _declared=declared)
+
+    def _contexts(self) -> list[tuple[Branch, Distribution]]:
+        return list(self._leaves.items())
+
+    def _renamed(self, names: Mapping[str, str]) -> Self:
+        copied, leaves = super()._renamed(names), self._leaves.items()
+        copied._set(_leaves={tuple((names[v], s) for v, s in b): row for b, row in leaves})
+        return copied
+
+    def _lower(self, inner: Inner) -> list[Block]:
+        """One factor for each leaf, which is 1 off its branch. No full table is built."""
+        pieces = []
+        for branch, row in self._leaves.items():
+            names = [name for name, _ in branch]
+            cell = Lookup(names, self._known, self._name).cell(tuple(s for _, s in branch))
+            rows = {(*cell, i): entry for i, entry in enumerate(row)}
+            pieces.append(Piece((*names, self.child), rows, ONE))
+        tested = {name for branch in self._leaves for name, _ in branch}
+        pieces += [Piece((name,), {}, ONE) for name in self.parents if name not in tested]
+        return [Block((self.child,), tuple(pieces))]
+
+    def _tree(self, leaf: Callable[[Distribution], Any]) -> Any:
+        top: dict[Any, Any] = {}
+        for branch, row in self._leaves.items():
+            outcomes, key = top, None
+            for name, state in branch:
+                outcomes, key = outcomes.setdefault(key, (name, {}))[1], state
+            outcomes[key] = leaf(row)
+        return top[None]
+
+    def _shown(self) -> Table:
+        """A row for each leaf. No full table is built."""
+
+        def key(branch: Branch) -> list[Cell]:
+            return [formula(spell_event((v, str(s)) for v, s in branch)) if branch else "always"]
+
+        return self._tabled(["branch"], map(key, self._leaves), self._leaves.values())
+
+    def _parts(self) -> list[Part]:
+        return [self._shown()]
+
+    def __str__(self) -> str:
+        lines = [self._name]
+        for branch, row in self._leaves.items():
+            entries = written(row) if isinstance(row, Mapping) else ", ".join(map(show, row))
+            lines.append(f"{spell_event((v, str(s)) for v, s in branch) or 'always'}: {entries}")
+        return "\n".join(lines)
+
+    def __repr__(self) -> str:
+        return f"TreeCPD({self.child!r}, {list(self.parents)!r}, {self._tree(written)!r})"

@@ -1,0 +1,1 @@
+"""Bayesian, Markov, conditional and Gaussian networks, and joint tables."""

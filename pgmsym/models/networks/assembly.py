@@ -1,0 +1,154 @@
+"""Put the CPDs of a directed graph together, and take them apart again."""
+
+from collections.abc import Collection, Iterable, Mapping
+from functools import partial
+from math import prod
+
+import sympy
+
+from pgmsym.errors import InputError
+from pgmsym.models.core.entries import ONE, Entry, names_in, symbols_of
+from pgmsym.models.core.form import Block, Form, Inner, Piece
+from pgmsym.models.core.model import require_apart
+from pgmsym.models.core.states import Row, States, all_rows
+from pgmsym.models.cpds.base import CPD, FreeCPD, TableCPD
+from pgmsym.models.cpds.normals import GaussianCPD
+from pgmsym.notation.ambiguity.formulas import require_no_products
+from pgmsym.notation.graph import Graph
+from pgmsym.notation.names import as_list, spell, spell_all, unknown
+
+CPDs = Iterable[CPD] | Mapping[str, CPD]
+MOST_CELLS = 200_000  # A counterexample with larger tables stays in factors.
+
+
+def graph_of(cpds: Iterable[CPD | GaussianCPD]) -> Graph:
+    """An arrow to each child from each of its parents."""
+    families = [
+        (child, cpd.parents)
+        for cpd in cpds
+        for child in (cpd.children if isinstance(cpd, GaussianCPD) else [cpd.child])
+    ]
+    arrows = [(parent, child) for child, parents in families for parent in parents]
+    return Graph(nodes=[child for child, _ in families], arrows=arrows)
+
+
+def by_child(cpds: CPDs, dag: Graph) -> dict[str, CPD]:
+    found: dict[str, CPD] = {}
+    listed = cpds.values() if isinstance(cpds, Mapping) else cpds
+    for cpd in as_list(listed):
+        if isinstance(cpd, GaussianCPD):
+            raise InputError(
+                f"{spell_all(cpd.children)} is continuous, and this network is discrete. No "
+                "network can mix the two. If every variable is continuous, use a GaussianNetwork."
+            )
+        if not isinstance(cpd, CPD):
+            raise InputError(f"cpds must hold CPDs, such as a TableCPD, not {cpd!r}.")
+        if cpd.child in found:
+            raise InputError(f"{spell(cpd.child)} is given two CPDs.")
+        require_parents(cpd.child, cpd.parents, dag, cpd._name)
+        found[cpd.child] = cpd
+    return found
+
+
+def require_parents(child: str, parents: Iterable[str], dag: Graph, name: str) -> None:
+    if child not in dag._around:
+        raise unknown("variable", child, dag.nodes)
+    if set(parents) != dag.parents(child):
+        own = spell_all(sorted(dag.parents(child))) or "none"
+        raise InputError(
+            f"{name} does not fit the graph, in which the parents of {spell(child)} are: {own}."
+        )
+
+
+def assemble(
+    dag: Graph, states: States, given: Mapping[str, CPD], inputs: Collection[str] = ()
+) -> tuple[dict[str, CPD], Form]:
+    """`states` lists parents first. The inputs have no CPDs: they have any joint distribution."""
+    declared = symbols_of({s for cpd in given.values() for s in cpd._declared.values()})
+    placed: dict[str, CPD] = {}
+    for name in (v for v in states if v not in inputs):
+        cpd = given.get(name) or FreeCPD(name, sorted(dag.parents(name)))
+        settled = cpd._states is not None and not isinstance(cpd, FreeCPD)
+        settled = settled and all(repr(states[v]) == repr(s) for v, s in cpd._known.items())
+        placed[name] = cpd if settled else cpd.within(states, declared)
+    _require_own_symbols(placed.values())
+    symbols = {name for cpd in placed.values() for name in cpd._declared}
+    require_no_products(symbols, symbols - declared.keys())
+    inner = Inner({*states, *symbols})
+    blocks = [Block(tuple(inputs), (Piece(tuple(inputs)),))] if inputs else []
+    numbers = {}
+    for name, cpd in placed.items():
+        blocks += cpd._lower(inner)
+        numbers[name] = len(blocks) - 1
+    every = {**states, **inner.states}
+    form = require_apart(Form(every, tuple(blocks), frozenset(inner.states), legend=inner.legend))
+    for name, cpd in placed.items():
+        if isinstance(cpd, FreeCPD):
+            cpd._set(_spell=partial(form.spelled, (numbers[name], 0)))
+    return placed, form
+
+
+def _require_own_symbols(cpds: Iterable[CPD]) -> None:
+    """A symbol's name has _ for each sign in a variable's, so Y+ and Y- would share theirs."""
+    makers: dict[str, str] = {}
+    for cpd in cpds:
+        for name in sorted(cpd._made.keys() & cpd._declared.keys()):
+            if (first := makers.setdefault(name, cpd._made[name])) != cpd._made[name]:
+                raise InputError(
+                    f"The free CPDs inside those of {spell(first)} and {spell(cpd._made[name])} "
+                    f"would share the symbol {name}. Rename one of the two variables."
+                )
+
+
+def spelled(cpd: CPD) -> CPD:
+    """A free CPD becomes the table of its symbols, which copies of it can then share."""
+    if not isinstance(cpd, FreeCPD):
+        return cpd
+    return TableCPD(cpd.child, cpd.parents, cpd.rows).within(cpd._known, {})
+
+
+def substituted(cpds: Mapping[str, CPD], form: Form, values: Mapping[str, Entry]) -> list[CPD]:
+    named = {form.blocks[number].heads[0] for number, _ in form.places_of(names_in(values))}
+    written = (spelled(cpd) if name in named else cpd for name, cpd in cpds.items())
+    return [cpd.within(cpd._known, values) for cpd in written]
+
+
+def at_witness(
+    cpds: Mapping[str, CPD], form: Form, values: Mapping[str, Entry], witness: Form
+) -> list[CPD] | None:
+    """Each CPD keeps its family. A free one becomes the table that the witness chose."""
+    blocks, found = {block.heads[0]: block for block in witness.blocks}, list[CPD]()
+    for name, cpd in cpds.items():
+        if not isinstance(cpd, FreeCPD):
+            found.append(cpd.within(form.states, values))
+        elif prod(map(len, cpd._known.values())) > MOST_CELLS:
+            return None
+        else:
+            rows = cpd_rows(blocks[name], cpd.parents, form.states)
+            found.append(TableCPD(name, cpd.parents, rows))
+    return found
+
+
+def cpd_rows(block: Block, parents: tuple[str, ...], states: States) -> Mapping[Row, list[Entry]]:
+    """The product of a one-headed block's tables, with each row divided by its sum."""
+    (head,) = block.heads
+    positions = {v: tuple(range(len(states[v]))) for v in (*parents, head)}
+    rows: dict[Row, list[Entry]] = {}
+    known: dict[tuple[Entry, ...], list[Entry]] = {}
+    for given, cell in zip(all_rows(parents, states), all_rows(parents, positions), strict=True):
+        at = dict(zip(parents, cell, strict=True))
+        weights = tuple(_product(block, {**at, head: i}) for i in positions[head])
+        if weights not in known:
+            total = sympy.Add(*weights)
+            total = total if total.is_Rational else sympy.together(total).expand()
+            known[weights] = [weight / total for weight in weights]
+        rows[given] = known[weights]
+    return rows
+
+
+def _product(block: Block, at: Mapping[str, object]) -> Entry:
+    result = ONE
+    for piece in block.pieces:
+        rows: Mapping[object, Entry] = piece.rows  # type: ignore[assignment]
+        result *= rows.get(tuple(at[v] for v in piece.scope), piece.default)
+    return result

@@ -1,0 +1,111 @@
+"""A DAG with a CPD at each node."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from types import MappingProxyType
+from typing import Self
+
+from pgmsym.display.parts import Heading, Part
+from pgmsym.errors import InputError
+from pgmsym.graphs.drawing import draw
+from pgmsym.graphs.order import topological_order
+from pgmsym.models.core.entries import Entry, rounded_as
+from pgmsym.models.core.form import Form
+from pgmsym.models.core.model import Model
+from pgmsym.models.core.showing import first_tables
+from pgmsym.models.core.states import BINARY, State, States, StatesLike, read_states
+from pgmsym.models.cpds.base import CPD, FreeCPD, TableCPD
+from pgmsym.models.networks.assembly import assemble, at_witness, by_child, substituted
+from pgmsym.notation.graph import Graph, GraphLike, as_graph
+from pgmsym.notation.names import brief, spell, spell_all
+
+
+class BayesianNetwork(Model):
+    """The joint is the product of the CPDs. A node with no CPD gets a free one.
+
+    ``states`` maps a name to its labels, or to a count k for 0 to k-1. The default is 2.
+
+    >>> wet = TableCPD("Wet", "Rain", {0: [1, 0], 1: ["1 - q", "q"]})
+    >>> bn = BayesianNetwork("Rain -> Wet", cpds=[wet])
+    >>> bn.prob("Wet=1")
+    q*theta_Rain(1)
+    >>> bn.subs({"q": "9/10", "theta_Rain(1)": "1/3"}).prob("Rain=1 | Wet=0")
+    1/21
+    """
+
+    graph: Graph
+    _cpds: dict[str, CPD]
+
+    def __init__(
+        self,
+        graph: GraphLike,
+        states: StatesLike = None,
+        cpds: Iterable[CPD] | Mapping[str, CPD] = (),
+    ) -> None:
+        dag = as_graph(graph)
+        if not dag.nodes:
+            raise InputError("A network needs at least one node.")
+        known = read_states(topological_order(dag), states)
+        placed, form = assemble(dag, known, by_child(cpds, dag))
+        self._set(graph=dag, _cpds=placed, _form=form)
+        rounded_as(self, placed)
+
+    @property
+    def cpds(self) -> Mapping[str, CPD]:
+        """Each node's CPD, parents first."""
+        return MappingProxyType(self._cpds)
+
+    def generic(self) -> BayesianNetwork:
+        """The same graph and states, with every CPD free."""
+        return BayesianNetwork(self.graph, self.states)
+
+    def _substituted(self, values: Mapping[str, Entry]) -> Self:
+        return type(self)(self.graph, self.states, substituted(self._cpds, self._form, values))
+
+    def _at(self, values: Mapping[str, Entry], witness: Form) -> Model | None:
+        if all(isinstance(cpd, TableCPD | FreeCPD) for cpd in self._cpds.values()):
+            return None  # Tables hold it as it is.
+        cpds = at_witness(self._cpds, self._form, values, witness)
+        return None if cpds is None else BayesianNetwork(self.graph, self.states, cpds)
+
+    def _uses(self, parent: str, child: str, context: Mapping[str, State]) -> bool:
+        """Say whether changing the parent alone changes a row that agrees with the context."""
+        cpd = self._cpds[child]
+        return cpd._reads(parent, {name: context[name] for name in cpd.parents if name in context})
+
+    def deterministic_nodes(self) -> list[str]:
+        varying = (v for v, states in self.states.items() if len(states) > 1)
+        return [name for name in varying if self._cpds[name]._is_function]
+
+    def _parts(self) -> list[Part]:
+        picture = draw(self.graph, deterministic=self.deterministic_nodes())
+        return [Heading("Bayesian network"), picture, *cpd_parts(self._cpds)]
+
+    def __str__(self) -> str:
+        free = [name for name, cpd in self._cpds.items() if isinstance(cpd, FreeCPD)]
+        parts = [str(cpd) for cpd in self._cpds.values() if not isinstance(cpd, FreeCPD)]
+        parts += [f"Free CPDs: {spell_all(free)}"] if free else []
+        return "\n\n".join([f"Bayesian network {self.graph}", *parts])
+
+    def __repr__(self) -> str:
+        cpds = [cpd for cpd in self._cpds.values() if not isinstance(cpd, FreeCPD)]
+        return f"BayesianNetwork({graph_argument(self.graph)}{states_argument(self.states)}" + (
+            f", cpds={cpds!r})" if cpds else ")"
+        )
+
+
+def cpd_parts(cpds: Mapping[str, CPD]) -> list[Part]:
+    free = [spell(name) for name, cpd in cpds.items() if isinstance(cpd, FreeCPD)]
+    given = [cpd for cpd in cpds.values() if not isinstance(cpd, FreeCPD)]
+    tables = first_tables((cpd._shown() for cpd in given), len(given), ".cpds")
+    return [*tables, *([f"Free CPDs: {brief(free, 40)}"] if free else [])]
+
+
+def states_argument(states: States) -> str:
+    unusual = {name: list(each) for name, each in states.items() if repr(each) != repr(BINARY)}
+    return f", states={unusual!r}" if unusual else ""
+
+
+def graph_argument(graph: Graph) -> str:
+    return repr(graph if graph.latent else str(graph))

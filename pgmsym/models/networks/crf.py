@@ -1,0 +1,114 @@
+"""A Markov network that is normalized for each value of its inputs."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from typing import Self
+
+from pgmsym.display.parts import Heading, Part
+from pgmsym.errors import InputError, LimitError
+from pgmsym.graphs.drawing import draw
+from pgmsym.kernel.law import Law
+from pgmsym.kernel.tables import multiply_all
+from pgmsym.kernel.work import Work
+from pgmsym.models.core.entries import ONE, Entry
+from pgmsym.models.core.factor import Assignment, Factor, read_assignment
+from pgmsym.models.core.form import Block, Form, Piece
+from pgmsym.models.core.inference import CELLS, require_mass, to_sympy
+from pgmsym.models.core.model import Model, require_event
+from pgmsym.models.core.showing import as_text
+from pgmsym.models.core.states import StatesLike
+from pgmsym.models.networks.conditional import Conditional
+from pgmsym.models.networks.markov import MarkovNetwork, as_factor
+from pgmsym.notation.graph import Graph, GraphLike
+from pgmsym.notation.names import Names, as_names, brief, spell
+
+
+class CRF(Conditional):
+    """P(the other variables | inputs) is the product of the factors, divided by its sum Z(inputs).
+
+    Give it a `MarkovNetwork` or a `LogLinearModel`, or what builds a Markov network.
+
+    >>> from pgmsym import LogLinearModel
+    >>> crf = CRF(LogLinearModel(["Y", "X*Y"], ["b", "w"]), inputs="X")
+    >>> crf.partition_function("X=1")
+    exp(b)*exp(w) + 1
+    """
+
+    network: MarkovNetwork
+
+    def __init__(
+        self,
+        graph: MarkovNetwork | GraphLike,
+        inputs: Names,
+        states: StatesLike = None,
+        factors: Iterable[Factor] | None = None,
+    ) -> None:
+        if isinstance(graph, MarkovNetwork) and (states is not None or factors is not None):
+            raise InputError("A network already has its states and factors. Give it alone.")
+        network = (
+            graph if isinstance(graph, MarkovNetwork) else MarkovNetwork(graph, states, factors)
+        )
+        names, own = as_names(inputs, "the inputs"), network._form
+        require_event(tuple((name, None) for name in names), own.states)
+        outputs = tuple(v for v in own.states if v not in set(names))
+        if not names or not outputs:
+            raise InputError("A CRF needs an input, and a variable that is not an input.")
+        # The constant keeps one free factor from being read as a CPD, whose rows sum to 1.
+        pieces = (*own.blocks[0].pieces, Piece((), {}, ONE))
+        named = {(1, index): prefix for (_, index), prefix in own.prefixes.items()}
+        form = Form(
+            own.states, (Block(names, (Piece(names),)), Block(outputs, pieces)), named=named
+        )
+        require_mass(form, "Z(x) = 0 for some value x of the inputs.")
+        self._set(network=network, inputs=names, outputs=outputs, _form=form)
+
+    outputs: tuple[str, ...]
+
+    @property
+    def graph(self) -> Graph:
+        return self.network.graph
+
+    @property
+    def factors(self) -> tuple[Factor, ...]:
+        return self.network.factors
+
+    def partition_function(self, inputs: Assignment) -> Entry:
+        """Z(x), for a state of each input."""
+        labels, model = read_assignment(inputs), self._form.exact
+        require_event(tuple(labels.items()), self.states)
+        if labels.keys() != set(self.inputs):
+            wanted = brief([spell(name) for name in self.inputs])
+            raise InputError(f"Z needs a state for each input, and for nothing else: {wanted}.")
+        law = Law(model, Work(CELLS // 10))
+        try:
+            sums = law.sums(model.blocks[1], law.domains(model.cell(labels)))
+            (total,) = multiply_all(sums, law.work).cells.values()
+        except LimitError:
+            raise InputError("The partition function is too large to work out exactly.") from None
+        return to_sympy(total, self._form)
+
+    def generic(self) -> CRF:
+        """The same graph, inputs and states, with a free potential on each maximal clique."""
+        return CRF(self.network.generic(), self.inputs)
+
+    def _substituted(self, values: Mapping[str, Entry]) -> Self:
+        return type(self)(self.network._substituted(values), self.inputs)
+
+    def _at(self, values: Mapping[str, Entry], witness: Form) -> Model | None:
+        if self._chose_inputs(witness):
+            return None
+        if not self.network._form.prefixes:
+            return self._substituted(values)
+        factors = [as_factor(p, self.states) for p in witness.blocks[1].pieces if p.scope]
+        return CRF(self.graph, self.inputs, self.states, factors)
+
+    def _parts(self) -> list[Part]:
+        given = brief([spell(name) for name in self.inputs])
+        heading = Heading("Conditional random field", f"given {given}")
+        return [heading, draw(self.graph, observed=self.inputs), *self.network._parts()[2:]]
+
+    __str__ = as_text
+
+    def __repr__(self) -> str:
+        return f"CRF({self.network!r}, {list(self.inputs)!r})"

@@ -1,0 +1,229 @@
+"""A DAG of continuous variables, each of which is linear in its parents, plus normal noise."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import count
+from types import MappingProxyType
+from typing import Any, Self
+
+import sympy
+from flint import fmpq
+
+from pgmsym.display.parts import Heading, Part
+from pgmsym.errors import CertificateError, InputError, LimitError
+from pgmsym.graphs.drawing import draw
+from pgmsym.graphs.order import topological_order
+from pgmsym.kernel.algebra import ZERO, Number
+from pgmsym.kernel.gaussian import covariances, given_one, noise_weights
+from pgmsym.kernel.law import Law
+from pgmsym.kernel.work import Work
+from pgmsym.models.core.entries import Entry, read_entry, rounded_as, show, symbols_of
+from pgmsym.models.core.factor import Assignment, read_assignment
+from pgmsym.models.core.form import Form, gaussian_form
+from pgmsym.models.core.inference import CELLS, to_sympy
+from pgmsym.models.core.model import Model, require_apart
+from pgmsym.models.core.showing import as_text, first_tables
+from pgmsym.models.core.states import States
+from pgmsym.models.cpds.base import CPD
+from pgmsym.models.cpds.normals import GaussianCPD, LinearGaussianCPD, Matrix, Normal
+from pgmsym.notation.ambiguity.formulas import require_no_products
+from pgmsym.notation.graph import Graph, GraphLike, as_graph
+from pgmsym.notation.names import Names, as_list, as_names, spell, spell_all, unknown
+from pgmsym.notation.parser import parse_query
+
+PER_TERM = 500  # The work of writing one term of a symbolic answer.
+
+
+class GaussianNetwork(Model):
+    """A node with no CPD gets an intercept m(Y), a coefficient b(X,Y) for each parent, and a
+    positive variance v(Y).
+
+    The children of one `GaussianCPD` share their parents, and have no edges among them.
+
+    >>> print(GaussianNetwork("X -> Y").prob("Y | X=2"))
+      | mean             variance
+    Y | 2*b(X,Y) + m(Y)  v(Y)
+    """
+
+    graph: Graph
+    _cpds: tuple[GaussianCPD, ...]
+
+    def __init__(
+        self, graph: GraphLike, cpds: Iterable[GaussianCPD] | Mapping[str, GaussianCPD] = ()
+    ) -> None:
+        dag = as_graph(graph)
+        if not dag.nodes:
+            raise InputError("A network needs at least one node.")
+        order, given = topological_order(dag), _by_child(cpds, dag)
+        declared = symbols_of({s for cpd in given.values() for s in cpd._declared.values()})
+        own = {cpd: cpd._declaring(declared) for cpd in given.values()}
+        taken = {*dag.nodes, *(name for cpd in own.values() for name in cpd._declared)}
+        every = {name for cpd in own.values() for name in cpd._declared}
+        require_no_products(every, every - declared.keys())
+        tail = "_" * next(i for i in count() if not _starts_any(taken, "_" * i))
+        listed = (own[given[v]] if v in given else _free(v, dag, tail) for v in order)
+        placed = tuple(dict.fromkeys(listed))
+        self._set(graph=dag, _cpds=placed, _form=require_apart(gaussian_form(placed)))
+        rounded_as(self, given)
+
+    @property
+    def variables(self) -> tuple[str, ...]:
+        """Parents first."""
+        return tuple(self._form.states)
+
+    @property
+    def states(self) -> States:
+        """The variables are continuous, so each has an empty list."""
+        return MappingProxyType(dict.fromkeys(self._form.states, ()))
+
+    @property
+    def cpds(self) -> Mapping[str, GaussianCPD]:
+        return MappingProxyType({name: cpd for cpd in self._cpds for name in cpd.children})
+
+    @property
+    def mean(self) -> Matrix:
+        """In the order of `variables`."""
+        return self.marginal(self.variables).mean
+
+    @property
+    def covariance(self) -> Matrix:
+        """In the order of `variables`."""
+        return self.marginal(self.variables).covariance
+
+    def prob(self, text: str) -> Normal:
+        """``"X, Y | Z=1"`` gives a `Normal`. A condition with no value stays in it as a symbol."""
+        query = parse_query(text)
+        for name in (v for v, label in query.event if label is not None):
+            raise InputError(
+                f"{spell(name)} is continuous, so one value of it has no probability. Leave the "
+                "value out, to get its mean and variance."
+            )
+        as_names([name for name, _ in query.event + query.condition], "the query")
+        values = {v: sympy.Symbol(v) if x is None else x for v, x in query.condition}
+        return self._normal([name for name, _ in query.event], values)
+
+    def marginal(self, names: Names) -> Normal:  # type: ignore[override]
+        return self._normal(as_names(names, "the variables to keep"), {})
+
+    def condition(self, text: Assignment) -> Normal:  # type: ignore[override]
+        """The other variables, given ``"Y=1.5"`` or a mapping to numbers or expressions."""
+        values = text if isinstance(text, Mapping) else read_assignment(text)
+        return self._normal([name for name in self.variables if name not in values], values)
+
+    def _normal(self, names: Sequence[str], given: Mapping[str, Any]) -> Normal:
+        for name in (v for v in (*names, *given) if v not in self._form.states):
+            raise unknown("variable", name, self.variables)
+        if not names:
+            raise InputError("No variable would be left.")
+        symbols = {**symbols_of(given.values()), **self.symbols}
+        values = {v: read_entry(x, symbols, f"the value of {spell(v)}") for v, x in given.items()}
+        try:
+            return _conditional(self._form, tuple(names), values)
+        except LimitError:
+            raise InputError("This distribution is too large to work out exactly.") from None
+        except CertificateError as error:
+            raise InputError(f"This distribution has no value: {error}.") from None
+
+    def generic(self) -> GaussianNetwork:
+        """The same graph, with every CPD free."""
+        return GaussianNetwork(self.graph)
+
+    def _substituted(self, values: Mapping[str, Entry]) -> Self:
+        return type(self)(self.graph, [cpd._substituted(values) for cpd in self._cpds])
+
+    def _at(self, values: Mapping[str, Entry], witness: Form) -> Model | None:
+        return self._substituted(values)
+
+    def _parts(self) -> list[Part]:
+        tables = first_tables((cpd._shown() for cpd in self._cpds), len(self._cpds), ".cpds")
+        shared = [(a, b) for cpd in self._cpds for a, b in cpd._correlated()]
+        graph = Graph(self.graph, lines=shared)
+        note = ["A line joins two variables whose noises are correlated."] if shared else []
+        return [Heading("Linear Gaussian network"), draw(graph), *note, *tables]
+
+    __str__ = as_text
+
+    def __repr__(self) -> str:
+        return f"GaussianNetwork({str(self.graph)!r}, {list(self._cpds)!r})"
+
+
+def _starts_any(names: set[str], tail: str) -> bool:
+    return any(name.startswith((f"m{tail}(", f"b{tail}(", f"v{tail}(")) for name in names)
+
+
+def _free(name: str, dag: Graph, tail: str) -> GaussianCPD:
+    parents, own = sorted(dag.parents(name)), spell(name)
+    return LinearGaussianCPD(
+        name,
+        parents,
+        [sympy.Symbol(f"b{tail}({spell(parent)},{own})") for parent in parents],
+        sympy.Symbol(f"m{tail}({own})"),
+        sympy.Symbol(f"v{tail}({own})", positive=True),
+    )
+
+
+def _by_child(cpds: Any, dag: Graph) -> dict[str, GaussianCPD]:
+    listed = dict.fromkeys(cpds.values()) if isinstance(cpds, Mapping) else cpds
+    found: dict[str, GaussianCPD] = {}
+    for cpd in as_list(listed):
+        if isinstance(cpd, CPD):
+            raise InputError(
+                f"{spell(cpd.child)} is discrete, and this network is continuous. No network can "
+                "mix the two."
+            )
+        if not isinstance(cpd, GaussianCPD):
+            raise InputError(f"cpds must hold CPDs, such as a LinearGaussianCPD, not {cpd!r}.")
+        for name in cpd.children:
+            if name in found:
+                raise InputError(f"{spell(name)} is given two CPDs.")
+            if set(cpd.parents) != dag.parents(name):
+                raise InputError(
+                    f"{cpd._name} does not fit the graph, in which the parents of {spell(name)} "
+                    f"are: {spell_all(sorted(dag.parents(name))) or 'none'}."
+                )
+            found[name] = cpd
+    return found
+
+
+def _conditional(form: Form, names: tuple[str, ...], values: Mapping[str, Entry]) -> Normal:
+    """A mean is held as a constant and a gain for each given variable, since those may be new."""
+    law, every = Law(form.exact, Work(CELLS // 3)), [*names, *values]
+    model, matrix = law.model, covariances(law, every)
+    intercepts = {
+        head: law.entry(entry)
+        for number, normal in model.normals.items()
+        for head, entry in zip(model.blocks[number].heads, normal.intercepts, strict=True)
+    }
+    means = {
+        name: [sum((x * intercepts[v] for v, x in noise_weights(law, name).items()), ZERO)]
+        + [ZERO] * len(values)
+        for name in every
+    }
+
+    def shown(x: Number) -> Entry:
+        if not isinstance(x, fmpq):
+            law.work.spend(PER_TERM * sum(map(len, law.algebra.split(x))), "writing the answer")
+        return to_sympy(x, form)
+
+    def mean(name: str) -> Entry:
+        terms = zip(means[name], (1, *values.values()), strict=True)
+        return sympy.Add(*(shown(x) * value for x, value in terms))
+
+    for i, (name, value) in enumerate(values.items(), 1):
+        beyond = any(atom.origin[0] != "symbol" for atom in law.algebra.atoms)
+        if beyond and matrix[name, name] and sympy.expand(shown(matrix[name, name])) == 0:
+            matrix[name, name] = ZERO  # The algebra does not see that sqrt(2) squared is 2.
+        if pivot := matrix[name, name]:
+            surprise = [(k == i) - x for k, x in enumerate(means[name])]
+            for other in (*names, *list(values)[i:]):
+                gain = matrix[other, name] / pivot
+                means[other] = [x + gain * y for x, y in zip(means[other], surprise, strict=True)]
+        elif (gap := sympy.expand(value - mean(name))).is_number and gap != 0:
+            raise InputError(
+                f"The condition is impossible: {spell(name)} can only be {show(mean(name))}."
+            )
+        matrix = given_one(matrix, name, law)
+    cells = {pair: shown(x) for pair, x in matrix.items() if pair[0] <= pair[1]}
+    rows = [[cells[min(a, b), max(a, b)] for b in names] for a in names]
+    return Normal(names, Matrix(list(map(mean, names))), Matrix(rows))

@@ -1,0 +1,170 @@
+"""An undirected graph with factors on its cliques."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from itertools import combinations
+from typing import Self
+
+import sympy
+
+from pgmsym.display.parts import Formula, Heading, Part
+from pgmsym.display.picture import Edge, Node, Picture
+from pgmsym.errors import InputError
+from pgmsym.graphs.drawing import draw
+from pgmsym.graphs.undirected import maximal_cliques, undirected
+from pgmsym.models.core.entries import ONE, Entry, rounded_as, symbols_of
+from pgmsym.models.core.factor import Assignment, Factor, read_assignment, tabulated
+from pgmsym.models.core.form import Block, Form, Piece
+from pgmsym.models.core.inference import require_mass
+from pgmsym.models.core.model import Model, require_apart, require_event
+from pgmsym.models.core.showing import first_tables
+from pgmsym.models.core.states import Lookup, State, States, StatesLike, all_rows, read_states
+from pgmsym.models.core.typesetting import notation_latex
+from pgmsym.models.networks.bayesian import states_argument
+from pgmsym.notation.ambiguity.formulas import require_no_products
+from pgmsym.notation.graph import Graph, GraphLike
+from pgmsym.notation.names import as_list, spell, spell_all, unknown
+
+
+class MarkovNetwork(Model):
+    """The joint is the product of the factors, divided by its sum Z.
+
+    With no factors, each maximal clique gets a free potential.
+
+    >>> mn = MarkovNetwork("A -- B", factors=[Factor.from_expression(["A", "B"], "exp(w*A*B)")])
+    >>> mn.prob("A=1 | B=1")
+    exp(w)/(exp(w) + 1)
+    """
+
+    graph: Graph
+    _factors: tuple[Factor, ...] | None
+
+    def __init__(
+        self, graph: GraphLike, states: StatesLike = None, factors: Iterable[Factor] | None = None
+    ) -> None:
+        checked = undirected(graph)
+        if not checked.nodes:
+            raise InputError("A network needs at least one node.")
+        known = read_states(checked.nodes, states)
+        if factors is None:
+            placed, pieces = None, [Piece(clique) for clique in maximal_cliques(checked)]
+            # Alone in its block, one free factor would be read as a CPD, whose row sums to 1.
+            pieces += [Piece((), {}, ONE)] if len(checked.nodes) == 1 else []
+        else:
+            listed = [_on_clique(factor, checked) for factor in as_list(factors)]
+            declared = symbols_of(s for factor in listed for s in factor._declared.values())
+            placed = tuple(factor.within(known, declared) for factor in listed)
+            every = {name for factor in placed for name in factor._declared}
+            require_no_products(every, every - declared.keys())
+            rounded_as(self, listed)
+            pieces = [factor._lower() for factor in placed]
+            covered = {pair for f in placed for pair in combinations(sorted(f.scope), 2)}
+            pieces += [Piece(line, {}, ONE) for line in checked.lines if line not in covered]
+        form = require_apart(Form(known, (Block(checked.nodes, tuple(pieces)),)))
+        if placed:
+            require_mass(form, "Z = 0: every assignment meets a zero in one of the factors.")
+        self._set(graph=checked, _factors=placed, _form=form)
+
+    @property
+    def factors(self) -> tuple[Factor, ...]:
+        if self._factors is not None:
+            return self._factors
+        return tuple(
+            as_factor(self._form.spelled(place), self.states) for place in self._form.prefixes
+        )
+
+    def energy(self, assignment: Assignment) -> Entry:
+        """Minus the logarithm of the product of the factors. It is infinite where one is 0."""
+        at = full_assignment(assignment, self.states)
+        entries = [factor[at] for factor in self.factors]
+        return sympy.oo if 0 in entries else -sympy.Add(*map(sympy.log, entries))
+
+    def _uses(self, a: str, b: str, context: Mapping[str, State]) -> bool:
+        """Say whether a factor still varies with both ends of a line, once the context is fixed."""
+
+        def varies(factor: Factor, name: str) -> bool:
+            at, seen = factor.scope.index(name), dict[object, Entry]()
+            rows = factor.table.items()
+            return any(seen.setdefault(row[:at] + row[at + 1 :], x) != x for row, x in rows)
+
+        if self._factors is None:
+            return True
+        holding = (f for f in self._factors if {a, b} <= set(f.scope))
+        reduced = (f.reduce({v: context[v] for v in f.scope if v in context}) for f in holding)
+        return any(varies(f, a) and varies(f, b) for f in reduced)
+
+    def generic(self) -> MarkovNetwork:
+        """The same graph and states, with a free potential on each maximal clique."""
+        return MarkovNetwork(self.graph, self.states)
+
+    def _substituted(self, values: Mapping[str, Entry]) -> Self:
+        factors = [factor.within(self.states, values) for factor in self.factors]
+        return type(self)(self.graph, self.states, factors)
+
+    def _parts(self) -> list[Part]:
+        heading, factors = Heading("Markov network"), self._factors
+        if factors is None:
+            return [heading, draw(self.graph), "Free potentials on the maximal cliques"]
+        tables = (factor._shown(_title(i, factor)) for i, factor in enumerate(factors, 1))
+        picture = _factor_graph(self.graph, factors)
+        return [heading, picture, *first_tables(tables, len(factors), ".factors")]
+
+    def __str__(self) -> str:
+        parts = (
+            ["Free potentials on the maximal cliques"] if self._factors is None else self._factors
+        )
+        return "\n\n".join([f"Markov network {self.graph}", *map(str, parts)])
+
+    def __repr__(self) -> str:
+        factors = "" if self._factors is None else f", factors={list(self._factors)!r}"
+        return f"MarkovNetwork({str(self.graph)!r}{states_argument(self.states)}{factors})"
+
+
+def full_assignment(assignment: Assignment, states: States) -> dict[str, State]:
+    """A state for each of these variables, as their own labels."""
+    labels = read_assignment(assignment)
+    require_event(tuple(labels.items()), states)
+    for name in (v for v in states if v not in labels):
+        raise InputError(f"The assignment gives {spell(name)} no state.")
+    row = Lookup(list(labels), states, "the assignment").row(tuple(labels.values()))
+    return dict(zip(labels, row, strict=True))
+
+
+def _title(number: int, factor: Factor) -> Formula:
+    scope = f"({spell_all(factor.scope)})"
+    return Formula(f"φ{number}{scope}", lambda: rf"\phi_{{{number}}}{notation_latex(scope)}")
+
+
+def _factor_graph(graph: Graph, factors: tuple[Factor, ...]) -> Picture:
+    """Each factor is a square joined to its scope. A line that no factor covers stays a line."""
+    at = {name: i for i, name in enumerate(graph.nodes)}
+    squares = [Node(f"φ{i + 1}", square=True) for i in range(len(factors))]
+    covered = {pair for f in factors for pair in combinations(sorted(f.scope), 2)}
+    ends = [(len(at) + i, at[name]) for i, f in enumerate(factors) for name in f.scope]
+    ends += [(at[a], at[b]) for a, b in graph.lines if (a, b) not in covered]
+    edges = tuple(Edge(a, b, arrow=False) for a, b in ends)
+    return Picture((*map(Node, graph.nodes), *squares), edges, str(graph))
+
+
+def as_factor(piece: Piece, states: States) -> Factor:
+    positions = {v: tuple(range(len(states[v]))) for v in piece.scope}
+    pairs = zip(all_rows(piece.scope, states), all_rows(piece.scope, positions), strict=True)
+    rows: Mapping[object, Entry] = dict((piece.rows or {}).items())
+    table = {row: rows.get(cell, piece.default) for row, cell in pairs}
+    return tabulated(piece.scope, table, states, symbols_of(table.values()))
+
+
+def _on_clique(factor: Factor, graph: Graph) -> Factor:
+    if not isinstance(factor, Factor):
+        raise InputError(f"factors must hold Factors, not {factor!r}.")
+    for name in factor.scope:
+        if name not in graph._around:
+            raise unknown("variable", name, graph.nodes)
+    for a, b in combinations(factor.scope, 2):
+        if not graph.adjacent(a, b):
+            raise InputError(
+                f"The factor on {spell_all(factor.scope)} is not on a clique: "
+                f"the graph has no edge {spell(a)} -- {spell(b)}."
+            )
+    return factor

@@ -1,0 +1,171 @@
+"""Well-known log-linear models. A parameter that is not given is a symbol, such as ``J(A,B)``."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import combinations, pairwise, product
+from typing import Any
+
+import sympy
+
+from pgmsym.errors import InputError
+from pgmsym.graphs.undirected import undirected
+from pgmsym.models.core.entries import EntryLike, read_entry, symbols_of
+from pgmsym.models.core.features import Feature
+from pgmsym.models.core.states import State, States, StatesLike, all_rows, read_states
+from pgmsym.models.cpds.normals import cells_of
+from pgmsym.models.networks.crf import CRF
+from pgmsym.models.networks.log_linear import LogLinearModel
+from pgmsym.notation.graph import Graph, GraphLike
+from pgmsym.notation.names import Names, as_names, new_names, ordered_names, spell, spell_label
+
+Terms = list[tuple[Feature, EntryLike]]
+
+
+def _symbol(letter: str, *parts: str) -> sympy.Symbol:
+    return sympy.Symbol(f"{letter}({','.join(parts)})")
+
+
+def _parameters(given: Any, letter: str, keys: Sequence[tuple[str, ...]]) -> list[EntryLike]:
+    """None gives each its own symbol. A mapping leaves the rest 0. Anything else is shared."""
+    if given is None:
+        return [_symbol(letter, *map(spell, key)) for key in keys]
+    if not isinstance(given, Mapping):
+        return [given] * len(keys)
+    found: dict[frozenset[str], EntryLike] = {}
+    known = set(map(frozenset, keys))
+    for key, value in given.items():
+        names = frozenset(as_names(key, "a key"))
+        if names not in known or names in found:
+            fault = "is given twice" if names in found else "is not in the graph"
+            raise InputError(f"The {'edge' if len(names) > 1 else 'node'} {key!r} {fault}.")
+        found[names] = value
+    return [found.get(frozenset(key), 0) for key in keys]
+
+
+def _require_each_edge(couplings: Any, edges: Sequence[tuple[str, ...]]) -> None:
+    """Refuse a mapping that leaves an edge out, which may stand for a symbol or for 0."""
+    if isinstance(couplings, Mapping):
+        given = {frozenset(as_names(key, "a key")) for key in couplings}
+        for a, b in (edge for edge in edges if frozenset(edge) not in given):
+            raise InputError(
+                f"The edge {spell(a)} -- {spell(b)} has no coupling. Give 0 or a symbol."
+            )
+
+
+def _model(terms: Terms, states: StatesLike) -> LogLinearModel:
+    return LogLinearModel([f for f, _ in terms], [weight for _, weight in terms], states)
+
+
+def _products(keys: Sequence[tuple[str, ...]], given: Any, letter: str) -> Terms:
+    features = (Feature(key, sympy.Mul(*map(sympy.Symbol, key))) for key in keys)
+    return list(zip(features, _parameters(given, letter, keys), strict=True))
+
+
+def ising(
+    graph: GraphLike, couplings: Any = None, fields: Any = None, spins: Sequence[int] = (-1, 1)
+) -> LogLinearModel:
+    """The energy is minus the sum of J(A,B) A B over the edges, and of h(A) A over the nodes.
+
+    Each of ``couplings`` and ``fields`` is one value for all, or a mapping by edge or by node.
+
+    >>> ising("A -- B", "J", 0).prob("A=1 | B=1")
+    exp(2*J)/(exp(2*J) + 1)
+    """
+    own = undirected(graph)
+    terms = _products(own.lines, couplings, "J") + _products([(v,) for v in own.nodes], fields, "h")
+    _require_each_edge(couplings, own.lines)
+    return _model(terms, dict.fromkeys(own.nodes, spins))
+
+
+def potts(graph: GraphLike, states: int | Sequence[State], couplings: Any = None) -> LogLinearModel:
+    """The energy is minus the sum of J(A,B) over the edges whose two ends agree."""
+    own = undirected(graph)
+    known = read_states(own.nodes, dict.fromkeys(own.nodes, states))
+    features = (Feature((a, b), {(s, s): 1 for s in known[a]}) for a, b in own.lines)
+    terms = list(zip(features, _parameters(couplings, "J", own.lines), strict=True))
+    _require_each_edge(couplings, own.lines)
+    return _model(terms, known)
+
+
+def hopfield(patterns: Iterable[Sequence[int]], beta: EntryLike = "beta") -> LogLinearModel:
+    """An Ising model on S1 to Sn that stores patterns of -1 and 1 by Hebb's rule.
+
+    The coupling of Si and Sj is beta / n times the sum, over the patterns, of their product.
+    """
+    rows = cells_of(patterns)
+    n = len(rows[0]) if rows else 0
+    if n < 2 or any(len(row) != n or any(x not in (-1, 1) for x in row) for row in rows):
+        raise InputError("Patterns are lists of -1 and 1, all of one length, which is 2 or more.")
+    scale = read_entry(beta, symbols_of([beta]), "beta") / n
+    couplings = {
+        (f"S{i + 1}", f"S{j + 1}"): scale * sum(int(row[i] * row[j]) for row in rows)
+        for i, j in combinations(range(n), 2)
+    }
+    return ising(Graph(lines=couplings), couplings, 0)
+
+
+def _units(given: int | Names, letter: str) -> tuple[str, ...]:
+    counted = [f"{letter}{i + 1}" for i in range(given)] if isinstance(given, int) else given
+    if not (names := ordered_names(new_names(counted, "the units"), "the units")):
+        raise InputError(f"There must be at least one of {letter}1, {letter}2 and so on.")
+    return names
+
+
+def rbm(
+    visible: int | Names, hidden: int | Names, weights: Any = None, biases: Any = None
+) -> LogLinearModel:
+    """A restricted Boltzmann machine on units that are 0 or 1, by default V1, ... and H1, ...
+
+    The energy is minus the sum of W(V,H) V H, and of b(U) U over all units. ``weights`` may also
+    be a matrix, with a row for each visible unit.
+    """
+    seen, unseen = _units(visible, "V"), _units(hidden, "H")
+    units, pairs = as_names(seen + unseen, "the units"), list(product(seen, unseen))
+    if isinstance(weights, Iterable) and not isinstance(weights, str | Mapping):
+        rows = cells_of(weights)
+        if [len(row) for row in rows] != [len(unseen)] * len(seen):
+            raise InputError(f"The weights must be {len(seen)} by {len(unseen)}.")
+        weights = dict(zip(pairs, (x for row in rows for x in row), strict=True))
+    terms = _products(pairs, weights, "W") + _products([(v,) for v in units], biases, "b")
+    return _model(terms, None)
+
+
+def pairwise_mrf(graph: GraphLike, states: StatesLike = None) -> LogLinearModel:
+    """Any positive product of factors on nodes and edges, with no weight to spare.
+
+    There is an indicator for each state but the first of a node, and each pair of those on an edge.
+    """
+    own = undirected(graph)
+    return indicators([*((v,) for v in own.nodes), *own.lines], read_states(own.nodes, states))
+
+
+def indicators(scopes: Iterable[tuple[str, ...]], states: States) -> LogLinearModel:
+    """A weight for each assignment to a scope in which no variable is in its first state."""
+    terms = Terms()
+    for scope in scopes:
+        for row in all_rows(scope, {v: states[v][1:] for v in scope}):
+            parts = (x for v, s in zip(scope, row, strict=True) for x in (spell(v), spell_label(s)))
+            terms.append((Feature(scope, {row: 1}), _symbol("w", *parts)))
+    return _model(terms, states)
+
+
+def linear_chain_crf(
+    length: int, labels: int | Sequence[State] = 2, observations: int | Sequence[State] = 2
+) -> CRF:
+    """Labels Y1 to Yn given X1 to Xn, with the same weights at every position.
+
+    t(a,b) is for a label a before b, and e(y,x) for a label y at an observation x.
+    """
+    if not isinstance(length, int):
+        raise InputError(f"The length of a chain is a whole number, not {length!r}.")
+    ys, xs = _units(length, "Y"), _units(length, "X")
+    known = read_states(ys + xs, dict.fromkeys(ys, labels) | dict.fromkeys(xs, observations))
+    scopes = [
+        *(("t", pair) for pair in pairwise(ys)),
+        *(("e", p) for p in zip(ys, xs, strict=True)),
+    ]
+    terms: Terms = [
+        (Feature(scope, {row: 1}), _symbol(letter, *map(spell_label, row)))
+        for letter, scope in scopes
+        for row in product(*(known[v] for v in scope))
+    ]
+    return CRF(_model(terms, known), xs)
