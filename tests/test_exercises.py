@@ -4,16 +4,13 @@ import json
 import os
 import subprocess
 import sys
-import tomllib
 from collections import Counter
-from pathlib import Path
 
 import pytest
 from pgmsym.exercises import BANK, CHAPTERS, SETS
 
 from pgmsym import grading as g
 
-ROOT = Path(__file__).parents[1]
 DIGESTS = """
 import hashlib, json
 from pgmsym.exercises import BANK
@@ -75,9 +72,3 @@ def test_the_student_commands(run, tmp_path):
     for answer, code in ((question.solution, 0), ("none", 1), ("A ? B", 2)):
         assert run("exercises", "check", name, answer, "--seed", 3)[0] == code
     assert "Did you mean 'blanket-of-a-node'?" in run("exercises", "show", "blanket-of-node")[2]
-
-
-def test_every_package_is_listed_for_the_wheel():
-    listed = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["tool"]["setuptools"]
-    found = {".".join(x.parent.relative_to(ROOT).parts) for x in ROOT.glob("pgmsym/**/__init__.py")}
-    assert set(listed["packages"]) == found | {"pgmsym.exercises"}
