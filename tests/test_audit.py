@@ -77,7 +77,7 @@ def test_the_audit_misses_nothing_and_the_whole_network_confirms_it(network):
                         and {*x.left, *x.right, *x.given, *dict(x.context)} == {child, *cpd.parents}
                         for x in found.independences
                     )
-                    assert pairs & never or listed == (not cpd._reads(parent, context))
+                    assert pairs & never or listed == (not cpd.depends_on(parent, context))
 
 
 def test_a_line_of_a_markov_network_is_unused_if_its_factors_split():

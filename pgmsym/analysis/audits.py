@@ -23,7 +23,8 @@ from pgmsym.formats.decimals import RoundedRow
 from pgmsym.formats.extensions import read_file
 from pgmsym.formats.files import PathLike
 from pgmsym.models import BayesianNetwork, Factor, FreeCPD, MarkovNetwork, Model
-from pgmsym.models.core.model import kind_of
+from pgmsym.models.core.model import kind_of, lowered
+from pgmsym.models.networks.markov import given_factors
 from pgmsym.notation import Independence
 from pgmsym.notation.graph import Edge, Graph
 from pgmsym.notation.names import spell, spell_event
@@ -133,7 +134,7 @@ def audit(
         scopes = [(*cpd.parents, name) for name, cpd in own.cpds.items()]
         found = list(_independences(own, most, set(impossible), undecided, progress))
     else:
-        scopes = [piece.scope for _, piece in own._form.pieces()]
+        scopes = [piece.scope for _, piece in lowered(own).pieces()]
         found = []
     cells = {scope: prod(len(own.states[v]) for v in scope) for scope in scopes}
     return Audit(
@@ -188,11 +189,13 @@ def _unused_arrows(network: BayesianNetwork, found: Sequence[Independence]) -> l
 
 def _unused_lines(network: MarkovNetwork) -> Iterator[Edge]:
     """The ends are independent given the rest, in the product of the factors that hold both."""
+    if given_factors(network) is None:
+        return
     holding: dict[Edge, list[Factor]] = {line: [] for line in network.graph.lines}
-    for factor in network._factors or ():
+    for factor in network.factors:
         for line in combinations(sorted(factor.scope), 2):
             holding[line].append(factor)
-    for line, factors in holding.items() if network._factors is not None else ():
+    for line, factors in holding.items():
         names = {*line}.union(*(factor.scope for factor in factors))
         graph = Graph(nodes=names, lines=combinations(names, 2))
         part = MarkovNetwork(graph, {v: network.states[v] for v in names}, factors)

@@ -16,7 +16,7 @@ from pgmsym.models import CPD, MultiplexerCPD, Rule, RuleCPD, TableCPD, TreeCPD
 from pgmsym.models.core.entries import ONE
 from pgmsym.models.core.factor import Assignment, read_assignment
 from pgmsym.models.core.states import StatesLike
-from pgmsym.models.cpds.base import standing
+from pgmsym.models.cpds.base import as_bound_cpd
 from pgmsym.models.cpds.contexts import Branch, agrees, commonest
 from pgmsym.notation.names import spell
 
@@ -34,23 +34,23 @@ def to_table(cpd: CPD, states: StatesLike = None) -> TableCPD:
     0 | 1      0
     1 | 1 - p  p
     """
-    own = standing(cpd, states)
+    own = as_bound_cpd(cpd, states)
     return _beside(own, TableCPD(own.child, own.parents, own.rows))
 
 
 def _beside(own: CPD, other: C) -> C:
-    return cast(C, other.within(own._known, {}))
+    return cast(C, other.within(own.states, {}))
 
 
 def to_rules(cpd: CPD, states: StatesLike = None) -> RuleCPD:
     """A rule for each state of the child, at each leaf of a tree or each row of a table."""
-    own = standing(cpd, states)
+    own = as_bound_cpd(cpd, states)
     if isinstance(own, RuleCPD):
         return own
     rules = [
         ({**dict(branch), own.child: state}, entry)
-        for branch, row in own._contexts()
-        for state, entry in zip(own._known[own.child], row, strict=True)
+        for branch, row in own.contexts()
+        for state, entry in zip(own.states[own.child], row, strict=True)
     ]
     return _beside(own, RuleCPD(own.child, own.parents, rules))
 
@@ -65,10 +65,10 @@ def to_tree(cpd: CPD, states: StatesLike = None) -> TreeCPD:
     A=0, B=1: 0, 1
     A=1: 0, 1
     """
-    own = standing(cpd, states)
-    known, numbers, rows = own._known, dict[Any, int](), dict[int, list[Any]]()
+    own = as_bound_cpd(cpd, states)
+    known, numbers, rows = own.states, dict[Any, int](), dict[int, list[Any]]()
     contexts = []
-    for branch, row in own._contexts():
+    for branch, row in own.contexts():
         key = tuple(map(sympy.cancel, row))
         contexts.append((branch, numbers.setdefault(key, len(numbers))))
         rows.setdefault(numbers[key], list(row))
@@ -96,8 +96,8 @@ def to_tree(cpd: CPD, states: StatesLike = None) -> TreeCPD:
 
 def to_multiplexer(cpd: CPD, states: StatesLike = None) -> MultiplexerCPD:
     """The same CPD as a selector and the parents that it picks, if it is one."""
-    own = standing(cpd, states)
-    contexts, known = own._contexts(), own._known
+    own = as_bound_cpd(cpd, states)
+    contexts, known = own.contexts(), own.states
 
     @cache
     def copies(selector: str, state: Any, source: str) -> bool:
@@ -115,7 +115,7 @@ def to_multiplexer(cpd: CPD, states: StatesLike = None) -> MultiplexerCPD:
             choices = {state: each[0] for state, each in picks.items()}
             return _beside(own, MultiplexerCPD(own.child, [selector, *others], choices))
     raise InputError(
-        f"{own._name} is no multiplexer: for no parent does {spell(own.child)} copy another parent "
+        f"{own.name} is no multiplexer: for no parent does {spell(own.child)} copy another parent "
         "in each of that one's states."
     )
 
@@ -130,9 +130,9 @@ def reduced_rules(cpd: CPD, context: Assignment, states: StatesLike = None) -> l
     own, labels = to_rules(cpd, states), read_assignment(context)
     for name in (v for v in labels if v not in own.parents):
         raise InputError(
-            f"A context for {own._name} assigns its parents, and {spell(name)} is none."
+            f"A context for {own.name} assigns its parents, and {spell(name)} is none."
         )
-    at = own_labels(labels, own._known)
+    at = own_labels(labels, own.states)
     return [
         Rule(tuple(pair for pair in rule.assignment if pair[0] not in at), rule.probability)
         for rule in own.rules

@@ -13,6 +13,7 @@ from pgmsym.kernel.model import Sparse, States
 from pgmsym.kernel.work import Work
 from pgmsym.models import BayesianNetwork, Model
 from pgmsym.models.core.inference import support
+from pgmsym.models.core.model import lowered
 from pgmsym.models.core.states import MAX_CELLS
 from pgmsym.models.networks.assembly import graph_of
 from pgmsym.notation.names import spell_event
@@ -23,7 +24,7 @@ SAMPLES = 20_000
 
 def zero_states(model: Model) -> Iterator[tuple[str, str, bool]]:
     """Each variable and state that is impossible (True), or that was not decided (False)."""
-    zeros, seen = support(model._form.exact), _seen(model)
+    zeros, seen = support(lowered(model).exact), _seen(model)
     for name in model.states:
         labels = zeros.states[name]
         if not (unseen := [i for i in range(len(labels)) if (name, i) not in seen]):
@@ -48,7 +49,7 @@ def _ancestors(model: Model, name: str) -> Model:
 
 def _seen(model: Model) -> set[tuple[str, int]]:
     """States that are surely possible, from draws in which every nonzero entry is as likely."""
-    exact, random = model._form.exact, numpy.random.default_rng(0)
+    exact, random = lowered(model).exact, numpy.random.default_rng(0)
     count = min(SAMPLES, 1 + 10**7 // max(len(exact.states), *map(len, exact.states.values())))
     draws: dict[str, numpy.ndarray] = {}
     for block in support(exact).blocks.values():

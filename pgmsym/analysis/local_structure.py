@@ -16,14 +16,14 @@ MOST_ROWS = 100_000
 
 
 def can_search(cpd: CPD, most: int) -> bool:
-    rows, count = prod(len(cpd._known[v]) for v in cpd.parents), len(cpd.parents)
+    rows, count = prod(len(cpd.states[v]) for v in cpd.parents), len(cpd.parents)
     subsets = sum(comb(count, size) for size in range(min(most, count) + 1))
     return count < 32 and rows <= MOST_ROWS and rows * count * subsets <= MOST_WORK
 
 
 def ignored_parents(cpd: CPD, most: int) -> Iterator[Independence]:
     """For each least context of up to `most` parents, the parents that then change no row."""
-    parents, states, kinds = cpd.parents, cpd._known, dict[object, int]()
+    parents, states, kinds = cpd.parents, cpd.states, dict[object, int]()
     numbers = [kinds.setdefault(tuple(row), len(kinds)) for row in cpd.rows.values()]
     table = numpy.array(numbers).reshape([len(states[v]) for v in parents])
     found: dict[tuple[tuple[str, str], ...], list[str]] = defaultdict(list)
@@ -47,4 +47,4 @@ def ignored_parents(cpd: CPD, most: int) -> Iterator[Independence]:
 
 def family_of(cpd: CPD) -> ConditionalBayesianNetwork:
     """The CPD alone. What is proved of it holds however its parents are distributed."""
-    return ConditionalBayesianNetwork(graph_of([cpd]), cpd.parents, cpd._known, [cpd])
+    return ConditionalBayesianNetwork(graph_of([cpd]), cpd.parents, cpd.states, [cpd])

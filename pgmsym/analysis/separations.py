@@ -18,6 +18,7 @@ from pgmsym.models import BayesianNetwork, Model
 from pgmsym.models.core.factor import Assignment, read_assignment
 from pgmsym.models.core.model import require_event
 from pgmsym.models.core.states import Lookup, State
+from pgmsym.models.networks.edges import uses_edge
 from pgmsym.notation.claims import disjoint_names
 from pgmsym.notation.graph import Edge, Graph, GraphLike
 from pgmsym.notation.names import Names, spell, spell_all
@@ -85,7 +86,7 @@ def det_separated(
     left, right, known = disjoint_names(left_side=x, right_side=y, given_set=given)
     nodes_in(graph, left + right)
     if deterministic is None:
-        deterministic = [name for name, cpd in network.cpds.items() if cpd._is_function]
+        deterministic = [name for name, cpd in network.cpds.items() if cpd.is_deterministic]
     fixed = determined(graph, deterministic, known)
     sources = tuple(name for name in left if name not in fixed)
     trail = active_trail(graph, sources, frozenset(right) - set(fixed), frozenset(known + fixed))
@@ -111,7 +112,9 @@ def spurious_edges(model: "Model | GraphLike", context: Assignment = "") -> list
     """
     network = _directed(model)
     at = own_labels(context, network.states)
-    return [(a, b) for a, b in network.graph.arrows if a not in at and not network._uses(a, b, at)]
+    return [
+        (a, b) for a, b in network.graph.arrows if a not in at and not uses_edge(network, a, b, at)
+    ]
 
 
 def csi_separated(

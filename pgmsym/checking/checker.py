@@ -20,6 +20,7 @@ from pgmsym.kernel.model import Sparse
 from pgmsym.kernel.statement import Map, Relation, Statement, read_claim
 from pgmsym.kernel.work import Work
 from pgmsym.models import Model
+from pgmsym.models.core.entries import rounding_in
 from pgmsym.models.core.templates import Template
 from pgmsym.models.networks.from_blocks import form_from_blocks, states_in
 from pgmsym.notation.claims import MAPS, Claim, Dependence, Structure
@@ -76,7 +77,7 @@ def check(
     usual = default_budget(question.data)
     allowed = usual if budget is None else int(budget)
     verdict = _decide(question, own, statement, method, int(seed), allowed, max(usual, allowed))
-    if own is not None and own._rounding and verdict._outcome is not None:
+    if own is not None and rounding_in(own) and verdict._outcome is not None:
         return _allowing_for_rounding(verdict, own, method, int(seed), max(usual, allowed))
     return verdict
 
@@ -154,7 +155,9 @@ def _really_refuted(verdict: Verdict, own: Model, limit: int) -> Verdict | None:
     if outcome is None or outcome.counterexample is None or certificate is None:
         return None
     witness, model = certificate["witness"], outcome.counterexample
-    failure = real_failure(model, outcome.statement.claim, witness["failure"], own._rounding, limit)
+    failure = real_failure(
+        model, outcome.statement.claim, witness["failure"], rounding_in(own), limit
+    )
     if failure in (None, witness["failure"]):
         return None if failure is None else verdict
     evidence = {"witness": witness | {"failure": failure}}
@@ -176,7 +179,7 @@ def _is_proved_by_rounding(verdict: Verdict, own: Model, limit: int) -> bool:
     statement = statement_of(verdict._question)
     claim, model = statement.claim, statement.model
     is_strict = isinstance(claim, Relation) and claim.op in ("<", ">", "!=") and not verdict.vacuous
-    return bool(model and is_strict and holds_by_rounding(model, claim, own._rounding, limit))
+    return bool(model and is_strict and holds_by_rounding(model, claim, rounding_in(own), limit))
 
 
 def _require_options(positive: object, method: object, seed: object, budget: object) -> None:

@@ -4,6 +4,7 @@ from pgmsym.checking.verdict import Verdict
 from pgmsym.models import Model
 from pgmsym.models.core.encoding import decode
 from pgmsym.models.core.form import Form
+from pgmsym.models.core.model import model_at_witness
 from pgmsym.models.networks.from_blocks import form_from_blocks, model_from_blocks, states_in
 
 
@@ -23,6 +24,6 @@ def counterexample_of(verdict: Verdict) -> Model | None:
     model, outcome = verdict._model, verdict._outcome
     if model is not None and outcome is not None and outcome.counterexample is not None:
         values = {name: decode(x, {}) for name, x in outcome.counterexample.values.items()}
-        if (member := model._at(values, form)) is not None:
+        if (member := model_at_witness(model, values, form)) is not None:
             return member
     return model_from_blocks(form, verdict.model)

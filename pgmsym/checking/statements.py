@@ -12,7 +12,7 @@ from pgmsym.models import BayesianNetwork, Dataset, MarkovNetwork, Model
 from pgmsym.models.core.entries import rounded_as
 from pgmsym.models.core.form import Form
 from pgmsym.models.core.model import kind_of, lowered, require_event
-from pgmsym.models.core.templates import Template
+from pgmsym.models.core.templates import Template, network_for
 from pgmsym.notation.ambiguity.claims import require_plain_claims, require_plain_inequality
 from pgmsym.notation.ambiguity.formulas import require_no_exclusive_or, require_plain_base
 from pgmsym.notation.claims import (
@@ -65,7 +65,7 @@ def as_model(
             raise InputError(f"This needs a network, not {kind_of(model)}.")
         bare = [part.name for part in _parts(listed) if isinstance(part, Name)]
         names = [*(name for each in listed for name, _ in named(each)), *bare]
-        return rounded_as(model._holding(names), model)
+        return rounded_as(network_for(model, names), model)
     if model is None or isinstance(model, Model):
         return model
     if not isinstance(model, str | Graph):

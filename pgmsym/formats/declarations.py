@@ -12,7 +12,7 @@ from pgmsym.formats.decimals import RoundedRow, Rounding
 from pgmsym.models import BayesianNetwork, TableCPD
 from pgmsym.models.core.entries import Entry, with_rounding
 from pgmsym.models.core.states import MAX_CELLS, Lookup, Row, States, all_rows, read_states
-from pgmsym.models.cpds.base import settled_table
+from pgmsym.models.cpds.base import unchecked_table
 from pgmsym.models.cpds.rows import row_name
 from pgmsym.models.networks.assembly import graph_of
 from pgmsym.notation.names import spell, unknown
@@ -160,7 +160,7 @@ def _cpd(block: Probability, states: States, rounding: Rounding) -> TableCPD | t
             raise InputError(f"There are no numbers in {where}.")
         for given in (each for each in all_rows(parents, states) if each not in rows):
             raise InputError(f"In {where}, the row {lookup.name(given)} is missing.")
-        return settled_table(child, parents, rows, states)
+        return unchecked_table(child, parents, rows, states)
     except InputError as error:
         return at, str(error)
 

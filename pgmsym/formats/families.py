@@ -31,17 +31,19 @@ from pgmsym.formats.registry import Registry
 from pgmsym.kernel.data import Json
 from pgmsym.kernel.model import read_model
 from pgmsym.kernel.work import Work
+from pgmsym.models.core.datasets import dataset_from_runs
 from pgmsym.models.core.derived import FactoredJoint
-from pgmsym.models.core.entries import symbols_of
-from pgmsym.models.core.factor import tabulated
-from pgmsym.models.core.features import tabled
+from pgmsym.models.core.features import self_contained
 from pgmsym.models.core.inference import require_mass
-from pgmsym.models.core.model import require_apart, require_event
+from pgmsym.models.core.model import lowered, require_apart, require_event
 from pgmsym.models.core.states import Row, State, States, read_states
 from pgmsym.models.core.templates import Template
 from pgmsym.models.cpds.aggregates import KINDS, Member, Summary, aggregator
 from pgmsym.models.cpds.contexts import Branch
 from pgmsym.models.networks.from_blocks import form_from_blocks, states_in
+from pgmsym.models.networks.markov import given_factors
+from pgmsym.models.relational.directed import dependencies_of
+from pgmsym.models.relational.undirected import templates_of
 from pgmsym.notation.graph import Graph
 
 MAX_SCOPE = 1_000
@@ -89,11 +91,11 @@ add(
     table=CELLS,
     states=STATES,
 )
-add(m.Feature, lambda f: (f.scope, f._values), scope=SCOPE, values=entry_or("table", CELLS))
+add(m.Feature, scope=SCOPE, values=entry_or("table", CELLS))
 add(
     m.Dataset,
-    lambda data: (data.names, data._runs),
-    m.Dataset._of_runs,
+    None,
+    dataset_from_runs,
     names=NAMES,
     runs=listed(pair(ROW, WHOLE)),
 )
@@ -140,7 +142,7 @@ def _aggregate(inner: m.CPD, summaries: Mapping[str, Summary], states: States) -
             if known[member.name] != each.aggregator.values or name not in inner.parents:
                 raise InputError(f"The summary {name} does not fit its member {member.name}.")
     if not summaries.keys() <= set(inner.parents) or not summaries.keys().isdisjoint(known):
-        raise InputError(f"Each summary in {inner._name} must be a parent with a name of its own.")
+        raise InputError(f"Each summary in {inner.name} must be a parent with a name of its own.")
     return m.AggregateCPD(inner.within(inside, {}), summaries, known)
 
 
@@ -153,7 +155,7 @@ add(m.FreeCPD, **FAMILY)
 add(m.TableCPD, **FAMILY, rows=keyed(ROW, ENTRIES))
 add(
     m.DeterministicCPD,
-    lambda c: (c.child, c.parents, c._values),
+    None,
     _deterministic,
     **FAMILY,
     values=keyed(ROW, STATE),
@@ -204,7 +206,7 @@ add(
 )
 add(
     m.AggregateCPD,
-    lambda c: (c.inner, c.summaries, c._known),
+    None,
     _aggregate,
     inner=CPD,
     summaries=by_name(of(Summary)),
@@ -220,7 +222,7 @@ add(
 )
 add(
     m.GaussianCPD,
-    lambda c: (c.children, c.parents, *c._matrices, c._definite),
+    None,
     lambda *parts: m.GaussianCPD(*parts[:-1], definite=parts[-1]),
     children=NAMES,
     parents=NAMES,
@@ -231,13 +233,6 @@ add(
 )
 
 # Networks and joints
-
-
-def _storable(feature: m.Feature, table: Mapping[Row, Any]) -> m.Feature:
-    """A formula in the variables alone is kept. Any other feature is kept as its values."""
-    values = feature._values
-    plain = hasattr(values, "free_symbols") and symbols_of([values]).keys() <= set(feature.scope)
-    return feature if plain else tabled(feature.scope, dict(table))
 
 
 def _factored(names: tuple[str, ...], data: Json, prefixes: Any, legend: Any) -> FactoredJoint:
@@ -267,24 +262,29 @@ add(
 )
 add(
     m.MarkovNetwork,
-    lambda n: (n.graph, n.states, n._factors),
+    lambda n: (n.graph, n.states, given_factors(n)),
     graph=GRAPH,
     states=STATES,
     factors=optional(listed(of(m.Factor))),
 )
 add(
     m.LogLinearModel,
-    lambda n: (map(_storable, n.features, n._tables), n.weights, n.states),
+    lambda n: (map(self_contained, n.features, n.feature_tables), n.weights, n.states),
     features=listed(of(m.Feature)),
     weights=ENTRIES,
     states=STATES,
 )
 add(m.CRF, network=of(m.MarkovNetwork), inputs=NAMES)
-add(m.GaussianNetwork, lambda n: (n.graph, n._cpds), graph=GRAPH, cpds=listed(of(m.GaussianCPD)))
+add(
+    m.GaussianNetwork,
+    lambda n: (n.graph, dict.fromkeys(n.cpds.values())),
+    graph=GRAPH,
+    cpds=listed(of(m.GaussianCPD)),
+)
 add(m.Joint, names=NAMES, table=CELLS, states=STATES)
 add(
     FactoredJoint,
-    lambda j: (j.names, j._form.data, j._form.prefixes, j._form.legend),
+    lambda j: (j.names, lowered(j).data, lowered(j).prefixes, lowered(j).legend),
     _factored,
     names=NAMES,
     blocks=Codec(lambda data, _: data, lambda data, _: data),  # As in a certificate.
@@ -296,7 +296,9 @@ add(
 
 
 def _rows(chain: m.DynamicBayesianNetwork, name: str) -> list[Any]:
-    return list(chain._both.cpds[name].rows.values())
+    return list(
+        (chain.transition if name.endswith("'") else chain.initial).cpds[name].rows.values()
+    )
 
 
 def _linear(*parts: Any) -> m.LinearDynamicalSystem:
@@ -309,7 +311,7 @@ def _linear(*parts: Any) -> m.LinearDynamicalSystem:
 SLICES = {"initial": of(m.BayesianNetwork), "transition": of(m.TwoSliceNetwork)}
 add(
     m.TwoSliceNetwork,
-    lambda n: (n.graph, n._slice, n.cpds.values()),
+    lambda n: (n.graph, n.slice_states, n.cpds.values()),
     graph=GRAPH,
     states=STATES,
     cpds=CPDS,
@@ -356,24 +358,6 @@ add(m.NonlinearSystem, **dict.fromkeys(["transition", "observation", "noises"], 
 # Objects
 
 
-def _dependency(family: Any) -> m.Dependency:
-    parents = [
-        m.Parent(str(x.term), x.conditions, x.fold and x.fold.kind, x.fold and x.fold.states)
-        for x in family.links
-    ]
-    return m.Dependency(str(family.child), parents, family.cpd)
-
-
-def _template(pattern: Any, attributes: Mapping[str, m.Attribute]) -> object:
-    if pattern.feature is None:
-        states = {str(term): attributes[term.name].states for term in pattern.terms}
-        return m.TemplateFactor(
-            tabulated((*states,), pattern.table, states, {}), pattern.conditions
-        )
-    feature = _storable(pattern.feature, pattern.table)
-    return m.TemplateFeature(feature, pattern.weight, pattern.conditions)
-
-
 ATTRIBUTES, TUPLES = listed(of(m.Attribute)), by_name(listed(TEXTS))
 add(m.Attribute, name=NAME, classes=TEXTS, states=ROW)
 add(m.Skeleton, objects=by_name(TEXTS), relations=TUPLES, legal=TUPLES)
@@ -383,20 +367,20 @@ add(m.TemplateFeature, feature=of(m.Feature), weight=ENTRY, guard=TEXTS)
 add(m.TemplateFactor, factor=of(m.Factor), guard=TEXTS)
 add(
     m.RelationalModel,
-    lambda r: (r.attributes.values(), map(_dependency, r._families)),
+    lambda r: (r.attributes.values(), dependencies_of(r)),
     attributes=ATTRIBUTES,
     dependencies=listed(of(m.Dependency)),
 )
 add(
     m.PlateModel,
-    lambda r: (r.graph, r.attributes.values(), [family.cpd for family in r._families]),
+    lambda r: (r.graph, r.attributes.values(), [each.cpd for each in dependencies_of(r)]),
     graph=GRAPH,
     attributes=ATTRIBUTES,
     cpds=CPDS,
 )
 add(
     m.RelationalMarkovNetwork,
-    lambda r: (r.attributes.values(), [_template(each, r.attributes) for each in r._patterns]),
+    lambda r: (r.attributes.values(), templates_of(r)),
     attributes=ATTRIBUTES,
     templates=listed(of(m.TemplateFeature, m.TemplateFactor)),
 )

@@ -26,6 +26,7 @@ from pgmsym.models.core.entries import Entry, from_float, read_entry, rounded_as
 from pgmsym.models.core.model import kind_of
 from pgmsym.models.core.states import States, all_rows, read_states
 from pgmsym.models.cpds.rows import FLOAT_SLACK, row_name
+from pgmsym.models.networks.markov import given_factors
 from pgmsym.notation.graph import Graph, GraphLike, as_graph
 from pgmsym.notation.names import brief, spell
 from pgmsym.notation.numbers import number_text
@@ -216,10 +217,12 @@ def _gaussian_to_pgmpy(model: GaussianNetwork, network: Any) -> tuple[Any, list[
     network.add_edges_from(model.graph.arrows)
     for name, cpd in model.cpds.items():
         if len(cpd.children) > 1:
-            raise InputError(f"pgmpy has no CPD with several children, such as {cpd._name}.")
+            raise InputError(f"pgmpy has no CPD with several children, such as {cpd.name}.")
         beta = [float(x) for x in (*cpd.intercepts, *cpd.coefficients)]
         network.add_cpds(make(name, beta, float(cpd.covariance[0]) ** 0.5, list(cpd.parents)))
-    return network, _inexact({x for c in model.cpds.values() for m in c._matrices for x in m})
+    return network, _inexact(
+        {x for c in model.cpds.values() for x in (*c.coefficients, *c.intercepts, *c.covariance)}
+    )
 
 
 # pyAgrum
@@ -299,7 +302,7 @@ def to_networkx(model: Model | GraphLike) -> Any:
         networkx.set_node_attributes(found, dict(model.states), "states")
     if isinstance(model, BayesianNetwork | GaussianNetwork):
         networkx.set_node_attributes(found, dict(model.cpds), "cpd")
-    if isinstance(model, MarkovNetwork) and model._factors is not None:
+    if isinstance(model, MarkovNetwork) and given_factors(model) is not None:
         found.graph["factors"] = model.factors
     return found
 

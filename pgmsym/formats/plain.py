@@ -7,7 +7,7 @@ from pgmsym.errors import InputError
 from pgmsym.models import BayesianNetwork, Factor, Joint, MarkovNetwork, Model, TableCPD
 from pgmsym.models.core.entries import ONE, ZERO
 from pgmsym.models.core.factor import tabulated
-from pgmsym.models.core.model import kind_of
+from pgmsym.models.core.model import kind_of, lowered
 from pgmsym.models.core.states import all_rows
 from pgmsym.notation.names import brief, spell
 
@@ -15,7 +15,7 @@ Written = tuple[str, list[str]]  # A file's text, and a sentence for each thing 
 
 
 def require_numbers(model: Model, holder: str) -> None:
-    if model._form.prefixes:
+    if lowered(model, continuous=True).prefixes:
         raise InputError(
             f"{holder} holds only numbers, and this model has free tables. Give them numbers, or "
             "save it as .json."

@@ -16,7 +16,7 @@ from pgmsym.kernel.data import Json, fields, names, typed
 from pgmsym.kernel.model import SIGNS
 from pgmsym.models.core.encoding import assumptions_of, declare
 from pgmsym.models.core.entries import rounding_in, with_rounding
-from pgmsym.models.core.model import kind_of
+from pgmsym.models.core.model import kind_of, with_graph
 from pgmsym.notation.graph import Graph
 
 FORMAT = "pgmsym model"
@@ -67,7 +67,7 @@ def from_data(data: Json) -> object:
             graph = Graph(_graph(value), latent=latent)
             if isinstance(value, Graph):
                 return graph
-            value._set(graph=graph)
+            value = with_graph(value, graph)
         return with_rounding(value, rounding)
     except CertificateError as error:
         raise InputError(f"The file is malformed: {error}.") from None

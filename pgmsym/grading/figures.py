@@ -11,6 +11,7 @@ from pgmsym.display.parts import Heading, Part
 from pgmsym.display.picture import Picture
 from pgmsym.display.sharing import shared
 from pgmsym.graphs import draw
+from pgmsym.models.core.showing import display_parts
 from pgmsym.notation import Graph
 from pgmsym.notation.names import as_names
 
@@ -30,10 +31,11 @@ class Figure:
         vars(self).update(value=value, **marks)
 
     def parts(self) -> list[Part]:
+        shown: list[Part]
         if isinstance(self.value, Graph):
             shown = [draw(self.value, observed=self.observed, deterministic=self.deterministic)]
         else:
-            shown = [part for part in self.value._parts() if not isinstance(part, Heading)]
+            shown = [part for part in display_parts(self.value) if not isinstance(part, Heading)]
         return [*([Heading(self.caption)] if self.caption else []), *shown]
 
     def __str__(self) -> str:

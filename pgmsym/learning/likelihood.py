@@ -10,7 +10,7 @@ from pgmsym.errors import InputError
 from pgmsym.models import CRF, LogLinearModel, Model
 from pgmsym.models.core.datasets import DataLike, as_dataset
 from pgmsym.models.core.entries import ZERO, Entry
-from pgmsym.models.core.model import kind_of, lowered, require_event
+from pgmsym.models.core.model import answer_query, kind_of, lowered, require_event
 from pgmsym.models.core.states import Lookup, Row, State, nearest_label
 from pgmsym.models.cpds.normals import Matrix
 from pgmsym.notation.expressions import Probability
@@ -57,7 +57,7 @@ def log_likelihood(model: Model, data: DataLike) -> Entry:
         return sympy.Add(*terms)
     for at, count in rows:
         event = tuple((name, str(state)) for name, state in at.items() if name not in inputs)
-        chance = model._answer(Probability(event, tuple((v, str(at[v])) for v in inputs)))
+        chance = answer_query(model, Probability(event, tuple((v, str(at[v])) for v in inputs)))
         if chance == ZERO:
             raise InputError(f"The row {spell_event(at.items())} has probability 0 in this model.")
         terms.append(count * sympy.log(chance))
@@ -97,13 +97,17 @@ def _log_linear(model: Model) -> LogLinearModel:
 def _mean_of_product(model: LogLinearModel, numbers: Sequence[int]) -> Entry:
     scope = tuple(dict.fromkeys(v for i in numbers for v in model.features[i].scope))
     chances = (
-        model._answer(Probability(tuple((v, None) for v in scope))).table if scope else {(): 1}
+        answer_query(model, Probability(tuple((v, None) for v in scope))).table
+        if scope
+        else {(): 1}
     )
     terms = []
     for row, chance in chances.items():
         at = dict(zip(scope, row, strict=True))
         cells = ((i, tuple(at[v] for v in model.features[i].scope)) for i in numbers)
-        terms.append(sympy.Mul(chance, *(model._tables[i].get(cell, ZERO) for i, cell in cells)))
+        terms.append(
+            sympy.Mul(chance, *(model.feature_tables[i].get(cell, ZERO) for i, cell in cells))
+        )
     return sympy.together(sympy.Add(*terms))
 
 
@@ -132,6 +136,6 @@ def empirical_features(model: LogLinearModel, data: DataLike) -> Matrix:
         raise InputError(f"The data has no column for {spell(name)}, which a feature needs.")
     totals = (
         sympy.Add(*(n * table.get(tuple(at[v] for v in each.scope), ZERO) for at, n in rows))
-        for each, table in zip(own.features, own._tables, strict=True)
+        for each, table in zip(own.features, own.feature_tables, strict=True)
     )
     return Matrix(list(totals)) / sum(count for _, count in rows)

@@ -1,5 +1,6 @@
 """Factors, CPDs, networks and templates. Their entries are sympy expressions."""
 
+from pgmsym.models.core import derived  # noqa: F401  It gives Model the class of its marginals.
 from pgmsym.models.core.datasets import Dataset
 from pgmsym.models.core.factor import Factor
 from pgmsym.models.core.features import Feature

@@ -66,8 +66,8 @@ def generator(seed: int) -> np.random.Generator:
 def positions(data: Dataset, states: States) -> dict[str, Indices]:
     """A column for each variable, with a place for each row."""
     cell = Lookup(data.names, states, "the data").cell
-    rows = np.array([cell(row) for row, _ in data._runs], dtype=np.intp)
-    table = np.repeat(rows.reshape(-1, len(data.names)), [n for _, n in data._runs], axis=0)
+    rows = np.array([cell(row) for row, _ in data.runs], dtype=np.intp)
+    table = np.repeat(rows.reshape(-1, len(data.names)), [n for _, n in data.runs], axis=0)
     return {name: table[:, i] for i, name in enumerate(data.names)}
 
 

@@ -96,7 +96,7 @@ def _forward(length: int) -> Iterator[Case]:
     network = model.unroll(length - 1)
     for seen in product((0, 1), repeat=length):
         given = ", ".join(f"O({t})={o}" for t, o in enumerate(seen))
-        *_, weights = model._weights(seen)
+        *_, weights = model.forward_weights(seen)
         for state in (0, 1):
             yield Case(
                 relation(f"P(X({length - 1})={state}, {given})", "=", weights[state]), network

@@ -10,6 +10,7 @@ from pgmsym.checking.statements import typed_model
 from pgmsym.display import html
 from pgmsym.display.parts import Heading
 from pgmsym.errors import InputError
+from pgmsym.models.core.showing import display_parts
 from pgmsym.notation.names import unknown
 
 MOST_CHARACTERS = 20_000
@@ -39,7 +40,7 @@ def check(model: str, assuming: str, positive: bool, claim: str, proof: str) -> 
     if not claim.strip():
         raise InputError("Type a claim, such as A _|_ B | C.")
     verdict = pg.check(claim, own, assuming=assumed, positive=positive)
-    parts = [] if own is None else [x for x in own._parts() if not isinstance(x, Heading)]
+    parts = [] if own is None else [x for x in display_parts(own) if not isinstance(x, Heading)]
     return {
         "status": verdict.status,
         "said": f"{verdict.heading}: {verdict.claim}",

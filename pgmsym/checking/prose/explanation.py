@@ -24,6 +24,8 @@ from pgmsym.kernel.statement import Dependence, Independence, Map, Statement
 from pgmsym.kernel.work import Work
 from pgmsym.models import BayesianNetwork, MarkovNetwork
 from pgmsym.models.core.form import Form
+from pgmsym.models.core.showing import display_parts
+from pgmsym.models.networks.edges import uses_edge
 from pgmsym.notation.graph import Graph
 from pgmsym.notation.names import spell
 from pgmsym.provers.trails import graph_of, trail_for
@@ -81,7 +83,7 @@ def failing_trail(verdict: Verdict) -> Trail | None:
         steps = zip(pairwise(trail.nodes), trail.edges, strict=True)
         edges = [(b, a) if edge == "<-" else (a, b) for (a, b), edge in steps]
         edges += [edge for path in trail.openers for edge in pairwise(path)]
-        if not (cut := {edge for edge in edges if not network._uses(*edge, context)}):
+        if not (cut := {edge for edge in edges if not uses_edge(network, *edge, context)}):
             break
         lines = set(graph.lines) - cut - {(b, a) for a, b in cut}
         graph = Graph(nodes=graph.nodes, arrows=set(graph.arrows) - cut, lines=lines)
@@ -152,7 +154,7 @@ def _refutation(
     if statement.model is None:
         yield "Take this distribution:"
         found = verdict.counterexample
-        yield from found._parts() if found else ()
+        yield from display_parts(found) if found else ()
     else:
         own = verdict._question.form
         yield from choices(form, witness)

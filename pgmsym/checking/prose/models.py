@@ -41,7 +41,7 @@ def described(verdict: Verdict) -> list[str]:
 
 
 def _normal(cpd: GaussianCPD) -> str:
-    return f"{cpd}\nIts covariance is positive {'definite' if cpd._definite else 'semidefinite'}."
+    return f"{cpd}\nIts covariance is positive {'definite' if cpd.definite else 'semidefinite'}."
 
 
 def _blocks(form: Form) -> Iterator[str]:

@@ -9,6 +9,7 @@ from pgmsym.kernel.data import Json
 from pgmsym.kernel.syntax import IN_VALUES, read_expression
 from pgmsym.models.core.encoding import decode
 from pgmsym.models.core.entries import show
+from pgmsym.models.core.factor import factor_table
 from pgmsym.models.core.form import Block, Form, Piece
 from pgmsym.models.core.showing import formula
 from pgmsym.models.cpds.base import TableCPD
@@ -46,11 +47,11 @@ def taken(data: Json) -> str:
 
 
 def _potential(piece: Piece, form: Form) -> Table:
-    return as_factor(piece, form.states)._shown(formula(f"phi({board.listed(piece.scope)})"))
+    return factor_table(as_factor(piece, form.states), formula(f"phi({board.listed(piece.scope)})"))
 
 
 def _cpd(block: Block, form: Form) -> Table:
     (head,) = block.heads
     parents = tuple(sorted({v for piece in block.pieces for v in piece.scope} - {head}))
     cpd = TableCPD(head, parents, cpd_rows(block, parents, form.states))
-    return cpd.within(form.states, {})._shown()
+    return cpd.within(form.states, {}).display_table()

@@ -31,7 +31,7 @@ class Dataset(Frozen, Shown):
     """
 
     names: tuple[str, ...]
-    _runs: tuple[tuple[Row, int], ...]
+    runs: tuple[tuple[Row, int], ...]
 
     def __init__(self, names: Names, rows: Iterable[Any] | Mapping[Any, int]) -> None:
         own = ordered_names(new_names(names, "the names"), "the names of a data set")
@@ -39,11 +39,6 @@ class Dataset(Frozen, Shown):
         if isinstance(given, str) or not isinstance(given, Iterable):
             raise InputError(f"The rows of a data set are a list of tuples, not {rows!r}.")
         self._read(own, given.items() if isinstance(given, Mapping) else ((x, 1) for x in given))
-
-    @classmethod
-    def _of_runs(cls, names: tuple[str, ...], runs: Iterable[tuple[Any, Any]]) -> Dataset:
-        (found := object.__new__(cls))._read(names, runs)
-        return found
 
     def _read(self, own: tuple[str, ...], given: Iterable[tuple[Any, Any]]) -> None:
         runs: list[tuple[Row, int]] = []
@@ -56,12 +51,12 @@ class Dataset(Frozen, Shown):
             runs += [(row, int(count))] if count else []
         if sum(count for _, count in runs) > MOST_ROWS:
             raise InputError(f"The counts add up to more than {MOST_ROWS:,}, the limit.")
-        self._set(names=own, _runs=tuple(runs))
+        self._set(names=own, runs=tuple(runs))
 
     @property
     def counts(self) -> Mapping[Row, int]:
         found = Counter[Row]()
-        for row, count in self._runs:
+        for row, count in self.runs:
             found[row] += count
         return MappingProxyType(found)
 
@@ -71,8 +66,8 @@ class Dataset(Frozen, Shown):
         for name in (v for v in keep if v not in self.names):
             raise unknown("variable", name, self.names, "this data set")
         places, found = [self.names.index(name) for name in keep], object.__new__(Dataset)
-        runs = tuple((tuple([row[i] for i in places]), count) for row, count in self._runs)
-        found._set(names=keep, _runs=runs)
+        runs = tuple((tuple([row[i] for i in places]), count) for row, count in self.runs)
+        found._set(names=keep, runs=runs)
         return found
 
     def empirical(self, states: StatesLike = None) -> Joint:
@@ -84,10 +79,10 @@ class Dataset(Frozen, Shown):
         return Joint(self.names, shares, states)
 
     def __len__(self) -> int:
-        return sum(count for _, count in self._runs)
+        return sum(count for _, count in self.runs)
 
     def __iter__(self) -> Iterator[dict[str, State]]:
-        for row, count in self._runs:
+        for row, count in self.runs:
             yield from (dict(zip(self.names, row, strict=True)) for _ in range(count))
 
     def __eq__(self, other: object) -> bool:
@@ -106,6 +101,12 @@ class Dataset(Frozen, Shown):
 
     def __repr__(self) -> str:
         return f"Dataset({list(self.names)!r}, {dict(self.counts)!r})"
+
+
+def dataset_from_runs(names: tuple[str, ...], runs: Iterable[tuple[Any, Any]]) -> Dataset:
+    """Build a data set from rows in order, each with the number of times that it repeats."""
+    (found := object.__new__(Dataset))._read(names, runs)
+    return found
 
 
 def as_dataset(data: DataLike) -> Dataset:

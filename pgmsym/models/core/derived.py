@@ -23,7 +23,7 @@ from pgmsym.models.core.entries import (
 )
 from pgmsym.models.core.form import Block, Form, Piece
 from pgmsym.models.core.inference import CELLS, require_mass, to_sympy
-from pgmsym.models.core.model import require_apart
+from pgmsym.models.core.model import Model, require_apart
 from pgmsym.models.core.states import Row
 from pgmsym.models.networks.joint import Joint
 from pgmsym.notation.expressions import Probability
@@ -44,6 +44,10 @@ class FactoredJoint(Joint):
         states = {v: form.states[v] for v in (*names, *form.states)}
         hidden = frozenset(form.states).difference(names)
         self._set(names=names, _form=replace(form, states=states, hidden=hidden))
+
+    @staticmethod
+    def _conditioned(form: Form, labels: Mapping[str, str]) -> Joint:
+        return condition(form, labels)
 
     @cached_property
     def _table(self) -> dict[Row, Entry]:  # type: ignore[override]
@@ -80,8 +84,7 @@ class FactoredJoint(Joint):
         return f"<Joint of {brief([spell(name) for name in self.names])}, held in factors>"
 
 
-def marginal(form: Form, names: tuple[str, ...]) -> Joint:
-    return FactoredJoint(form, names)
+Model._joint_class = FactoredJoint
 
 
 def condition(form: Form, labels: Mapping[str, str]) -> Joint:

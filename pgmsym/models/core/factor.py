@@ -218,18 +218,20 @@ class Factor(Shown):
         parts = self.scope, dict(self.table), dict(self.states), self._declared, self._formula
         return tabulated, parts, {"_rounding": self._rounding}
 
-    def _shown(self, title: Cell = "") -> Table:
-        return entry_table(title, self.scope, "value", self.table)
-
     def _parts(self) -> list[Part]:
-        return [self._shown()]
+        return [factor_table(self)]
 
     def __str__(self) -> str:
-        return str(self._shown())
+        return str(factor_table(self))
 
     def __repr__(self) -> str:
         table = {row: show(entry) for row, entry in self.table.items()}
         return f"Factor({list(self.scope)!r}, {table!r})"
+
+
+def factor_table(factor: Factor, title: Cell = "") -> Table:
+    """Lay a factor out for display, with a line for each entry."""
+    return entry_table(title, factor.scope, "value", factor.table)
 
 
 def tabulated(

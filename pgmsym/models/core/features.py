@@ -41,7 +41,7 @@ class Feature(Frozen):
     """
 
     scope: tuple[str, ...]
-    _values: Callable[..., Any] | dict[Row, Entry] | Entry
+    values: Callable[..., Any] | dict[Row, Entry] | Entry
 
     def __init__(self, scope: Names, values: Any) -> None:
         read = as_names if isinstance(values, str | sympy.Expr) else ordered_names
@@ -53,7 +53,7 @@ class Feature(Frozen):
             values = {row: _value(x, known, where) for row, x in rows.items()}
         elif not callable(values) or hasattr(values, "free_symbols"):
             values = read_entry(values, symbols_of([values]), where, self.scope)
-        self._set(_values=values)
+        self._set(values=values)
 
     @classmethod
     def indicator(cls, assignment: Assignment) -> Feature:
@@ -63,7 +63,7 @@ class Feature(Frozen):
 
     def table(self, states: States) -> dict[Row, Entry]:
         """The values that are not 0."""
-        values, where = self._values, f"the feature on {spell_all(self.scope)}"
+        values, where = self.values, f"the feature on {spell_all(self.scope)}"
         if isinstance(values, dict):
             found = Lookup(self.scope, states, where).table(values, complete=False)
         else:
@@ -71,7 +71,7 @@ class Feature(Frozen):
         return {row: x for row, x in found.items() if x != ZERO}
 
     def _at(self, row: Row, states: States, where: str) -> Entry:
-        values: Any = self._values
+        values: Any = self.values
         if hasattr(values, "free_symbols"):
             pairs = zip(self.scope, row, strict=True)
             used = {symbol.name for symbol in values.free_symbols}
@@ -84,33 +84,40 @@ class Feature(Frozen):
 
     def on(self, scope: Names) -> Feature:
         """The same function of other variables, so that a feature can serve as a template."""
-        names, values = ordered_names(scope, "a feature's scope"), self._values
+        names, values = ordered_names(scope, "a feature's scope"), self.values
         if len(names) != len(self.scope):
             raise InputError(f"The feature on {spell_all(self.scope)} needs as many variables.")
         if hasattr(values, "free_symbols"):
             pairs = zip(self.scope, names, strict=True)
             values = substitute(values, {old: sympy.Symbol(new) for old, new in pairs})
-        return rounded_as(tabled(names, values), self)
+        return rounded_as(unchecked_feature(names, values), self)
 
     def __str__(self) -> str:
-        values = self._values
+        values = self.values
         if isinstance(values, dict) and list(values.values()) == [1]:
             return spell_event(zip(self.scope, map(str, *values), strict=True))
         return show(values) if hasattr(values, "free_symbols") else f"f({spell_all(self.scope)})"
 
     def __repr__(self) -> str:
-        values: Any = self._values
+        values: Any = self.values
         if isinstance(values, dict):
             values = {row: show(x) for row, x in values.items()}
         shown = show(values) if hasattr(values, "free_symbols") else values
         return f"Feature({list(self.scope)!r}, {shown!r})"
 
 
-def tabled(scope: tuple[str, ...], values: Any) -> Feature:
+def unchecked_feature(scope: tuple[str, ...], values: Any) -> Feature:
     """A feature from values that need no reading."""
     feature = object.__new__(Feature)
-    feature._set(scope=scope, _values=values)
+    feature._set(scope=scope, values=values)
     return feature
+
+
+def self_contained(feature: Feature, table: Mapping[Row, Entry]) -> Feature:
+    """Keep a formula in the variables alone. Replace any other feature by this table of it."""
+    values = feature.values
+    plain = hasattr(values, "free_symbols") and symbols_of([values]).keys() <= set(feature.scope)
+    return feature if plain else unchecked_feature(feature.scope, dict(table))
 
 
 def _value(x: Any, symbols: Any, where: str) -> Entry:

@@ -246,5 +246,5 @@ def _normal_data(cpd: GaussianCPD) -> Json:
         "coefficients": coefficients,
         "intercepts": [x for (x,) in intercepts],
         "covariance": covariance,
-        "definite": cpd._definite,
+        "definite": cpd.definite,
     }

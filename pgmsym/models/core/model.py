@@ -5,9 +5,10 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections import ChainMap
 from collections.abc import Collection, Iterator, Mapping
+from copy import copy
 from functools import cached_property
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, Self, cast
+from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar, cast
 
 import sympy
 
@@ -28,17 +29,23 @@ from pgmsym.models.core.inference import conditionals
 from pgmsym.models.core.showing import Frozen, Shown
 from pgmsym.models.core.states import States, all_rows
 from pgmsym.notation.expressions import Event, Probability
+from pgmsym.notation.graph import Graph
 from pgmsym.notation.names import Names, as_names, state_index, unknown
 from pgmsym.notation.parser import parse_query
 
 if TYPE_CHECKING:
+    from pgmsym.models.core.derived import FactoredJoint
     from pgmsym.models.networks.joint import Joint
+
+T = TypeVar("T")
 
 
 class Model(Frozen, Shown, ABC):
     """A distribution for each admissible value of its symbols. A model is frozen."""
 
     _form: Form  # What it lowers to. A family sets this once.
+    # A marginal is itself a model, so its class can only be given once this one exists.
+    _joint_class: ClassVar[type[FactoredJoint]]
 
     @property
     def states(self) -> States:
@@ -78,24 +85,20 @@ class Model(Frozen, Shown, ABC):
 
     def marginal(self, names: Names) -> Joint:
         """The distribution of these variables. Its symbols are admissible where they are here."""
-        from pgmsym.models.core.derived import marginal
-
         keep = as_names(names, "the variables to keep")
         require_event(tuple((name, None) for name in keep), self.states)
-        return rounded_as(marginal(self._form, keep), self)
+        return rounded_as(self._joint_class(self._form, keep), self)
 
     def condition(self, text: Assignment) -> Joint:
         """The distribution of the other variables, given ``"G=1, S=0"``."""
-        from pgmsym.models.core.derived import condition
-
         labels = read_assignment(text)
         require_event(tuple(labels.items()), self.states)
-        return rounded_as(condition(self._form, labels), self)
+        return rounded_as(self._joint_class._conditioned(self._form, labels), self)
 
     def _variables(self) -> Collection[str]:
         return self.states
 
-    def _at(self, values: Mapping[str, Entry], witness: Form) -> Model | None:
+    def _at_witness(self, values: Mapping[str, Entry], witness: Form) -> Model | None:
         """A counterexample as a member of this family, if that can hold it."""
         return None
 
@@ -122,6 +125,22 @@ def lowered(model: Model, *, continuous: bool = False) -> Form:
     if model._form.normals and not continuous:
         raise InputError("This needs discrete variables, and a Gaussian network's are continuous.")
     return model._form
+
+
+def answer_query(model: Model, query: Probability) -> Any:
+    """Evaluate a parsed query, whose names and labels are the model's own, as `Model.prob` does."""
+    return model._answer(query)
+
+
+def model_at_witness(model: Model, values: Mapping[str, Entry], witness: Form) -> Model | None:
+    """Build a counterexample in the model's own family, or give None if that cannot hold it."""
+    return model._at_witness(values, witness)
+
+
+def with_graph(model: T, graph: Graph) -> T:
+    """Copy a network onto a graph that has the same edges, and other latent nodes."""
+    vars(copied := copy(model))["graph"] = graph
+    return copied
 
 
 def kind_of(value: object) -> str:

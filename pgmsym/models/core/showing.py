@@ -57,6 +57,11 @@ class Shown:
         return html.page(self._parts())
 
 
+def display_parts(value: Shown) -> list[Part]:
+    """List the headings, pictures, tables and sentences that show a model, a factor or a CPD."""
+    return value._parts()
+
+
 def as_text(value: Shown) -> str:
     """Its parts, for a terminal."""
     parts = (

@@ -37,9 +37,9 @@ class Template(Frozen, Shown, ABC):
     def prob(self, text: str) -> Any:
         """As in a network that is large enough to hold the variables that are named."""
         query = parse_query(text)
-        return self._holding([name for name, _ in query.event + query.condition]).prob(text)
+        return self._network_for([name for name, _ in query.event + query.condition]).prob(text)
 
-    def _holding(self, names: Collection[str]) -> Model:
+    def _network_for(self, names: Collection[str]) -> Model:
         raise InputError(f"This needs a network, not a {type(self).__name__}{self._advice}.")
 
     @abstractmethod
@@ -55,6 +55,11 @@ class Template(Frozen, Shown, ABC):
         return hash(type(self))
 
     __str__ = as_text
+
+
+def network_for(template: Template, names: Collection[str]) -> Model:
+    """Unroll a template far enough to hold these variables."""
+    return template._network_for(names)
 
 
 def require_room(count: int, what: str) -> None:

@@ -142,14 +142,14 @@ class AggregateCPD(CPD):
         self._set(_states={v: states[v] for v in (*self.parents, self.child)})
 
     def within(self, states: States, symbols: Mapping[str, Entry]) -> CPD:
-        for name, own in self._known.items():
+        for name, own in self.states.items():
             if list(map(str, own)) != list(map(str, states[name])):
-                raise InputError(f"{self._name} was made for other states of {spell(name)}.")
-        return AggregateCPD(self.inner.within(self.inner._known, symbols), self.summaries, states)
+                raise InputError(f"{self.name} was made for other states of {spell(name)}.")
+        return AggregateCPD(self.inner.within(self.inner.states, symbols), self.summaries, states)
 
     @cached_property
     def rows(self) -> Mapping[Row, Distribution]:
-        inside, known, found = self.inner.rows, self._known, {}
+        inside, known, found = self.inner.rows, self.states, {}
         for given in all_rows(self.parents, known):
             labels = dict(zip(self.parents, given, strict=True))
             at = {name: known[name].index(label) for name, label in labels.items()}
@@ -160,10 +160,10 @@ class AggregateCPD(CPD):
         return found
 
     @property
-    def _is_function(self) -> bool:
-        return self.inner._is_function
+    def is_deterministic(self) -> bool:
+        return self.inner.is_deterministic
 
-    def _renamed(self, names: Mapping[str, str]) -> Self:
+    def rename(self, names: Mapping[str, str]) -> Self:
         def moved(member: Member) -> Member:
             guards = (tuple((names[v], i) for v, i in each) for each in member.guards)
             return Member(names[member.name], tuple(guards))
@@ -172,10 +172,10 @@ class AggregateCPD(CPD):
             name: Summary(each.aggregator, tuple(map(moved, each.members)))
             for name, each in self.summaries.items()
         }
-        inner = self.inner._renamed({**names, **{name: name for name in own}})
-        return type(self)(inner, own, {names[v]: each for v, each in self._known.items()})
+        inner = self.inner.rename({**names, **{name: name for name in own}})
+        return type(self)(inner, own, {names[v]: each for v, each in self.states.items()})
 
-    def _lower(self, inner: Inner) -> list[Block]:
+    def blocks(self, hidden: Inner) -> list[Block]:
         """Each summary is a chain of hidden functions, with a link for each member."""
         blocks, names = [], {name: name for name in (*self.inner.parents, self.child)}
         for label, each in self.summaries.items():
@@ -183,7 +183,7 @@ class AggregateCPD(CPD):
             meaning = (
                 f"is the {fold.name} of {brief([spell(m.name) for m in members], 6) or 'nothing'}"
             )
-            last = names[label] = inner.add(f"{label}.{self.child}", fold.states, meaning)
+            last = names[label] = hidden.add(f"{label}.{self.child}", fold.states, meaning)
             if not members:
                 blocks.append(Block((last,), (Piece((last,), {(fold(()),): ONE}),)))
                 continue
@@ -193,17 +193,17 @@ class AggregateCPD(CPD):
             for number, (member, moves) in enumerate(zip(members, links, strict=True), 1):
                 head = last
                 if number < len(members):
-                    head = inner.add(
+                    head = hidden.add(
                         f"{label}.{number}.{self.child}", tuple(range(len(links[number])))
                     )
                 piece = Piece((*before, *member.scope, head), self._cells(member, moves, before))
                 blocks.append(Block((head,), (piece,)))
                 before = (head,)
-        return [*blocks, *self.inner._renamed(names)._lower(inner)]
+        return [*blocks, *self.inner.rename(names).blocks(hidden)]
 
     def _cells(self, member: Member, moves: Moves, before: tuple[str, ...]) -> Cells:
         cells: Cells = {}
-        positions: Any = {name: range(len(self._known[name])) for name in member.scope}
+        positions: Any = {name: range(len(self.states[name])) for name in member.scope}
         cell: Any
         for cell in all_rows(member.scope, positions):
             value = member.value(dict(zip(member.scope, cell, strict=True)))
@@ -211,20 +211,20 @@ class AggregateCPD(CPD):
                 cells[(*[k] * len(before), *cell, row[-1 if value is None else value])] = ONE
         return cells
 
-    def _shown(self) -> Table:
-        return self.inner._shown()
+    def display_table(self) -> Table:
+        return self.inner.display_table()
 
-    def _parts(self) -> list[Part]:
+    def display_parts(self) -> list[Part]:
         said = (
             f"{spell(name)} is the {each.aggregator.name} of "
             f"{brief([spell(m.name) for m in each.members]) or 'nothing'}"
             f"{', where their guards hold' * any(m.guards for m in each.members)}."
             for name, each in self.summaries.items()
         )
-        return [self._shown(), " ".join(said)]
+        return [self.display_table(), " ".join(said)]
 
     def __str__(self) -> str:
-        return "\n".join(map(str, self._parts()))
+        return "\n".join(map(str, self.display_parts()))
 
     def __repr__(self) -> str:
-        return f"<AggregateCPD {self._name}>"
+        return f"<AggregateCPD {self.name}>"

@@ -44,7 +44,9 @@ class CPD(Frozen, Shown, ABC):
     parents: tuple[str, ...]
     _declared: Symbols  # The symbols given as sympy objects, not as text.
     _states: States | None
-    _made: Mapping[str, str] = MappingProxyType({})  # Symbols that it named, and after which child.
+    _generated: Mapping[str, str] = MappingProxyType(
+        {}
+    )  # Symbols that it named, and after which child.
 
     def __init__(self, child: str, parents: Names, *, by_name: bool = False) -> None:
         """With ``by_name``, no argument goes by the parents' order, so they may be a set."""
@@ -64,9 +66,9 @@ class CPD(Frozen, Shown, ABC):
     def within(self, states: States, symbols: Mapping[str, Entry]) -> CPD:
         """The CPD on a network's own states, with each named symbol replaced."""
 
-    def _lower(self, inner: Inner) -> list[Block]:
+    def blocks(self, hidden: Inner) -> list[Block]:
         """The blocks of a CPD that is in a network. The child's own comes last."""
-        lookup = Lookup(self.parents, self._known, self._name)
+        lookup = Lookup(self.parents, self.states, self.name)
         cells = {
             (*cell, i): entry
             for given, row in self.rows.items()
@@ -76,24 +78,24 @@ class CPD(Frozen, Shown, ABC):
         return [Block((self.child,), (Piece((*self.parents, self.child), cells),))]
 
     @property
-    def _known(self) -> States:
+    def states(self) -> States:
         if self._states is None:
-            raise InputError(f"{self._name} has no states until it is put in a BayesianNetwork.")
+            raise InputError(f"{self.name} has no states until it is put in a BayesianNetwork.")
         return self._states
 
     @property
-    def _name(self) -> str:
+    def name(self) -> str:
         return f"P({spell(self.child)}{' | ' if self.parents else ''}{spell_all(self.parents)})"
 
     def _row_name(self, given: Row) -> str:
         return row_name(self.child, zip(self.parents, given, strict=True))
 
-    def _placed(self, states: States, **fields: Any) -> Self:
+    def with_states(self, states: States, **fields: Any) -> Self:
         placed = copy(self)
         vars(placed).update(fields, _states={v: states[v] for v in (*self.parents, self.child)})
         return placed
 
-    def _renamed(self, names: Mapping[str, str]) -> Self:
+    def rename(self, names: Mapping[str, str]) -> Self:
         """A copy on other variables, no two of which are the same."""
         copied = copy(self)
         states = self._states and {names[v]: each for v, each in self._states.items()}
@@ -101,19 +103,19 @@ class CPD(Frozen, Shown, ABC):
         copied._set(child=names[self.child], parents=parents, _states=states)
         return copied
 
-    def _contexts(self) -> list[tuple[Branch, Distribution]]:
+    def contexts(self) -> list[tuple[Branch, Distribution]]:
         """Assignments to some parents, each with its row. Any full one matches exactly one."""
         return [(tuple(zip(self.parents, g, strict=True)), row) for g, row in self.rows.items()]
 
-    def _reads(self, parent: str, context: Mapping[str, State]) -> bool:
+    def depends_on(self, parent: str, context: Mapping[str, State]) -> bool:
         """Can changing this parent alone change a row that agrees with the context?"""
-        return reads(self._contexts(), parent, context)
+        return reads(self.contexts(), parent, context)
 
     @property
-    def _is_function(self) -> bool:
-        return all(x in (ZERO, ONE) for _, row in self._contexts() for x in row)
+    def is_deterministic(self) -> bool:
+        return all(x in (ZERO, ONE) for _, row in self.contexts() for x in row)
 
-    def _shown(self) -> Table:
+    def display_table(self) -> Table:
         rows = self.rows
         keys: Iterable[list[Cell]] = ([*map(spell_label, given)] for given in rows)
         return self._tabled([formula(spell(name)) for name in self.parents], keys, rows.values())
@@ -139,18 +141,21 @@ class CPD(Frozen, Shown, ABC):
             return [*map(entry_cell, row), *[""] * (len(columns) - len(row))]
 
         lines = ([*key, *cells(row)] for key, row in zip(keys, rows, strict=True))
-        return cut_table(formula(self._name), [*header, *columns], lines, len(rows), len(header))
+        return cut_table(formula(self.name), [*header, *columns], lines, len(rows), len(header))
+
+    def display_parts(self) -> list[Part]:
+        if self._states is None:
+            return [f"{self.name} has no table until it is put in a BayesianNetwork."]
+        return [self.display_table()]
 
     def _parts(self) -> list[Part]:
-        if self._states is None:
-            return [f"{self._name} has no table until it is put in a BayesianNetwork."]
-        return [self._shown()]
+        return self.display_parts()
 
     def _variables(self) -> Collection[str]:
         return (self.child, *self.parents)
 
     def __str__(self) -> str:
-        return repr(self) if self._states is None else str(self._shown())
+        return repr(self) if self._states is None else str(self.display_table())
 
 
 def _labels_in(rows: Collection[Distribution]) -> tuple[State, ...]:
@@ -176,12 +181,10 @@ class TableCPD(CPD):
         if not self.parents and not (isinstance(rows, Mapping) and () in rows):
             rows = {(): rows}
         if not isinstance(rows, Mapping):
-            raise InputError(
-                f"The rows of {self._name} must be a mapping from the parents' states."
-            )
-        keyed = {as_row(key, self.parents, self._name): row for key, row in rows.items()}
+            raise InputError(f"The rows of {self.name} must be a mapping from the parents' states.")
+        keyed = {as_row(key, self.parents, self.name): row for key, row in rows.items()}
         if len(keyed) < len(rows):
-            raise InputError(f"In {self._name}, a row is given twice.")
+            raise InputError(f"In {self.name}, a row is given twice.")
         names = {given: self._row_name(given) for given in keyed}
         declared = symbols_of(
             x for given, row in keyed.items() for x in values_of(row, names[given])
@@ -195,14 +198,14 @@ class TableCPD(CPD):
 
     def within(self, states: States, symbols: Mapping[str, Entry]) -> CPD:
         rows: dict[Row, Distribution] = {}
-        table = Lookup(self.parents, states, self._name).table(self._rows, complete=True)
+        table = Lookup(self.parents, states, self.name).table(self._rows, complete=True)
         for given, row in table.items():
-            rows[given] = placed_row(row, self.child, states, symbols, self._row_name(given))
+            rows[given] = bound_row(row, self.child, states, symbols, self._row_name(given))
         declared = symbols_of(x for row in rows.values() for x in row)
-        return self._placed(states, _rows=rows, _declared=declared)
+        return self.with_states(states, _rows=rows, _declared=declared)
 
-    def _parts(self) -> list[Part]:
-        return [self._shown()]
+    def display_parts(self) -> list[Part]:
+        return [self.display_table()]
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, TableCPD):
@@ -217,16 +220,16 @@ class TableCPD(CPD):
         return f"TableCPD({self.child!r}, {list(self.parents)!r}, {rows!r})"
 
 
-def settled_table(
+def unchecked_table(
     child: str, parents: Names, rows: Mapping[Row, tuple[Entry, ...]], states: States
 ) -> TableCPD:
     """From a row of fractions that sum to 1 for each of the parents' states, so nothing is read."""
     cpd = object.__new__(TableCPD)
     CPD.__init__(cpd, child, parents)
-    return cpd._placed(states, _rows={g: rows[g] for g in all_rows(cpd.parents, states)})
+    return cpd.with_states(states, _rows={g: rows[g] for g in all_rows(cpd.parents, states)})
 
 
-def standing(cpd: CPD, states: StatesLike) -> CPD:
+def as_bound_cpd(cpd: CPD, states: StatesLike) -> CPD:
     """A CPD from a network as it is, or one from outside on these states, by default binary."""
     if not isinstance(cpd, CPD):
         raise InputError(f"This needs a CPD, such as network.cpds['A'], not {type(cpd).__name__}.")
@@ -235,7 +238,7 @@ def standing(cpd: CPD, states: StatesLike) -> CPD:
     return cpd.within(read_states((*cpd.parents, cpd.child), states, cpd._states), {})
 
 
-def placed_row(
+def bound_row(
     row: Distribution, child: str, states: States, symbols: Mapping[str, Entry], where: str
 ) -> Distribution:
     ordered = in_order(row, child, states, where)
@@ -261,18 +264,18 @@ class DeterministicCPD(CPD):
     """
 
     function: Callable[..., State]
-    _values: dict[Row, State]
+    values: dict[Row, State]
 
     def __init__(self, child: str, parents: Names, function: Callable[..., State]) -> None:
         super().__init__(child, parents)
         if not callable(function):
-            raise InputError(f"{self._name} needs a function of the parents, not {function!r}.")
+            raise InputError(f"{self.name} needs a function of the parents, not {function!r}.")
         vars(self).update(function=function)
 
     @property
     def rows(self) -> Mapping[Row, Distribution]:
-        states = self._known[self.child]
-        rows = self._values.items()
+        states = self.states[self.child]
+        rows = self.values.items()
         return {given: tuple(ONE if s == value else ZERO for s in states) for given, value in rows}
 
     def within(self, states: States, symbols: Mapping[str, Entry]) -> CPD:
@@ -285,7 +288,7 @@ class DeterministicCPD(CPD):
             if str(value) not in labels:
                 Lookup([self.child], states, self._row_name(given)).cell((value,))
             values[given] = labels[str(value)]
-        return self._placed(states, _values=values)
+        return self.with_states(states, values=values)
 
     def __repr__(self) -> str:
         return f"DeterministicCPD({self.child!r}, {list(self.parents)!r}, {self.function!r})"
@@ -294,30 +297,30 @@ class DeterministicCPD(CPD):
 class FreeCPD(CPD):
     """Any CPD at all. A network gives one to each node that has no other."""
 
-    _spell: Callable[[], Piece] | None = None
+    _free_piece: Callable[[], Piece] | None = None
 
     @property
     def rows(self) -> Mapping[Row, Distribution]:
-        states = self._known
-        cells = (self._spell().rows if self._spell else None) or {}
-        lookup, own = Lookup(self.parents, states, self._name), range(len(states[self.child]))
+        states = self.states
+        cells = (self._free_piece().rows if self._free_piece else None) or {}
+        lookup, own = Lookup(self.parents, states, self.name), range(len(states[self.child]))
         return {
             given: tuple(cells[(*lookup.cell(given), i)] for i in own)
             for given in all_rows(self.parents, states)
         }
 
     def within(self, states: States, symbols: Mapping[str, Entry]) -> CPD:
-        return self._placed(states, _spell=None)
+        return self.with_states(states, _free_piece=None)
 
-    def _lower(self, inner: Inner) -> list[Block]:
+    def blocks(self, hidden: Inner) -> list[Block]:
         return [Block((self.child,), (Piece((*self.parents, self.child)),))]
 
-    def _reads(self, parent: str, context: Mapping[str, State]) -> bool:
-        return min(len(self._known[parent]), len(self._known[self.child])) > 1
+    def depends_on(self, parent: str, context: Mapping[str, State]) -> bool:
+        return min(len(self.states[parent]), len(self.states[self.child])) > 1
 
     @property
-    def _is_function(self) -> bool:
-        return len(self._known[self.child]) == 1
+    def is_deterministic(self) -> bool:
+        return len(self.states[self.child]) == 1
 
     def __repr__(self) -> str:
         return f"FreeCPD({self.child!r}, {list(self.parents)!r})"

@@ -16,7 +16,7 @@ from pgmsym.models.core.showing import formula
 from pgmsym.models.core.states import Row, States, all_rows
 from pgmsym.models.cpds.base import CPD
 from pgmsym.models.cpds.rows import Distribution
-from pgmsym.models.networks.assembly import spelled
+from pgmsym.models.networks.assembly import expand_free_cpd
 from pgmsym.models.networks.conditional import ConditionalBayesianNetwork
 from pgmsym.notation.expressions import Probability
 from pgmsym.notation.graph import Graph
@@ -41,20 +41,20 @@ class EncapsulatedCPD(CPD):
     def __init__(self, child: str, parents: Names, network: ConditionalBayesianNetwork) -> None:
         super().__init__(child, parents, by_name=True)
         if not isinstance(network, ConditionalBayesianNetwork):
-            raise InputError(f"{self._name} needs a ConditionalBayesianNetwork, not {network!r}.")
+            raise InputError(f"{self.name} needs a ConditionalBayesianNetwork, not {network!r}.")
         if set(network.inputs) != set(self.parents) or child not in network.cpds:
             raise InputError(
-                f"The network inside {self._name} must have the parents as its inputs, and a node "
+                f"The network inside {self.name} must have the parents as its inputs, and a node "
                 f"{spell(child)}. Its inputs are {spell_all(network.inputs) or 'none'}."
             )
         moved = self._moved(network, {v: v for v in (*self.parents, child)})
-        nested = {name for cpd in network.cpds.values() for name in cpd._made}
+        nested = {name for cpd in network.cpds.values() for name in cpd._generated}
         written = moved._form.symbols.keys() - nested
         moved = _kept_apart(moved, nested, child)
-        cpds = [spelled(cpd) for cpd in moved.cpds.values()]
+        cpds = [expand_free_cpd(cpd) for cpd in moved.cpds.values()]
         own = ConditionalBayesianNetwork(moved.graph, moved.inputs, moved.states, cpds)
         self._set(network=own, _declared=dict(own.symbols))
-        self._set(_made=dict.fromkeys(own.symbols.keys() - written, child))
+        self._set(_generated=dict.fromkeys(own.symbols.keys() - written, child))
 
     def _moved(
         self, network: ConditionalBayesianNetwork, outer: Mapping[str, str]
@@ -68,7 +68,7 @@ class EncapsulatedCPD(CPD):
             Graph(nodes=list(names.values()), arrows=arrows),
             [names[v] for v in network.inputs],
             {names[v]: each for v, each in network.states.items()},
-            [cpd._renamed(names) for cpd in network.cpds.values()],
+            [cpd.rename(names) for cpd in network.cpds.values()],
         )
 
     def within(self, states: States, symbols: Mapping[str, Entry]) -> CPD:
@@ -76,46 +76,46 @@ class EncapsulatedCPD(CPD):
             inside = self.network.states[name]
             if set(map(str, inside)) != set(map(str, states[name])):
                 raise InputError(
-                    f"Inside {self._name}, the states of {spell(name)} are "
+                    f"Inside {self.name}, the states of {spell(name)} are "
                     f"{brief([spell_label(s) for s in inside])}. Outside, they are not."
                 )
             if list(map(str, inside)) != list(map(str, states[name])):
-                raise InputError(f"Inside {self._name}, {spell(name)} has its states reordered.")
+                raise InputError(f"Inside {self.name}, {spell(name)} has its states reordered.")
         every = {**self.network.states, **{v: states[v] for v in (*self.parents, self.child)}}
         cpds = [cpd.within(every, symbols) for cpd in self.network.cpds.values()]
         own = ConditionalBayesianNetwork(self.network.graph, self.network.inputs, every, cpds)
-        return self._placed(states, network=own, _declared=dict(own.symbols))
+        return self.with_states(states, network=own, _declared=dict(own.symbols))
 
     @property
     def rows(self) -> Mapping[Row, Distribution]:
-        rows, own = list(all_rows(self.parents, self._known)), self._known[self.child]
+        rows, own = list(all_rows(self.parents, self.states)), self.states[self.child]
         query = Probability(((self.child, None),), tuple((v, None) for v in self.parents))
         table = self.network._answer(query).table
         return {given: tuple(table[(state, *given)] for state in own) for given in rows}
 
     @property
-    def _is_function(self) -> bool:
-        return all(cpd._is_function for cpd in self.network.cpds.values())
+    def is_deterministic(self) -> bool:
+        return all(cpd.is_deterministic for cpd in self.network.cpds.values())
 
-    def _renamed(self, names: Mapping[str, str]) -> Self:
-        copied, outer = super()._renamed(names), (*self.parents, self.child)
+    def rename(self, names: Mapping[str, str]) -> Self:
+        copied, outer = super().rename(names), (*self.parents, self.child)
         copied._set(network=self._moved(self.network, {v: names[v] for v in outer}))
         return copied
 
-    def _lower(self, inner: Inner) -> list[Block]:
+    def blocks(self, hidden: Inner) -> list[Block]:
         names = {v: v for v in (*self.parents, self.child)}
         for name in (v for v in self.network.cpds if v != self.child):
             meaning = f"is inside the CPD of {spell(self.child)}"
-            names[name] = inner.add(name, self.network.states[name], meaning)
-        cpds = (cpd._renamed(names) for cpd in self.network.cpds.values())
-        return [block for cpd in cpds for block in cpd._lower(inner)]
+            names[name] = hidden.add(name, self.network.states[name], meaning)
+        cpds = (cpd.rename(names) for cpd in self.network.cpds.values())
+        return [block for cpd in cpds for block in cpd.blocks(hidden)]
 
-    def _shown(self) -> Table:
-        lines = [[formula(cpd._name), type(cpd).__name__] for cpd in self.network.cpds.values()]
-        return cut_table(formula(self._name), ["inside", "kind"], lines, len(lines), 1)  # type: ignore[arg-type]
+    def display_table(self) -> Table:
+        lines = [[formula(cpd.name), type(cpd).__name__] for cpd in self.network.cpds.values()]
+        return cut_table(formula(self.name), ["inside", "kind"], lines, len(lines), 1)  # type: ignore[arg-type]
 
-    def _parts(self) -> list[Part]:
-        return [f"{self._name} is given by this network.", *self.network._parts()[1:]]
+    def display_parts(self) -> list[Part]:
+        return [f"{self.name} is given by this network.", *self.network._parts()[1:]]
 
     def __repr__(self) -> str:
         return f"EncapsulatedCPD({self.child!r}, {list(self.parents)!r}, {self.network!r})"

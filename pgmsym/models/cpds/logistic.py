@@ -56,14 +56,14 @@ class _Linear(CPD):
     def _read(self, scores: Scores) -> None:
         declared = symbols_of(_numbers(scores))
         if any(isinstance(weights[0], Mapping) for weights in scores.values()):
-            raise InputError(f"A bias of {self._name} must be one number or expression.")
-        read = _mapped(scores, lambda x: read_entry(x, declared, f"a weight of {self._name}"))
+            raise InputError(f"A bias of {self.name} must be one number or expression.")
+        read = _mapped(scores, lambda x: read_entry(x, declared, f"a weight of {self.name}"))
         self._set(_scores=read, _declared=declared)
 
     def _within(self, scores: Scores, states: States, symbols: Mapping[str, Entry]) -> Any:
         def by_state(name: str, given: Mapping[State, Any]) -> dict[State, Any]:
             table: dict[Row, Any] = {(state,): x for state, x in given.items()}
-            found = Lookup([name], states, self._name).table(table, complete=False)
+            found = Lookup([name], states, self.name).table(table, complete=False)
             return {state: x for (state,), x in found.items()}
 
         def placed(name: str, weight: Weight) -> Weight:
@@ -71,18 +71,18 @@ class _Linear(CPD):
                 return by_state(name, weight)
             for state in (s for s in states[name] if not NUMBER.fullmatch(str(s))):
                 raise InputError(
-                    f"In {self._name}, a weight multiplies the label of {spell(name)}, and "
+                    f"In {self.name}, a weight multiplies the label of {spell(name)}, and "
                     f"{str(state)!r} is not a number. Give weights by state: {{{state!r}: ...}}."
                 )
             return weight
 
-        where = f"a weight of {self._name}"
+        where = f"a weight of {self.name}"
         changed = _mapped(scores, lambda x: read_entry(substitute(x, symbols), {}, where))
         own = {
             state: (bias, *map(placed, self.parents, weights))
             for state, (bias, *weights) in by_state(self.child, changed).items()
         }
-        return self._placed(states, _scores=own, _declared=symbols_of(_numbers(own)))
+        return self.with_states(states, _scores=own, _declared=symbols_of(_numbers(own)))
 
     def _term(self, own: State, column: int, state: State = None) -> Entry:
         """What the bias, in column 0, or a parent in this state adds to a score."""
@@ -97,31 +97,31 @@ class _Linear(CPD):
         def row(given: Row) -> Distribution:
             scores = (
                 sympy.Add(*(self._term(own, i, state) for i, state in enumerate((None, *given))))
-                for own in self._known[self.child]
+                for own in self.states[self.child]
             )
             weights = [apply("exp", [score]) for score in scores]
             return tuple(weight / sympy.Add(*weights) for weight in weights)
 
-        return {given: row(given) for given in all_rows(self.parents, self._known)}
+        return {given: row(given) for given in all_rows(self.parents, self.states)}
 
-    def _reads(self, parent: str, context: Mapping[str, State]) -> bool:
-        column, (first, *others) = 1 + self.parents.index(parent), self._known[self.child]
+    def depends_on(self, parent: str, context: Mapping[str, State]) -> bool:
+        column, (first, *others) = 1 + self.parents.index(parent), self.states[self.child]
         for own in others:
             odds = [
                 self._term(own, column, s) - self._term(first, column, s)
-                for s in self._known[parent]
+                for s in self.states[parent]
             ]
             if not all(equal(odds[0], each) for each in odds):
                 return True
         return False
 
     @property
-    def _is_function(self) -> bool:
-        return len(self._known[self.child]) == 1
+    def is_deterministic(self) -> bool:
+        return len(self.states[self.child]) == 1
 
-    def _lower(self, inner: Inner) -> list[Block]:
+    def blocks(self, hidden: Inner) -> list[Block]:
         """One factor for the bias, and one for each parent."""
-        own, terms = list(enumerate(self._known[self.child])), list[Entry]()
+        own, terms = list(enumerate(self.states[self.child])), list[Entry]()
 
         def potential(term: Entry) -> Entry:
             terms.append(term)
@@ -132,7 +132,7 @@ class _Linear(CPD):
         for column, name in enumerate(self.parents, 1):
             rows: Cells = {
                 (i, j): potential(self._term(y, column, state))
-                for i, state in enumerate(self._known[name])
+                for i, state in enumerate(self.states[name])
                 for j, y in own
             }
             pieces.append(Piece((name, self.child), rows, ONE))
@@ -146,11 +146,11 @@ class _Linear(CPD):
                     [formula(spell(name)), *(entry_cell(w[i]) for w in self._scores.values())]
                 )
                 continue
-            for state in self._known[name]:
+            for state in self.states[name]:
                 terms = (entry_cell(self._term(y, i, state)) for y in self._scores)
                 lines.append([formula(spell_event([(name, str(state))])), *terms])
         columns = (f"weight for {spell_event([(self.child, str(y))])}" for y in self._scores)
-        return cut_table(formula(self._name), [heading, *columns], lines, len(lines), 1)
+        return cut_table(formula(self.name), [heading, *columns], lines, len(lines), 1)
 
 
 class LogisticCPD(_Linear):
@@ -171,8 +171,8 @@ class LogisticCPD(_Linear):
     ) -> None:
         super().__init__(child, parents, by_name=isinstance(weights, Mapping))
         if isinstance(on, Mapping):
-            on = per_parent(on, [child], f"the states that are on in {self._name}")[0]
-        self._read({on: (bias, *per_parent(weights, self.parents, f"the weights of {self._name}"))})
+            on = per_parent(on, [child], f"the states that are on in {self.name}")[0]
+        self._read({on: (bias, *per_parent(weights, self.parents, f"the weights of {self.name}"))})
 
     @property
     def on(self) -> State:
@@ -189,11 +189,11 @@ class LogisticCPD(_Linear):
 
     def within(self, states: States, symbols: Mapping[str, Entry]) -> CPD:
         given = {} if self.on is None else {self.child: self.on}
-        on = on_state(self.child, states, given, self._name)
+        on = on_state(self.child, states, given, self.name)
         placed: CPD = self._within({on: self._scores[self.on]}, states, symbols)
         return placed
 
-    def _shown(self) -> Table:
+    def display_table(self) -> Table:
         return self._table("logistic: term")
 
     def __repr__(self) -> str:
@@ -226,9 +226,9 @@ class SoftmaxCPD(_Linear):
         super().__init__(child, parents)
         if not isinstance(weights, Mapping) or not isinstance(biases, Mapping | None):
             raise InputError(
-                f"The weights and biases of {self._name} must be mappings by the child's state."
+                f"The weights and biases of {self.name} must be mappings by the child's state."
             )
-        what, none = f"the weights of {self._name}", [0] * len(self.parents)
+        what, none = f"the weights of {self.name}", [0] * len(self.parents)
         own = {str(state): x for state, x in (biases or {}).items()}
         listed = {**{s: none for s in biases or {} if str(s) not in map(str, weights)}, **weights}
         self._read(
@@ -247,7 +247,7 @@ class SoftmaxCPD(_Linear):
         placed: CPD = self._within(self._scores, states, symbols)
         return placed
 
-    def _shown(self) -> Table:
+    def display_table(self) -> Table:
         return self._table("softmax: term")
 
     def __repr__(self) -> str:

@@ -36,12 +36,12 @@ class MultiplexerCPD(CPD):
     ) -> None:
         super().__init__(child, parents)
         if len(self.parents) < 2:
-            raise InputError(f"{self._name} needs a selector, and then the parents that it picks.")
+            raise InputError(f"{self.name} needs a selector, and then the parents that it picks.")
         if not isinstance(choices, Mapping | None):
-            raise InputError(f"The choices of {self._name} must map states to parents.")
+            raise InputError(f"The choices of {self.name} must map states to parents.")
         for name in (choices or {}).values():
             if name not in self.parents[1:]:
-                raise unknown("parent to pick", str(name), self.parents[1:], self._name)
+                raise unknown("parent to pick", str(name), self.parents[1:], self.name)
         self._set(choices=None if choices is None else dict(choices))
 
     @property
@@ -52,20 +52,20 @@ class MultiplexerCPD(CPD):
         own, others = states[self.selector], self.parents[1:]
         if self.choices is None and len(own) != len(others):
             raise InputError(
-                f"In {self._name}, the selector {spell(self.selector)} has {len(own)} states, and "
+                f"In {self.name}, the selector {spell(self.selector)} has {len(own)} states, and "
                 f"there are {len(others)} parents to pick."
             )
         given = dict(zip(own, others, strict=True)) if self.choices is None else self.choices
-        lookup = Lookup([self.selector], states, f"the choices of {self._name}")
+        lookup = Lookup([self.selector], states, f"the choices of {self.name}")
         choices = lookup.table({(state,): v for state, v in given.items()}, complete=True)
         for name in choices.values():
-            lookup = Lookup([self.child], states, f"{self._name}, which copies {spell(name)}")
+            lookup = Lookup([self.child], states, f"{self.name}, which copies {spell(name)}")
             for state in states[name]:
                 lookup.cell((state,))
-        return self._placed(states, choices={state: v for (state,), v in choices.items()})
+        return self.with_states(states, choices={state: v for (state,), v in choices.items()})
 
     def _copy_of(self, state: State) -> Distribution:
-        return tuple(ONE if str(s) == str(state) else ZERO for s in self._known[self.child])
+        return tuple(ONE if str(s) == str(state) else ZERO for s in self.states[self.child])
 
     @property
     def _picks(self) -> Mapping[State, str]:
@@ -74,36 +74,36 @@ class MultiplexerCPD(CPD):
     @property
     def rows(self) -> Mapping[Row, Distribution]:
         column = {state: self.parents.index(v) for state, v in self._picks.items()}
-        return {g: self._copy_of(g[column[g[0]]]) for g in all_rows(self.parents, self._known)}
+        return {g: self._copy_of(g[column[g[0]]]) for g in all_rows(self.parents, self.states)}
 
-    def _contexts(self) -> list[tuple[Branch, Distribution]]:
+    def contexts(self) -> list[tuple[Branch, Distribution]]:
         return [
             (((self.selector, choice), (name, state)), self._copy_of(state))
             for choice, name in self._picks.items()
-            for state in self._known[name]
+            for state in self.states[name]
         ]
 
-    def _renamed(self, names: Mapping[str, str]) -> Self:
-        copied = super()._renamed(names)
+    def rename(self, names: Mapping[str, str]) -> Self:
+        copied = super().rename(names)
         copied._set(choices=self.choices and {s: names[v] for s, v in self.choices.items()})
         return copied
 
-    def _lower(self, inner: Inner) -> list[Block]:
+    def blocks(self, hidden: Inner) -> list[Block]:
         """One factor for each choice, which is 1 wherever the selector is in another state."""
         pieces = []
         for k, name in enumerate(self._picks.values()):
-            copies = enumerate(map(self._copy_of, self._known[name]))
+            copies = enumerate(map(self._copy_of, self.states[name]))
             rows: Cells = {(k, i, j): x for i, row in copies for j, x in enumerate(row)}
             pieces.append(Piece((self.selector, name, self.child), rows, ONE))
         unused = [v for v in self.parents[1:] if v not in self._picks.values()]
         return [Block((self.child,), (*pieces, *(Piece((v,), {}, ONE) for v in unused)))]
 
-    def _shown(self) -> Table:
+    def display_table(self) -> Table:
         lines: Iterable[list[Cell]] = (
             [spell_label(state), formula(spell(name))] for state, name in self._picks.items()
         )
         header: list[Cell] = [formula(spell(self.selector)), f"{spell(self.child)} copies"]
-        return cut_table(formula(self._name), header, lines, len(self._picks), 1)
+        return cut_table(formula(self.name), header, lines, len(self._picks), 1)
 
     def __repr__(self) -> str:
         choices = f", {self.choices!r}" if self.choices else ""

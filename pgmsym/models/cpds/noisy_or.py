@@ -51,18 +51,18 @@ class NoisyOrCPD(CPD):
         self, child: str, parents: Names, strengths: Any, leak: EntryLike = 0, *, on: Any = None
     ) -> None:
         super().__init__(child, parents, by_name=isinstance(strengths, Mapping))
-        given = [leak, *per_parent(strengths, self.parents, f"the strengths of {self._name}")]
+        given = [leak, *per_parent(strengths, self.parents, f"the strengths of {self.name}")]
         declared = symbols_of(given)
-        self._set(_declared=declared, on=read_on(on, (*self.parents, child), self._name))
+        self._set(_declared=declared, on=read_on(on, (*self.parents, child), self.name))
         self._set(**self._chances(given, declared))
 
     def _chances(self, given: list[EntryLike], symbols: Symbols) -> dict[str, Any]:
         read = []
         names = ["the leak", *(f"the strength of {spell(v)}" for v in self.parents)]
         for name, value in zip(names, given, strict=True):
-            read.append(x := read_entry(value, symbols, f"{name} in {self._name}"))
+            read.append(x := read_entry(value, symbols, f"{name} in {self.name}"))
             if is_negative(x) or is_negative(1 - x):
-                raise InputError(f"In {self._name}, {name} is {show(x)}, not between 0 and 1.")
+                raise InputError(f"In {self.name}, {name} is {show(x)}, not between 0 and 1.")
         return {"leak": read[0], "_strengths": tuple(read[1:])}
 
     @property
@@ -70,9 +70,11 @@ class NoisyOrCPD(CPD):
         return dict(zip(self.parents, self._strengths, strict=True))
 
     def within(self, states: States, symbols: Mapping[str, Entry]) -> CPD:
-        on = {v: on_state(v, states, self.on, self._name) for v in (*self.parents, self.child)}
+        on = {v: on_state(v, states, self.on, self.name) for v in (*self.parents, self.child)}
         given = [substitute(x, symbols) for x in (self.leak, *self._strengths)]
-        return self._placed(states, on=on, _declared=symbols_of(given), **self._chances(given, {}))
+        return self.with_states(
+            states, on=on, _declared=symbols_of(given), **self._chances(given, {})
+        )
 
     def _quiet(self, at: Mapping[str, State]) -> Entry:
         """The chance that neither the leak, nor any parent that is on here, fires."""
@@ -83,38 +85,38 @@ class NoisyOrCPD(CPD):
     def rows(self) -> Mapping[Row, Distribution]:
         def row(given: Row) -> Distribution:
             off = self._quiet(dict(zip(self.parents, given, strict=True)))
-            own = self._known[self.child]
+            own = self.states[self.child]
             return tuple(1 - off if state == self.on[self.child] else off for state in own)
 
-        return {given: row(given) for given in all_rows(self.parents, self._known)}
+        return {given: row(given) for given in all_rows(self.parents, self.states)}
 
-    def _reads(self, parent: str, context: Mapping[str, State]) -> bool:
+    def depends_on(self, parent: str, context: Mapping[str, State]) -> bool:
         return bool(self.strengths[parent] != ZERO and self._quiet(context) != ZERO)
 
     @property
-    def _is_function(self) -> bool:
+    def is_deterministic(self) -> bool:
         return self.leak == ONE or all(x in (ZERO, ONE) for x in (self.leak, *self._strengths))
 
-    def _renamed(self, names: Mapping[str, str]) -> Self:
-        copied = super()._renamed(names)
+    def rename(self, names: Mapping[str, str]) -> Self:
+        copied = super().rename(names)
         copied._set(on={names[v]: state for v, state in self.on.items()})
         return copied
 
-    def _lower(self, inner: Inner) -> list[Block]:
+    def blocks(self, hidden: Inner) -> list[Block]:
         """A chain, whose each link is on if the one before is, or if its own cause fires."""
         causes: list[tuple[str | None, Entry]] = list(self.strengths.items())
         causes[:0] = [(None, self.leak)] if self.leak != ZERO or not causes else []
         blocks, before = [], tuple[str, ...]()
         for i, (cause, strength) in enumerate(causes, 1):
-            head, on = self.child, self._known[self.child].index(self.on[self.child])
+            head, on = self.child, self.states[self.child].index(self.on[self.child])
             if i < len(causes):
                 first = "the leak" if cause is None else spell(cause)
                 what = f"{first} or an earlier cause" if before else first
                 meaning = f"is 1 when {what} is enough to turn {spell(self.child)} on"
-                head, on = inner.add(f"{self.child}.{i}", BINARY, meaning), 1
+                head, on = hidden.add(f"{self.child}.{i}", BINARY, meaning), 1
             rows: Cells = {}
             for fired in ((0,), (1,)) if before else ((),):
-                for k, state in enumerate(self._known[cause] if cause is not None else [None]):
+                for k, state in enumerate(self.states[cause] if cause is not None else [None]):
                     acts = cause is None or state == self.on[cause]
                     chance = ONE if any(fired) else strength if acts else ZERO
                     given = fired if cause is None else (*fired, k)
@@ -124,7 +126,7 @@ class NoisyOrCPD(CPD):
             before = (head,)
         return blocks
 
-    def _shown(self) -> Table:
+    def display_table(self) -> Table:
         lines: Iterable[list[Cell]] = (
             [formula(spell_event([(v, str(self.on[v]))])), entry_cell(x)]
             for v, x in self.strengths.items()
@@ -132,7 +134,7 @@ class NoisyOrCPD(CPD):
         effect = spell_event([(self.child, str(self.on[self.child]))])
         header = ["noisy-or: cause", f"chance that it alone gives {effect}"]
         rows = [["leak", entry_cell(self.leak)], *lines]
-        return cut_table(formula(self._name), header, rows, len(rows), 1)  # type: ignore[arg-type]
+        return cut_table(formula(self.name), header, rows, len(rows), 1)  # type: ignore[arg-type]
 
     def __repr__(self) -> str:
         on = f", on={dict(self.on)!r}" if any(s != 1 for s in self.on.values()) else ""

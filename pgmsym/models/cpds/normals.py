@@ -131,7 +131,7 @@ class GaussianCPD(Frozen, Shown):
     intercepts: Matrix
     covariance: Matrix
     _declared: Symbols
-    _definite: bool
+    definite: bool
 
     def __init__(
         self,
@@ -146,13 +146,13 @@ class GaussianCPD(Frozen, Shown):
         own, given = ordered_names(children, "the children"), ordered_names(parents, "the parents")
         if not own or not set(own).isdisjoint(given):
             raise InputError("A CPD needs a child, and no child can be its own parent.")
-        self._set(children=own, parents=given, _definite=bool(definite))
+        self._set(children=own, parents=given, definite=bool(definite))
         self._read(coefficients, intercepts, covariance)
 
     def _read(self, coefficients: Any, intercepts: Any, covariance: Any) -> None:
         n, name, known = (
             len(self.children),
-            self._name,
+            self.name,
             symbols_in(coefficients, intercepts, covariance),
         )
         self._set(
@@ -163,13 +163,13 @@ class GaussianCPD(Frozen, Shown):
             covariance=read_covariance(covariance, n, known, f"The covariance of {name}"),
         )
         self._set(_declared=known)
-        for x in (x for x in self.covariance.diagonal() if self._definite and x.is_nonpositive):
+        for x in (x for x in self.covariance.diagonal() if self.definite and x.is_nonpositive):
             raise InputError(f"A variance of {name} is {show(x)}, and must be positive.")
-        if self._definite and n > 1 and 0 in _pivots(self.covariance):
+        if self.definite and n > 1 and 0 in _pivots(self.covariance):
             raise InputError(f"The covariance of {name} is singular, so is not definite.")
 
     @property
-    def _name(self) -> str:
+    def name(self) -> str:
         return f"p({spell_all(self.children)}{' | ' * bool(self.parents)}{spell_all(self.parents)})"
 
     @property
@@ -205,7 +205,7 @@ class GaussianCPD(Frozen, Shown):
         columns = ["intercept", *(f"times {spell(v)}" for v in self.parents)]
         columns += noise if len(noise) > 1 else ["variance"]
         cells = Matrix.hstack(self.intercepts, self.coefficients, self.covariance)
-        return matrix_table(formula(self._name), self.children, columns, cells)
+        return matrix_table(formula(self.name), self.children, columns, cells)
 
     def _parts(self) -> list[Part]:
         return [self._shown()]
@@ -214,7 +214,7 @@ class GaussianCPD(Frozen, Shown):
 
     def __repr__(self) -> str:
         matrices = ", ".join(repr(written(each)) for each in self._matrices)
-        definite = ", definite=True" if self._definite else ""
+        definite = ", definite=True" if self.definite else ""
         return f"GaussianCPD({list(self.children)!r}, {list(self.parents)!r}, {matrices}{definite})"
 
 

@@ -71,15 +71,15 @@ class RuleCPD(CPD):
             pairs = [(assignment, p) for assignment, p in listed]
         except (TypeError, ValueError):
             raise InputError(
-                f"The rules of {self._name} must map assignments to probabilities, as in "
+                f"The rules of {self.name} must map assignments to probabilities, as in "
                 "{'A=1, X=0': '1/3'}."
             ) from None
         family, declared, read = (*self.parents, child), symbols_of(p for _, p in pairs), []
         for assignment, p in pairs:
             labels = read_assignment(assignment)
             for name in sorted(labels.keys() - set(family)):
-                raise unknown("variable", name, family, self._name)
-            where = f"the rule for {_text(labels.items()) or 'everything'} in {self._name}"
+                raise unknown("variable", name, family, self.name)
+            where = f"the rule for {_text(labels.items()) or 'everything'} in {self.name}"
             entry = require_nonnegative(read_entry(p, declared, where), f"The number of {where}")
             read.append(Rule(tuple((v, labels[v]) for v in family if v in labels), entry))
         self._set(rules=tuple(read), _declared=declared, _leaves=[])
@@ -105,12 +105,12 @@ class RuleCPD(CPD):
                     todo.append(((*branch, (name, state)), left))
             elif len(rules) > 1:
                 raise InputError(
-                    f"In {self._name}, the rules {rules[0]} and {rules[1]} overlap: both match "
+                    f"In {self.name}, the rules {rules[0]} and {rules[1]} overlap: both match "
                     f"{self._in_full(branch, states)}."
                 )
             else:
                 yield branch, rules[0] if rules else None
-        raise InputError(f"The rules of {self._name} make more than {MOST_CONTEXTS:,} cases.")
+        raise InputError(f"The rules of {self.name} make more than {MOST_CONTEXTS:,} cases.")
 
     def _in_full(self, branch: Branch, states: States | None) -> str:
         at = {v: each[0] for v, each in (states or {}).items()} | dict(branch)
@@ -119,17 +119,17 @@ class RuleCPD(CPD):
     def within(self, states: States, symbols: Mapping[str, Entry]) -> CPD:
         rules = []
         for rule in self.rules:
-            names, where = [v for v, _ in rule.assignment], f"the rule {rule} of {self._name}"
+            names, where = [v for v, _ in rule.assignment], f"the rule {rule} of {self.name}"
             labels = Lookup(names, states, where).row(tuple(s for _, s in rule.assignment))
             entry = read_entry(substitute(rule.probability, symbols), {}, where)
             rules.append(Rule(tuple(zip(names, labels, strict=True)), entry))
         declared = symbols_of(rule.probability for rule in rules)
-        placed = self._placed(states, rules=tuple(rules), _declared=declared)
+        placed = self.with_states(states, rules=tuple(rules), _declared=declared)
         rows: dict[Branch, list[Entry]] = {}
-        for branch, found in placed._cells(placed._known):
+        for branch, found in placed._cells(placed.states):
             if found is None:
-                gap = placed._in_full(branch, placed._known)
-                raise InputError(f"In {self._name}, no rule matches {gap}.")
+                gap = placed._in_full(branch, placed.states)
+                raise InputError(f"In {self.name}, no rule matches {gap}.")
             rows.setdefault(branch[:-1], []).append(found.probability)
         leaves = [(b, read_distribution(x, {}, row_name(self.child, b))) for b, x in rows.items()]
         placed._set(_leaves=leaves)
@@ -141,43 +141,43 @@ class RuleCPD(CPD):
             at = dict(zip(self.parents, given, strict=True))
             return next(row for branch, row in self._leaves if agrees(branch, at))
 
-        return {given: leaf(given) for given in all_rows(self.parents, self._known)}
+        return {given: leaf(given) for given in all_rows(self.parents, self.states)}
 
-    def _contexts(self) -> list[tuple[Branch, Distribution]]:
+    def contexts(self) -> list[tuple[Branch, Distribution]]:
         return self._leaves
 
-    def _renamed(self, names: Mapping[str, str]) -> Self:
+    def rename(self, names: Mapping[str, str]) -> Self:
         def moved(branch: Branch) -> Branch:
             return tuple((names[v], state) for v, state in branch)
 
-        copied = super()._renamed(names)
+        copied = super().rename(names)
         copied._set(rules=tuple(Rule(moved(r.assignment), r.probability) for r in self.rules))
         copied._set(_leaves=[(moved(branch), row) for branch, row in self._leaves])
         return copied
 
-    def _lower(self, inner: Inner) -> list[Block]:
+    def blocks(self, hidden: Inner) -> list[Block]:
         """One factor for each rule, which is 1 wherever the rule does not match."""
         pieces = []
         for rule in self.rules:
             names = tuple(v for v, _ in rule.assignment)
-            cell = Lookup(names, self._known, self._name).cell(tuple(s for _, s in rule.assignment))
+            cell = Lookup(names, self.states, self.name).cell(tuple(s for _, s in rule.assignment))
             pieces.append(Piece(names, {cell: rule.probability}, ONE))
         tested = {v for piece in pieces for v in piece.scope}
         pieces += [Piece((v,), {}, ONE) for v in self.parents if v not in tested]
         return [Block((self.child,), tuple(pieces))]
 
-    def _shown(self) -> Table:
+    def display_table(self) -> Table:
         lines: Iterable[list[Cell]] = (
             [formula(_text(r.assignment)) if r.assignment else "always", entry_cell(r.probability)]
             for r in self.rules
         )
-        return cut_table(formula(self._name), ["rule", "probability"], lines, len(self.rules), 1)
+        return cut_table(formula(self.name), ["rule", "probability"], lines, len(self.rules), 1)
 
-    def _parts(self) -> list[Part]:
-        return [self._shown()]
+    def display_parts(self) -> list[Part]:
+        return [self.display_table()]
 
     def __str__(self) -> str:
-        return str(self._shown())
+        return str(self.display_table())
 
     def __repr__(self) -> str:
         rules = {_text(rule.assignment): show(rule.probability) for rule in self.rules}

@@ -11,7 +11,7 @@ from pgmsym.models.core.entries import ONE, Entry, show, symbols_of
 from pgmsym.models.core.form import Block, Inner, Piece
 from pgmsym.models.core.showing import formula
 from pgmsym.models.core.states import Lookup, Row, State, States, all_rows
-from pgmsym.models.cpds.base import CPD, placed_row, written
+from pgmsym.models.cpds.base import CPD, bound_row, written
 from pgmsym.models.cpds.contexts import Branch
 from pgmsym.models.cpds.rows import Distribution, read_row, row_name, values_of
 from pgmsym.notation.names import Names, spell, spell_event, unknown
@@ -50,10 +50,10 @@ class TreeCPD(CPD):
             match node:
                 case (str(parent), Mapping() as outcomes):
                     if parent not in self.parents:
-                        raise unknown("parent", parent, self.parents, self._name)
+                        raise unknown("parent", parent, self.parents, self.name)
                     if parent in dict(branch) or not outcomes:
                         fault = "twice on one branch" if outcomes else "with no outcome"
-                        raise InputError(f"The tree of {self._name} tests {spell(parent)} {fault}.")
+                        raise InputError(f"The tree of {self.name} tests {spell(parent)} {fault}.")
                     below = [((*branch, (parent, s)), each) for s, each in outcomes.items()]
                     todo += reversed(below)
                 case _:
@@ -70,7 +70,7 @@ class TreeCPD(CPD):
             pairs = set(zip(self.parents, given, strict=True))
             return next(row for branch, row in self._leaves.items() if pairs.issuperset(branch))
 
-        return {given: leaf(given) for given in all_rows(self.parents, self._known)}
+        return {given: leaf(given) for given in all_rows(self.parents, self.states)}
 
     def within(self, states: States, symbols: Mapping[str, Entry]) -> CPD:
         leaves: dict[Branch, Distribution] = {}
@@ -79,34 +79,34 @@ class TreeCPD(CPD):
             names, where = [name for name, _ in given], row_name(self.child, given)
             labels = Lookup(names, states, where).row(tuple(state for _, state in given))
             branch = tuple(zip(names, labels, strict=True))
-            leaves[branch] = placed_row(row, self.child, states, symbols, where)
+            leaves[branch] = bound_row(row, self.child, states, symbols, where)
             for i, (name, state) in enumerate(branch):
                 outcomes.setdefault((branch[:i], name), set()).add(state)
         for (above, name), seen in outcomes.items():
             for state in states[name]:
                 if state not in seen:
                     gap = spell_event((v, str(s)) for v, s in (*above, (name, state)))
-                    raise InputError(f"In the tree of {self._name}, the branch {gap} is missing.")
+                    raise InputError(f"In the tree of {self.name}, the branch {gap} is missing.")
         written_tests = {given[: i + 1] for given in self._leaves for i in range(len(given))}
         if sum(map(len, outcomes.values())) < len(written_tests):
-            raise InputError(f"In the tree of {self._name}, a branch is given twice.")
+            raise InputError(f"In the tree of {self.name}, a branch is given twice.")
         declared = symbols_of(x for row in leaves.values() for x in row)
-        return self._placed(states, _leaves=leaves, _declared=declared)
+        return self.with_states(states, _leaves=leaves, _declared=declared)
 
-    def _contexts(self) -> list[tuple[Branch, Distribution]]:
+    def contexts(self) -> list[tuple[Branch, Distribution]]:
         return list(self._leaves.items())
 
-    def _renamed(self, names: Mapping[str, str]) -> Self:
-        copied, leaves = super()._renamed(names), self._leaves.items()
+    def rename(self, names: Mapping[str, str]) -> Self:
+        copied, leaves = super().rename(names), self._leaves.items()
         copied._set(_leaves={tuple((names[v], s) for v, s in b): row for b, row in leaves})
         return copied
 
-    def _lower(self, inner: Inner) -> list[Block]:
+    def blocks(self, hidden: Inner) -> list[Block]:
         """One factor for each leaf, which is 1 off its branch. No full table is built."""
         pieces = []
         for branch, row in self._leaves.items():
             names = [name for name, _ in branch]
-            cell = Lookup(names, self._known, self._name).cell(tuple(s for _, s in branch))
+            cell = Lookup(names, self.states, self.name).cell(tuple(s for _, s in branch))
             rows = {(*cell, i): entry for i, entry in enumerate(row)}
             pieces.append(Piece((*names, self.child), rows, ONE))
         tested = {name for branch in self._leaves for name, _ in branch}
@@ -122,7 +122,7 @@ class TreeCPD(CPD):
             outcomes[key] = leaf(row)
         return top[None]
 
-    def _shown(self) -> Table:
+    def display_table(self) -> Table:
         """A row for each leaf. No full table is built."""
 
         def key(branch: Branch) -> list[Cell]:
@@ -130,11 +130,11 @@ class TreeCPD(CPD):
 
         return self._tabled(["branch"], map(key, self._leaves), self._leaves.values())
 
-    def _parts(self) -> list[Part]:
-        return [self._shown()]
+    def display_parts(self) -> list[Part]:
+        return [self.display_table()]
 
     def __str__(self) -> str:
-        lines = [self._name]
+        lines = [self.name]
         for branch, row in self._leaves.items():
             entries = written(row) if isinstance(row, Mapping) else ", ".join(map(show, row))
             lines.append(f"{spell_event((v, str(s)) for v, s in branch) or 'always'}: {entries}")

@@ -33,7 +33,7 @@ def graph_of(cpds: Iterable[CPD | GaussianCPD]) -> Graph:
 
 
 def by_child(cpds: CPDs, dag: Graph) -> dict[str, CPD]:
-    found: dict[str, CPD] = {}
+    found, nodes = dict[str, CPD](), set(dag.nodes)
     listed = cpds.values() if isinstance(cpds, Mapping) else cpds
     for cpd in as_list(listed):
         if isinstance(cpd, GaussianCPD):
@@ -45,14 +45,14 @@ def by_child(cpds: CPDs, dag: Graph) -> dict[str, CPD]:
             raise InputError(f"cpds must hold CPDs, such as a TableCPD, not {cpd!r}.")
         if cpd.child in found:
             raise InputError(f"{spell(cpd.child)} is given two CPDs.")
-        require_parents(cpd.child, cpd.parents, dag, cpd._name)
+        if cpd.child not in nodes:
+            raise unknown("variable", cpd.child, dag.nodes)
+        _require_parents(cpd.child, cpd.parents, dag, cpd.name)
         found[cpd.child] = cpd
     return found
 
 
-def require_parents(child: str, parents: Iterable[str], dag: Graph, name: str) -> None:
-    if child not in dag._around:
-        raise unknown("variable", child, dag.nodes)
+def _require_parents(child: str, parents: Iterable[str], dag: Graph, name: str) -> None:
     if set(parents) != dag.parents(child):
         own = spell_all(sorted(dag.parents(child))) or "none"
         raise InputError(
@@ -69,7 +69,7 @@ def assemble(
     for name in (v for v in states if v not in inputs):
         cpd = given.get(name) or FreeCPD(name, sorted(dag.parents(name)))
         settled = cpd._states is not None and not isinstance(cpd, FreeCPD)
-        settled = settled and all(repr(states[v]) == repr(s) for v, s in cpd._known.items())
+        settled = settled and all(repr(states[v]) == repr(s) for v, s in cpd.states.items())
         placed[name] = cpd if settled else cpd.within(states, declared)
     _require_own_symbols(placed.values())
     symbols = {name for cpd in placed.values() for name in cpd._declared}
@@ -78,13 +78,13 @@ def assemble(
     blocks = [Block(tuple(inputs), (Piece(tuple(inputs)),))] if inputs else []
     numbers = {}
     for name, cpd in placed.items():
-        blocks += cpd._lower(inner)
+        blocks += cpd.blocks(inner)
         numbers[name] = len(blocks) - 1
     every = {**states, **inner.states}
     form = require_apart(Form(every, tuple(blocks), frozenset(inner.states), legend=inner.legend))
     for name, cpd in placed.items():
         if isinstance(cpd, FreeCPD):
-            cpd._set(_spell=partial(form.spelled, (numbers[name], 0)))
+            cpd._set(_free_piece=partial(form.spelled, (numbers[name], 0)))
     return placed, form
 
 
@@ -92,25 +92,25 @@ def _require_own_symbols(cpds: Iterable[CPD]) -> None:
     """A symbol's name has _ for each sign in a variable's, so Y+ and Y- would share theirs."""
     makers: dict[str, str] = {}
     for cpd in cpds:
-        for name in sorted(cpd._made.keys() & cpd._declared.keys()):
-            if (first := makers.setdefault(name, cpd._made[name])) != cpd._made[name]:
+        for name in sorted(cpd._generated.keys() & cpd._declared.keys()):
+            if (first := makers.setdefault(name, maker := cpd._generated[name])) != maker:
                 raise InputError(
-                    f"The free CPDs inside those of {spell(first)} and {spell(cpd._made[name])} "
+                    f"The free CPDs inside those of {spell(first)} and {spell(maker)} "
                     f"would share the symbol {name}. Rename one of the two variables."
                 )
 
 
-def spelled(cpd: CPD) -> CPD:
+def expand_free_cpd(cpd: CPD) -> CPD:
     """A free CPD becomes the table of its symbols, which copies of it can then share."""
     if not isinstance(cpd, FreeCPD):
         return cpd
-    return TableCPD(cpd.child, cpd.parents, cpd.rows).within(cpd._known, {})
+    return TableCPD(cpd.child, cpd.parents, cpd.rows).within(cpd.states, {})
 
 
 def substituted(cpds: Mapping[str, CPD], form: Form, values: Mapping[str, Entry]) -> list[CPD]:
     named = {form.blocks[number].heads[0] for number, _ in form.places_of(names_in(values))}
-    written = (spelled(cpd) if name in named else cpd for name, cpd in cpds.items())
-    return [cpd.within(cpd._known, values) for cpd in written]
+    written = (expand_free_cpd(cpd) if name in named else cpd for name, cpd in cpds.items())
+    return [cpd.within(cpd.states, values) for cpd in written]
 
 
 def at_witness(
@@ -121,7 +121,7 @@ def at_witness(
     for name, cpd in cpds.items():
         if not isinstance(cpd, FreeCPD):
             found.append(cpd.within(form.states, values))
-        elif prod(map(len, cpd._known.values())) > MOST_CELLS:
+        elif prod(map(len, cpd.states.values())) > MOST_CELLS:
             return None
         else:
             rows = cpd_rows(blocks[name], cpd.parents, form.states)

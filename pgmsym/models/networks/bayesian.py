@@ -14,7 +14,7 @@ from pgmsym.models.core.entries import Entry, rounded_as
 from pgmsym.models.core.form import Form
 from pgmsym.models.core.model import Model
 from pgmsym.models.core.showing import first_tables
-from pgmsym.models.core.states import BINARY, State, States, StatesLike, read_states
+from pgmsym.models.core.states import BINARY, States, StatesLike, read_states
 from pgmsym.models.cpds.base import CPD, FreeCPD, TableCPD
 from pgmsym.models.networks.assembly import assemble, at_witness, by_child, substituted
 from pgmsym.notation.graph import Graph, GraphLike, as_graph
@@ -63,20 +63,15 @@ class BayesianNetwork(Model):
     def _substituted(self, values: Mapping[str, Entry]) -> Self:
         return type(self)(self.graph, self.states, substituted(self._cpds, self._form, values))
 
-    def _at(self, values: Mapping[str, Entry], witness: Form) -> Model | None:
+    def _at_witness(self, values: Mapping[str, Entry], witness: Form) -> Model | None:
         if all(isinstance(cpd, TableCPD | FreeCPD) for cpd in self._cpds.values()):
             return None  # Tables hold it as it is.
         cpds = at_witness(self._cpds, self._form, values, witness)
         return None if cpds is None else BayesianNetwork(self.graph, self.states, cpds)
 
-    def _uses(self, parent: str, child: str, context: Mapping[str, State]) -> bool:
-        """Say whether changing the parent alone changes a row that agrees with the context."""
-        cpd = self._cpds[child]
-        return cpd._reads(parent, {name: context[name] for name in cpd.parents if name in context})
-
     def deterministic_nodes(self) -> list[str]:
         varying = (v for v, states in self.states.items() if len(states) > 1)
-        return [name for name in varying if self._cpds[name]._is_function]
+        return [name for name in varying if self._cpds[name].is_deterministic]
 
     def _parts(self) -> list[Part]:
         picture = draw(self.graph, deterministic=self.deterministic_nodes())
@@ -98,7 +93,7 @@ class BayesianNetwork(Model):
 def cpd_parts(cpds: Mapping[str, CPD]) -> list[Part]:
     free = [spell(name) for name, cpd in cpds.items() if isinstance(cpd, FreeCPD)]
     given = [cpd for cpd in cpds.values() if not isinstance(cpd, FreeCPD)]
-    tables = first_tables((cpd._shown() for cpd in given), len(given), ".cpds")
+    tables = first_tables((cpd.display_table() for cpd in given), len(given), ".cpds")
     return [*tables, *([f"Free CPDs: {brief(free, 40)}"] if free else [])]
 
 

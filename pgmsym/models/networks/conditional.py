@@ -105,7 +105,7 @@ class ConditionalBayesianNetwork(Conditional):
     def _like(self, cpds: CPDs) -> Self:
         return type(self)(self.graph, self.inputs, self.states, cpds)
 
-    def _at(self, values: Mapping[str, Entry], witness: Form) -> Model | None:
+    def _at_witness(self, values: Mapping[str, Entry], witness: Form) -> Model | None:
         cpds = at_witness(self._cpds, self._form, values, witness)
         if cpds is None or self._chose_inputs(witness):
             return None

@@ -95,7 +95,7 @@ class CRF(Conditional):
     def _substituted(self, values: Mapping[str, Entry]) -> Self:
         return type(self)(self.network._substituted(values), self.inputs)
 
-    def _at(self, values: Mapping[str, Entry], witness: Form) -> Model | None:
+    def _at_witness(self, values: Mapping[str, Entry], witness: Form) -> Model | None:
         if self._chose_inputs(witness):
             return None
         if not self.network._form.prefixes:

@@ -132,7 +132,7 @@ class GaussianNetwork(Model):
     def _substituted(self, values: Mapping[str, Entry]) -> Self:
         return type(self)(self.graph, [cpd._substituted(values) for cpd in self._cpds])
 
-    def _at(self, values: Mapping[str, Entry], witness: Form) -> Model | None:
+    def _at_witness(self, values: Mapping[str, Entry], witness: Form) -> Model | None:
         return self._substituted(values)
 
     def _parts(self) -> list[Part]:
@@ -179,7 +179,7 @@ def _by_child(cpds: Any, dag: Graph) -> dict[str, GaussianCPD]:
                 raise InputError(f"{spell(name)} is given two CPDs.")
             if set(cpd.parents) != dag.parents(name):
                 raise InputError(
-                    f"{cpd._name} does not fit the graph, in which the parents of {spell(name)} "
+                    f"{cpd.name} does not fit the graph, in which the parents of {spell(name)} "
                     f"are: {spell_all(sorted(dag.parents(name))) or 'none'}."
                 )
             found[name] = cpd

@@ -51,7 +51,7 @@ class LogLinearModel(MarkovNetwork):
 
     features: tuple[Feature, ...]
     weights: tuple[Entry, ...]
-    _tables: tuple[Mapping[Row, Entry], ...]  # Each feature's values that are not 0.
+    feature_tables: tuple[Mapping[Row, Entry], ...]  # Each feature's values that are not 0.
 
     def __init__(
         self,
@@ -97,7 +97,9 @@ class LogLinearModel(MarkovNetwork):
         texts = {name: x for name, x in texts.items() if x not in own}
         require_no_products(form.symbols, texts.keys() - declared.keys())
         rounded_as(self, listed, given)
-        self._set(graph=graph, features=tuple(listed), weights=own, _tables=tables, _form=form)
+        self._set(
+            graph=graph, features=tuple(listed), weights=own, feature_tables=tables, _form=form
+        )
 
     @cached_property
     def _factors(self) -> tuple[Factor, ...]:  # type: ignore[override]
@@ -107,7 +109,7 @@ class LogLinearModel(MarkovNetwork):
     def energy(self, assignment: Assignment) -> Entry:
         """Minus the sum of weight times feature."""
         at = full_assignment(assignment, self.states)
-        terms = zip(self.weights, self.features, self._tables, strict=True)
+        terms = zip(self.weights, self.features, self.feature_tables, strict=True)
         return -sympy.Add(*(w * t.get(tuple(at[v] for v in f.scope), ZERO) for w, f, t in terms))
 
     def _substituted(self, values: Mapping[str, Entry]) -> Self:
@@ -116,10 +118,10 @@ class LogLinearModel(MarkovNetwork):
                 return feature
             return Feature(feature.scope, {row: substitute(x, values) for row, x in table.items()})
 
-        features = list(map(changed, self.features, self._tables))
+        features = list(map(changed, self.features, self.feature_tables))
         return type(self)(features, [substitute(w, values) for w in self.weights], self.states)
 
-    def _at(self, values: Mapping[str, Entry], witness: Form) -> Model | None:
+    def _at_witness(self, values: Mapping[str, Entry], witness: Form) -> Model | None:
         return self._substituted(values)
 
     def _parts(self) -> list[Part]:

@@ -14,7 +14,7 @@ from pgmsym.errors import InputError
 from pgmsym.graphs.drawing import draw
 from pgmsym.graphs.undirected import maximal_cliques, undirected
 from pgmsym.models.core.entries import ONE, Entry, rounded_as, symbols_of
-from pgmsym.models.core.factor import Assignment, Factor, read_assignment, tabulated
+from pgmsym.models.core.factor import Assignment, Factor, factor_table, read_assignment, tabulated
 from pgmsym.models.core.form import Block, Form, Piece
 from pgmsym.models.core.inference import require_mass
 from pgmsym.models.core.model import Model, require_apart, require_event
@@ -52,7 +52,7 @@ class MarkovNetwork(Model):
             # Alone in its block, one free factor would be read as a CPD, whose row sums to 1.
             pieces += [Piece((), {}, ONE)] if len(checked.nodes) == 1 else []
         else:
-            listed = [_on_clique(factor, checked) for factor in as_list(factors)]
+            listed = [_on_clique(factor, checked, known) for factor in as_list(factors)]
             declared = symbols_of(s for factor in listed for s in factor._declared.values())
             placed = tuple(factor.within(known, declared) for factor in listed)
             every = {name for factor in placed for name in factor._declared}
@@ -80,20 +80,6 @@ class MarkovNetwork(Model):
         entries = [factor[at] for factor in self.factors]
         return sympy.oo if 0 in entries else -sympy.Add(*map(sympy.log, entries))
 
-    def _uses(self, a: str, b: str, context: Mapping[str, State]) -> bool:
-        """Say whether a factor still varies with both ends of a line, once the context is fixed."""
-
-        def varies(factor: Factor, name: str) -> bool:
-            at, seen = factor.scope.index(name), dict[object, Entry]()
-            rows = factor.table.items()
-            return any(seen.setdefault(row[:at] + row[at + 1 :], x) != x for row, x in rows)
-
-        if self._factors is None:
-            return True
-        holding = (f for f in self._factors if {a, b} <= set(f.scope))
-        reduced = (f.reduce({v: context[v] for v in f.scope if v in context}) for f in holding)
-        return any(varies(f, a) and varies(f, b) for f in reduced)
-
     def generic(self) -> MarkovNetwork:
         """The same graph and states, with a free potential on each maximal clique."""
         return MarkovNetwork(self.graph, self.states)
@@ -106,7 +92,7 @@ class MarkovNetwork(Model):
         heading, factors = Heading("Markov network"), self._factors
         if factors is None:
             return [heading, draw(self.graph), "Free potentials on the maximal cliques"]
-        tables = (factor._shown(_title(i, factor)) for i, factor in enumerate(factors, 1))
+        tables = (factor_table(factor, _title(i, factor)) for i, factor in enumerate(factors, 1))
         picture = _factor_graph(self.graph, factors)
         return [heading, picture, *first_tables(tables, len(factors), ".factors")]
 
@@ -119,6 +105,11 @@ class MarkovNetwork(Model):
     def __repr__(self) -> str:
         factors = "" if self._factors is None else f", factors={list(self._factors)!r}"
         return f"MarkovNetwork({str(self.graph)!r}{states_argument(self.states)}{factors})"
+
+
+def given_factors(network: MarkovNetwork) -> tuple[Factor, ...] | None:
+    """Give the network's factors, or None if its potentials are free."""
+    return network._factors
 
 
 def full_assignment(assignment: Assignment, states: States) -> dict[str, State]:
@@ -155,11 +146,11 @@ def as_factor(piece: Piece, states: States) -> Factor:
     return tabulated(piece.scope, table, states, symbols_of(table.values()))
 
 
-def _on_clique(factor: Factor, graph: Graph) -> Factor:
+def _on_clique(factor: Factor, graph: Graph, states: States) -> Factor:
     if not isinstance(factor, Factor):
         raise InputError(f"factors must hold Factors, not {factor!r}.")
     for name in factor.scope:
-        if name not in graph._around:
+        if name not in states:
             raise unknown("variable", name, graph.nodes)
     for a, b in combinations(factor.scope, 2):
         if not graph.adjacent(a, b):

@@ -131,7 +131,7 @@ class RelationalModel(Template):
         declared = symbols_of(s for cpd in given for s in cpd._declared.values())
         families = [_family(each, known, declared) for each in listed]
         taken = {name.partition("(")[0] for f in families for name in f.cpd._declared} | {*known}
-        own = tuple(replace(each, cpd=_spelled(each, taken)) for each in families)
+        own = tuple(replace(each, cpd=_expand_free(each, taken)) for each in families)
         self._set(attributes=known, _families=own)
 
     @property
@@ -163,7 +163,7 @@ class RelationalModel(Template):
 
     def _substituted(self, values: Mapping[str, Entry]) -> Self:
         copied = copy(self)
-        changed = (replace(f, cpd=f.cpd.within(f.cpd._known, values)) for f in self._families)
+        changed = (replace(f, cpd=f.cpd.within(f.cpd.states, values)) for f in self._families)
         copied._set(_families=tuple(changed))
         return copied
 
@@ -172,7 +172,7 @@ class RelationalModel(Template):
             return each.term, each.guard, each.fold and (each.fold.kind, each.fold.states)
 
         def alone(cpd: CPD) -> BayesianNetwork:
-            return BayesianNetwork(graph_of([cpd]), cpd._known, [cpd])
+            return BayesianNetwork(graph_of([cpd]), cpd.states, [cpd])
 
         families = [(f.child, [*map(link, f.links)], alone(f.cpd)) for f in self._families]
         return self.attributes, families
@@ -193,11 +193,23 @@ class RelationalModel(Template):
         said = [
             f"For {f.child}, {link.said}." for f in self._families for link in f.links if link.said
         ]
-        tables = first_tables((f.cpd._shown() for f in self._families), len(self._families), "it")
+        tables = first_tables(
+            (f.cpd.display_table() for f in self._families), len(self._families), "it"
+        )
         return [Heading(self._title), self.draw(), *(["\n".join(said)] if said else []), *tables]
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} of {brief(list(self.attributes))}>"
+
+
+def dependencies_of(model: RelationalModel) -> list[Dependency]:
+    """List the dependencies that build the model again, each with its CPD written out."""
+
+    def parent(link: _Link) -> Parent:
+        fold = link.fold
+        return Parent(str(link.term), link.conditions, fold and fold.kind, fold and fold.states)
+
+    return [Dependency(str(f.child), [*map(parent, f.links)], f.cpd) for f in model._families]
 
 
 def _root(attribute: Attribute) -> str:
@@ -223,10 +235,10 @@ def _family(
     cpd = FreeCPD(str(child), names) if dependency.cpd is None else dependency.cpd
     if not isinstance(cpd, CPD):
         raise InputError(f"The CPD of {child} must be a discrete one, such as a TableCPD.")
-    cpd = cpd._renamed({v: str(read_term(v)) for v in (cpd.child, *cpd.parents)})
+    cpd = cpd.rename({v: str(read_term(v)) for v in (cpd.child, *cpd.parents)})
     if (cpd.child, set(cpd.parents)) != (str(child), set(names)):
         raise InputError(
-            f"{cpd._name} does not fit {child}, whose parents are: {spell_all(names) or 'none'}."
+            f"{cpd.name} does not fit {child}, whose parents are: {spell_all(names) or 'none'}."
         )
     copies = tuple(aggregator("max", states[name], None, "") for name in names)
     return _Family(child, tuple(links), cpd.within(states, declared), copies)
@@ -247,7 +259,7 @@ def _link(child: Term, parent: Parent, attributes: Mapping[str, Attribute]) -> _
     return _Link(term, guard, fold, f"{term} stands for the {fold.name} of all{such}", texts)
 
 
-def _spelled(family: _Family, taken: set[str]) -> CPD:
+def _expand_free(family: _Family, taken: set[str]) -> CPD:
     """A free CPD becomes a table of symbols, which are named after the attributes."""
     cpd = family.cpd
     if not isinstance(cpd, FreeCPD):
@@ -258,11 +270,11 @@ def _spelled(family: _Family, taken: set[str]) -> CPD:
     counts = Counter(term.name for term in terms)
     short = [t.name if counts[t.name] == 1 else "_".join([t.name, *t.arguments]) for t in terms]
     short = short if len(set(short)) == len(short) else [f"X{i}" for i in range(len(short))]
-    states: States = {v: cpd._known[str(t)] for v, t in zip(short, terms, strict=True)}
+    states: States = {v: cpd.states[str(t)] for v, t in zip(short, terms, strict=True)}
     form = Form(states, (Block((short[-1],), (Piece(tuple(short)),)),), named={(0, 0): prefix})
-    free = FreeCPD(cpd.child, [str(term) for term in terms[:-1]]).within(cpd._known, {})
-    free._set(_spell=lambda: form.spelled((0, 0)))
-    return TableCPD(free.child, free.parents, free.rows).within(cpd._known, {})
+    free = FreeCPD(cpd.child, [str(term) for term in terms[:-1]]).within(cpd.states, {})
+    free._set(_free_piece=lambda: form.spelled((0, 0)))
+    return TableCPD(free.child, free.parents, free.rows).within(cpd.states, {})
 
 
 def _instance(family: _Family, binding: Binding, world: World) -> CPD | Term:
@@ -294,5 +306,5 @@ def _instance(family: _Family, binding: Binding, world: World) -> CPD | Term:
             label = unused(f"{(link.fold or same).name}_{link.term.name}", summaries, world.states)
             names[str(link.term)] = label
             summaries[label] = Summary(link.fold or same, tuple(members))
-    cpd = family.cpd._renamed(names)
+    cpd = family.cpd.rename(names)
     return AggregateCPD(cpd, summaries, world.states) if summaries else cpd

@@ -22,7 +22,13 @@ from pgmsym.models.core.entries import (
     symbols_of,
 )
 from pgmsym.models.core.factor import Factor, tabulated
-from pgmsym.models.core.features import Feature, FeatureLike, as_feature, tabled
+from pgmsym.models.core.features import (
+    Feature,
+    FeatureLike,
+    as_feature,
+    self_contained,
+    unchecked_feature,
+)
 from pgmsym.models.core.form import kept_positive
 from pgmsym.models.core.showing import entry_cell, entry_table, formula
 from pgmsym.models.core.states import Row, States, all_rows
@@ -120,7 +126,7 @@ class RelationalMarkovNetwork(Template):
                 found.append((scope, table, pattern.weight))
                 require_room(len(found), "factors or more")
         if all(weight is not None for *_, weight in found):
-            features = [tabled(scope, table) for scope, table, _ in found]
+            features = [unchecked_feature(scope, table) for scope, table, _ in found]
             return LogLinearModel(features, [weight for *_, weight in found], world.states)
         factors = [_factor(*each, world.states) for each in found]
         weighted = ((weight, table) for _, table, weight in found if weight is not None)
@@ -156,6 +162,17 @@ class RelationalMarkovNetwork(Template):
 
     def __repr__(self) -> str:
         return f"<RelationalMarkovNetwork of {brief(list(self.attributes))}>"
+
+
+def templates_of(model: RelationalMarkovNetwork) -> Iterator[TemplateFeature | TemplateFactor]:
+    """List the templates that build the model again. None holds a Python function."""
+    for each in model._patterns:
+        if each.feature is None:
+            states = {str(term): model.attributes[term.name].states for term in each.terms}
+            yield TemplateFactor(tabulated((*states,), each.table, states, {}), each.conditions)
+        else:
+            feature = self_contained(each.feature, each.table)
+            yield TemplateFeature(feature, each.weight, each.conditions)
 
 
 def _entries(pattern: _Pattern) -> list[Entry]:

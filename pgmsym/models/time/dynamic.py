@@ -16,7 +16,7 @@ from pgmsym.models.core.model import Model
 from pgmsym.models.core.states import Row, States, StatesLike, read_states
 from pgmsym.models.core.templates import building
 from pgmsym.models.cpds.base import CPD, FreeCPD
-from pgmsym.models.networks.assembly import CPDs, graph_of, spelled
+from pgmsym.models.networks.assembly import CPDs, expand_free_cpd, graph_of
 from pgmsym.models.networks.bayesian import BayesianNetwork, cpd_parts, states_argument
 from pgmsym.models.networks.conditional import ConditionalBayesianNetwork
 from pgmsym.models.time.slices import Process, at, times
@@ -72,19 +72,19 @@ class TwoSliceNetwork(ConditionalBayesianNetwork):
         return tuple((a, b) for a, b in self.graph.arrows if b == f"{a}'")
 
     @property
-    def _slice(self) -> States:
+    def slice_states(self) -> States:
         return {name: self.states[f"{name}'"] for name in self.variables}
 
     def generic(self) -> TwoSliceNetwork:
-        return TwoSliceNetwork(self.graph, self._slice)
+        return TwoSliceNetwork(self.graph, self.slice_states)
 
     def _like(self, cpds: CPDs) -> Self:
-        return type(self)(self.graph, self._slice, cpds)
+        return type(self)(self.graph, self.slice_states, cpds)
 
     def __repr__(self) -> str:
         cpds = [cpd for cpd in self.cpds.values() if not isinstance(cpd, FreeCPD)]
         given = f", cpds={cpds!r}" if cpds else ""
-        return f"TwoSliceNetwork({str(self.graph)!r}{states_argument(self._slice)}{given})"
+        return f"TwoSliceNetwork({str(self.graph)!r}{states_argument(self.slice_states)}{given})"
 
 
 class DynamicBayesianNetwork(Process):
@@ -124,16 +124,16 @@ class DynamicBayesianNetwork(Process):
                 f"The first slice has {spell_all(first.nodes)}, and later ones have "
                 f"{spell_all(step.variables)}. They must have the same variables."
             )
-        for name, own in read_states(step.variables, known, step._slice).items():
-            if list(map(str, own)) != list(map(str, step._slice[name])):
+        for name, own in read_states(step.variables, known, step.slice_states).items():
+            if list(map(str, own)) != list(map(str, step.slice_states[name])):
                 raise InputError(f"{spell(name)} must have the same states in every slice.")
         cpds = [*getattr(initial, "cpds", {}).values(), *step.cpds.values()]
         both = BayesianNetwork(
             Graph(first, nodes=step.graph.nodes, arrows=step.graph.arrows),
-            {name + tail: own for name, own in step._slice.items() for tail in ("", "'")},
+            {name + tail: own for name, own in step.slice_states.items() for tail in ("", "'")},
             _read_together(cpds),
         )
-        shared = BayesianNetwork(both.graph, both.states, map(spelled, both.cpds.values()))
+        shared = BayesianNetwork(both.graph, both.states, map(expand_free_cpd, both.cpds.values()))
         self._set(variables=step.variables, _both=shared)
 
     @property
@@ -161,7 +161,7 @@ class DynamicBayesianNetwork(Process):
         for t in times(steps, self.variables):
             tail = "'" if t else ""
             names = {v: at(v, t - 1) for v in own} | {v + tail: at(v, t) for v in own}
-            cpds += [self._both._cpds[v + tail]._renamed(names) for v in own]
+            cpds += [self._both._cpds[v + tail].rename(names) for v in own]
             states |= {at(v, t): each for v, each in own.items()}
         return BayesianNetwork(graph_of(cpds), states, cpds)
 
@@ -189,4 +189,4 @@ def _read_together(cpds: list[CPD]) -> list[CPD]:
     """A symbol that one network has as text, and the other declares, is one symbol."""
     every = (symbol for cpd in cpds for symbol in cpd._declared.values())
     declared = symbols_of(symbol for symbol in every if symbol != sympy.Symbol(symbol.name))
-    return [cpd.within(cpd._known, declared) for cpd in cpds if not isinstance(cpd, FreeCPD)]
+    return [cpd.within(cpd.states, declared) for cpd in cpds if not isinstance(cpd, FreeCPD)]

@@ -80,7 +80,7 @@ class StateObservationModel(DynamicBayesianNetwork):
             totals = [sum(each.values(), ZERO) for each in self._recursion(observations, field)]
             return field.write(totals[-1] if totals else ONE)
 
-    def _weights(self, observations: Iterable[Any]) -> list[Factor]:
+    def forward_weights(self, observations: Iterable[Any]) -> list[Factor]:
         """For each time, P(the state then, and the observations up to then)."""
         with quotients("The filter") as field:
             return [self._as_factor(each, field) for each in self._recursion(observations, field)]

@@ -28,7 +28,7 @@ class Process(Template):
     def unroll(self, steps: int) -> Model:
         """The network on the times 0 to ``steps``."""
 
-    def _holding(self, names: Collection[str]) -> Model:
+    def _network_for(self, names: Collection[str]) -> Model:
         for name in (v for v in names if v.rstrip("'") in self.variables):
             raise InputError(f"Give {spell(name)} a time, as in {at(name.rstrip(chr(39)), 0)}.")
         found = (_TIMED.fullmatch(name) for name in names)
