@@ -1,10 +1,14 @@
-"""The stock exercises, one module for each chapter of the book. Their solutions are public.
+"""The stock exercises, with a folder for each chapter of the book. Their solutions are public.
+
+Each exercise is a function in a file of the same name, which is its id with underscores. A folder's
+``EXERCISES`` lists those files in the book's order. Its other files hold what they share.
 
 >>> get("blanket-of-a-node").variant(seed=1).check("none").outcome
 <Outcome.WRONG: 'wrong'>
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from importlib import import_module
 from types import MappingProxyType
 
@@ -14,7 +18,7 @@ from pgmsym.notation.names import unknown
 
 __all__ = ["BANK", "CHAPTERS", "SETS", "get"]
 
-# Each chapter's module and title.
+# Each chapter's folder and title.
 CHAPTERS = {
     1: ("probability", "Probability, factors, and why to factorize"),
     2: ("independence", "Conditional independence and its rules"),
@@ -32,10 +36,17 @@ CHAPTERS = {
     14: ("relational", "Plates and relational models"),
     15: ("testing", "Property tests as a way to learn"),
 }
-_MODULES = [import_module(f"{__name__}.{name}") for name, _ in CHAPTERS.values()]
-BANK: Mapping[str, Exercise] = MappingProxyType(
-    by_id(value for module in _MODULES for value in vars(module).values())
-)
+
+
+def _exercises() -> Iterator[Exercise]:
+    """Import the exercises in order, and give each the chapter of its folder."""
+    for chapter, (folder, _) in CHAPTERS.items():
+        for name in import_module(f"{__name__}.{folder}").EXERCISES:
+            module = import_module(f"{__name__}.{folder}.{name}")
+            yield replace(getattr(module, name), chapter=chapter)
+
+
+BANK: Mapping[str, Exercise] = MappingProxyType(by_id(_exercises()))
 SETS: Mapping[str, tuple[str, ...]] = MappingProxyType(
     {
         "homework-1": (

@@ -7,6 +7,7 @@ from fractions import Fraction
 
 from sympy import Basic
 
+from pgmsym.graphs import JudgedTrail, Trail
 from pgmsym.models.core.typesetting import entry_latex, notation_latex
 
 WIDEST = 42  # The characters of a display that fit on a phone.
@@ -85,7 +86,7 @@ def listed(values: Iterable[object]) -> str:
     1. $A \perp B$
     2. $A \to C$
     """
-    return "\n".join(f"{i}. {math(value)}" for i, value in enumerate(_ordered(values), 1))
+    return numbered(map(math, _ordered(values)))
 
 
 def displayed(formulas: Iterable[str]) -> str:
@@ -119,9 +120,37 @@ def derivation(lines: Iterable[str]) -> str:
     2. $A \perp B$ (by decomposition from 1)
     """
     steps = (line.split("  ") for line in lines)
-    return "\n".join(f"{i}. {math(claim)} ({why})" for i, (claim, why) in enumerate(steps, 1))
+    return numbered(f"{math(claim)} ({why})" for claim, why in steps)
 
 
 def bullets(sentences: Iterable[str]) -> str:
     """A list of pieces of text, to stand as a paragraph of its own."""
     return "\n".join(f"- {sentence}" for sentence in sentences)
+
+
+def numbered(lines: Iterable[str]) -> str:
+    """A list of pieces of text, numbered from 1."""
+    return "\n".join(f"{i}. {line}" for i, line in enumerate(lines, 1))
+
+
+def one_per_line(lines: Iterable[str]) -> str:
+    """Join lines from inside an f-string, where Python 3.11 allows no backslash."""
+    return "\n".join(lines)
+
+
+def added(terms: Iterable[object]) -> str:
+    """A sum, written out.
+
+    >>> added([1, -2, "x"])
+    '1 - 2 + x'
+    """
+    return " + ".join(map(str, terms)).replace("+ -", "- ")
+
+
+def route(trail: Trail | JudgedTrail) -> str:
+    """A trail's nodes and edges in the notation, with no word on what opens or blocks it.
+
+    >>> route(Trail(("A", "C", "B"), ("->", "<-"), openers=(("C",),)))
+    'A -> C <- B'
+    """
+    return str(Trail(trail.nodes, trail.edges, openers=()))

@@ -213,7 +213,7 @@ def test_the_gradescope_zip_grades_with_its_own_wheel(assign, run, tmp_path):
         (root / "run_autograder").chmod(archive.getinfo("run_autograder").external_attr >> 16)
     subprocess.run(["bash", "-n", root / "source/setup.sh"], check=True)
     shutil.unpack_archive(next(root.glob("source/*.whl")), tmp_path / "site", "zip")
-    assert (tmp_path / "site/pgmsym/exercises/d_separation.py").exists()
+    assert (tmp_path / "site/pgmsym/exercises/d_separation/blanket_of_a_node.py").exists()
     assert "Of 2000 people" not in (root / "source/assignment.json").read_text()
     (root / "submission").mkdir()
     answers = solutions(tmp_path, "007") | {"turn": "A => B"}

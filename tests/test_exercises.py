@@ -5,10 +5,12 @@ import os
 import subprocess
 import sys
 from collections import Counter
+from pathlib import Path
 
 import pytest
 from pgmsym.exercises import BANK, CHAPTERS, SETS
 
+from pgmsym import exercises
 from pgmsym import grading as g
 
 DIGESTS = """
@@ -40,6 +42,16 @@ def test_the_bank_is_a_course():
         assert len(stars) >= 6 and {1, 3} <= set(stars), chapter
     covered = [sorted({BANK[id].chapter for id in ids}) for ids in SETS.values()]
     assert covered == [[*range(start, start + 5)] for start in (1, 6, 11)]
+
+
+def test_each_exercise_is_in_the_file_of_its_name_and_none_is_left_out():
+    root = Path(exercises.__file__).parent
+    written = {
+        (file.parent.name, file.stem): count
+        for file in root.rglob("*.py")
+        if (count := file.read_text("utf-8").count("@exercise("))
+    }
+    assert written == {(CHAPTERS[x.chapter][0], x.id.replace("-", "_")): 1 for x in BANK.values()}
 
 
 @pytest.mark.slow

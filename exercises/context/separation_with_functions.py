@@ -1,0 +1,83 @@
+"""Decide independences in a network that has deterministic nodes."""
+
+from random import Random
+
+from pgmsym import Graph, graphs
+from pgmsym.grading import Figure, Mistake, Nodes, Question, draws, exercise
+from pgmsym.notation.names import spell_all
+
+from ..typeset import names, node_set, one_per_line
+from .wording import typeset_trail
+
+
+@exercise("Known without being seen", stars=2)
+def separation_with_functions(random: Random) -> Question | None:
+    p, q, first, second, root, a, b, c = draws.letters(random, 8)
+    arrows = [(p, first), (q, first), (first, second), (second, a), (second, b)]
+    arrows += [(root, random.choice([a, b])), (random.choice([a, b, root]), c)]
+    arrows += random.sample([(q, second), (first, c), (p, a), (root, q), (second, c)], 2)
+    dag, given = Graph(arrows=arrows), sorted([p, q])
+    functions = sorted([first, second, random.choice([a, b, c])])
+    if len(fixed := graphs.determined(dag, functions, given)) != 2:
+        return None
+    free = [v for v in dag.nodes if v not in (*given, *fixed)]
+    node = random.choice([v for v in free if v not in functions])
+    others = [v for v in dag.nodes if v not in (node, *given)]
+
+    def cut_off(observed: list[str]) -> set[str]:
+        return {v for v in others if v in observed or graphs.separated(dag, node, v, observed)}
+
+    plain, right = cut_off(given), cut_off([*given, *fixed])
+    if not right - plain - {*fixed} or len(right) == len(others):
+        return None
+    (loose,) = (v for v in functions if v not in fixed)
+    if (eager := cut_off([*given, *fixed, loose])) == right:
+        return None
+    reasons = [f"${v}$ is a function of {names(dag.parents(v))}" for v in fixed]
+    trails = {v: graphs.separated(dag, node, v, [*given, *fixed]).trail for v in free if v != node}
+    lines = [
+        f"- ${v}$ is not d-separated from ${node}$: the trail {typeset_trail(trail)} is active."
+        if trail
+        else f"- ${v}$ is d-separated from ${node}$."
+        for v, trail in trails.items()
+    ]
+    return Question(
+        rf"""
+        In the network shown, each of {names(functions)} is a deterministic function of its parents.
+        Nothing else is known about these functions or about the other CPDs. Every variable has at
+        least two states.
+
+        For which variables $V$ in {node_set(others)} is the independence
+        ${node} \perp V \mid {spell_all(given)}$ guaranteed to hold?
+        """,
+        Nodes(right, others),
+        show=Figure(dag, observed=given, deterministic=functions),
+        hints=[
+            "Which variables are determined by the observed ones? Which others do these "
+            "determine in turn?",
+            "Treat the determined variables as observed, and apply d-separation. Can a variable "
+            "whose value you already know give you any new information?",
+        ],
+        solution=right,
+        worked=f"""
+        First find the variables that the evidence determines: {reasons[0]}, and {reasons[1]}. So
+        {names(fixed)} can be treated as observed. Given the evidence they are constants, and a
+        constant is independent of everything, so both belong in the answer. The variable ${loose}$
+        is not determined, because it has a parent whose value is unknown.
+
+        For the other variables, test d-separation given {node_set([*given, *fixed])}:
+
+        {one_per_line(lines)}
+
+        If a trail is active, then some choice of the functions and CPDs makes its endpoints
+        dependent. The answer is therefore {node_set(right)}.
+        """,
+        mistakes=[
+            Mistake(plain, "A function of known values is known too, so it blocks trails."),
+            Mistake(eager, "A deterministic node is known only once all of its parents are."),
+            Mistake(
+                right - {*fixed},
+                "A variable that the evidence fixes is a constant, independent of everything.",
+            ),
+        ],
+    )

@@ -1,0 +1,71 @@
+"""Find a minimal set of XOR gates that determines a hidden bit, and so separates."""
+
+from functools import reduce
+from itertools import combinations
+from operator import xor
+from random import Random
+
+from pgmsym import BayesianNetwork, DeterministicCPD, Graph
+from pgmsym.grading import Figure, Mistake, Question, Separator, exercise
+
+from ..typeset import displayed, names
+
+
+@exercise("Unmasking a bit", stars=2)
+def xor_gates_unmask_a_bit(random: Random) -> Question | None:
+    pool = [frozenset(each) for size in (2, 3) for each in combinations("ABCD", size)]
+    inputs = dict(zip("GHJK", random.sample(pool, 4), strict=True))
+    groups = [each for size in range(1, 5) for each in combinations(inputs, size)]
+    sums = {group: reduce(xor, (inputs[v] for v in group)) for group in groups}
+    working = [group for group in groups if sums[group] == {"A"}]
+    if len(working) != 1 or len(found := working[0]) != 3:
+        return None
+    children = [v for v in inputs if "A" in inputs[v]]
+    if {*children} >= {*found} or not all(any(v in x for x in inputs.values()) for v in "BCD"):
+        return None
+    cpds = [DeterministicCPD(v, sorted(x), lambda *bits: sum(bits) % 2) for v, x in inputs.items()]
+    graph = Graph("X -> A -> Y", arrows=[(u, v) for v in inputs for u in sorted(inputs[v])])
+    written = {v: r" \oplus ".join(sorted(x)) for v, x in inputs.items()}
+    expanded = r" \oplus ".join(f"({written[v]})" for v in found)
+    return Question(
+        rf"""
+        In the network shown, all variables take the values 0 and 1. The middle bit $A$ of the chain
+        $X \to A \to Y$ is hidden, and so are the bits $B$, $C$ and $D$. You can observe only the
+        outputs of the following four gates, where $\oplus$ denotes exclusive or (xor).
+
+        {displayed(f"{v} = {text}" for v, text in written.items())}
+
+        No set of gates d-separates $X$ from $Y$. Nevertheless, there is a set of gates given which
+        $X$ and $Y$ are independent for every choice of the other CPDs. Find such a set from which
+        no gate can be removed.
+        """,
+        Separator(BayesianNetwork(graph, cpds=cpds), "X", "Y", barred=list("ABCD")),
+        show=Figure(graph, deterministic=list(inputs)),
+        hints=[
+            "The chain would be blocked if you could compute $A$.",
+            r"For any bit $b$, we have $b \oplus b = 0$. Which outputs can you combine so that "
+            "every bit except $A$ cancels?",
+        ],
+        solution=set(found),
+        worked=f"""
+        Exclusive or is addition modulo 2, so a bit that appears twice cancels. Adding the outputs
+        {names(found)} gives
+
+        $${expanded} = A.$$
+
+        These three gates therefore determine $A$, which then blocks the chain as if it were
+        observed. No other combination of gates sums to $A$. If one of the three is left out, both
+        values of $A$ remain possible, and $X$ can still carry information about $Y$ through $A$.
+
+        Deterministic separation misses this independence, because it only infers a child from its
+        parents. It has to be valid for every choice of functions, and some functions, such as an or
+        gate, cannot be inverted in this way.
+        """,
+        mistakes=[
+            Mistake(
+                set(children),
+                "A gate that does not depend on A can still help to cancel the other bits.",
+            ),
+            Mistake(set(inputs), "Only the gates that are used in recovering the bit are needed."),
+        ],
+    )
