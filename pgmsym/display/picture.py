@@ -19,7 +19,7 @@ INCH = 72  # Points.
 
 
 class Mark(Enum):
-    """How an edge is drawn. No two differ by colour alone."""
+    """How an edge is drawn: ``PLAIN``, ``THICK`` or ``DASHED``. No two differ by colour alone."""
 
     PLAIN = 'color="#333333"'
     THICK = 'color="#c2410c", penwidth=3.5, arrowsize=0.6'
@@ -28,6 +28,22 @@ class Mark(Enum):
 
 @dataclass(frozen=True)
 class Node:
+    """A node of a `Picture`.
+
+    Parameters
+    ----------
+    label : str
+        Its text.
+    shaded, doubled, square : bool, optional
+        Draw it grey, with two outlines, or as a square. These mark an observed node, a
+        deterministic node and a factor.
+
+    Examples
+    --------
+    >>> Node("Grade", shaded=True)
+    Node(label='Grade', shaded=True, doubled=False, square=False)
+    """
+
     label: str
     shaded: bool = False
     doubled: bool = False
@@ -36,7 +52,24 @@ class Node:
 
 @dataclass(frozen=True)
 class Edge:
-    """Its ends are positions among the nodes, so two nodes may have one label."""
+    """An edge of a `Picture`.
+
+    Parameters
+    ----------
+    tail, head : int
+        The positions of its ends among the nodes. So two nodes may have one label.
+    arrow : bool
+        Whether it has an arrowhead.
+    mark : Mark, optional
+        Plain, thick or dashed.
+    label : str, optional
+        Text to put beside it.
+
+    Examples
+    --------
+    >>> Edge(0, 1, arrow=True, label="yes").mark.name
+    'PLAIN'
+    """
 
     tail: int
     head: int
@@ -47,18 +80,42 @@ class Edge:
 
 @dataclass(frozen=True, repr=False)
 class Picture:
-    """A drawing. In a terminal, or where it cannot be drawn, it shows itself in words."""
+    """A drawing of nodes and edges. In a terminal, or where it cannot be drawn, it gives words.
+
+    To draw a `Graph`, use `pgmsym.graphs.draw`. Build a picture by hand for anything else, such as
+    a decision tree.
+
+    Parameters
+    ----------
+    nodes : tuple of Node
+        At most 250 can be drawn.
+    edges : tuple of Edge
+        At most 350 can be drawn.
+    outline : str
+        The nodes and edges in words, for a terminal or a screen reader.
+    legend : tuple of str, optional
+        A sentence for each kind of mark.
+    places : tuple of complex, optional
+        Where each node stands, as x + iy in points, with y downward. By default they are laid out.
+    frame : tuple of complex, optional
+        Points that the paper must reach, so that several pictures have one size.
+
+    Examples
+    --------
+    >>> Picture((Node("Rain?"), Node("Stay in")), (Edge(0, 1, True, label="yes"),), "One test.")
+    One test.
+    """
 
     nodes: tuple[Node, ...]
     edges: tuple[Edge, ...]
-    outline: str  # The nodes and edges, in words.
-    legend: tuple[str, ...] = ()  # A sentence for each kind of mark.
-    places: layout.Places = field(default=(), kw_only=True)  # Of the nodes, if they are fixed.
-    frame: layout.Places = field(default=(), kw_only=True)  # Corners that the paper must reach.
+    outline: str
+    legend: tuple[str, ...] = ()
+    places: layout.Places = field(default=(), kw_only=True)
+    frame: layout.Places = field(default=(), kw_only=True)
 
     @property
     def too_large(self) -> str:
-        """Why it is too large to draw, if it is."""
+        """The reason why it is too large to draw, or the empty string if it is not."""
         if len(self.nodes) <= MOST_NODES and len(self.edges) <= MOST_EDGES:
             return ""
         return (
@@ -68,13 +125,25 @@ class Picture:
 
     @cached_property
     def svg(self) -> str:
-        """One ``<svg>`` element, for a file or a page."""
+        """One ``<svg>`` element, for a file or a page. It needs the extra ``draw``."""
         if self.too_large:
             raise InputError(self.too_large)
         return self._described(_bare(_rendered(self, self.places or layout.regular(self), "svg")))
 
     def laid_out(self) -> layout.Places:
-        """Where the nodes stand when the picture is drawn."""
+        """Compute where the nodes stand when the picture is drawn.
+
+        Returns
+        -------
+        tuple of complex
+            For each node, x + iy in points, with y downward.
+
+        Examples
+        --------
+        >>> left, right = Picture((Node("A"), Node("B")), (Edge(0, 1, True),), "A -> B").laid_out()
+        >>> left.real < right.real
+        True
+        """
         if places := self.places or layout.regular(self):
             return places
         found = re.findall(r"^node (\d+) (\S+) (\S+)", _rendered(self, (), "plain"), flags=re.M)

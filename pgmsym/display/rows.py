@@ -47,10 +47,22 @@ def _shown(value: object) -> str:
 
 
 def beside(values: Mapping[str, object]) -> Row:
-    """For a notebook: graphs, pictures, tables or models in a row, each over its caption.
+    """Show several values side by side in a notebook, each over its caption.
 
     In graphs that are related, each node stands at the same place.
 
+    Parameters
+    ----------
+    values : mapping of str to object
+        Each caption, with a graph, a picture, a table, a model or any other value.
+
+    Returns
+    -------
+    Row
+        It shows itself in a notebook. In a terminal it prints the values one under another.
+
+    Examples
+    --------
     >>> from pgmsym import Graph
     >>> beside({"A chain": Graph("A -> B -> C")})
     A chain

@@ -13,38 +13,115 @@ def uniform_on(names: str, cells: str) -> Joint:
 
 
 def xor() -> Joint:
-    """Two fair coins and their parity. Any two are independent, and the three are not."""
+    """Build two fair coins and their parity, which are pairwise but not mutually independent.
+
+    Returns
+    -------
+    Joint
+        Of A, B and C = A xor B.
+
+    Examples
+    --------
+    >>> xor().prob("C=1 | A=1"), xor().prob("C=1 | A=1, B=1")
+    (1/2, 0)
+    """
     return uniform_on("ABC", "000 011 101 110")
 
 
 def three_copies() -> Joint:
-    """A = B = C, one fair coin. Intersection fails here."""
+    """Build three copies of one fair coin, for which the intersection rule fails.
+
+    Returns
+    -------
+    Joint
+        Of A = B = C.
+
+    Examples
+    --------
+    >>> three_copies().prob("A=1, B=1, C=1")
+    1/2
+    """
     return uniform_on("ABC", "000 111")
 
 
 def moussouris() -> Joint:
-    """The cycle A -- B -- C -- D -- A is an I-map for it, yet it does not factorize over that."""
+    """Build Moussouris's example, which is Markov on a cycle and does not factorize over it.
+
+    Returns
+    -------
+    Joint
+        Uniform on 8 of the 16 cells of A, B, C and D. The cycle is ``A -- B -- C -- D -- A``.
+
+    Examples
+    --------
+    >>> moussouris().prob("A=1, B=1, C=0, D=0"), moussouris().prob("A=1, B=0, C=1, D=0")
+    (1/8, 0)
+    """
     return uniform_on("ABCD", "0000 1000 1100 1110 0001 0011 0111 1111")
 
 
 def four_copies() -> Joint:
-    """A = B = C = D. For A -- B; C -- D it has the local Markov property, and not the global."""
+    """Build four copies of one fair coin, which has the local Markov property and not the global.
+
+    Returns
+    -------
+    Joint
+        Of A = B = C = D. The graph is ``A -- B; C -- D``.
+
+    Examples
+    --------
+    >>> four_copies().prob("A=1 | C=1")
+    1
+    """
     return uniform_on("ABCD", "0000 1111")
 
 
 def three_point() -> Joint:
-    """The same failure as Moussouris's distribution, on only three cells."""
+    """Build a distribution on three cells that is Markov on a cycle and does not factorize over it.
+
+    Returns
+    -------
+    Joint
+        Uniform on the cells 0000, 0011 and 1101 of A, B, C and D.
+
+    Examples
+    --------
+    >>> three_point().prob("D=1")
+    2/3
+    """
     return uniform_on("ABCD", "0000 0011 1101")
 
 
 def soft_xor() -> Joint:
-    """Parity with noise. It is positive, and no graph is a perfect map for it."""
+    """Build parity with noise, a positive distribution that has no perfect map.
+
+    Returns
+    -------
+    Joint
+        Of two fair coins A and B, and C, which is their parity three times in four.
+
+    Examples
+    --------
+    >>> soft_xor().prob("C=1 | A=1, B=0")
+    3/4
+    """
     cells = product((0, 1), repeat=3)
     return Joint(list("ABC"), {cell: Fraction(1 if sum(cell) % 2 else 3, 16) for cell in cells})
 
 
 def kidney_stones() -> Joint:
-    """Simpson's paradox, in 700 patients: the Treatment, the Size of the stone, and a Cure."""
+    """Build the study of 700 patients with kidney stones that shows Simpson's paradox.
+
+    Returns
+    -------
+    Joint
+        Of the Treatment (open or keyhole), the Size of the stone (small or large), and a Cure.
+
+    Examples
+    --------
+    >>> [kidney_stones().prob(f"Cure=1 | Treatment={t}") for t in ("open", "keyhole")]
+    [39/50, 289/350]
+    """
     cured = {
         ("open", "small"): (81, 87),
         ("open", "large"): (192, 263),

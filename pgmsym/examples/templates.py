@@ -4,15 +4,33 @@ from pgmsym.models import Attribute, MarkovChain, PlateModel, StateObservationMo
 
 
 def vehicle() -> StateObservationModel:
-    """Weather, Velocity, Location, a sensor's Failure, and its Observation. Every CPD is free."""
+    """Build a dynamic Bayesian network that tracks a vehicle with a sensor that may fail.
+
+    Returns
+    -------
+    StateObservationModel
+        Of the weather W, velocity V, location L, failure F and observation O. Every CPD is free.
+
+    Examples
+    --------
+    >>> vehicle().observed
+    ('O',)
+    """
     persistence = "W -> W'; V -> V'; L -> L'; F -> F'"
     step = f"{persistence}; W -> V'; W -> F'; V -> L' -> O' <- F'"
     return StateObservationModel("W; V <- L -> O <- F", step, observed="O")
 
 
 def four_state_chain() -> MarkovChain:
-    """A chain with eight possible moves.
+    """Build a Markov chain on four states, with two moves from each.
 
+    Returns
+    -------
+    MarkovChain
+        Its states are 1 to 4.
+
+    Examples
+    --------
     >>> four_state_chain().stationary()
     {1: 90/811, 2: 315/811, 3: 126/811, 4: 280/811}
     """
@@ -21,5 +39,16 @@ def four_state_chain() -> MarkovChain:
 
 
 def school() -> PlateModel:
-    """A Grade for each student and course, by Difficulty and Intelligence. The plates overlap."""
+    """Build a plate model of grades, in which the plates of students and of courses overlap.
+
+    Returns
+    -------
+    PlateModel
+        The grade ``G(s,c)`` depends on the difficulty ``D(c)`` and the intelligence ``I(s)``.
+
+    Examples
+    --------
+    >>> school().ground({"Student": ["ann"], "Course": ["logic"]}).graph.nodes
+    ('D(logic)', 'G(ann,logic)', 'I(ann)')
+    """
     return PlateModel("D(c) -> G(s,c) <- I(s)", [Attribute("G", ["Student", "Course"])])

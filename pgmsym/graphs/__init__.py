@@ -44,13 +44,14 @@ from pgmsym.graphs.parts import (
     upward_closure,
 )
 from pgmsym.graphs.semigraphoids import graphoid_closure, semigraphoid_closure
-from pgmsym.graphs.separation import Separation, Trail, separated
+from pgmsym.graphs.separation import Separation, separated
 from pgmsym.graphs.separators import is_minimal_separator, minimal_separators, minimum_separator
 from pgmsym.graphs.statements import (
     global_independencies,
     local_independencies,
     pairwise_independencies,
 )
+from pgmsym.graphs.trail import Trail
 from pgmsym.graphs.undirected import maximal_cliques
 from pgmsym.graphs.walking import (
     JudgedTrail,

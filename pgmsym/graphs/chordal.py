@@ -13,7 +13,22 @@ from pgmsym.notation.names import Names, spell
 
 @dataclass(frozen=True)
 class Chordality:
-    """If true, `dag` has the same edges and no immorality. If not, `loop` has no chord."""
+    """The result of `is_chordal`: true if the graph is chordal, with a witness either way.
+
+    Attributes
+    ----------
+    dag : Graph or None
+        If it is chordal, a DAG with the same skeleton and no immorality.
+    loop : tuple of str or None
+        If it is not, the nodes of a chordless cycle, in order.
+
+    Examples
+    --------
+    >>> is_chordal("A -- B -- C -- D -- A").loop
+    ('A', 'B', 'C', 'D')
+    >>> is_chordal("A -- B -- C").dag
+    Graph('A -> B; B -> C')
+    """
 
     dag: Graph | None
     loop: tuple[str, ...] | None
@@ -28,8 +43,20 @@ class Chordality:
 
 
 def is_chordal(graph: GraphLike) -> Chordality:
-    """Does every loop of four or more nodes have an edge across it?
+    """Test whether every loop of four or more nodes has a chord.
 
+    Parameters
+    ----------
+    graph : Graph or str
+        Any graph. Directions are ignored.
+
+    Returns
+    -------
+    Chordality
+        True if it is chordal. Otherwise it holds a loop with no chord.
+
+    Examples
+    --------
     >>> print(is_chordal("A -- B -- C -- D -- A"))
     not chordal: A -- B -- C -- D -- A has no chord
     >>> bool(is_chordal("A -- B -- C -- D -- A -- C"))
@@ -49,11 +76,23 @@ def is_chordal(graph: GraphLike) -> Chordality:
 
 
 def triangulate(graph: GraphLike, order: Names | None = None) -> Graph:
-    """A chordal graph with all of these edges: remove each node in turn, and join its neighbours.
+    """Make a graph chordal by eliminating each node in turn and joining its neighbours.
 
-    With no order, the next node is the one that needs the fewest new edges, so a chordal graph
-    gets none. That is a good choice, but not always the best.
+    Parameters
+    ----------
+    graph : Graph or str
+        Any graph. Directions are ignored.
+    order : sequence of str, optional
+        The elimination order, with every node. By default the min-fill heuristic chooses it. That
+        adds no edge to a chordal graph, but does not always add the fewest.
 
+    Returns
+    -------
+    Graph
+        The undirected graph with the original edges and the fill edges.
+
+    Examples
+    --------
     >>> print(triangulate("A -- B -- C -- D -- A"))
     A -- B; A -- D; B -- C; B -- D; C -- D
     """

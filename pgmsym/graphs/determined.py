@@ -7,10 +7,26 @@ from pgmsym.notation.names import Names
 
 
 def determined(dag: GraphLike, deterministic: Names, given: Names = ()) -> tuple[str, ...]:
-    """The other nodes that the given ones fix, parents first.
+    """Find the nodes whose values the given nodes determine.
 
-    A deterministic node is fixed once all of its parents are. One with no parent is a constant.
+    A deterministic node is determined once all of its parents are. One with no parent is constant.
 
+    Parameters
+    ----------
+    dag : Graph or str
+        A DAG.
+    deterministic : str or iterable of str
+        The nodes that are functions of their parents.
+    given : str or iterable of str, optional
+        The observed nodes.
+
+    Returns
+    -------
+    tuple of str
+        The determined nodes that are not given, in topological order.
+
+    Examples
+    --------
     >>> determined("A -> C <- B; C -> D", ["C", "D"], given=["A", "B"])
     ('C', 'D')
     >>> determined("A -> C <- B; C -> D", ["C", "D"], given="A")

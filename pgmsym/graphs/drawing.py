@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from pgmsym.display.picture import Edge, Mark, Node, Picture
 from pgmsym.errors import InputError
-from pgmsym.graphs.separation import Trail
+from pgmsym.graphs.trail import Trail
 from pgmsym.notation.graph import Graph, GraphLike, as_graph
 from pgmsym.notation.names import Names, as_names, brief, spell, unknown
 
@@ -17,11 +17,25 @@ def draw(
     factors: Names = (),
     trail: Trail | None = None,
 ) -> Picture:
-    """Shade the observed nodes, double the deterministic ones, and make the factors square.
+    """Draw a graph, with the marks that textbooks use.
 
-    The trail is thick, and the paths that open its colliders are dashed. The picture shows itself
-    in a notebook, has its text in ``.svg``, and prints as words.
+    Parameters
+    ----------
+    graph : Graph or str
+        Any graph.
+    observed, deterministic, factors : str or iterable of str, optional
+        The nodes to shade, to outline twice, and to draw as squares.
+    trail : Trail, optional
+        An active trail from `separated`. It is drawn thick, and the paths that open its colliders
+        are dashed.
 
+    Returns
+    -------
+    Picture
+        It shows itself in a notebook, has its SVG in ``.svg``, and prints as words.
+
+    Examples
+    --------
     >>> print(draw("A -> C <- B", observed="C", deterministic="C"))
     A -> C; B -> C
     Observed (shaded): C.

@@ -11,8 +11,22 @@ MAX_NODES = 6
 
 
 def all_dags(n: int, *, labelled: bool = False) -> list[Graph]:
-    """One DAG on ``n`` nodes from each isomorphism class, or with ``labelled`` every one.
+    """List the DAGs on ``n`` nodes, one from each isomorphism class.
 
+    Parameters
+    ----------
+    n : int
+        The number of nodes, from 1 to 6. They are named A, B and so on.
+    labelled : bool, optional
+        List every labelled DAG instead. Then ``n`` is at most 5.
+
+    Returns
+    -------
+    list of Graph
+        Those with fewer arrows come first.
+
+    Examples
+    --------
     >>> [len(all_dags(n)) for n in range(1, 5)], len(all_dags(3, labelled=True))
     ([1, 2, 6, 31], 25)
     """
@@ -21,7 +35,25 @@ def all_dags(n: int, *, labelled: bool = False) -> list[Graph]:
 
 
 def all_undirected_graphs(n: int, *, labelled: bool = False) -> list[Graph]:
-    """One undirected graph on ``n`` nodes from each isomorphism class, or every one."""
+    """List the undirected graphs on ``n`` nodes, one from each isomorphism class.
+
+    Parameters
+    ----------
+    n : int
+        The number of nodes, from 1 to 6. They are named A, B and so on.
+    labelled : bool, optional
+        List every labelled graph instead.
+
+    Returns
+    -------
+    list of Graph
+        Those with fewer edges come first.
+
+    Examples
+    --------
+    >>> len(all_undirected_graphs(3)), len(all_undirected_graphs(3, labelled=True))
+    (4, 8)
+    """
     nodes = list(ascii_uppercase[:n])
     return _listed([Graph(nodes=nodes, lines=e) for e in _classes(n, directed=False)], labelled)
 

@@ -15,7 +15,23 @@ from pgmsym.notation.names import spell
 
 
 def v_structures(dag: GraphLike) -> list[tuple[str, str, str]]:
-    """Each ``a -> c <- b``, as sorted triples ``(a, c, b)`` with ``a < b``."""
+    """Find each v-structure ``a -> c <- b``, whether or not an edge joins ``a`` and ``b``.
+
+    Parameters
+    ----------
+    dag : Graph or str
+        A DAG.
+
+    Returns
+    -------
+    list of (str, str, str)
+        Sorted triples ``(a, c, b)`` with ``a < b``.
+
+    Examples
+    --------
+    >>> v_structures("Rain -> Wet <- Hose <- Rain")
+    [('Hose', 'Wet', 'Rain')]
+    """
     checked = as_dag(dag)
     return sorted(
         (a, c, b) for c in checked.nodes for a, b in combinations(sorted(checked.parents(c)), 2)
@@ -23,8 +39,20 @@ def v_structures(dag: GraphLike) -> list[tuple[str, str, str]]:
 
 
 def immoralities(dag: GraphLike) -> list[tuple[str, str, str]]:
-    """The v-structures in which no edge joins the two parents.
+    """Find each v-structure ``a -> c <- b`` in which no edge joins ``a`` and ``b``.
 
+    Parameters
+    ----------
+    dag : Graph or str
+        A DAG.
+
+    Returns
+    -------
+    list of (str, str, str)
+        Sorted triples ``(a, c, b)`` with ``a < b``.
+
+    Examples
+    --------
     >>> immoralities("Rain -> Wet <- Hose"), immoralities("Rain -> Wet <- Hose <- Rain")
     ([('Hose', 'Wet', 'Rain')], [])
     """
@@ -34,7 +62,23 @@ def immoralities(dag: GraphLike) -> list[tuple[str, str, str]]:
 
 @dataclass(frozen=True)
 class Equivalence:
-    """True when the graphs agree. Otherwise `statement` holds in just one: the first or not."""
+    """The result of `equivalent`: true if the two graphs are Markov equivalent.
+
+    Attributes
+    ----------
+    statement : Independence or None
+        One that only one graph asserts. It is None if they are equivalent, or differ in nodes.
+    in_first : bool
+        Whether it is the first graph that asserts the statement.
+    reason : str
+        How they differ, in words. It is empty if they are equivalent.
+
+    Examples
+    --------
+    >>> found = equivalent("A -> B -> C", "A -> B <- C")
+    >>> print(found.statement, found.in_first)
+    A _|_ C | B True
+    """
 
     statement: Independence | None = None
     in_first: bool = False
@@ -48,10 +92,22 @@ class Equivalence:
 
 
 def equivalent(first: GraphLike, second: GraphLike) -> Equivalence:
-    """Do the two assert the same independences? Each may be a DAG or undirected.
+    """Test whether two graphs are Markov equivalent (I-equivalent).
 
-    They do just when their skeletons and their immoralities agree.
+    They assert the same independences exactly when their skeletons and their immoralities agree.
 
+    Parameters
+    ----------
+    first, second : Graph or str
+        Each is a DAG or an undirected graph.
+
+    Returns
+    -------
+    Equivalence
+        True if they are equivalent. Otherwise it says how they differ.
+
+    Examples
+    --------
     >>> bool(equivalent("A -> B -> C", "A <- B -> C"))
     True
     >>> print(equivalent("A -> B -> C", "A -> B <- C"))
@@ -87,8 +143,20 @@ def some_separator(graph: Graph, a: str, b: str) -> frozenset[str]:
 
 
 def essential_graph(dag: GraphLike) -> Graph:
-    """An arrow where every equivalent DAG has that arrow, and a line elsewhere.
+    """Build the essential graph (CPDAG) of a DAG's Markov equivalence class, by Meek's rules.
 
+    Parameters
+    ----------
+    dag : Graph or str
+        A DAG.
+
+    Returns
+    -------
+    Graph
+        It has an arrow where every equivalent DAG has that arrow, and a line for each other edge.
+
+    Examples
+    --------
     >>> print(essential_graph("D -> G <- I -> S; G -> L"))
     D -> G; G -> L; I -> G; I -- S
     """
@@ -123,13 +191,54 @@ def completed(plain: Graph, arrows: set[Edge]) -> Graph:
 
 
 def covered_arrows(dag: GraphLike) -> list[Edge]:
-    """Each ``a -> b`` in which b's other parents are exactly a's. Just these can turn unnoticed."""
+    """Find each covered edge: an arrow ``a -> b`` where b's other parents are exactly a's parents.
+
+    These are the arrows whose reversal gives an equivalent DAG.
+
+    Parameters
+    ----------
+    dag : Graph or str
+        A DAG.
+
+    Returns
+    -------
+    list of (str, str)
+        Sorted pairs ``(a, b)``.
+
+    Examples
+    --------
+    >>> covered_arrows("A -> B -> C"), covered_arrows("A -> B <- C")
+    ([('A', 'B')], [])
+    """
     checked = as_dag(dag)
     return [(a, b) for a, b in checked.arrows if checked.parents(b) - {a} == checked.parents(a)]
 
 
 def reverse(dag: GraphLike, a: str, b: str) -> Graph:
-    """The same graph with ``a -> b`` turned round. It may have a cycle."""
+    """Reverse one arrow of a DAG.
+
+    Parameters
+    ----------
+    dag : Graph or str
+        A DAG.
+    a, b : str
+        The tail and the head of the arrow.
+
+    Returns
+    -------
+    Graph
+        The graph with ``b -> a`` in place of ``a -> b``. It may have a cycle.
+
+    Raises
+    ------
+    InputError
+        If the DAG has no such arrow.
+
+    Examples
+    --------
+    >>> reverse("A -> B -> C", "A", "B")
+    Graph('B -> A; B -> C')
+    """
     checked = as_dag(dag)
     if b not in checked.children(a):
         raise InputError(f"The graph has no arrow {spell(a)} -> {spell(b)}.")
@@ -148,10 +257,20 @@ def _member(graph: Graph) -> Graph:
 
 
 def equivalence_class(dag: GraphLike) -> Iterator[Graph]:
-    """Every DAG that is equivalent to this one, lazily, starting with itself.
+    """Generate the Markov equivalence class of a DAG, by reversing covered edges.
 
-    Given an essential graph, it lists the DAGs that the graph stands for.
+    Parameters
+    ----------
+    dag : Graph or str
+        A DAG, or the essential graph of one.
 
+    Yields
+    ------
+    Graph
+        Each equivalent DAG, once. A DAG that is given comes first.
+
+    Examples
+    --------
     >>> [str(each) for each in equivalence_class("A -> B -> C")]
     ['A -> B; B -> C', 'B -> A; B -> C', 'B -> A; C -> B']
     """

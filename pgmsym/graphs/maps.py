@@ -27,10 +27,22 @@ def dag_for_order(order: Sequence[str], holds: Callable[[Independence], bool]) -
 
 
 def minimal_imap(graph: GraphLike, order: Names) -> Graph:
-    """The DAG in this order that is a minimal I-map of a DAG or of an undirected graph.
+    """Build the minimal I-map of a graph's independences for a given order of the nodes.
 
-    The nodes that the order leaves out are hidden.
+    Parameters
+    ----------
+    graph : Graph or str
+        A DAG or an undirected graph.
+    order : sequence of str
+        The nodes of the result. Those that it leaves out are marginalized away.
 
+    Returns
+    -------
+    Graph
+        A DAG whose arrows all point forward in the order.
+
+    Examples
+    --------
     >>> print(minimal_imap("A -> C <- B", ["C", "A", "B"]))
     A -> B; C -> A; C -> B
     """

@@ -12,8 +12,21 @@ from pgmsym.notation.names import Names
 
 
 def moralize(graph: GraphLike) -> Graph:
-    """Join any two parents of a node, or of a chain component, and forget the directions.
+    """Build the moral graph: join any two parents of a node, and drop the directions.
 
+    Parameters
+    ----------
+    graph : Graph or str
+        A DAG, an undirected graph, or a chain graph. In the last, any two parents of a chain
+        component are joined.
+
+    Returns
+    -------
+    Graph
+        An undirected graph on the same nodes.
+
+    Examples
+    --------
     >>> print(moralize("D -> G <- I -> S"))
     D -- G; D -- I; G -- I; I -- S
     """
@@ -30,11 +43,24 @@ def moralize(graph: GraphLike) -> Graph:
 
 
 def markov_blanket(graph: GraphLike, node: str) -> frozenset[str]:
-    """The least set that separates a node from all the others.
+    """Find the Markov blanket of a node: the least set that separates it from all the others.
 
-    In a DAG that is its parents, its children and their other parents. Else it is its neighbours.
     With latent nodes, it is the least observable set that separates it from the observable rest.
 
+    Parameters
+    ----------
+    graph : Graph or str
+        A DAG or an undirected graph.
+    node : str
+        One of its nodes.
+
+    Returns
+    -------
+    frozenset of str
+        In a DAG, its parents, its children and their other parents. Otherwise its neighbours.
+
+    Examples
+    --------
     >>> sorted(markov_blanket("D -> G <- I -> S; G -> L", "D"))
     ['G', 'I']
     """
@@ -58,11 +84,25 @@ def eliminate(graph: Graph, nodes: Collection[str]) -> Graph:
 
 
 def chain_separated(graph: GraphLike, x: Names, y: Names, given: Names = ()) -> Separation:
-    """Separation in the moral graph of the upward closure of the three sets.
+    """Test c-separation in a chain graph, by the rule of Lauritzen, Wermuth and Frydenberg.
 
-    This is the rule of Lauritzen, Wermuth and Frydenberg for chain graphs. On a DAG it agrees with
-    d-separation. The trail, if there is one, is in that moral graph.
+    It is separation in the moral graph of the upward closure of the three sets. On a DAG it agrees
+    with d-separation.
 
+    Parameters
+    ----------
+    graph : Graph or str
+        A chain graph.
+    x, y, given : str or iterable of str
+        The two sides and the observed nodes. The three sets are disjoint.
+
+    Returns
+    -------
+    Separation
+        True if they are separated. Otherwise it holds a trail in that moral graph.
+
+    Examples
+    --------
     >>> graph = "A -> C -- D <- B"
     >>> bool(chain_separated(graph, "A", "B")), bool(chain_separated(graph, "A", "B", ["C", "D"]))
     (True, False)

@@ -27,10 +27,24 @@ def _along(graph: Graph, node: str, arrows: Callable[[str], frozenset[str]]) -> 
 
 
 def ancestors(graph: GraphLike, node: str) -> frozenset[str]:
-    """The nodes from which a directed path leads to this one.
+    """Find the ancestors of a node: those from which a directed path leads to it.
 
     A path never runs against an arrow, and is directed if it uses at least one.
 
+    Parameters
+    ----------
+    graph : Graph or str
+        Any graph.
+    node : str
+        One of its nodes.
+
+    Returns
+    -------
+    frozenset of str
+        The node itself is among them only if it lies on a cycle.
+
+    Examples
+    --------
     >>> sorted(ancestors("A -> B -> C -> D", "C")), sorted(ancestors("A -> B -- C", "C"))
     (['A', 'B'], ['A'])
     """
@@ -39,13 +53,49 @@ def ancestors(graph: GraphLike, node: str) -> frozenset[str]:
 
 
 def descendants(graph: GraphLike, node: str) -> frozenset[str]:
-    """The nodes to which a directed path leads from this one."""
+    """Find the descendants of a node: those to which a directed path leads from it.
+
+    Parameters
+    ----------
+    graph : Graph or str
+        Any graph.
+    node : str
+        One of its nodes.
+
+    Returns
+    -------
+    frozenset of str
+        The node itself is among them only if it lies on a cycle.
+
+    Examples
+    --------
+    >>> sorted(descendants("A -> B -> C -> D", "B"))
+    ['C', 'D']
+    """
     checked = as_graph(graph)
     return _along(checked, node, checked.children)
 
 
 def non_descendants(graph: GraphLike, node: str) -> frozenset[str]:
-    """All nodes but this one and its descendants. Its parents are among them."""
+    """Find the non-descendants of a node.
+
+    Parameters
+    ----------
+    graph : Graph or str
+        Any graph.
+    node : str
+        One of its nodes.
+
+    Returns
+    -------
+    frozenset of str
+        All nodes but this one and its descendants. In a DAG its parents are among them.
+
+    Examples
+    --------
+    >>> sorted(non_descendants("A -> B -> C <- D", "B"))
+    ['A', 'D']
+    """
     checked = as_graph(graph)
     return frozenset(checked.nodes) - descendants(checked, node) - {node}
 
@@ -79,7 +129,23 @@ def _sort(graph: Graph) -> list[str]:
 
 
 def is_acyclic(graph: GraphLike) -> bool:
-    """Is there no closed directed path? A mixed graph with none is a chain graph."""
+    """Test whether a graph has no cycle, which is a closed directed path.
+
+    Parameters
+    ----------
+    graph : Graph or str
+        Any graph.
+
+    Returns
+    -------
+    bool
+        True for a DAG, an undirected graph or a chain graph.
+
+    Examples
+    --------
+    >>> is_acyclic("A -> B -- C <- A"), is_acyclic("A -> B -- C -> A")
+    (True, False)
+    """
     checked = as_graph(graph)
     if checked.lines:
         return all(b not in descendants(checked, b) for b in {b for _, b in checked.arrows})
@@ -87,13 +153,47 @@ def is_acyclic(graph: GraphLike) -> bool:
 
 
 def is_dag(graph: GraphLike) -> bool:
+    """Test whether a graph is a directed acyclic graph.
+
+    Parameters
+    ----------
+    graph : Graph or str
+        Any graph.
+
+    Returns
+    -------
+    bool
+        True if every edge is an arrow, and there is no cycle.
+
+    Examples
+    --------
+    >>> is_dag("A -> B -> C <- A"), is_dag("A -> B -> C -> A"), is_dag("A -- B")
+    (True, False, False)
+    """
     checked = as_graph(graph)
     return not checked.lines and is_acyclic(checked)
 
 
 def topological_order(dag: GraphLike) -> tuple[str, ...]:
-    """An order in which every arrow points forward: the first such in the alphabet.
+    """Sort the nodes of a DAG so that every arrow points forward.
 
+    Parameters
+    ----------
+    dag : Graph or str
+        A DAG.
+
+    Returns
+    -------
+    tuple of str
+        Of all such orders, the first alphabetically.
+
+    Raises
+    ------
+    InputError
+        If the graph has a line or a cycle. The message names it.
+
+    Examples
+    --------
     >>> topological_order("C -> A <- B")
     ('B', 'C', 'A')
     """

@@ -108,10 +108,22 @@ def names_of(mask: int, variables: Sequence[str]) -> list[str]:
 
 
 def semigraphoid_closure(statements: Iterable[str | Claim] | str) -> list[Independence]:
-    """All that symmetry, decomposition, weak union and contraction derive, shortest first.
+    """Close some independences under symmetry, decomposition, weak union and contraction.
 
-    Each holds in every distribution in which the statements do. Others may hold too.
+    Each result holds in every distribution in which the statements do. Others may hold too.
 
+    Parameters
+    ----------
+    statements : str or iterable of str or Independence
+        Independences with no context, on at most 8 variables.
+
+    Returns
+    -------
+    list of Independence
+        The closure, shortest first.
+
+    Examples
+    --------
     >>> [str(each) for each in semigraphoid_closure(["A _|_ B", "A _|_ C | B"])]
     ['A _|_ B', 'A _|_ C', 'A _|_ B | C', 'A _|_ C | B', 'A _|_ B, C']
     """
@@ -119,8 +131,22 @@ def semigraphoid_closure(statements: Iterable[str | Claim] | str) -> list[Indepe
 
 
 def graphoid_closure(statements: Iterable[str | Claim] | str) -> list[Independence]:
-    """The same with intersection, which holds in positive distributions.
+    """Close some independences under the semigraphoid rules and intersection.
 
+    Each result holds in every positive distribution in which the statements do.
+
+    Parameters
+    ----------
+    statements : str or iterable of str or Independence
+        Independences with no context, on at most 8 variables.
+
+    Returns
+    -------
+    list of Independence
+        The closure, shortest first.
+
+    Examples
+    --------
     >>> given = ["A _|_ B | C", "A _|_ C | B"]
     >>> len(semigraphoid_closure(given)), len(graphoid_closure(given))
     (2, 5)

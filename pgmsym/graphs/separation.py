@@ -6,32 +6,31 @@ from itertools import pairwise
 
 from pgmsym.display import html
 from pgmsym.display.parts import Heading, Part
+from pgmsym.graphs.drawing import draw
 from pgmsym.graphs.order import directed_or_undirected
+from pgmsym.graphs.trail import Trail as Trail
 from pgmsym.notation.claims import disjoint_names
 from pgmsym.notation.graph import Graph, GraphLike
-from pgmsym.notation.names import Names, spell
+from pgmsym.notation.names import Names
 
 Visit = tuple[str, bool]  # A node, and whether an arrow led into it.
 
 
 @dataclass(frozen=True)
-class Trail:
-    """An active trail. Each opener is a directed path from one of its colliders to a given node."""
-
-    nodes: tuple[str, ...]
-    edges: tuple[str, ...]  # "->", "<-" or "--", between each node and the next.
-    openers: tuple[tuple[str, ...], ...]
-
-    def __str__(self) -> str:
-        steps = zip(self.edges, self.nodes[1:], strict=True)
-        text = spell(self.nodes[0]) + "".join(f" {edge} {spell(node)}" for edge, node in steps)
-        opened = " and ".join(spell(path[-1]) for path in self.openers)
-        return text + (opened and f", opened by {opened}")
-
-
-@dataclass(frozen=True)
 class Separation:
-    """True when the sets are separated. Otherwise `trail` joins them."""
+    """The result of `separated`: true if the sets are separated. A notebook shows it as a picture.
+
+    Attributes
+    ----------
+    trail : Trail or None
+        An active trail that joins the sets, if there is one.
+
+    Examples
+    --------
+    >>> found = separated("A -> B -> C", "A", "C")
+    >>> bool(found), found.trail.nodes
+    (False, ('A', 'B', 'C'))
+    """
 
     trail: Trail | None
     # What was asked, for the picture.
@@ -45,8 +44,6 @@ class Separation:
         return "separated" if self.trail is None else f"connected by {self.trail}"
 
     def _pictured(self) -> list[Part]:
-        from pgmsym.graphs.drawing import draw
-
         if self._graph is None:
             return []
         picture = draw(self._graph, observed=self._given, trail=self.trail)
@@ -57,11 +54,30 @@ class Separation:
 
 
 def separated(graph: GraphLike, x: Names, y: Names, given: Names = ()) -> Separation:
-    """Is every trail from ``x`` to ``y`` blocked? In a DAG this is d-separation.
+    """Test d-separation in a DAG, or separation in an undirected graph.
 
-    A trail is active when each collider on it is given or has a given descendant, and no other
-    node on it is given. An undirected graph has no colliders.
+    Two sets are separated when no trail between them is active. A trail is active when each
+    collider on it is given or has a given descendant, and no other node on it is given.
 
+    Parameters
+    ----------
+    graph : Graph or str
+        A DAG or an undirected graph.
+    x, y, given : str or iterable of str
+        The two sides and the observed nodes. The three sets are disjoint.
+
+    Returns
+    -------
+    Separation
+        True if they are separated. Otherwise it holds an active trail.
+
+    Raises
+    ------
+    InputError
+        If the sets overlap, a node is unknown, or the graph has a cycle or edges of both kinds.
+
+    Examples
+    --------
     >>> bool(separated("D -> G <- I; G -> L", "D", "I"))
     True
     >>> print(separated("D -> G <- I; G -> L", "D", "I", given="L"))

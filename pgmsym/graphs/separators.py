@@ -20,7 +20,27 @@ def _arena(graph: GraphLike, x: str, y: str) -> Graph:
 
 
 def is_minimal_separator(graph: GraphLike, x: str, y: str, given: Names) -> bool:
-    """Does the set separate them, while none that lacks one of its nodes does?"""
+    """Test whether a set separates two nodes, while no proper subset of it does.
+
+    Parameters
+    ----------
+    graph : Graph or str
+        A DAG or an undirected graph.
+    x, y : str
+        The two nodes.
+    given : str or iterable of str
+        The set to test.
+
+    Returns
+    -------
+    bool
+        False also if the set holds a latent node.
+
+    Examples
+    --------
+    >>> [is_minimal_separator("A -> B -> C -> D", "A", "D", z) for z in (["B"], ["B", "C"])]
+    [True, False]
+    """
     checked, known = directed_or_undirected(graph), set(as_names(given, "the separator"))
     observable = known.isdisjoint(checked.latent)
     return (
@@ -31,8 +51,22 @@ def is_minimal_separator(graph: GraphLike, x: str, y: str, given: Names) -> bool
 
 
 def minimal_separators(graph: GraphLike, x: str, y: str) -> Iterator[frozenset[str]]:
-    """Every minimal separator, lazily. Adjacent nodes have none, not even the empty set.
+    """Generate the minimal separators of two nodes, or in a DAG the minimal d-separators.
 
+    Parameters
+    ----------
+    graph : Graph or str
+        A DAG or an undirected graph. Its latent nodes are in no separator.
+    x, y : str
+        The two nodes. If they are adjacent they have no separator, not even the empty set.
+
+    Yields
+    ------
+    frozenset of str
+        Each separator with no node to spare, once.
+
+    Examples
+    --------
     >>> [sorted(each) for each in minimal_separators("S -> H -> U -> T <- V <- H", "S", "T")]
     [['H'], ['U', 'V']]
     """
@@ -56,7 +90,25 @@ def _minimal_separators(arena: Graph, x: str, y: str) -> Iterator[frozenset[str]
 
 
 def minimum_separator(graph: GraphLike, x: str, y: str) -> frozenset[str] | None:
-    """A separator with the fewest nodes, or None if no observable set separates the two."""
+    """Find a smallest separator of two nodes, as a minimum cut of the ancestral moral graph.
+
+    Parameters
+    ----------
+    graph : Graph or str
+        A DAG or an undirected graph. Its latent nodes are in no separator.
+    x, y : str
+        The two nodes.
+
+    Returns
+    -------
+    frozenset of str or None
+        A separator with the fewest nodes, or None if no observable set separates the two.
+
+    Examples
+    --------
+    >>> minimum_separator("S -> H -> U -> T <- V <- H", "S", "T")
+    frozenset({'H'})
+    """
     import networkx
 
     arena = _arena(graph, x, y)

@@ -17,10 +17,23 @@ Triple = tuple[tuple[str, ...], tuple[str, ...], tuple[str, ...]]
 
 
 def local_independencies(graph: GraphLike) -> list[Independence]:
-    """Each node is independent of its other non-descendants, given its parents.
+    """List the independences of the local Markov property.
 
-    In an undirected graph it is independent of all other nodes, given its neighbours.
+    In a DAG, each node is independent of its other non-descendants given its parents. In an
+    undirected graph, it is independent of all other nodes given its neighbours.
 
+    Parameters
+    ----------
+    graph : Graph or str
+        A DAG or an undirected graph. No statement mentions a latent node.
+
+    Returns
+    -------
+    list of Independence
+        At most one for each node.
+
+    Examples
+    --------
     >>> [str(each) for each in local_independencies("A -> B -> C")]
     ['A _|_ C | B']
     """
@@ -36,7 +49,23 @@ def local_independencies(graph: GraphLike) -> list[Independence]:
 
 
 def pairwise_independencies(graph: GraphLike) -> list[Independence]:
-    """In an undirected graph, two nodes with no edge are independent given all the others."""
+    """List the independences of the pairwise Markov property.
+
+    Parameters
+    ----------
+    graph : Graph or str
+        An undirected graph. Its latent nodes are eliminated first.
+
+    Returns
+    -------
+    list of Independence
+        For each two nodes with no edge, their independence given all the others.
+
+    Examples
+    --------
+    >>> [str(each) for each in pairwise_independencies("A -- B -- C -- D -- A")]
+    ['A _|_ C | B, D', 'B _|_ D | A, C']
+    """
     whole = undirected(graph)
     checked = eliminate(whole, whole.latent)
     return [
@@ -81,7 +110,25 @@ def _require_few(variables: Sequence[str]) -> None:
 
 
 def global_independencies(graph: GraphLike, *, elementary: bool = False) -> list[Independence]:
-    """I(G): every statement that separation gives, or only those about two single nodes."""
+    """List I(G), the independences of the global Markov property.
+
+    Parameters
+    ----------
+    graph : Graph or str
+        A DAG or an undirected graph, with at most 10 observable nodes.
+    elementary : bool, optional
+        List only the statements about two single nodes. They determine the rest.
+
+    Returns
+    -------
+    list of Independence
+        Every separation, or d-separation, among the observable nodes.
+
+    Examples
+    --------
+    >>> [str(each) for each in global_independencies("A -> C <- B")]
+    ['A _|_ B']
+    """
     checked = directed_or_undirected(graph)
     joined = cache(partial(reachable, checked))
     return [

@@ -12,6 +12,23 @@ Clause = tuple[list[Triple], list[list[Triple]]]
 
 
 def every_elementary(count: int) -> list[Triple]:
+    """List the elementary statements ``a _|_ b | Z``, in which a and b are single variables.
+
+    Parameters
+    ----------
+    count : int
+        The number of variables.
+
+    Returns
+    -------
+    list of (int, int, int)
+        Triples ``(a, b, Z)`` of bit masks, in which bit i stands for the variable i.
+
+    Examples
+    --------
+    >>> every_elementary(3)
+    [(1, 2, 0), (1, 2, 4), (1, 4, 0), (1, 4, 2), (2, 4, 0), (2, 4, 1)]
+    """
     everything = 2**count - 1
     return [
         (a, b, z)
@@ -40,10 +57,23 @@ def _clauses(count: int, rules: Collection[str]) -> Iterator[Clause]:
 
 
 def semigraphoids(count: int, rules: Collection[str] = ()) -> list[int]:
-    """Each as the bits of an integer, in the order of `every_elementary`.
+    """List every semigraphoid on a few variables, by its elementary statements.
 
-    ``rules`` may add "intersection", "composition" and "weak transitivity".
+    Parameters
+    ----------
+    count : int
+        The number of variables, from 2 to 4.
+    rules : collection of str, optional
+        More rules that each must obey, among ``"intersection"``, ``"composition"`` and ``"weak
+        transitivity"``.
 
+    Returns
+    -------
+    list of int
+        Bit masks, in which bit i stands for the statement ``every_elementary(count)[i]``.
+
+    Examples
+    --------
     >>> len(semigraphoids(3)), len(semigraphoids(3, ["intersection"]))
     (22, 18)
     """

@@ -16,8 +16,25 @@ def undirected(graph: GraphLike) -> Graph:
 
 
 def maximal_cliques(graph: GraphLike) -> list[tuple[str, ...]]:
-    """The pairwise adjacent sets that no node can be added to.
+    """Find the maximal cliques: the sets of pairwise adjacent nodes that no node can be added to.
 
+    Parameters
+    ----------
+    graph : Graph or str
+        An undirected graph.
+
+    Returns
+    -------
+    list of tuple of str
+        The cliques, sorted.
+
+    Raises
+    ------
+    InputError
+        If the graph has an arrow, or more than 100,000 maximal cliques.
+
+    Examples
+    --------
     >>> maximal_cliques("A -- B -- C -- A; C -- D; E")
     [('A', 'B', 'C'), ('C', 'D'), ('E',)]
     """

@@ -14,7 +14,25 @@ from pgmsym.notation.names import Names, ordered_names, spell, spell_all
 
 @dataclass(frozen=True)
 class JudgedTrail:
-    """A trail, with the nodes that block it, and for each open collider the node that opens it."""
+    """A trail, with the reasons why it is active or blocked.
+
+    Attributes
+    ----------
+    nodes, edges : tuple of str
+        Its nodes in order, and ``"->"``, ``"<-"`` or ``"--"`` between each and the next.
+    colliders : tuple of str
+        The nodes at which two of its arrows meet head to head.
+    blockers : tuple of str
+        The nodes that block it.
+    openers : tuple of (str, str)
+        Each open collider, with a given node that opens it.
+
+    Examples
+    --------
+    >>> trail = judge_trail("A -> B <- C <- D", ["A", "B", "C", "D"], given=["B", "C"])
+    >>> trail.active, trail.blockers, trail.openers
+    (False, ('C',), (('B', 'B'),))
+    """
 
     nodes: tuple[str, ...]
     edges: tuple[str, ...]
@@ -24,6 +42,7 @@ class JudgedTrail:
 
     @property
     def active(self) -> bool:
+        """Whether no node blocks the trail."""
         return not self.blockers
 
     def __str__(self) -> str:
@@ -42,7 +61,35 @@ class JudgedTrail:
 
 
 def judge_trail(graph: GraphLike, nodes: Sequence[str], given: Names = ()) -> JudgedTrail:
-    """Active means that each collider is or leads to a given node, and no other node is given."""
+    """Decide whether one trail is active or blocked, by the definition.
+
+    It is active when each collider on it is given or has a given descendant, and no other node on
+    it is given.
+
+    Parameters
+    ----------
+    graph : Graph or str
+        A DAG or an undirected graph.
+    nodes : sequence of str
+        The nodes of the trail, in order.
+    given : str or iterable of str, optional
+        The observed nodes.
+
+    Returns
+    -------
+    JudgedTrail
+        The trail, with what blocks it and what opens its colliders.
+
+    Raises
+    ------
+    InputError
+        If the nodes are not a trail of the graph.
+
+    Examples
+    --------
+    >>> print(judge_trail("A -> B <- C", ["A", "B", "C"]))
+    A -> B <- C: blocked at B, a collider with no given descendant
+    """
     checked = directed_or_undirected(graph)
     trail = nodes_in(checked, ordered_names(nodes, "the nodes"))
     if len(trail) < 2 or not is_trail(checked, trail):
@@ -66,8 +113,24 @@ def _judge(graph: Graph, nodes: tuple[str, ...], given: frozenset[str]) -> Judge
 
 
 def trails(graph: GraphLike, x: str, y: str, given: Names = ()) -> Iterator[JudgedTrail]:
-    """Every trail from x to y that repeats no node. There may be very many, so they come lazily.
+    """Generate the trails between two nodes, each judged active or blocked.
 
+    Parameters
+    ----------
+    graph : Graph or str
+        A DAG or an undirected graph.
+    x, y : str
+        The two ends.
+    given : str or iterable of str, optional
+        The observed nodes.
+
+    Yields
+    ------
+    JudgedTrail
+        Each trail that repeats no node. There may be exponentially many.
+
+    Examples
+    --------
     >>> for trail in trails("A -> B -> D <- C <- A; D -> E", "B", "C", given="E"):
     ...     print(trail)
     B <- A -> C: active
@@ -93,7 +156,27 @@ def _simple_trails(graph: Graph, x: str, y: str) -> Iterator[tuple[str, ...]]:
 
 
 def is_minimal_active(graph: GraphLike, nodes: Sequence[str], given: Names = ()) -> bool:
-    """Is the trail active, while no trail that skips some of its inner nodes is?"""
+    """Test whether a trail is a minimal active trail.
+
+    Parameters
+    ----------
+    graph : Graph or str
+        A DAG or an undirected graph.
+    nodes : sequence of str
+        The nodes of the trail, in order.
+    given : str or iterable of str, optional
+        The observed nodes.
+
+    Returns
+    -------
+    bool
+        True if it is active, while no trail that skips some of its inner nodes is.
+
+    Examples
+    --------
+    >>> [is_minimal_active(dag, ["A", "B", "C"]) for dag in ("A -> B -> C", "A -> B -> C <- A")]
+    [True, False]
+    """
     checked = directed_or_undirected(graph)
     whole, known = judge_trail(checked, nodes, given), frozenset(nodes_in(checked, given))
     first, *inner, last = whole.nodes
@@ -106,7 +189,25 @@ def is_minimal_active(graph: GraphLike, nodes: Sequence[str], given: Names = ())
 
 
 def triangles(graph: GraphLike, nodes: Sequence[str]) -> list[tuple[str, str, str]]:
-    """Each three nodes in a row on a trail of which the outer two are adjacent as well."""
+    """Find the triangles on a trail: three consecutive nodes of which the outer two are adjacent.
+
+    Parameters
+    ----------
+    graph : Graph or str
+        A DAG or an undirected graph.
+    nodes : sequence of str
+        The nodes of the trail, in order.
+
+    Returns
+    -------
+    list of (str, str, str)
+        The triples, in the order of the trail.
+
+    Examples
+    --------
+    >>> triangles("A -> B -> C -> D; A -> C", ["A", "B", "C", "D"])
+    [('A', 'B', 'C')]
+    """
     checked = directed_or_undirected(graph)
     return [
         (a, b, c)
@@ -116,8 +217,24 @@ def triangles(graph: GraphLike, nodes: Sequence[str]) -> list[tuple[str, str, st
 
 
 def reachable(graph: GraphLike, x: Names, given: Names = ()) -> frozenset[str]:
-    """Every node that an active trail joins to x, in one pass over the edges.
+    """Find the nodes that an active trail joins to some sources, in linear time (Bayes ball).
 
+    Parameters
+    ----------
+    graph : Graph or str
+        A DAG or an undirected graph.
+    x : str or iterable of str
+        The sources.
+    given : str or iterable of str, optional
+        The observed nodes.
+
+    Returns
+    -------
+    frozenset of str
+        The nodes that are not separated from the sources, less the sources and the given nodes.
+
+    Examples
+    --------
     >>> sorted(reachable("A -> C <- B; A -> D <- C", "D", given="C"))
     ['A', 'B']
     """
