@@ -40,9 +40,17 @@ sphinx:
 
     default_role: literal
     add_module_names: false
-    autodoc_default_options: {members: true, imported-members: true, undoc-members: true}
+    # Methods that come from str, from an exception or from a mapping are left out.
+    autodoc_default_options:
+      members: true
+      imported-members: true
+      inherited-members: str, BaseException, Mapping, Sequence, tuple, Enum
     autodoc_member_order: bysource
     autodoc_typehints: none
+    napoleon_google_docstring: false
+    napoleon_use_ivar: true
+    napoleon_use_param: false
+    napoleon_use_rtype: false
 
     # With npm, the site has its own copy of this. The style sheet scales its SVG to fit.
     mathjax_path: https://cdn.jsdelivr.net/npm/mathjax@3.2.2/es5/tex-svg-full.js

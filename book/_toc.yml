@@ -61,6 +61,8 @@ parts:
           - file: manual/api/learning
           - file: manual/api/formats
           - file: manual/api/strategies
+          - file: manual/api/display
+          - file: manual/api/exercises
           - file: manual/api/grading
           - file: manual/api/theorems
           - file: manual/api/examples
