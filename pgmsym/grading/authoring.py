@@ -23,9 +23,27 @@ ID = re.compile(r"[a-z0-9]+(?:-[a-z0-9]+)*")
 
 @dataclass(frozen=True, repr=False)
 class Exercise:
-    """``make`` gives the `Question`. If it takes a ``random.Random``, each seed draws a variant.
+    """An exercise, which draws a `Question` for each seed. The decorator `exercise` makes one.
 
-    It may then return None for a draw that will not do, and is called again.
+    Parameters
+    ----------
+    id : str
+        Up to 60 small letters, digits and dashes.
+    title : str
+        The heading that students see.
+    make : callable
+        Gives the `Question`. If it takes a ``random.Random``, each seed draws a variant. It may
+        then return None for a draw that will not do, and is called again.
+    stars : int, optional
+        The difficulty: 1, 2 or 3.
+    chapter : int, optional
+        Its chapter of the book, or 0 for none.
+
+    Examples
+    --------
+    >>> from pgmsym.grading import Number
+    >>> Exercise("two-coins", "Two coins", lambda: Question("Find P(two heads).", Number("1/4")))
+    <Exercise two-coins: Two coins (*)>
     """
 
     id: str
@@ -44,10 +62,28 @@ class Exercise:
 
     @property
     def varies(self) -> bool:
+        """Whether the question depends on the seed."""
         return bool(inspect.signature(self.make).parameters)
 
     def variant(self, seed: int | str = 0) -> Question:
-        """The same seed gives the same question, in every process."""
+        """Draw the question for a seed.
+
+        Parameters
+        ----------
+        seed : int or str, optional
+            The same seed gives the same question, in every process.
+
+        Returns
+        -------
+        Question
+            The variant, with its solution.
+
+        Examples
+        --------
+        >>> from pgmsym import exercises
+        >>> exercises.get("blanket-of-a-node").variant(seed=0).solution
+        'A; C; E'
+        """
         arguments = [Random(f"{self.id} {seed}")] if self.varies else []
         for _ in range(MOST_DRAWS if arguments else 1):
             if isinstance(question := self.make(*arguments), Question):
@@ -55,14 +91,53 @@ class Exercise:
         raise InputError(f"The exercise {self.id} gave no Question for the seed {seed}.")
 
     def check(self, answer: object, seed: int | str = 0) -> Mark:
+        """Mark an answer to one variant.
+
+        Parameters
+        ----------
+        answer : object
+            Text, or a value such as a number, a set or a graph.
+        seed : int or str, optional
+            Which variant it answers.
+
+        Returns
+        -------
+        Mark
+            True only if the answer is right.
+
+        Examples
+        --------
+        >>> from pgmsym import exercises
+        >>> exercises.get("blanket-of-a-node").check("A, C, E", seed=0)
+        Right.
+        """
         return self.variant(seed).check(answer)
 
     def assert_right(self, answer: object, seed: int | str = 0) -> None:
-        """For a test in otter or nbgrader. It raises `AssertionError`, or else does nothing."""
+        """Assert that an answer to one variant is right, for a test in otter or nbgrader.
+
+        Parameters
+        ----------
+        answer : object
+            Text, or a value such as a number, a set or a graph.
+        seed : int or str, optional
+            Which variant it answers.
+
+        Raises
+        ------
+        AssertionError
+            With the feedback, unless the answer is right.
+
+        Examples
+        --------
+        >>> from pgmsym import exercises
+        >>> exercises.get("blanket-of-a-node").assert_right({"A", "C", "E"}, seed=0)
+        """
         self.variant(seed).assert_right(answer)
 
     @property
     def heading(self) -> str:
+        """The title, with the stars."""
         return f"{self.title} ({'*' * self.stars})"
 
     def __repr__(self) -> str:
@@ -78,7 +153,32 @@ class Exercise:
 def exercise(
     title: str, *, stars: int = 1, chapter: int = 0
 ) -> Callable[[Callable[..., Question | None]], Exercise]:
-    """Make an `Exercise` of a function. Its id is the function's name, with dashes."""
+    """Decorate a function that gives a `Question`, to make an `Exercise` of it.
+
+    Parameters
+    ----------
+    title : str
+        The heading that students see.
+    stars : int, optional
+        The difficulty: 1, 2 or 3.
+    chapter : int, optional
+        Its chapter of the book, or 0 for none.
+
+    Returns
+    -------
+    callable
+        The decorator. The exercise's id is the function's name, with dashes for underscores.
+
+    Examples
+    --------
+    >>> from pgmsym.grading import Number
+    >>> @exercise("All heads")
+    ... def all_heads(random):
+    ...     n = random.randint(2, 9)
+    ...     return Question(f"Toss {n} fair coins. Find P(all heads).", Number(f"1/2^{n}"))
+    >>> all_heads
+    <Exercise all-heads: All heads (*)>
+    """
     return lambda make: Exercise(make.__name__.replace("_", "-"), title, make, stars, chapter)
 
 
@@ -91,7 +191,32 @@ def by_id(values: Iterable[Any]) -> dict[str, Exercise]:
 
 
 def load_exercises(path: PathLike) -> Mapping[str, Exercise]:
-    """Run a Python file of your own, or each one in a folder, and collect the exercises."""
+    """Run Python files of your own, and collect the exercises that they define.
+
+    Parameters
+    ----------
+    path : str or path
+        One file, or a folder whose ``.py`` files are all run.
+
+    Returns
+    -------
+    mapping of str to Exercise
+        The exercises, by id.
+
+    Raises
+    ------
+    InputError
+        If a file does not run, two exercises have one id, or there is no exercise.
+
+    Examples
+    --------
+    >>> import pathlib, tempfile
+    >>> source = "from pgmsym.exercises import get; mine = get('blanket-of-a-node')"
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     _ = pathlib.Path(folder, "mine.py").write_text(source)
+    ...     list(load_exercises(folder))
+    ['blanket-of-a-node']
+    """
     given, values = as_path(path, "load_exercises"), list[Any]()
     files = sorted(given.glob("*.py")) if given.is_dir() else [given]
     for file in files:

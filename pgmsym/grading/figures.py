@@ -18,7 +18,23 @@ from pgmsym.notation.names import as_names
 
 @dataclass(frozen=True)
 class Figure:
-    """A graph, a model, a factor or a data set. In a graph, nodes can be shaded or doubled."""
+    """A graph, a model, a factor or a data set that a question shows, with its caption and marks.
+
+    Parameters
+    ----------
+    value : Graph, str, Model, Factor or Dataset
+        What to show. Text is read as a graph.
+    caption : str, optional
+        A heading to put over it.
+    observed, deterministic : str or iterable of str, optional
+        In a graph, the nodes to shade, and those to outline twice.
+
+    Examples
+    --------
+    >>> print(Figure("A -> B", observed="B"))
+    A -> B
+    Observed (shaded): B.
+    """
 
     value: Any
     caption: str = ""
@@ -31,6 +47,18 @@ class Figure:
         vars(self).update(value=value, **marks)
 
     def parts(self) -> list[Part]:
+        """List what is shown, in order.
+
+        Returns
+        -------
+        list
+            The caption if there is one, and then pictures, tables and paragraphs.
+
+        Examples
+        --------
+        >>> Figure("A -> B").parts()
+        [A -> B]
+        """
         shown: list[Part]
         if isinstance(self.value, Graph):
             shown = [draw(self.value, observed=self.observed, deterministic=self.deterministic)]

@@ -12,13 +12,19 @@ HALF = Fraction(1, 2)
 
 
 class Outcome(StrEnum):
+    """What became of an answer.
+
+    A marked answer is ``RIGHT``, ``PARTLY`` right, ``WRONG``, ``BLANK`` or ``UNREADABLE``. One for
+    ``REVIEW`` waits for the instructor. ``READ`` is all that a self-check of syntax says.
+    """
+
     RIGHT = "right"
     PARTLY = "partly right"
     WRONG = "wrong"
     BLANK = "blank"
     UNREADABLE = "unreadable"
-    READ = "read"  # All that a self-check of syntax says.
-    REVIEW = "for review"  # Only the instructor can mark it.
+    READ = "read"
+    REVIEW = "for review"
 
 
 class Undecided(Exception):
@@ -27,12 +33,33 @@ class Undecided(Exception):
 
 @dataclass(frozen=True, repr=False)
 class Mark:
-    """A share of the marks, and the reason. It is true only when the answer is right."""
+    """The result of marking one answer. It is true only when the answer is right.
+
+    Attributes
+    ----------
+    outcome : Outcome
+        Right, partly right, wrong, and so on.
+    score : Fraction
+        The share of the marks, from 0 to 1.
+    feedback : str
+        The reason, for the student.
+    fault : str
+        A short name for the mistake. It is the same for all who made it, whatever their variant.
+    picture : Picture or None
+        A drawing of the reason, such as an active trail.
+
+    Examples
+    --------
+    >>> from pgmsym.grading import Number, Question
+    >>> mark = Question("Find P(a die shows 6).", Number("1/6")).check("0.167")
+    >>> bool(mark), mark.score, mark.fault
+    (False, Fraction(1, 2), 'rounded')
+    """
 
     outcome: Outcome
     score: Fraction = Fraction(0)
     feedback: str = ""
-    fault: str = ""  # The same for all who made this mistake, whatever their variant.
+    fault: str = ""
     picture: Picture | None = field(default=None, compare=False)
 
     def __bool__(self) -> bool:
@@ -40,6 +67,7 @@ class Mark:
 
     @property
     def headline(self) -> str:
+        """The outcome in words, with the percentage if it is partly right."""
         share = f" ({float(self.score):.0%})" * (self.outcome is Outcome.PARTLY)
         return self.outcome.capitalize() + share
 

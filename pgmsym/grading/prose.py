@@ -32,7 +32,23 @@ def tidy(text: str) -> str:
 
 
 def block(value: object) -> str:
-    """Lines to be shown as they are, such as a list of statements, for use inside an f-string."""
+    """Set lines apart in the text of a question, so that they are shown as they are.
+
+    Parameters
+    ----------
+    value : object
+        A list or a tuple gives a line for each item. Anything else gives its text.
+
+    Returns
+    -------
+    str
+        A fenced block, for use inside an f-string.
+
+    Examples
+    --------
+    >>> block(["A _|_ B", "A _|_ C | B"]).splitlines()
+    ['```', 'A _|_ B', 'A _|_ C | B', '```']
+    """
     lines = map(str, value) if isinstance(value, list | tuple) else str(value).split("\n")
     return "\n".join(["```", *lines, "```"])
 

@@ -50,7 +50,19 @@ def _label(key: object) -> str:
 class Mistake:
     """A typical wrong answer, and what to tell a student who gives it.
 
-    Word ``why`` the same in every variant, so that a class summary can count it.
+    Parameters
+    ----------
+    answer : object
+        The wrong answer. It matches any spelling of itself.
+    why : str
+        The advice. Word it the same in every variant, so that a class summary can count it.
+
+    Examples
+    --------
+    >>> from pgmsym.grading import Number
+    >>> slip = Mistake("1/3", "The three outcomes are not equally likely.")
+    >>> Question("Find P(two heads).", Number("1/4"), mistakes=[slip]).check("2/6").fault
+    'The three outcomes are not equally likely.'
     """
 
     answer: Any
@@ -64,16 +76,34 @@ class Mistake:
 
 @dataclass(frozen=True, repr=False)
 class Question:
-    """Its texts have paragraphs, lists, `code`, indented blocks, and LaTeX between dollars.
+    """One variant of an exercise: all that is shown, and all that is needed to mark an answer.
+
+    Its texts have paragraphs, lists, code in backticks, indented blocks, and LaTeX between dollars.
 
     Parameters
     ----------
-    kind
-        What sort of answer it takes, and what makes one right.
-    show
+    statement : str
+        What is asked.
+    kind : Kind
+        What sort of answer it takes, and what makes one right, such as a `Number`.
+    solution : object, optional
+        One right answer.
+    worked : str, optional
+        How to reach it.
+    hints : str or iterable of str, optional
+        In the order in which they are given.
+    mistakes : Mistake or iterable of Mistake, optional
+        Typical wrong answers, with advice.
+    show : object or list, optional
         Graphs, models, factors, data sets or a `Figure`. They follow the statement.
-    solution, worked
-        One right answer, and how to reach it.
+
+    Examples
+    --------
+    >>> from pgmsym.grading import Number
+    >>> print(Question("Toss two fair coins. Find P(two heads).", Number("1/4"), solution="1/4"))
+    Toss two fair coins. Find P(two heads).
+    <BLANKLINE>
+    Write an exact number, such as `12`, `3/8` or `log(2)`.
     """
 
     statement: str
@@ -125,7 +155,27 @@ class Question:
         return Key({self.kind.canonical(self._read(x.answer)): x.why for x in self.mistakes})
 
     def check(self, answer: object, *, syntax_only: bool = False) -> Mark:
-        """Mark an answer, which is text or a value such as a number, a set or a graph."""
+        """Mark an answer.
+
+        Parameters
+        ----------
+        answer : object
+            Text, or a value such as a number, a set or a graph.
+        syntax_only : bool, optional
+            Say only whether the answer can be read.
+
+        Returns
+        -------
+        Mark
+            True only if the answer is right. One that cannot be read or decided also gets a mark.
+
+        Examples
+        --------
+        >>> from pgmsym.grading import Number
+        >>> question = Question("Find P(two heads).", Number("1/4"))
+        >>> question.check("1/2 * 1/2"), question.check("1/3")
+        (Right., Wrong. 1/3 is not the value.)
+        """
         with warnings.catch_warnings(action="ignore"):
             try:
                 if (read := self._read(answer)) is None:
@@ -143,7 +193,25 @@ class Question:
         return replace(mark, feedback=f"{mark.feedback}\n{why}", fault=why) if why else mark
 
     def assert_right(self, answer: object) -> None:
-        """For a test in otter or nbgrader. It raises `AssertionError`, or else does nothing."""
+        """Assert that an answer is right, for a test in otter or nbgrader.
+
+        Parameters
+        ----------
+        answer : object
+            Text, or a value such as a number, a set or a graph.
+
+        Raises
+        ------
+        AssertionError
+            With the feedback, unless the answer is right.
+
+        Examples
+        --------
+        >>> from pgmsym.grading import Number
+        >>> Question("Find P(two heads).", Number("1/4")).assert_right("1/3")
+        Traceback (most recent call last):
+        AssertionError: Wrong. 1/3 is not the value.
+        """
         if not (mark := self.check(answer)):
             raise AssertionError(str(mark))
 

@@ -15,10 +15,31 @@ LESS = (Outcome.WRONG, Outcome.PARTLY)
 
 
 def vet(exercise: Exercise, seeds: Iterable[int | str] = range(20)) -> list[str]:
-    """What is wrong with its variants. Each is marked as it would be stored and handed out.
+    r"""Test an exercise, by marking each variant as it would be stored and handed out.
 
-    The solution must get full marks, a blank none, and each mistake less, with its own feedback.
-    No guess that takes no thought may pass, and the variants must differ.
+    The solution must get full marks, a blank none, and each mistake less, with its own feedback. No
+    guess that takes no thought may pass, and the variants must differ.
+
+    Parameters
+    ----------
+    exercise : Exercise
+        The exercise to test.
+    seeds : iterable of int or str, optional
+        The variants to draw.
+
+    Returns
+    -------
+    list of str
+        A sentence for each problem. It is empty if there is none.
+
+    Examples
+    --------
+    >>> from pgmsym.grading import Number
+    >>> question = Question("Find P(heads).", Number("1/2"), solution="1/2")
+    >>> print(*vet(Exercise("coin", "A coin", lambda: question)), sep="\n")
+    seed 0: it needs a solution, a worked solution and a hint
+    seed 0: it needs a typical mistake
+    seed 0: it is trivial: the guess '1/2' passes
     """
     problems, seen, drawn = [], set[str](), 0
     for seed in seeds:

@@ -10,7 +10,13 @@ from pgmsym.numeric.expressions import Array
 
 
 class Chains:
-    """`state` has each variable's position in each chain. Those that are `known` stay fixed."""
+    """Many Gibbs chains on one product of factors, each started from a uniform draw.
+
+    Attributes
+    ----------
+    state : dict of str to array of int
+        For each variable, the position of its state in each chain. Those ``known`` stay fixed.
+    """
 
     def __init__(
         self,
@@ -30,7 +36,7 @@ class Chains:
                 self._holding[name].append(i)
 
     def sweep(self, tables: Sequence[Array]) -> None:
-        """Draw each variable in turn, given the others. The tables are logarithms."""
+        """Resample each variable in turn, given the others. The tables are the log factors."""
         for name, size in self.sizes.items():
             every, scores = np.arange(size)[:, None], np.zeros((size, self.count))
             for i in self._holding[name]:

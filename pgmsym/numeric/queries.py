@@ -15,13 +15,35 @@ from pgmsym.numeric.expressions import Array
 
 
 def prob(model: Model, text: str, draws: int = 1000, seed: int = 0) -> Array:
-    """One value for each draw of the symbols, and NaN where the condition is impossible.
+    """Compute a probability in floating point, at many random values of a model's symbols.
 
-    A variable with no state gets an axis of its own, before that of the draws.
+    Parameters
+    ----------
+    model : Model
+        A discrete model. Its free tables are drawn too.
+    text : str
+        The query, such as ``"A=1 | B=1"``.
+    draws : int, optional
+        The number of random values.
+    seed : int, optional
+        The same seed gives the same values.
 
+    Returns
+    -------
+    numpy.ndarray
+        The last axis runs over the draws, and each variable with no state has an axis before it. An
+        entry is NaN where the condition is impossible.
+
+    Raises
+    ------
+    InputError
+        If the condition is impossible at every draw, or the arrays would be too large.
+
+    Examples
+    --------
     >>> from pgmsym import BayesianNetwork
-    >>> prob(BayesianNetwork("A -> B"), "A=1 | B=1", draws=5000).shape
-    (5000,)
+    >>> prob(BayesianNetwork("A -> B"), "A | B=1", draws=5000).shape
+    (2, 5000)
     """
     drawn = _drawn(model, draws, seed)
     query = parse_query(text)
@@ -42,7 +64,29 @@ def prob(model: Model, text: str, draws: int = 1000, seed: int = 0) -> Array:
 
 
 def draw(model: Model, draws: int = 1000, seed: int = 0) -> dict[str, Array]:
-    """The values of the symbols that `prob` uses, for the same ``draws`` and ``seed``."""
+    """Draw random values of a model's symbols: those that `prob` uses for the same arguments.
+
+    Parameters
+    ----------
+    model : Model
+        A discrete model. Its free tables are drawn too.
+    draws : int, optional
+        The number of random values.
+    seed : int, optional
+        The same seed gives the same values.
+
+    Returns
+    -------
+    dict of str to numpy.ndarray
+        For each symbol, its value at each draw.
+
+    Examples
+    --------
+    >>> from pgmsym.examples import noisy_or_causes
+    >>> model = noisy_or_causes()
+    >>> np.allclose(draw(model)["leak"], prob(model, "C=1 | A=0, B=0"))
+    True
+    """
     drawn, form = _drawn(model, draws, seed), lowered(model)
     values = dict(drawn.symbols)
     for number, index in form.prefixes:

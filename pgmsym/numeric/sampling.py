@@ -30,12 +30,37 @@ def sample(
     inputs: DataLike = None,
     sweeps: int | None = None,
 ) -> Dataset:
-    """Independent rows from a model with no symbols. For evidence, sample ``model.condition(...)``.
+    """Draw independent samples from a discrete model.
 
-    A conditional model takes ``inputs`` and no count, and gives a row for each of their rows.
-    Sampling is exact. For a Markov network that is too wide for that, give ``sweeps``: each row is
-    then the end of its own Gibbs chain, which is only as good as that chain has mixed.
+    Sampling is exact: ancestral in a Bayesian network, and by variable elimination in a Markov
+    network. For evidence, sample ``model.condition(...)``.
 
+    Parameters
+    ----------
+    model : Model
+        A discrete model with no symbols.
+    count : int, optional
+        The number of rows. Every model needs it but a conditional one.
+    seed : int, optional
+        The same seed gives the same rows.
+    inputs : Dataset or other data, optional
+        For a conditional model, such as a CRF, in place of ``count``. Each of its rows gives one.
+    sweeps : int, optional
+        Use Gibbs sampling, for a Markov network that is too wide to sample exactly. Each row is
+        then the end of its own chain of this many sweeps, and is only as good as that has mixed.
+
+    Returns
+    -------
+    Dataset
+        With a column for each variable.
+
+    Raises
+    ------
+    InputError
+        If the model has a symbol, is too large to sample, or has a zero under Gibbs sampling.
+
+    Examples
+    --------
     >>> from pgmsym.examples import three_copies
     >>> sorted(sample(three_copies(), 100).counts)
     [(0, 0, 0), (1, 1, 1)]
@@ -106,17 +131,18 @@ def _heads(
             weights = np.exp(logs - logs.max())
             cells = np.array(list(rows))[random.choice(len(rows), count, p=weights / weights.sum())]
             return {name: cells[:, i] for i, name in enumerate(scope)}
+    scopes = [piece.scope for piece in block.pieces]
+    refusal = "This model cannot be sampled exactly"
     try:
-        tables, scopes = (
-            [_dense(p, form.states) for p in block.pieces],
-            [p.scope for p in block.pieces],
-        )
-        if sweeps is not None:
-            return _by_gibbs(Chains(scopes, sizes, known, count, random), tables, sweeps)
+        tables = [_dense(piece, form.states) for piece in block.pieces]
+    except LimitError as error:
+        raise InputError(f"{refusal}: {error}.") from None
+    if sweeps is not None:
+        return _by_gibbs(Chains(scopes, sizes, known, count, random), tables, sweeps)
+    try:
         plan = Buckets([tuple(v for v in scope if v in sizes) for scope in scopes], sizes)
     except LimitError as error:
-        hint = " Pass sweeps=200, say, for Gibbs sampling." * ("inference" in str(error))
-        raise InputError(f"This model cannot be sampled exactly: {error}.{hint}") from None
+        raise InputError(f"{refusal}: {error}. Pass sweeps=200, say, for Gibbs sampling.") from None
     parts = []
     step = plan.batch if any(v in known for scope in scopes for v in scope) else max(count, 1)
     for start in range(0, max(count, 1), step):

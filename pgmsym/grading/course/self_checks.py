@@ -116,7 +116,26 @@ def self_check(path: Path) -> Mapping[str, Mark]:
 
 
 def start(packed: str) -> None:
-    """The first cell of a hand-out. After it, running an ``%%answer`` cell checks that answer."""
+    """Set up a hand-out's notebook, so that running an ``%%answer`` cell checks that answer.
+
+    ``pgmsym assign`` writes this call into the first cell of each notebook.
+
+    Parameters
+    ----------
+    packed : str
+        The lines of the hand-out that carry its questions.
+
+    Raises
+    ------
+    InputError
+        If those lines were changed, or this is not run in a notebook.
+
+    Examples
+    --------
+    >>> start("not the lines of a hand-out")
+    Traceback (most recent call last):
+    pgmsym.errors.InputError: The lines that start with ... are missing or changed, ...
+    """
     assignment = unpack(textwrap.dedent(packed).replace(PACKED, ""))
 
     def answer(line: str, cell: str) -> Mark:

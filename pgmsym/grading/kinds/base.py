@@ -30,9 +30,17 @@ _NAME = re.compile(rf"{QUOTED}|{BARE_NAME}")
 
 
 class Kind(ABC):
-    """A frozen dataclass of plain data, so that a drawn question is graded with no other code.
+    """The base of every kind of answer. `Question.check` calls its methods.
 
-    Whatever would give the answer away is held in a `Key`.
+    Each kind is a frozen dataclass of plain data, so that a drawn question is graded with no other
+    code. Whatever would give the answer away is held in a `Key`, which a hand-out seals.
+
+    Examples
+    --------
+    >>> from pgmsym.grading import Nodes
+    >>> kind = Nodes(["A"], among=["A", "B"])
+    >>> kind.mark(kind.read("A"))
+    Right.
     """
 
     title: ClassVar[str]
@@ -41,26 +49,112 @@ class Kind(ABC):
     @property
     @abstractmethod
     def form(self) -> str:
-        """How to write the answer."""
+        """The instructions on how to write the answer."""
 
     @abstractmethod
     def read(self, text: str) -> Any:
-        """Raises `InputError` with what to mend. It looks at no `Key`."""
+        """Parse an answer, without a look at the key.
+
+        Parameters
+        ----------
+        text : str
+            What the student wrote.
+
+        Returns
+        -------
+        object
+            The answer, for `mark` and `canonical`.
+
+        Raises
+        ------
+        InputError
+            If it cannot be read. The message says what to mend.
+
+        Examples
+        --------
+        >>> from pgmsym.grading import Nodes
+        >>> Nodes(["A"], among=["A", "B"]).read("{B, A}")
+        ['A', 'B']
+        """
 
     @abstractmethod
     def mark(self, answer: Any) -> Mark:
-        """Of what `read` gave. It raises `Undecided` rather than guess."""
+        """Mark a parsed answer.
+
+        Parameters
+        ----------
+        answer : object
+            What `read` gave.
+
+        Returns
+        -------
+        Mark
+            The score and the feedback.
+
+        Raises
+        ------
+        Undecided
+            If the checker cannot tell whether it is right.
+
+        Examples
+        --------
+        >>> from pgmsym.grading import Nodes
+        >>> Nodes(["A", "B"], among=["A", "B", "C"]).mark(["A"])
+        Partly right (50%). 1 node is missing.
+        """
 
     def canonical(self, answer: Any) -> str:
-        """The same text for two spellings of one answer."""
+        """Put a parsed answer in a canonical form, by which typical mistakes are matched.
+
+        Parameters
+        ----------
+        answer : object
+            What `read` gave.
+
+        Returns
+        -------
+        str
+            The same text for two spellings of one answer.
+
+        Examples
+        --------
+        >>> from pgmsym.grading import Number
+        >>> kind = Number("1/4")
+        >>> kind.canonical(kind.read("1/2")) == kind.canonical(kind.read("0.5"))
+        True
+        """
         return str(answer)
 
     def guesses(self) -> Iterator[str]:
-        """Answers that take no thought. A question that one of them passes is trivial."""
+        """Generate answers that take no thought. `vet` refuses a question that one of them passes.
+
+        Yields
+        ------
+        str
+            Each guess, as a student would write it.
+
+        Examples
+        --------
+        >>> from pgmsym.grading import Number
+        >>> list(Number("1/4").guesses())
+        ['0', '1', '1/2']
+        """
         return iter(())
 
     def for_reading(self) -> Kind:
-        """Give a copy with the same form, which reads answers as this does and can do no more."""
+        """Strip out what marks an answer, for a hand-out that checks only syntax.
+
+        Returns
+        -------
+        Kind
+            A copy with the same form, which reads answers as this one does.
+
+        Examples
+        --------
+        >>> from pgmsym.grading import Nodes
+        >>> len(Nodes(["A"], among=["A", "B"]).for_reading().key)
+        0
+        """
         own: Any = self
         keys = (x.name for x in fields(own) if isinstance(getattr(own, x.name), Key))
         bare: Kind = replace(own, **dict.fromkeys(keys, Key({})))

@@ -65,9 +65,24 @@ def _number(text: str, what: str) -> Entry:
 
 @dataclass(frozen=True)
 class Counterexample(_Example):
-    """Any joint table in which the claims ``holding`` hold, and those ``failing`` fail.
+    """An answer that is any joint table in which some claims hold and others fail.
 
-    Its variables are ``names``, by default those of the claims, with up to ``most_states`` each.
+    Parameters
+    ----------
+    holding, failing : claim or iterable of claims
+        The claims that must hold, and those that must fail.
+    positive : bool, optional
+        Whether every cell must be positive.
+    names : iterable of str, optional
+        The table's variables. By default they are those of the claims.
+    most_states : int, optional
+        The most states that a variable may have.
+
+    Examples
+    --------
+    >>> kind = Counterexample(holding="A _|_ B", failing="A _|_ B | C")
+    >>> kind.mark(kind.read("uniform: 000, 011, 101, 110"))
+    Right.
     """
 
     title = "a counterexample"
@@ -151,9 +166,25 @@ class Counterexample(_Example):
 
 @dataclass(frozen=True)
 class Values(_Example):
-    """Any values for all of a model's symbols at which ``holding`` hold, and ``failing`` fail.
+    """An answer that is any values of a model's symbols at which some claims hold and others fail.
 
-    The claims may compare the symbols themselves, as in ``"p > 0"``.
+    Parameters
+    ----------
+    model : Model
+        Each of its symbols needs a value.
+    holding, failing : claim or iterable of claims
+        The claims that must hold, and those that must fail. They may compare the symbols
+        themselves, as in ``"p > 0"``.
+    positive : bool, optional
+        Whether the distribution must be positive.
+
+    Examples
+    --------
+    >>> from pgmsym import BayesianNetwork, TableCPD
+    >>> coin = BayesianNetwork("A", cpds=[TableCPD("A", [], ["1 - p", "p"])])
+    >>> kind = Values(coin, holding="P(A=1) = 2 * P(A=0)")
+    >>> kind.mark(kind.read("p = 2/3"))
+    Right.
     """
 
     title = "values for the parameters"

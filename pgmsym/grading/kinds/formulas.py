@@ -26,10 +26,28 @@ def _shape(term: x.Probability) -> tuple[frozenset[str], frozenset[str]]:
 
 @dataclass(frozen=True)
 class Formula(Kind):
-    """Any formula that equals ``target``, such as ``"P(A=1 | B=0)"``, as `check` reads it.
+    """An answer that is any formula that `check` proves equal to a target.
 
-    It may hold the model's symbols. The only probabilities in it are those of ``using``, such as
-    ``"P(B | A)"``, at any states. So the question cannot be restated.
+    Parameters
+    ----------
+    target : str
+        What is asked for, such as ``"P(A=1 | B=0)"``.
+    model : Model, Graph or str, optional
+        Where the two must be equal. The answer may hold its symbols. By default, every
+        distribution.
+    using : str or iterable of str, optional
+        The only probabilities that the answer may hold, such as ``"P(B | A)"``, at any states. So
+        the question cannot be restated.
+    assuming : claim or iterable of claims, optional
+        What may be assumed.
+    positive : bool, optional
+        Whether the distribution may be assumed positive.
+
+    Examples
+    --------
+    >>> kind = Formula("P(A | B)", using=["P(A)", "P(B)", "P(B | A)"])
+    >>> kind.mark(kind.read("P(B | A) P(A) / P(B)"))
+    Right.
     """
 
     title = "a formula"

@@ -53,9 +53,22 @@ def complete(nodes: tuple[str, ...], directed: bool) -> Graph:
 
 @dataclass(frozen=True)
 class TheGraph(Kind):
-    """The one graph that a construction gives. Each wrong edge cancels a right one.
+    """An answer that is the one graph that a construction gives. A wrong edge cancels a right one.
 
-    The edges of ``start``, which the student only copies, earn nothing.
+    Parameters
+    ----------
+    key : Graph or str
+        The right graph.
+    start : Graph or str, optional
+        Edges that the student only copies. They earn nothing.
+    nodes : tuple of str, optional
+        Leave this out. It is taken from the key, and kept for when the key is sealed.
+
+    Examples
+    --------
+    >>> kind = TheGraph("A -- B -- C -- A", start="A -- C -- B")
+    >>> kind.mark(kind.read("A -- C -- B"))
+    Wrong. 1 edge is missing.
     """
 
     title = "a graph"
@@ -90,23 +103,42 @@ class TheGraph(Kind):
 
 @dataclass(frozen=True)
 class AnyGraph(Kind):
-    """Any DAG, or undirected graph, that meets some conditions.
+    """An answer that is any DAG, or undirected graph, that meets some conditions.
 
     Parameters
     ----------
-    of, map
-        A graph, a model or a list of independences, of which the answer must be an ``"imap"``, a
-        ``"minimal"`` I-map or a ``"perfect"`` map. An I-map that falls short gets half, unless
-        it is complete.
-    order
+    of : Graph, str, Model or list of independences, optional
+        What the answer must be a map of.
+    map : {"minimal", "imap", "perfect"}, optional
+        A minimal I-map, any I-map, or a perfect map. An I-map that falls short gets half, unless it
+        is complete.
+    directed : bool, optional
+        Whether the answer is a DAG, or else undirected.
+    nodes : iterable of str, optional
+        Its nodes. By default they are the variables of ``of``.
+    order : sequence of str, optional
         Each arrow must point forward in this order.
-    separates, connects
-        Independences that the answer must assert, and must not.
-    has, other_than
-        Edges that it must hold, and graphs that it must not be.
+    separates, connects : independence or iterable of independences, optional
+        Those that the answer must assert, and those that it must not.
+    has : Graph or str, optional
+        Edges that it must hold.
+    other_than : graph or iterable of graphs, optional
+        Graphs that it must not be.
+    most_edges : int, optional
+        The most edges that it may have.
+    chordal : bool, optional
+        Whether it must be chordal.
+
+    Examples
+    --------
+    >>> kind = AnyGraph(of="A -> B -> C", map="perfect", other_than="A -> B -> C")
+    >>> kind.mark(kind.read("A <- B -> C"))
+    Right.
     """
 
     title = "a graph"
+    _noun = "graph"
+    _spare = "It is an I-map, but stays one without the edge"
     of: Any = None
     map: str = "minimal"
     directed: bool = True
@@ -201,7 +233,8 @@ class AnyGraph(Kind):
     def _as_map(self, graph: Graph, share: Fraction) -> Mark:
         if claim := self._false(graph):
             why, picture = self._facts.against(claim)
-            return faulty("not an I-map", f"Your graph says {claim}, but {why}", picture=picture)
+            feedback = f"Your {self._noun} says {claim}, but {why}"
+            return faulty("not an I-map", feedback, picture=picture)
         if self.map == "perfect":
             for claim in self._facts.elementary(self.nodes):
                 if trail := separated(graph, claim.left, claim.right, claim.given).trail:
@@ -213,8 +246,7 @@ class AnyGraph(Kind):
             )
             if not self._false(rest):
                 ends = " and ".join(map(spell, edge))
-                feedback = f"It is an I-map, but stays one without the edge between {ends}."
-                return faulty("not minimal", feedback, share)
+                return faulty("not minimal", f"{self._spare} between {ends}.", share)
         return right()
 
     def guesses(self) -> Iterator[str]:
@@ -222,13 +254,35 @@ class AnyGraph(Kind):
         yield from [str(self.of)] if isinstance(self.of, Graph) else []
 
 
+class _GraphOfProduct(AnyGraph):
+    """Marks the graph that a product stands for, and words the feedback for the product."""
+
+    _noun = "product"
+    _spare = "It holds, but needs no link"
+
+
 @dataclass(frozen=True)
 class Factorization(Kind):
-    """A product that every distribution of a graph or a model can be written as, with no term
-    larger than it must be.
+    """An answer that is any factorization in which no term is larger than it must be.
 
-    It is of CPDs, in any order unless one is given, or else of potentials. One that is right
-    but wasteful gets half.
+    One that is right but wasteful gets half, unless its graph is complete.
+
+    Parameters
+    ----------
+    of : Graph, str, Model or list of independences
+        Each of its distributions must factorize so.
+    order : sequence of str, optional
+        Each CPD may be given only variables that are earlier in this order.
+    potentials : bool, optional
+        Whether it is a product of potentials, or else of CPDs.
+    nodes : iterable of str, optional
+        Its variables. By default they are those of ``of``.
+
+    Examples
+    --------
+    >>> kind = Factorization("A -> B -> C")
+    >>> kind.mark(kind.read("P(B) P(A | B) P(C | B)"))
+    Right.
     """
 
     title = "a factorization"
@@ -243,7 +297,7 @@ class Factorization(Kind):
 
     @cached_property
     def _as_graph(self) -> AnyGraph:
-        return AnyGraph(self.of, "minimal", not self.potentials, self.nodes, self.order)
+        return _GraphOfProduct(self.of, "minimal", not self.potentials, self.nodes, self.order)
 
     @property
     def form(self) -> str:
@@ -254,7 +308,7 @@ class Factorization(Kind):
         return Factorization(Graph(nodes=self.nodes), potentials=self.potentials)
 
     def read(self, text: str) -> list[tuple[tuple[str, ...], tuple[str, ...]]]:
-        """Each term, as what stands before its bar and after it."""
+        # Each term, as what stands before its bar and after it.
         rest, terms = right_side(text.replace("∝", "=")), []
         while rest := re.sub(r"^(?:[\s*·×]|(?:1\s*)?/\s*Z\b|\(1\s*/\s*Z\))*", "", rest):
             if not (term := re.match(r"\\?\w+\s*\(((?:[^()]|\([^()]*\))*)\)", rest)):
@@ -282,12 +336,12 @@ class Factorization(Kind):
         arrows = {(u, v) for a, b in ranked for i, v in enumerate(a) for u in (*b, *a[:i])}
         for a, b in sorted(edge for edge in arrows if edge[::-1] in arrows):
             return faulty("made a cycle", f"{spell(a)} and {spell(b)} are each given the other.")
-        return _reworded(self._as_graph.mark(Graph(nodes=self.nodes, arrows=arrows)))
+        return self._as_graph.mark(Graph(nodes=self.nodes, arrows=arrows))
 
     def _of_potentials(self, scopes: list[frozenset[str]]) -> Mark:
         lines = {pair for scope in scopes for pair in combinations(sorted(scope), 2)}
         graph = Graph(nodes=self.nodes, lines=lines)
-        if not (mark := _reworded(self._as_graph.mark(graph))):
+        if not (mark := self._as_graph.mark(graph)):
             return mark
         needed = maximal_cliques(graph)
         if isinstance(self.of, Graph) and self.of.arrows:  # A family is enough, in a moral graph.
@@ -300,11 +354,3 @@ class Factorization(Kind):
     def guesses(self) -> Iterator[str]:
         yield f"P({spell_all(self.nodes)})"
         yield " ".join(f"P({spell(name)})" for name in self.nodes)
-
-
-def _reworded(mark: Mark) -> Mark:
-    feedback = mark.feedback.replace("Your graph", "Your product")
-    feedback = feedback.replace(
-        "It is an I-map, but stays one without the edge", "It holds, but needs no link"
-    )
-    return mark if mark else faulty(mark.fault, feedback, mark.score, mark.picture)

@@ -145,10 +145,25 @@ class _Numeric(Kind):
 
 @dataclass(frozen=True)
 class Number(_Numeric):
-    """A number, or a closed form in some symbols, written in any way.
+    """An answer that is a number, or a closed form in some symbols, written in any way.
 
-    The two are compared to 50 digits, with symbols at three fixed points between 0 and 1/2. A
-    rounded decimal gets half, unless ``digits`` (2 to 8) asks for one.
+    It is compared with the key to 50 digits, with symbols at three fixed points between 0 and 1/2.
+
+    Parameters
+    ----------
+    key : number, str or sympy expression
+        The right value.
+    symbols : str or iterable of str, optional
+        Symbols that the answer may hold, besides those of the key.
+    digits : int, optional
+        Ask for a decimal with this many significant digits, from 2 to 8. Otherwise a rounded
+        decimal gets half.
+
+    Examples
+    --------
+    >>> kind = Number("1 - (1 - p)^2")
+    >>> kind.mark(kind.read("2*p - p^2"))
+    Right.
     """
 
     title = "an exact number"
@@ -180,7 +195,23 @@ class Number(_Numeric):
 
 @dataclass(frozen=True)
 class Table(_Numeric):
-    """Several values, each as in `Number`. ``key`` maps labels to them. Each has its share."""
+    """An answer that is several labelled values. Each is marked as a `Number`, for an equal share.
+
+    Parameters
+    ----------
+    key : mapping of str to value
+        Each label, with its right value.
+    symbols, digits : optional
+        As for `Number`.
+    labels : tuple of str, optional
+        Leave this out. It is taken from the key, and kept for when the key is sealed.
+
+    Examples
+    --------
+    >>> kind = Table({"P(A=0)": "1/3", "P(A=1)": "2/3"})
+    >>> kind.mark(kind.read("P(A=0) = 1/3; P(A=1) = 1/3"))
+    Partly right (50%). P(A=1): 1/3 is not the value.
+    """
 
     title = "a table"
     key: Any
@@ -200,7 +231,7 @@ class Table(_Numeric):
         return f"Fill in each line with {self._each}.\n\n{lines}"
 
     def read(self, text: str) -> dict[str, x.Expression]:
-        """Labelled lines in any order, or else the bare values in order."""
+        # Labelled lines in any order, or else the bare values in order.
         if not re.search("[:=]", text):
             bare = items(text, ";\n,")
             if len(bare) != len(self.labels):

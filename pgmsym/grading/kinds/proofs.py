@@ -30,9 +30,24 @@ FAULTS = {
 
 @dataclass(frozen=True)
 class Proof(Kind):
-    """Any proof that `check_proof` accepts, in which a line names one rule at most.
+    r"""An answer that is any proof that `check_proof` accepts, with at most one rule on a line.
 
-    ``barred`` names rules that may not be used, such as the one that is being proved.
+    Parameters
+    ----------
+    claim : str or claim
+        What is to be proved.
+    assuming : claim or iterable of claims, optional
+        What is given.
+    positive : bool, optional
+        Whether the distribution may be assumed positive.
+    barred : str or iterable of str, optional
+        Rules that may not be used, such as the one that is being proved.
+
+    Examples
+    --------
+    >>> kind = Proof("A _|_ B", assuming="A _|_ B, C")
+    >>> kind.mark(kind.read("1. A _|_ B, C  given\n2. A _|_ B  by decomposition from 1"))
+    Right.
     """
 
     title = "a proof"
@@ -114,7 +129,26 @@ _IS = {
 
 @dataclass(frozen=True)
 class FaultyLine(Kind):
-    """The first bad line of a given proof, and what is wrong with it. The line alone gets half."""
+    r"""An answer that names the first bad line of a proof, and its fault. The line alone gets half.
+
+    Parameters
+    ----------
+    proof : str
+        The faulty proof, which is shown to the student.
+    claim : str
+        What it sets out to prove.
+    assuming : claim or iterable of claims, optional
+        What is given.
+    positive : bool, optional
+        Whether the distribution may be assumed positive.
+
+    Examples
+    --------
+    >>> proof = "1. A _|_ B  given\n2. A _|_ B | C  by weak union from 1"
+    >>> kind = FaultyLine(proof, "A _|_ B | C", assuming="A _|_ B")
+    >>> bool(kind.mark(kind.read("2 false")))
+    True
+    """
 
     title = "the faulty line of a proof"
     proof: str
@@ -181,7 +215,14 @@ class FaultyLine(Kind):
 
 @dataclass(frozen=True)
 class FreeText(Kind):
-    """Prose, which goes to the instructor."""
+    """An answer in prose, which goes to the instructor for review.
+
+    Examples
+    --------
+    >>> from pgmsym.grading import Question
+    >>> Question("Why does a collider open?", FreeText()).check("Explaining away.")
+    For review. Your instructor marks this one.
+    """
 
     title = "free text"
     verbatim = True

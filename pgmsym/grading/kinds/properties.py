@@ -25,17 +25,27 @@ RIGHT = "the right function"
 
 @dataclass(frozen=True)
 class PropertyTest(Kind):
-    """Tests of the function ``name``, which ``source`` defines rightly.
+    """An answer that is a hypothesis test, which must pass on a function and catch planted bugs.
 
     Each bug has its share of the marks, and a test that fails on the right function gets none.
 
     Parameters
     ----------
-    bugs
-        Maps a hint, which is shown if the bug is missed, to the pair of a piece of the source and
-        what takes its place.
-    barred
+    name : str
+        The name of the function under test.
+    source : str
+        Python code that defines it rightly.
+    bugs : mapping of str to (str, str)
+        Maps a hint, which is shown if the bug is missed, to a piece of the source and what takes
+        its place. The piece must occur just once.
+    barred : str or iterable of str, optional
         Names that the answer may not use, such as pgmsym's own version of the function.
+
+    Examples
+    --------
+    >>> bugs = {"Try a number other than 2.": ("x * x", "x + x")}
+    >>> print(PropertyTest("square", "def square(x): return x * x", bugs).form)
+    Write Python: ... `square` is already defined. ...
     """
 
     title = "a property test"
@@ -64,7 +74,7 @@ class PropertyTest(Kind):
         return PropertyTest(self.name, "", {}, self.barred)
 
     def read(self, text: str) -> str:
-        """This only helps an honest student. What contains the code is the sandbox."""
+        # This only helps an honest student. What contains the code is the sandbox.
         code = dedent(text)
         try:
             nodes = list(ast.walk(tree := ast.parse(code)))

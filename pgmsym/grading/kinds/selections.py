@@ -32,7 +32,21 @@ def compared(picked: dict[str, str], key: Key, thing: str, why: Key | None = Non
 
 @dataclass(frozen=True)
 class Nodes(Kind):
-    """Exactly the nodes of ``key``, from ``among``. Each wrong one cancels a right one."""
+    """An answer that is one particular set of nodes. Each wrong one cancels a right one.
+
+    Parameters
+    ----------
+    key : str or iterable of str
+        The right nodes.
+    among : iterable of str
+        All the nodes that may be named.
+
+    Examples
+    --------
+    >>> kind = Nodes(["A", "C"], among=["A", "B", "C"])
+    >>> kind.mark(kind.read("C, A"))
+    Right.
+    """
 
     title = "a set of nodes"
     key: Any
@@ -58,9 +72,22 @@ class Nodes(Kind):
 
 @dataclass(frozen=True)
 class Choice(Kind):
-    """All the right ones among some options, which are shown as (a), (b) and so on.
+    """An answer that picks every right option. Each wrong one cancels a right one.
 
-    ``key`` lists the right options, and ``why`` may map a wrong one to what is wrong with it.
+    Parameters
+    ----------
+    options : sequence of str
+        From 2 to 26 options, which are shown as (a), (b) and so on.
+    key : str or iterable of str
+        The right options.
+    why : mapping of str to str, optional
+        What is wrong with each wrong option.
+
+    Examples
+    --------
+    >>> kind = Choice(["a chain", "a collider"], "a collider", {"a chain": "Evidence blocks it."})
+    >>> kind.mark(kind.read("a, b"))
+    Wrong. (a) does not belong. Evidence blocks it.
     """
 
     title = "a choice"
@@ -78,7 +105,23 @@ class Choice(Kind):
             self._set(key=Key.of(self.letters([x]) for x in as_list(self.key)), why=Key(notes))
 
     def letters(self, options: Any) -> str:
-        """The answer that picks these options."""
+        """Write the answer that picks some options, for a solution or a mistake.
+
+        Parameters
+        ----------
+        options : str or iterable of str
+            The options, by their text.
+
+        Returns
+        -------
+        str
+            Their letters, or ``"none"``.
+
+        Examples
+        --------
+        >>> Choice(["a chain", "a fork", "a collider"], "a collider").letters(["a chain", "a fork"])
+        'a, b'
+        """
         picked = sorted(ascii_lowercase[self.options.index(x)] for x in as_list(options))
         return ", ".join(picked) or "none"
 

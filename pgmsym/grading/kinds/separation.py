@@ -34,9 +34,22 @@ class _Said:
 
 @dataclass(frozen=True)
 class Trails(Kind):
-    """For each independence: yes if the graph asserts it, or no with any active trail.
+    """An answer that says yes if a graph asserts an independence, or no with any active trail.
 
-    A *no* without a right trail gets half.
+    Each statement has its share of the marks. A right *no* without a right trail gets half.
+
+    Parameters
+    ----------
+    graph : Graph or str
+        A DAG or an undirected graph.
+    statements : independence or iterable of independences
+        The answer has a line for each.
+
+    Examples
+    --------
+    >>> kind = Trails("A -> C <- B", ["A _|_ B", "A _|_ B | C"])
+    >>> kind.mark(kind.read("yes; no: A -> C <- B"))
+    Right.
     """
 
     title = "yes or no, with its trail"
@@ -132,22 +145,31 @@ class Trails(Kind):
 
 @dataclass(frozen=True)
 class Separator(Kind):
-    """Any set, given which ``left`` and ``right`` are independent in a graph or a model.
-
-    With no ``right`` it is a Markov blanket: the other side is all that is not in the set.
+    """An answer that is any set of nodes given which two sides are independent.
 
     Parameters
     ----------
-    minimal
-        No node may be spare. A set that works but has a spare node gets half, unless it is all.
-    most
+    source : Graph, str, Model or list of independences
+        Where they must be independent.
+    left, right : str or iterable of str
+        The two sides. With no ``right``, the answer is a Markov blanket of ``left``.
+    minimal : bool, optional
+        Whether no node may be spare. A set that works but has a spare node gets half, unless it is
+        all the nodes that are allowed.
+    most : int, optional
         The largest size allowed.
-    barred
+    barred : str or iterable of str, optional
         Nodes that may not be in the set.
-    given
+    given : str or iterable of str, optional
         Nodes that are observed in any case.
-    connect
+    connect : bool, optional
         The set must make the two sides dependent instead.
+
+    Examples
+    --------
+    >>> kind = Separator("A -> B -> C -> D", "A", "D")
+    >>> kind.mark(kind.read("B")), kind.mark(kind.read("C"))
+    (Right., Right.)
     """
 
     title = "a set of nodes"

@@ -24,21 +24,31 @@ MOST = 60
 
 @dataclass(frozen=True)
 class Independences(Kind):
-    """Independences of a graph or a model, or consequences of a list of them.
-
-    Each false one cancels a right one.
+    """An answer that lists independences. Each false one cancels a right one.
 
     Parameters
     ----------
-    want
+    source : Graph, str, Model or list of independences
+        Where they must hold, or what they must follow from.
+    want : {"basis", "elementary", "local", "pairwise", "any"}, optional
         ``"basis"``: any from which the semigraphoid rules give all that hold. ``"elementary"``:
         each true one about two single variables. ``"local"`` or ``"pairwise"``: those that the
         Markov property of that name asserts of a graph. ``"any"``: ``count`` different ones, which
-        may have contexts.
-    beyond
-        For ``"any"``: a graph, model or list in which each must fail.
-    names
+        in a model may have contexts.
+    count : int, optional
+        For ``"any"``: how many.
+    beyond : Graph, str, Model or list of independences, optional
+        For ``"any"``: where each must fail.
+    names : iterable of str, optional
         The variables to speak of, if not all.
+    positive : bool, optional
+        Whether the distribution may be assumed positive.
+
+    Examples
+    --------
+    >>> kind = Independences("A -> B -> C")
+    >>> kind.mark(kind.read("C _|_ A | B"))
+    Right.
     """
 
     title = "a set of independences"
