@@ -44,6 +44,7 @@ sphinx:
     autodoc_default_options:
       members: true
       imported-members: true
+      undoc-members: true
       inherited-members: str, BaseException, Mapping, Sequence, tuple, Enum
     autodoc_member_order: bysource
     autodoc_typehints: none

@@ -1,4 +1,11 @@
-"""Small models and graphs that every course meets. The command's ``--model`` takes their names."""
+"""Small models and graphs that every course meets.
+
+`BY_NAME` maps each name that the command's ``--model`` takes to the function that builds it.
+`GRAPHS` maps names to graphs that a course draws on the board.
+
+>>> BY_NAME["chest-clinic"] is chest_clinic, GRAPHS["common-cause"]
+(True, Graph('Z -> X; Z -> Y'))
+"""
 
 from collections.abc import Callable
 

@@ -84,6 +84,7 @@ def draw(model: Model, draws: int = 1000, seed: int = 0) -> dict[str, Array]:
     --------
     >>> from pgmsym.examples import noisy_or_causes
     >>> model = noisy_or_causes()
+    >>> import numpy as np
     >>> np.allclose(draw(model)["leak"], prob(model, "C=1 | A=0, B=0"))
     True
     """
