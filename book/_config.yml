@@ -49,7 +49,7 @@ sphinx:
     autodoc_member_order: bysource
     autodoc_typehints: none
     napoleon_google_docstring: false
-    napoleon_use_ivar: true
+    napoleon_custom_sections: [[Attributes, params_style]]
     napoleon_use_param: false
     napoleon_use_rtype: false
 

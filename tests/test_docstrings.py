@@ -115,6 +115,8 @@ def faults(value, text):
     if not callable(value) or (is_class and issubclass(value, Enum | BaseException)):
         return
     signature = inspect.signature(value)
+    if is_class and value.__init__ is object.__init__ and not issubclass(value, tuple):
+        signature = inspect.Signature()  # A base class: its __new__ takes what its subclasses do.
     own = {name for name in signature.parameters if name != "self" and not name.startswith("_")}
     named = listed(parts.get("Parameters", "")) | listed(parts.get("Other Parameters", ""))
     fields = listed(parts.get("Attributes", "")) if is_class else set()

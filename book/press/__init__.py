@@ -10,7 +10,7 @@ from sphinx.util.typing import ExtensionMetadata
 import pgmsym
 from pgmsym import exercises as bank
 
-from . import anchors, cells, entries, exercises, explorer, notebooks, options
+from . import anchors, api, cells, entries, exercises, explorer, notebooks, options
 
 
 def _digest() -> str:
@@ -29,6 +29,6 @@ def _once_each(app: Sphinx, name: str, template: str, context: dict[str, Any], _
 def setup(app: Sphinx) -> ExtensionMetadata:
     app.add_config_value("pgmsym_digest", _digest(), "env")
     app.connect("html-page-context", _once_each, priority=900)
-    for part in (anchors, cells, entries, exercises, explorer, notebooks, options):
+    for part in (anchors, api, cells, entries, exercises, explorer, notebooks, options):
         part.setup(app)
     return {"parallel_read_safe": False, "parallel_write_safe": True}
