@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from pgmsym.grading import Exercise
     from pgmsym.learning import fit
     from pgmsym.models import (
+        CPD,
         CRF,
         Attribute,
         BayesianNetwork,
@@ -84,6 +85,7 @@ if TYPE_CHECKING:
 
 __version__ = VERSION
 __all__ = [
+    "CPD",
     "CRF",
     "Attribute",
     "BayesianNetwork",

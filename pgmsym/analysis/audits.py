@@ -35,7 +35,38 @@ SHOWN = 10
 
 @dataclass(frozen=True, repr=False)
 class Audit:
-    """`check` proved each impossible state, unused edge and independence that is listed here."""
+    """What `audit` found. `check` proved each impossible state, unused edge and independence.
+
+    Attributes
+    ----------
+    kind : str
+        ``"Bayesian network"`` or ``"Markov network"``.
+    variables, edges, cells : int
+        The size of the graph, and of the full tables.
+    parameters : int
+        The dimension of the family of all networks on this graph.
+    largest : tuple of str
+        The scope of the largest table.
+    rounded : tuple
+        The rows of a file that did not sum to 1, the worst first.
+    deterministic : tuple of str
+        The nodes that are functions of their parents.
+    impossible : tuple of (str, str)
+        Each variable and state of probability 0.
+    unused_edges : tuple of (str, str)
+        The edges on which no row or factor depends.
+    independences : tuple of Independence
+        The context-specific independences of single CPDs.
+    context_size : int
+        The most parents in a context that was searched.
+    undecided : tuple of str
+        What was too large to settle. The lists may lack these.
+
+    Examples
+    --------
+    >>> audit(BayesianNetwork("A -> B")).parameters
+    3
+    """
 
     kind: str
     variables: int
@@ -52,7 +83,18 @@ class Audit:
     undecided: tuple[str, ...]  # What was too large to settle. The lists may lack these.
 
     def data(self) -> dict[str, Any]:
-        """Plain JSON data."""
+        """Give the findings as data for JSON.
+
+        Returns
+        -------
+        dict
+            With a key for each attribute.
+
+        Examples
+        --------
+        >>> audit(BayesianNetwork("A -> B")).data()["cells"]
+        6
+        """
         rounded = [{"row": x.row, "sum": number_text(x.total)} for x in self.rounded]
         return vars(self) | {
             "rounded": rounded,
@@ -86,7 +128,22 @@ class Audit:
                 yield title, f"{len(lines):,}" if lines else "none", lines[:most] + rest
 
     def text(self, most: int | None = SHOWN) -> str:
-        """The report, with the first `most` items of each list, or with all."""
+        """Write the findings as a report.
+
+        Parameters
+        ----------
+        most : int or None
+            How many items of each list to show, or None for all.
+
+        Returns
+        -------
+        str
+
+        Examples
+        --------
+        >>> print(audit(BayesianNetwork("A -> B -> C")).text().splitlines()[0])
+        Bayesian network: 3 variables, 2 edges, 10 table cells, 5 free parameters.
+        """
         return "\n\n".join(
             "\n  ".join([f"{title}: {said}", *map(printable, lines)])
             for title, said, lines in self._sections(most)
@@ -107,11 +164,24 @@ def audit(
     context_size: int = 3,
     progress: Callable[[str, int, int], None] = lambda *_: None,
 ) -> Audit:
-    """Look over a network, or the file of one. Only a file still has its rounded rows.
+    """Look over a network for zeros, determinism, unused edges and local structure.
 
-    An independence is listed under each least context in which it holds, of up to
-    ``context_size`` parents, unless that has an impossible state.
+    Parameters
+    ----------
+    model : BayesianNetwork, MarkovNetwork or path
+        A network, or the file of one. Only a file still has its rounded rows.
+    context_size : int
+        The most parents in a context. An independence is listed under each least context in which
+        it holds, unless that has an impossible state.
+    progress : callable, optional
+        It is called with the name of a task, the number done, and the total.
 
+    Returns
+    -------
+    Audit
+
+    Examples
+    --------
     >>> from pgmsym.examples import or_gate
     >>> found = audit(or_gate())
     >>> found.deterministic, [str(each) for each in found.independences]

@@ -20,7 +20,27 @@ Predicate = Callable[[Any], object]
 
 @dataclass(frozen=True)
 class Finding:
-    """False when refuted. `bool()` raises otherwise, since a sweep proves nothing: ask `passed`."""
+    """What `conjecture` found.
+
+    It is false when refuted. Otherwise ``bool()`` raises, since a sweep proves nothing: ask
+    `passed`.
+
+    Attributes
+    ----------
+    status : Status
+        Exhaustive, tested, refuted or unknown.
+    scope : str
+        What was covered, in words.
+    cases : int
+        How many graphs or models were tried.
+    counterexample : Graph, Model or None
+        The first that failed.
+
+    Examples
+    --------
+    >>> conjecture(lambda dag: len(dag.arrows) < 1).counterexample
+    Graph('A -> B')
+    """
 
     status: Status
     scope: str
@@ -29,6 +49,7 @@ class Finding:
 
     @property
     def passed(self) -> bool:
+        """Whether no case failed. It raises ValueError if the status is unknown."""
         if self.status is Status.UNKNOWN:
             raise ValueError(f"The conjecture is unknown: {self.scope}")
         return self.status is not Status.REFUTED
@@ -64,20 +85,26 @@ def conjecture(
     labelled: bool = True,
     executor: Executor | None = None,
 ) -> Finding:
-    """Try the predicate on every member of a family, and give the smallest that fails.
+    """Try a predicate on every small graph or model, and give the smallest that fails.
 
     Parameters
     ----------
-    predicate
-        Takes a graph or a model, whose nodes are A, B, C and so on. It returns a truth value or
-        a verdict. One that is only tested, or unknown, weakens the result.
-    over
+    predicate : callable
+        Takes a graph or a model, whose nodes are A, B, C and so on. It returns a truth value or a
+        verdict. One that is only tested, or unknown, weakens the result.
+    over : str
         ``"dags"``, ``"undirected_graphs"``, their free ``"bayesian_networks"`` or
         ``"markov_networks"``, or ``"joints"``: the uniform distribution on each set of bit strings.
-    labelled
+    max_nodes, min_nodes : int
+        Bounds on the number of nodes, which is at most 6, or 4 for joints.
+    labelled : bool
         Set this to False if the predicate ignores names, to try one graph of each shape.
-    executor
-        Any `concurrent.futures.Executor`. The result is the same with none.
+    executor : concurrent.futures.Executor, optional
+        It shares out the cases. The result is the same with none.
+
+    Returns
+    -------
+    Finding
 
     Examples
     --------

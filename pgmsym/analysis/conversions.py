@@ -26,7 +26,21 @@ Numbered = Sequence[tuple[Branch, int]]  # Contexts, in which equal rows have on
 
 
 def to_table(cpd: CPD, states: StatesLike = None) -> TableCPD:
-    """
+    """Write a CPD out as its full table.
+
+    Parameters
+    ----------
+    cpd : CPD
+        A CPD of any discrete family.
+    states : mapping, optional
+        Labels or a count for each variable. By default they are the CPD's own, or else binary.
+
+    Returns
+    -------
+    TableCPD
+
+    Examples
+    --------
     >>> from pgmsym import NoisyOrCPD
     >>> print(to_table(NoisyOrCPD("Y", ["A"], ["p"])))
     P(Y | A)
@@ -43,7 +57,24 @@ def _beside(own: CPD, other: C) -> C:
 
 
 def to_rules(cpd: CPD, states: StatesLike = None) -> RuleCPD:
-    """A rule for each state of the child, at each leaf of a tree or each row of a table."""
+    """Convert a CPD to rules: one for each state of the child, at each leaf or row.
+
+    Parameters
+    ----------
+    cpd : CPD
+        A CPD of any discrete family.
+    states : mapping, optional
+        Labels or a count for each variable. By default they are the CPD's own, or else binary.
+
+    Returns
+    -------
+    RuleCPD
+
+    Examples
+    --------
+    >>> print(*to_rules(TreeCPD("Y", ["A"], ["1/3", "2/3"])).rules)
+    (Y=0; 1/3) (Y=1; 2/3)
+    """
     own = as_bound_cpd(cpd, states)
     if isinstance(own, RuleCPD):
         return own
@@ -56,8 +87,22 @@ def to_rules(cpd: CPD, states: StatesLike = None) -> RuleCPD:
 
 
 def to_tree(cpd: CPD, states: StatesLike = None) -> TreeCPD:
-    """The tree with the fewest leaves. Past nine binary parents it is small, but perhaps not least.
+    """Convert a CPD to the tree with the fewest leaves.
 
+    Parameters
+    ----------
+    cpd : CPD
+        A CPD of any discrete family.
+    states : mapping, optional
+        Labels or a count for each variable. By default they are the CPD's own, or else binary.
+
+    Returns
+    -------
+    TreeCPD
+        Past nine binary parents it is built greedily, so may not be the smallest.
+
+    Examples
+    --------
     >>> from pgmsym import DeterministicCPD
     >>> print(to_tree(DeterministicCPD("C", ["A", "B"], max)))
     P(C | A, B)
@@ -95,7 +140,31 @@ def to_tree(cpd: CPD, states: StatesLike = None) -> TreeCPD:
 
 
 def to_multiplexer(cpd: CPD, states: StatesLike = None) -> MultiplexerCPD:
-    """The same CPD as a selector and the parents that it picks, if it is one."""
+    """Convert a CPD to a selector and the parents that it picks.
+
+    Parameters
+    ----------
+    cpd : CPD
+        A CPD of any discrete family.
+    states : mapping, optional
+        Labels or a count for each variable. By default they are the CPD's own, or else binary.
+
+    Returns
+    -------
+    MultiplexerCPD
+
+    Raises
+    ------
+    InputError
+        If the CPD is not a multiplexer.
+
+    Examples
+    --------
+    >>> import pgmsym as pg
+    >>> switch = pg.DeterministicCPD("Y", ["A", "B", "S"], lambda a, b, s: b if s else a)
+    >>> to_multiplexer(switch)
+    MultiplexerCPD('Y', ['S', 'A', 'B'], {0: 'A', 1: 'B'})
+    """
     own = as_bound_cpd(cpd, states)
     contexts, known = own.contexts(), own.states
 
@@ -121,8 +190,24 @@ def to_multiplexer(cpd: CPD, states: StatesLike = None) -> MultiplexerCPD:
 
 
 def reduced_rules(cpd: CPD, context: Assignment, states: StatesLike = None) -> list[Rule]:
-    """The rules that agree with the context, with its variables erased. Only parents count in it.
+    """Reduce a CPD's rules to a context.
 
+    Parameters
+    ----------
+    cpd : CPD
+        A CPD of any discrete family.
+    context : str or mapping
+        An assignment to some of the parents.
+    states : mapping, optional
+        Labels or a count for each variable. By default they are the CPD's own, or else binary.
+
+    Returns
+    -------
+    list of Rule
+        The rules that agree with the context, with its variables erased.
+
+    Examples
+    --------
     >>> rules = RuleCPD("X", ["A"], {"A=0": "1/2", "A=1, X=0": "1 - p", "A=1, X=1": "p"})
     >>> print(*reduced_rules(rules, "A=1"))
     (X=0; 1 - p) (X=1; p)

@@ -38,8 +38,25 @@ def _network(model: "Model | GraphLike") -> Network:
 
 
 def parameter_count(model: "Model | GraphLike") -> int:
-    """The dimension of the family: of all distributions on a network's graph, or of any joint.
+    """Count the independent parameters of the family that a model belongs to.
 
+    Parameters
+    ----------
+    model : Model, Graph or str
+        A graph stands for the network on it in which every table is free.
+
+    Returns
+    -------
+    int
+        The dimension of all distributions on a network's graph, or else of all joints.
+
+    Raises
+    ------
+    InputError
+        If the model is conditional.
+
+    Examples
+    --------
     >>> from pgmsym.examples import student
     >>> parameter_count(student()), parameter_count(student().marginal(["D", "I", "G", "S", "L"]))
     (15, 47)
@@ -71,7 +88,23 @@ def parameter_count(model: "Model | GraphLike") -> int:
 
 
 def to_markov(model: "Model | GraphLike") -> MarkovNetwork:
-    """A Bayesian network on its moral graph, with each CPD as a factor. Then Z is 1."""
+    """Convert a Bayesian network to a Markov network on its moral graph.
+
+    Parameters
+    ----------
+    model : BayesianNetwork, MarkovNetwork, Graph or str
+        A graph stands for the network on it in which every table is free.
+
+    Returns
+    -------
+    MarkovNetwork
+        Each CPD is a factor, so Z is 1. A Markov network is returned as it is.
+
+    Examples
+    --------
+    >>> print(to_markov("A -> C <- B").graph)
+    A -- B; A -- C; B -- C
+    """
     network = _network(model)
     if isinstance(network, MarkovNetwork):
         return network
@@ -89,9 +122,26 @@ def to_markov(model: "Model | GraphLike") -> MarkovNetwork:
 
 
 def to_bayesian(model: "Model | GraphLike", order: Names) -> BayesianNetwork:
-    """The same distribution on the minimal I-map of the network's graph for this order.
+    """Convert a network to a Bayesian network with the same distribution.
 
-    A row whose parents' states are impossible may be anything, and is made uniform.
+    Parameters
+    ----------
+    model : BayesianNetwork, MarkovNetwork, Graph or str
+        A graph stands for the network on it in which every table is free.
+    order : list of str
+        The variables, parents first.
+
+    Returns
+    -------
+    BayesianNetwork
+        On the minimal I-map of the network's graph for this order. A row whose parents' states are
+        impossible may be anything, and is made uniform.
+
+    Examples
+    --------
+    >>> import pgmsym as pg
+    >>> print(to_bayesian(pg.examples.misconception(), ["A", "B", "C", "D"]).graph)
+    A -> B; A -> C; A -> D; B -> C; C -> D
     """
     network = _network(model)
     dag = minimal_imap(network.graph, variables_in(network, ordered_names(order, "the order")))
@@ -111,8 +161,27 @@ def to_bayesian(model: "Model | GraphLike", order: Names) -> BayesianNetwork:
 
 
 def reduced(model: "Model | GraphLike", context: Assignment) -> MarkovNetwork:
-    """Fix the context in every factor, and delete its nodes. Factors that become constant stay.
+    """Reduce a network to a context: fix it in every factor, and delete its nodes.
 
+    Parameters
+    ----------
+    model : BayesianNetwork, MarkovNetwork, Graph or str
+        A graph stands for the network on it in which every table is free.
+    context : str or mapping
+        An assignment to some variables, such as ``"A=1"``.
+
+    Returns
+    -------
+    MarkovNetwork
+        The distribution given the context. Factors that become constant stay.
+
+    Raises
+    ------
+    InputError
+        If the context has probability 0.
+
+    Examples
+    --------
     >>> print(reduced("A -- U -- B -- C", "U=1").graph)
     B -- C; A
     """
@@ -129,7 +198,28 @@ def reduced(model: "Model | GraphLike", context: Assignment) -> MarkovNetwork:
 
 
 def partition_function(model: "Model | GraphLike") -> Entry:
-    """Z: the sum, over all assignments, of the product of the factors."""
+    """Compute Z: the sum, over all assignments, of the product of the factors.
+
+    Parameters
+    ----------
+    model : BayesianNetwork, MarkovNetwork, Graph or str
+        A graph stands for the network on it in which every table is free.
+
+    Returns
+    -------
+    sympy.Expr
+
+    Raises
+    ------
+    InputError
+        If it is too large to work out exactly.
+
+    Examples
+    --------
+    >>> import pgmsym as pg
+    >>> partition_function(pg.examples.misconception())
+    7201840
+    """
     form = lowered(to_markov(model))
     try:
         return to_sympy(Law(form.exact, Work(CELLS // 10)).total(0), form)
@@ -139,7 +229,20 @@ def partition_function(model: "Model | GraphLike") -> Entry:
 
 @dataclass(frozen=True)
 class FactorGraph:
-    """A bipartite graph that joins each factor to its scope. `factors` maps its nodes to them."""
+    """A factor graph: a bipartite graph that joins each factor to its scope.
+
+    Attributes
+    ----------
+    graph : Graph
+        On the variables and the factors' nodes.
+    factors : mapping of str to Factor
+        The factor at each of those nodes.
+
+    Examples
+    --------
+    >>> factor_graph("A -> B").factors["f2"].scope
+    ('A', 'B')
+    """
 
     graph: Graph
     factors: Mapping[str, Factor]
@@ -155,7 +258,20 @@ class FactorGraph:
 
 
 def factor_graph(model: "Model | GraphLike") -> FactorGraph:
-    """
+    """Build the factor graph of a network.
+
+    Parameters
+    ----------
+    model : BayesianNetwork, MarkovNetwork, Graph or str
+        A graph stands for the network on it in which every table is free.
+
+    Returns
+    -------
+    FactorGraph
+        Its factors are named f1, f2 and so on.
+
+    Examples
+    --------
     >>> print(factor_graph("A -> B"))
     A -- f1; A -- f2; B -- f2
     """
@@ -170,11 +286,30 @@ def factor_graph(model: "Model | GraphLike") -> FactorGraph:
 def canonical_factors(
     model: "Model | GraphLike", reference: Assignment | None = None
 ) -> dict[tuple[str, ...], Factor]:
-    """The canonical form of a positive distribution: a factor for each set of variables.
+    """Compute the canonical parameterization of a positive distribution.
 
-    Their product is the joint. Each is 1 wherever a variable is at its reference state, by default
-    its first, and is 1 everywhere unless its set is a clique. An energy is -log of a factor.
+    The product of its factors is the joint. Each is 1 wherever a variable is at its reference
+    state, and is 1 everywhere unless its set is a clique. An energy is -log of a factor.
 
+    Parameters
+    ----------
+    model : Model, Graph or str
+        A graph stands for the network on it in which every table is free.
+    reference : str or mapping, optional
+        The reference assignment. A variable that it leaves out has its first state.
+
+    Returns
+    -------
+    dict of tuple to Factor
+        A factor for each set of variables.
+
+    Raises
+    ------
+    InputError
+        If the distribution has a zero, or more than 10 variables.
+
+    Examples
+    --------
     >>> from pgmsym.examples import misconception
     >>> factors = canonical_factors(misconception())
     >>> factors["A", "B"][1, 1], factors["A", "C"][1, 1]

@@ -49,8 +49,28 @@ def oracle(model: Model) -> Holds:
 def independencies(
     model: "Model | GraphLike", names: Names | None = None, *, elementary: bool = False
 ) -> list[Independence]:
-    """Every statement on these variables that holds, or only those about two single variables.
+    """List I(P): the independences that hold at every admissible value of a model.
 
+    Parameters
+    ----------
+    model : Model, Graph or str
+        A graph stands for the network on it in which every table is free.
+    names : list of str, optional
+        The variables to consider, by default all that are not latent.
+    elementary : bool
+        Whether to list only statements about two single variables.
+
+    Returns
+    -------
+    list of Independence
+
+    Raises
+    ------
+    InputError
+        If a statement cannot be decided exactly.
+
+    Examples
+    --------
     >>> from pgmsym.examples import xor
     >>> [str(each) for each in independencies(xor())]
     ['B _|_ C', 'A _|_ C', 'A _|_ B']
@@ -73,8 +93,24 @@ def independencies(
 def markov_blankets(
     model: "Model | GraphLike", node: str, names: Names | None = None
 ) -> list[frozenset[str]]:
-    """Each minimal set that makes the variable independent of the rest. Zeros can allow several.
+    """List each minimal set given which a variable is independent of the rest.
 
+    Parameters
+    ----------
+    model : Model, Graph or str
+        A graph stands for the network on it in which every table is free.
+    node : str
+        The variable.
+    names : list of str, optional
+        The variables to consider, by default all that are not latent.
+
+    Returns
+    -------
+    list of frozenset
+        The smallest first. A positive distribution has one, and zeros can allow several.
+
+    Examples
+    --------
     >>> from pgmsym.examples import three_copies
     >>> [sorted(each) for each in markov_blankets(three_copies(), "A")]
     [['B'], ['C']]

@@ -21,10 +21,22 @@ from pgmsym.notation.names import Names, ordered_names, spell, spell_all, spell_
 
 
 def minimal_imap(model: "Model | GraphLike", order: Names) -> Graph:
-    """A DAG in this order that is a minimal I-map. Variables that the order leaves out are hidden.
+    """Build a DAG that is a minimal I-map of a distribution.
 
-    It is right with zeros too, though then it may not be the only one for the order.
+    Parameters
+    ----------
+    model : Model, Graph or str
+        A graph stands for the network on it in which every table is free.
+    order : list of str
+        The variables, parents first. Those that it leaves out are hidden.
 
+    Returns
+    -------
+    Graph
+        It is right with zeros too, though then it may not be the only one for the order.
+
+    Examples
+    --------
     >>> from pgmsym.examples import xor
     >>> print(minimal_imap(xor(), ["A", "B", "C"]))
     A -> C; B -> C
@@ -56,11 +68,29 @@ def require_positive(model: Model, variables: Sequence[str], why: str) -> None:
 def undirected_imap(
     model: "Model | GraphLike", names: Names | None = None, *, by: str = "pairs"
 ) -> Graph:
-    """The one minimal undirected I-map of a positive distribution.
+    """Build the one minimal undirected I-map of a positive distribution.
 
-    By ``"pairs"``, join two variables that are dependent given all the others. By ``"blankets"``,
-    join each variable to its Markov blanket. With zeros either may give no I-map, so is refused.
+    Parameters
+    ----------
+    model : Model, Graph or str
+        A graph stands for the network on it in which every table is free.
+    names : list of str, optional
+        The variables to consider, by default all that are not latent.
+    by : str
+        ``"pairs"`` joins two variables that are dependent given all the others. ``"blankets"``
+        joins each variable to its Markov blanket.
 
+    Returns
+    -------
+    Graph
+
+    Raises
+    ------
+    InputError
+        If the distribution has a zero, since then either method may give no I-map.
+
+    Examples
+    --------
     >>> print(undirected_imap("A -> C <- B; C -> D"))
     A -- B; A -- C; B -- C; C -- D
     """
@@ -85,7 +115,22 @@ def _by_pairs(variables: Sequence[str], holds: Holds) -> Graph:
 
 @dataclass(frozen=True)
 class PerfectMap:
-    """True when there is one. Then `graph` is one, and `essential` stands for all of them."""
+    """What `perfect_map` found. It is true when there is a perfect map.
+
+    Attributes
+    ----------
+    graph : Graph or None
+        One perfect map.
+    essential : Graph or None
+        The essential graph, which stands for all of them.
+    reason : str
+        Why there is none.
+
+    Examples
+    --------
+    >>> print(perfect_map("A -> B -> C").essential)
+    A -- B; B -- C
+    """
 
     graph: Graph | None
     essential: Graph | None = None
@@ -103,8 +148,23 @@ class PerfectMap:
 def perfect_map(
     model: "Model | GraphLike", names: Names | None = None, *, directed: bool = True
 ) -> PerfectMap:
-    """A DAG, or an undirected graph, that has exactly the model's independences, or why none does.
+    """Find a graph that has exactly a model's independences, or say why there is none.
 
+    Parameters
+    ----------
+    model : Model, Graph or str
+        A graph stands for the network on it in which every table is free.
+    names : list of str, optional
+        The variables to consider, by default all that are not latent.
+    directed : bool
+        Whether to look for a DAG, or for an undirected graph.
+
+    Returns
+    -------
+    PerfectMap
+
+    Examples
+    --------
     >>> print(perfect_map("A -> B <- U -> C <- D", ["A", "B", "C", "D"]))
     no perfect map: the independences call for both B -> C and C -> B
     """

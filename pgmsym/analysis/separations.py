@@ -26,7 +26,24 @@ from pgmsym.notation.names import Names, spell, spell_all
 
 @dataclass(frozen=True)
 class LocalSeparation:
-    """True when the sets are separated. Otherwise `trail` joins them in `graph`."""
+    """What `det_separated` or `csi_separated` found. It is true for separated sets.
+
+    Attributes
+    ----------
+    trail : Trail or None
+        An active trail that joins the sets, if there is one.
+    graph : Graph
+        The network's graph, without the spurious edges.
+    determined : tuple of str
+        The nodes that the given ones fix.
+    spurious : tuple of (str, str)
+        The edges that the context cuts.
+
+    Examples
+    --------
+    >>> print(csi_separated("A -> B -> C", "A", "C").trail)
+    A -> B -> C
+    """
 
     trail: Trail | None
     graph: Graph  # Without the spurious edges.
@@ -71,10 +88,27 @@ def det_separated(
     *,
     deterministic: Names | None = None,
 ) -> LocalSeparation:
-    """d-separation, after each node that the given ones fix has joined them and left both sides.
+    """Test deterministic separation, which is d-separation with functions of the given.
 
-    The deterministic nodes are those whose CPDs are functions, unless you name them.
+    Each node that the given ones fix joins them, and leaves both sides.
 
+    Parameters
+    ----------
+    model : BayesianNetwork, Graph or str
+        A graph stands for the network on it in which every CPD is free.
+    x, y : str or list of str
+        The two sets of variables.
+    given : str or list of str, optional
+        The variables that are observed.
+    deterministic : list of str, optional
+        The deterministic nodes, by default those whose CPDs are functions.
+
+    Returns
+    -------
+    LocalSeparation
+
+    Examples
+    --------
     >>> from pgmsym.examples import or_gate
     >>> print(det_separated(or_gate(), "D", "E", given=["A", "B"]))
     separated, once what is given fixes C
@@ -101,11 +135,25 @@ def own_labels(context: Assignment, states: Mapping[str, tuple[State, ...]]) -> 
 
 
 def spurious_edges(model: "Model | GraphLike", context: Assignment = "") -> list[Edge]:
-    """Each Y -> X for which changing Y alone changes no row of X that agrees with the context.
+    """List the edges that are spurious in a context.
 
-    Rows of probability 0 count too. An edge out of a context variable is not listed, since no
-    active trail can use it.
+    Y -> X is spurious if changing Y alone changes no row of X that agrees with the context. Rows of
+    probability 0 count too.
 
+    Parameters
+    ----------
+    model : BayesianNetwork, Graph or str
+        A graph stands for the network on it in which every CPD is free.
+    context : str or mapping
+        An assignment to some variables, such as ``"A=1"``.
+
+    Returns
+    -------
+    list of (str, str)
+        An edge out of a context variable is not listed, since no active trail can use it.
+
+    Examples
+    --------
     >>> from pgmsym.examples import job_tree
     >>> spurious_edges(job_tree(), "A=0"), spurious_edges(job_tree(), "S=1")
     ([('L', 'J'), ('S', 'J')], [('L', 'J')])
@@ -120,8 +168,25 @@ def spurious_edges(model: "Model | GraphLike", context: Assignment = "") -> list
 def csi_separated(
     model: "Model | GraphLike", x: Names, y: Names, given: Names = (), context: Assignment = ""
 ) -> LocalSeparation:
-    """d-separation given these and the context, in the graph without its spurious edges.
+    """Test CSI-separation: d-separation once a context's spurious edges are cut.
 
+    Parameters
+    ----------
+    model : BayesianNetwork, Graph or str
+        A graph stands for the network on it in which every CPD is free.
+    x, y : str or list of str
+        The two sets of variables.
+    given : str or list of str, optional
+        The variables that are observed.
+    context : str or mapping, optional
+        An assignment to other variables, which are observed too.
+
+    Returns
+    -------
+    LocalSeparation
+
+    Examples
+    --------
     >>> from pgmsym.examples import job_tree
     >>> print(csi_separated(job_tree(), "J", "L", given="A", context="S=1"))
     separated, once the context cuts L -> J

@@ -29,9 +29,28 @@ MOST_TERMS = 2_000
 
 @dataclass(frozen=True)
 class Vanishing:
-    """At an admissible value, it holds just when one of the `factors` is 0, or all the `rest`.
+    """What `when_independent` found: the values at which an independence holds.
 
-    With no factors and an empty `rest` it never holds. If `always`, it holds at every value.
+    At an admissible value, it holds just when one of the factors is 0, or all the rest are. With no
+    factors and no rest, it holds always or never.
+
+    Attributes
+    ----------
+    claim : Independence
+        The independence.
+    always : bool
+        Whether it holds at every value.
+    factors : tuple of sympy.Expr
+        The irreducible factors that its polynomials share.
+    meanings : tuple of str
+        What it means for each factor to be 0, or an empty string.
+    rest : tuple of sympy.Expr
+        What is left of those polynomials.
+
+    Examples
+    --------
+    >>> when_independent("A _|_ B", "A -> B").meanings
+    ('A is constant', 'A is constant', 'B ignores A')
     """
 
     claim: Independence
@@ -54,11 +73,29 @@ class Vanishing:
 
 
 def when_independent(claim: str | Independence, model: "Model | GraphLike") -> Vanishing:
-    """Factor the polynomials that the independence sets to 0.
+    """Find the parameters at which an independence holds, by factoring polynomials.
 
     A polynomial that is not 0 vanishes only on a set of measure zero. So unless the claim always
     holds, almost no choice of free parameters has it.
 
+    Parameters
+    ----------
+    claim : Independence or str
+        The independence.
+    model : Model, Graph or str
+        A graph stands for the network on it in which every table is free.
+
+    Returns
+    -------
+    Vanishing
+
+    Raises
+    ------
+    InputError
+        If the polynomials are too large.
+
+    Examples
+    --------
     >>> print(when_independent("A _|_ C", "A -> B -> C"))
     A _|_ C holds just when one of these does:
       1 - theta_A(1) = 0  (A is constant)

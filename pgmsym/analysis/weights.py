@@ -35,11 +35,29 @@ Term = tuple[int, str | None, int]  # A state of the child, and a parent in a st
 def logistic_form(
     model: "Model | GraphLike", child: str, parents: Names | None = None
 ) -> LogisticCPD | SoftmaxCPD:
-    """P(child | parents) as a logistic or a softmax CPD, with its weights worked out.
+    """Derive the weights of P(child | parents) as a logistic or a softmax CPD.
 
-    The parents are all other variables unless you name them. The answer is exact wherever the
-    entries are positive. If the log odds are not a sum over the parents, the error says where.
+    Parameters
+    ----------
+    model : Model, Graph or str
+        A graph stands for the network on it in which every table is free.
+    child : str
+        The variable to predict.
+    parents : list of str, optional
+        The variables to condition on, by default all the others.
 
+    Returns
+    -------
+    LogisticCPD or SoftmaxCPD
+        The first for a binary child. It is exact wherever the entries are positive.
+
+    Raises
+    ------
+    InputError
+        If the log odds are not a sum over the parents. The message says where.
+
+    Examples
+    --------
     >>> from pgmsym import rbm
     >>> logistic_form(rbm(2, 2), "H1", ["V1", "V2"])
     LogisticCPD('H1', ['V1', 'V2'], ['W(V1,H1)', 'W(V2,H1)'], bias='b(H1)')
@@ -144,10 +162,26 @@ def logarithm(entry: Entry) -> Entry:
 
 
 def to_log_linear(model: "Model | GraphLike") -> LogLinearModel:
-    """The same network with an indicator for each entry, weighted by the entry's logarithm.
+    """Convert a positive network to a log-linear model.
 
-    Free potentials instead become one free weight for each dimension of the positive family.
+    Parameters
+    ----------
+    model : BayesianNetwork, MarkovNetwork, Graph or str
+        A graph stands for the network on it in which every table is free.
 
+    Returns
+    -------
+    LogLinearModel
+        An indicator for each entry, weighted by the entry's logarithm. Free potentials instead
+        become one free weight for each dimension of the positive family.
+
+    Raises
+    ------
+    InputError
+        If an entry is 0.
+
+    Examples
+    --------
     >>> to_log_linear("A -- B").weights
     (w(A,1), w(B,1), w(A,1,B,1))
     """

@@ -21,6 +21,7 @@ class Store:
 
     symbols: dict[str, sympy.Symbol] = field(default_factory=dict)
     depth: int = 0
+    tabled: set[str] = field(default_factory=set)  # Families of CPD that were written as tables.
 
 
 @dataclass(frozen=True)
@@ -114,10 +115,11 @@ def optional(value: Codec) -> Codec:
 
 
 def entry_or(tag: str, table: Codec) -> Codec:
-    """An entry, or else a mapping, which is written as ``{tag: ...}``."""
+    """An entry, or else a mapping or a tuple, which is written as ``{tag: ...}``."""
 
     def write(x: Any, store: Store) -> Json:
-        return {tag: table.write(x, store)} if isinstance(x, Mapping) else ENTRY.write(x, store)
+        is_many = isinstance(x, Mapping | tuple)
+        return {tag: table.write(x, store)} if is_many else ENTRY.write(x, store)
 
     def read(data: Json, store: Store) -> Any:
         is_table = isinstance(data, dict) and data.keys() == {tag}

@@ -32,8 +32,21 @@ def _graph(value: Model | GraphLike, observed: Names) -> tuple[Graph, frozenset[
 
 
 def to_dot(graph: Model | GraphLike, *, observed: Names = ()) -> str:
-    """The graph in Graphviz's language, with the observed nodes shaded.
+    """Write a graph in Graphviz's DOT language.
 
+    Parameters
+    ----------
+    graph : Graph, str or network
+        The graph, or a model that has one.
+    observed : str or list of str, optional
+        The nodes to shade.
+
+    Returns
+    -------
+    str
+
+    Examples
+    --------
     >>> print(to_dot("A -> B -- C", observed="B"))
     digraph {
       "A"
@@ -63,10 +76,24 @@ def to_dot(graph: Model | GraphLike, *, observed: Names = ()) -> str:
 
 
 def to_tikz(graph: Model | GraphLike, *, observed: Names = ()) -> str:
-    r"""A ``tikzpicture``, which needs ``\usepackage{tikz}`` and no library.
+    r"""Write a graph as a TikZ picture.
 
     A DAG is laid out in layers, and any other graph by springs. An edge bends around a node.
 
+    Parameters
+    ----------
+    graph : Graph, str or network
+        The graph, or a model that has one.
+    observed : str or list of str, optional
+        The nodes to shade.
+
+    Returns
+    -------
+    str
+        A ``tikzpicture``, which needs ``\usepackage{tikz}`` and no library.
+
+    Examples
+    --------
     >>> print(to_tikz("A -> B", observed="B"))
     \begin{tikzpicture}[>=stealth, every node/.style={draw, circle, ...}]
       \node (n0) at (0, 0) {$A$};

@@ -83,17 +83,38 @@ def read_file(path: Path, weights: str | bool | None = None, exact_labels: bool 
 
 
 def load(path: PathLike, *, weights: str | bool | None = None, exact_labels: bool = False) -> Any:
-    """Read a model, a graph or a data set. Decimals are taken exactly.
+    """Read a model, a graph or a data set from a file. Decimals are taken exactly.
 
     A row within 0.001 of 1 is divided by its sum, with one warning for the whole file.
 
     Parameters
     ----------
-    weights
-        For CSV, the column that holds probabilities or counts, or False if each is a variable.
-        It is needed only where neither the header nor the table's shape tells.
-    exact_labels
+    path : str or path
+        Its extension tells the format: BIF, XMLBIF, NET, XDSL, DSC, UAI, JSON, CSV, TSV, dagitty or
+        DOT. It may end in ``.gz`` too.
+    weights : str or False, optional
+        For CSV, the column that holds probabilities or counts, or False if each is a variable. It
+        is needed only where neither the header nor the table's shape tells.
+    exact_labels : bool
         For CSV, take as states both ``Aa`` and ``aa``, and a last label that may be a total.
+
+    Returns
+    -------
+    object
+        The model, graph or data set that the file holds.
+
+    Raises
+    ------
+    InputError
+        If the file cannot be read, or is malformed.
+
+    Examples
+    --------
+    >>> from tempfile import TemporaryDirectory
+    >>> with TemporaryDirectory() as folder:
+    ...     _ = Path(folder, "rain.dot").write_text("digraph { Rain -> Wet }")
+    ...     print(load(f"{folder}/rain.dot"))
+    Rain -> Wet
     """
     loaded = read_file(file := as_path(path, "load"), weights, exact_labels)
     if notes := [*([rounding_note(loaded.rounded)] if loaded.rounded else []), *loaded.notes]:
@@ -102,9 +123,31 @@ def load(path: PathLike, *, weights: str | bool | None = None, exact_labels: boo
 
 
 def save(model: Any, path: PathLike) -> None:
-    """Write a model, a graph or a data set. Only ``.json`` holds every one exactly.
+    """Write a model, a graph or a data set to a file.
 
-    One warning says what another format loses. If saving fails, the old file stays whole.
+    Only ``.json`` holds each of pgmsym's families exactly. One warning says what a file loses. If
+    saving fails, the old file stays whole.
+
+    Parameters
+    ----------
+    model : object
+        The model, graph or data set. A CPD of your own family is written as its table.
+    path : str or path
+        Its extension tells the format: JSON, BIF, XMLBIF, UAI, CSV, DOT or TikZ. It may end in
+        ``.gz`` too.
+
+    Raises
+    ------
+    InputError
+        If the format cannot hold the model, or the file cannot be written.
+
+    Examples
+    --------
+    >>> from tempfile import TemporaryDirectory
+    >>> with TemporaryDirectory() as folder:
+    ...     save(Graph("Rain -> Wet"), f"{folder}/rain.json")
+    ...     print(load(f"{folder}/rain.json"))
+    Rain -> Wet
     """
     file = as_path(path, "After the model, save")
     text, lost = WRITERS[_require_known(file, WRITERS, "written")](model)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from inspect import signature
 from typing import Any
 
 from pgmsym import models as m
@@ -39,6 +40,7 @@ from pgmsym.models.core.model import lowered, require_apart, require_event
 from pgmsym.models.core.states import Row, State, States, read_states
 from pgmsym.models.core.templates import Template
 from pgmsym.models.cpds.aggregates import KINDS, Member, Summary, aggregator
+from pgmsym.models.cpds.base import unchecked_table
 from pgmsym.models.cpds.contexts import Branch
 from pgmsym.models.networks.from_blocks import form_from_blocks, states_in
 from pgmsym.models.networks.markov import given_factors
@@ -67,9 +69,18 @@ def _write_aggregate(kind: Any, _: Store) -> Json:
     return kind
 
 
+def _write_cpd(cpd: m.CPD, store: Store) -> Json:
+    """No file can name a user's own class, so a CPD of one is written as its table."""
+    if not FAMILIES.holds(cpd):
+        store.tabled.add(type(cpd).__name__)
+        cpd = unchecked_table(cpd.child, cpd.parents, cpd.rows, cpd.states)
+    return of(m.CPD).write(cpd, store)
+
+
 SCOPE = Codec(lambda x, store: list(_read_scope(list(x), store)), _read_scope)
 AGGREGATE = Codec(_write_aggregate, NAME.read)
-GRAPH, CPD, BRANCH = of(Graph), of(m.CPD), listed(pair(NAME, STATE))
+CPD = Codec(_write_cpd, of(m.CPD).read)
+GRAPH, BRANCH = of(Graph), listed(pair(NAME, STATE))
 CPDS, EDGES, TEXTS = listed(CPD), listed(pair(NAME, NAME)), listed(NAME)
 WEIGHTS = by_name(entry_or("by state", keyed(STATE, ENTRY)))
 FAMILY = {"child": NAME, "parents": NAMES}
@@ -231,6 +242,24 @@ add(
     covariance=MATRIX,
     definite=FLAG,
 )
+
+
+def add_by_parameters(kind: type[m.CPD]) -> None:
+    """Store a family whose arguments are the child, the parents, and then its parameters."""
+    names = list(signature(kind.__init__).parameters)[3:]
+    add(
+        kind,
+        lambda c: (c.child, c.parents, *(c.parameters[name] for name in names)),
+        lambda child, parents, *own: kind(child, parents, **dict(zip(names, own, strict=True))),
+        **FAMILY,
+        **dict.fromkeys(names, entry_or("list", ENTRIES)),
+    )
+
+
+# Each family that `models` exports, and that has no row above.
+for _name in m.__all__:
+    if _name.endswith("CPD") and _name not in ("CPD", *FAMILIES.by_name):
+        add_by_parameters(getattr(m, _name))
 
 # Networks and joints
 

@@ -132,9 +132,23 @@ def _inexact(entries: Iterable[Entry]) -> list[str]:
 
 
 def from_pgmpy(model: Any) -> Model | Graph:
-    """From a discrete or linear Gaussian Bayesian network, a Markov network or a factor graph.
+    """Convert a model of pgmpy.
 
-    A graph with no CPDs or factors gives a `Graph`. Names become text, and states stay as they are.
+    Parameters
+    ----------
+    model : object
+        A discrete or linear Gaussian Bayesian network, a Markov network, a factor graph, or a
+        graph.
+
+    Returns
+    -------
+    Model or Graph
+        A `Graph` if there are no CPDs or factors. Names become text, and states stay as they are.
+
+    Examples
+    --------
+    >>> from pgmpy.base import DAG  # doctest: +SKIP
+    >>> graph = from_pgmpy(DAG([("Rain", "Wet")]))  # doctest: +SKIP
     """
     known = {kind.__name__ for kind in type(model).__mro__} if _is_from(model, "pgmpy") else set()
     others = {
@@ -182,7 +196,28 @@ def _normal(cpd: Any) -> LinearGaussianCPD:
 
 
 def to_pgmpy(model: Model) -> Any:
-    """A discrete or linear Gaussian Bayesian network, or a Markov network, in floats."""
+    """Convert a model to pgmpy, in floats. A warning says what is lost.
+
+    Parameters
+    ----------
+    model : Model
+        A discrete or linear Gaussian Bayesian network, or a Markov network.
+
+    Returns
+    -------
+    object
+        The pgmpy network of the same kind.
+
+    Raises
+    ------
+    InputError
+        If the model has symbols, or pgmpy is not installed.
+
+    Examples
+    --------
+    >>> import pgmsym as pg
+    >>> network = to_pgmpy(pg.examples.student())  # doctest: +SKIP
+    """
     classes, discrete = _module("pgmpy.models"), _module("pgmpy.factors.discrete")
     if isinstance(model, GaussianNetwork):
         network, lost = _gaussian_to_pgmpy(model, classes.LinearGaussianBayesianNetwork())
@@ -229,7 +264,22 @@ def _gaussian_to_pgmpy(model: GaussianNetwork, network: Any) -> tuple[Any, list[
 
 
 def from_pyagrum(model: Any) -> Model:
-    """From a ``BayesNet`` or a ``MarkovRandomField``. States are its labels, which are text."""
+    """Convert a model of pyAgrum.
+
+    Parameters
+    ----------
+    model : BayesNet or MarkovRandomField
+        Its labels, which are text, become the states.
+
+    Returns
+    -------
+    BayesianNetwork or MarkovNetwork
+
+    Examples
+    --------
+    >>> import pyagrum  # doctest: +SKIP
+    >>> network = from_pyagrum(pyagrum.fastBN("Rain->Wet"))  # doctest: +SKIP
+    """
     kinds = {kind.__name__ for kind in type(model).__mro__} if _is_from(model, "pyagrum") else set()
     if kinds.isdisjoint({"BayesNet", "MarkovRandomField"}):
         raise InputError(
@@ -253,7 +303,27 @@ def from_pyagrum(model: Any) -> Model:
 
 
 def to_pyagrum(model: Model) -> Any:
-    """A ``BayesNet`` or a ``MarkovRandomField``, in floats. States become text."""
+    """Convert a model to pyAgrum, in floats. A warning says what is lost.
+
+    Parameters
+    ----------
+    model : Model
+        A discrete Bayesian or Markov network. Its states become text.
+
+    Returns
+    -------
+    BayesNet or MarkovRandomField
+
+    Raises
+    ------
+    InputError
+        If the model has symbols, or pyAgrum is not installed.
+
+    Examples
+    --------
+    >>> import pgmsym as pg
+    >>> network = to_pyagrum(pg.examples.student())  # doctest: +SKIP
+    """
     gum, (tables, lost) = _module("pyagrum"), _dense(model, "pyAgrum")
     directed = isinstance(model, BayesianNetwork)
     network, placed = (
@@ -279,10 +349,24 @@ def to_pyagrum(model: Model) -> Any:
 
 
 def to_networkx(model: Model | GraphLike) -> Any:
-    """A ``DiGraph``, or a ``Graph`` if there are only lines.
+    """Convert a graph or a network to networkx.
 
-    A network's nodes get the attributes ``states`` and ``cpd``, and its graph gets ``factors``.
-    Among arrows, a line is a pair of opposite arrows with the attribute ``line``.
+    Parameters
+    ----------
+    model : Graph, str or network
+        A network's nodes get the attributes ``states`` and ``cpd``, and its graph gets ``factors``,
+        where it has those.
+
+    Returns
+    -------
+    networkx.DiGraph or networkx.Graph
+        The second if there are only lines. Among arrows, a line is a pair of opposite arrows with
+        the attribute ``line``.
+
+    Examples
+    --------
+    >>> list(to_networkx("Rain -> Wet").edges)
+    [('Rain', 'Wet')]
     """
     import networkx
 
@@ -308,7 +392,24 @@ def to_networkx(model: Model | GraphLike) -> Any:
 
 
 def from_networkx(graph: Any) -> Model | Graph:
-    """A network, if it has any of the attributes that `to_networkx` sets, and else a `Graph`."""
+    """Convert a graph of networkx.
+
+    Parameters
+    ----------
+    graph : networkx.Graph
+        Directed or not.
+
+    Returns
+    -------
+    Model or Graph
+        A network if it has the ``states``, ``cpd`` or ``factors`` that `to_networkx` sets.
+
+    Examples
+    --------
+    >>> import networkx
+    >>> from_networkx(networkx.DiGraph([("Rain", "Wet")]))
+    Graph('Rain -> Wet')
+    """
     import networkx
 
     if not isinstance(graph, networkx.Graph):

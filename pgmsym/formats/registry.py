@@ -41,12 +41,17 @@ class Registry:
 
         self.by_name[kind.__name__] = Family(kind, codecs, parts or attributes, build or kind)
 
+    def holds(self, value: object) -> bool:
+        """Say whether the value's own class has a row. That of a base class is not enough."""
+        family = self.by_name.get(type(value).__name__)
+        return family is not None and family.kind is type(value)
+
     def of(self, *kinds: type) -> Codec:
         """For a value of any of these classes."""
 
         def write(value: Any, store: Store) -> Json:
             name = type(value).__name__
-            if name not in self.by_name or self.by_name[name].kind is not type(value):
+            if not self.holds(value):
                 raise InputError(f"A {name} is not one of pgmsym's own, so cannot be saved.")
             family = self.by_name[name]
             with _inside(store):

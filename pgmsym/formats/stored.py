@@ -24,10 +24,10 @@ VERSION = 2  # It adds latent nodes and `rounding`. A file that needs neither is
 ANY = FAMILIES.of(*STANDING)
 
 
-def to_data(value: object) -> Json:
+def to_data(value: object, store: Store | None = None) -> Json:
     if not isinstance(value, STANDING):
         raise InputError(f"A model, a graph or a data set can be saved, but not {kind_of(value)}.")
-    store = Store()
+    store = store or Store()
     written = ANY.write(value, store)
     symbols = {name: _assumptions(symbol) for name, symbol in sorted(store.symbols.items())}
     data = {"format": FORMAT, "version": 1, "symbols": symbols, "model": written}
@@ -93,4 +93,5 @@ def read_stored(path: Path) -> Loaded:
 
 
 def write_stored(value: object) -> Written:
-    return json.dumps(to_data(value)) + "\n", []
+    text = json.dumps(to_data(value, store := Store())) + "\n"
+    return text, [f"Only the table is kept of each {name}." for name in sorted(store.tabled)]

@@ -15,11 +15,27 @@ from pgmsym.notation.names import brief, spell
 
 @dataclass(frozen=True, repr=False)
 class Fit(Shown):
-    """It is worked out in floating point, so it is no verdict. None means that it is not known.
+    """What `fit` or `max_entropy` found. It is worked out in floating point, so is no verdict.
 
-    Where no maximum exists, asking for `weights` or `model` raises, and `direction` is a way in
-    which the objective rises for ever. Where it is not unique, `direction` changes no probability
-    that the objective holds, and the weights are those nearest to 0.
+    Attributes
+    ----------
+    objective : str
+        What was maximized.
+    exists, unique : bool or None
+        Whether there is a maximum, and only one. None means that it is not known.
+    note : str
+        The same, in words.
+    direction : mapping or None
+        Where no maximum exists, a way in which the objective rises for ever. Where it is not
+        unique, one that changes no probability that the objective holds.
+    value : float or None
+        The objective for each row of the data, without the prior.
+
+    Examples
+    --------
+    >>> import pgmsym as pg
+    >>> pg.fit(pg.LogLinearModel(["A"], ["w"]), ["A=1"]).direction
+    {'w': 1.0}
     """
 
     objective: str
@@ -33,13 +49,14 @@ class Fit(Shown):
 
     @property
     def weights(self) -> Mapping[str, float]:
+        """The fitted weights, those nearest to 0 if many tie. It raises if no maximum exists."""
         if self._weights is None:
             raise InputError(self.note)
         return dict(self._weights)
 
     @cached_property
     def model(self) -> Any:
-        """With each weight rounded to 12 digits."""
+        """The model with each symbol at its fitted weight, rounded to 12 digits."""
         return self._template.subs({v: Fraction(f"{x:.12g}") for v, x in self.weights.items()})
 
     def _parts(self) -> list[Part]:

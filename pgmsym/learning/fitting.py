@@ -59,19 +59,38 @@ def fit(
     steps: int = 1000,
     chains: int = 200,
 ) -> Fit:
-    """Fit the symbols of a log-linear model, of a Markov network with free potentials, or of a CRF.
+    """Fit the weights of a log-linear model to data, and say whether the maximum exists.
+
+    With hidden variables, a maximum is only a local one.
 
     Parameters
     ----------
-    method
+    model : LogLinearModel, MarkovNetwork, CRF, Graph or str
+        Its symbols are fitted. A Markov network must have free potentials.
+    data : Dataset, DataFrame, mapping of columns, or list of assignments
+        The observations. A variable with no column is hidden.
+    method : str
         ``"likelihood"`` uses exact inference. ``"pseudo"`` maximizes the probability of each
         variable given the others, and needs none. ``"stochastic"`` follows the likelihood's
-        gradient for ``steps`` steps, and estimates it from ``chains`` persistent Gibbs chains.
-    prior
+        gradient, which it estimates from persistent Gibbs chains.
+    prior : float, optional
         The standard deviation of a normal prior with mean 0 on each weight.
+    seed : int
+        For the chains, and for the starting point when variables are hidden.
+    steps, chains : int
+        How many of each the stochastic method takes.
 
-    A variable with no column in the data is hidden. Then a maximum is only a local one.
+    Returns
+    -------
+    Fit
 
+    Raises
+    ------
+    InputError
+        If the weights are not linear in the symbols, or the model is too wide for the method.
+
+    Examples
+    --------
     >>> found = fit(LogLinearModel(["A"], ["w"]), ["A=1", "A=1", "A=0"])
     >>> round(found.weights["w"], 6), found.exists, found.unique
     (0.693147, True, True)
@@ -133,10 +152,24 @@ def fit(
 def max_entropy(
     features: Iterable[FeatureLike], means: Sequence[Any], states: StatesLike = None
 ) -> Fit:
-    """The distribution of most entropy in which each feature has this mean. It is log-linear.
+    """Find the maximum-entropy distribution in which each feature has a given mean.
 
-    Its `value` is minus that entropy.
+    Parameters
+    ----------
+    features : list of Feature or str
+        As `LogLinearModel` takes them.
+    means : list
+        A number for each feature.
+    states : mapping, optional
+        Each variable's labels, or a count k for 0 to k-1. A variable is binary by default.
 
+    Returns
+    -------
+    Fit
+        Its model is log-linear, and its value is minus the entropy.
+
+    Examples
+    --------
     >>> die = max_entropy(["X"], [4.5], states={"X": range(1, 7)})
     >>> round(float(die.model.prob("X=6")), 4)
     0.3475

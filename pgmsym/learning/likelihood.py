@@ -37,10 +37,29 @@ def observed(model: Model, data: DataLike) -> Rows:
 
 
 def log_likelihood(model: Model, data: DataLike) -> Entry:
-    """The sum of log P(row), or for a conditional model, of log P(row | its inputs).
+    """Compute the log-likelihood of the data, exactly.
 
-    For a log-linear model that is the weights times the features' totals, less N log Z.
+    It is the sum of log P(row), or for a conditional model, of log P(row | its inputs). For a
+    log-linear model that is the weights times the features' totals, less N log Z.
 
+    Parameters
+    ----------
+    model : Model
+        A discrete model, whose parameters are symbols.
+    data : Dataset, DataFrame, mapping of columns, or list of assignments
+        The observations. A variable with no column is hidden.
+
+    Returns
+    -------
+    sympy.Expr
+
+    Raises
+    ------
+    InputError
+        If a row has probability 0.
+
+    Examples
+    --------
     >>> log_likelihood(LogLinearModel(["A"], ["w"]), ["A=1", "A=1", "A=0"])
     2*w - 3*log(exp(w) + 1)
     """
@@ -71,8 +90,22 @@ def _total(model: Model, inputs: dict[str, State]) -> Entry:
 
 
 def gradient(model: Model, data: DataLike) -> Matrix:
-    """Of the log-likelihood, as a column in the order of the model's symbols.
+    """Compute the gradient of the log-likelihood, exactly.
 
+    Parameters
+    ----------
+    model : Model
+        A discrete model, whose parameters are symbols.
+    data : Dataset, DataFrame, mapping of columns, or list of assignments
+        The observations. A variable with no column is hidden.
+
+    Returns
+    -------
+    sympy.ImmutableMatrix
+        A column, in the order of the model's symbols.
+
+    Examples
+    --------
     >>> gradient(LogLinearModel(["A"], ["w"]), ["A=1", "A=1", "A=0"])
     Matrix([[2 - 3*exp(w)/(exp(w) + 1)]])
     """
@@ -81,7 +114,25 @@ def gradient(model: Model, data: DataLike) -> Matrix:
 
 
 def hessian(model: Model, data: DataLike) -> Matrix:
-    """Of the log-likelihood, with rows and columns in the order of the model's symbols."""
+    """Compute the Hessian of the log-likelihood, exactly.
+
+    Parameters
+    ----------
+    model : Model
+        A discrete model, whose parameters are symbols.
+    data : Dataset, DataFrame, mapping of columns, or list of assignments
+        The observations. A variable with no column is hidden.
+
+    Returns
+    -------
+    sympy.ImmutableMatrix
+        With rows and columns in the order of the model's symbols.
+
+    Examples
+    --------
+    >>> hessian(LogLinearModel(["A"], ["w"]), ["A=1"])[0].factor()
+    -exp(w)/(exp(w) + 1)**2
+    """
     first, symbols = gradient(model, data), list(model.symbols.values())
     return Matrix(
         len(symbols), len(symbols), lambda i, j: first[max(i, j)].diff(symbols[min(i, j)])
@@ -112,13 +163,50 @@ def _mean_of_product(model: LogLinearModel, numbers: Sequence[int]) -> Entry:
 
 
 def expected_features(model: LogLinearModel) -> Matrix:
-    """The mean of each feature in the model. At a maximum of the likelihood it is the data's."""
+    """Compute the expectation of each feature in the model, exactly.
+
+    With a free weight for each feature, it equals `empirical_features` at a maximum of the
+    likelihood.
+
+    Parameters
+    ----------
+    model : LogLinearModel
+        The model whose features are meant.
+
+    Returns
+    -------
+    sympy.ImmutableMatrix
+        A column, in the order of the features.
+
+    Examples
+    --------
+    >>> expected_features(LogLinearModel(["A"], ["w"]))
+    Matrix([[exp(w)/(exp(w) + 1)]])
+    """
     own = _log_linear(model)
     return Matrix([_mean_of_product(own, [i]) for i in range(len(own.features))])
 
 
 def feature_covariance(model: LogLinearModel) -> Matrix:
-    """With a weight for each feature, the Hessian of the log-likelihood is -N times this."""
+    """Compute the covariance matrix of the features in the model, exactly.
+
+    With a free weight for each feature, the Hessian of the log-likelihood is -N times this.
+
+    Parameters
+    ----------
+    model : LogLinearModel
+        The model whose features are meant.
+
+    Returns
+    -------
+    sympy.ImmutableMatrix
+        With rows and columns in the order of the features.
+
+    Examples
+    --------
+    >>> feature_covariance(LogLinearModel(["A"], [0]))
+    Matrix([[1/4]])
+    """
     means, n = expected_features(model), len(model.features)
     lower = {
         (i, j): _mean_of_product(model, [i, j]) - means[i] * means[j]
@@ -129,7 +217,25 @@ def feature_covariance(model: LogLinearModel) -> Matrix:
 
 
 def empirical_features(model: LogLinearModel, data: DataLike) -> Matrix:
-    """The mean of each feature over the data."""
+    """Compute the mean of each feature over the data, exactly.
+
+    Parameters
+    ----------
+    model : LogLinearModel
+        The model whose features are meant.
+    data : Dataset, DataFrame, mapping of columns, or list of assignments
+        It needs a column for each variable of a feature.
+
+    Returns
+    -------
+    sympy.ImmutableMatrix
+        A column, in the order of the features.
+
+    Examples
+    --------
+    >>> empirical_features(LogLinearModel(["A"]), ["A=1", "A=1", "A=0"])
+    Matrix([[2/3]])
+    """
     own = _log_linear(model)
     rows = observed(own, data)
     for name in (v for each in own.features for v in each.scope if v not in rows[0][0]):

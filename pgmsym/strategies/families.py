@@ -20,7 +20,31 @@ def log_linear_models(
     max_scope: int = 3,
     symbolic: bool = False,
 ) -> st.SearchStrategy[LogLinearModel]:
-    """Features take small whole values. With ``max_scope=2`` the models are pairwise."""
+    """Draw log-linear models, whose features take small whole values.
+
+    Parameters
+    ----------
+    min_nodes, max_nodes : int
+        Bounds on the number of variables.
+    min_states, max_states : int
+        Bounds on each variable's number of states.
+    max_features : int
+        The most features.
+    max_scope : int
+        The most variables of a feature. With 2 the models are pairwise.
+    symbolic : bool
+        Whether the parameters are symbols, and not numbers.
+
+    Returns
+    -------
+    strategy of LogLinearModel
+
+    Examples
+    --------
+    >>> from hypothesis import find
+    >>> find(log_linear_models(symbolic=True), lambda _: True).weights
+    (w1,)
+    """
     names, counts = node_names(min_nodes, max_nodes), state_counts(min_states, max_states)
     if min(max_features, max_scope) < 1:
         raise InputError("There must be room for one feature, on one variable.")
@@ -44,7 +68,29 @@ def log_linear_models(
 def crfs(
     *, max_nodes: int = 4, max_states: int = 2, max_features: int = 5, symbolic: bool = False
 ) -> st.SearchStrategy[CRF]:
-    """Log-linear models, whose first few variables are inputs."""
+    """Draw CRFs: log-linear models whose first few variables are inputs.
+
+    Parameters
+    ----------
+    max_nodes : int
+        The most variables.
+    max_states : int
+        The most states of a variable.
+    max_features : int
+        The most features.
+    symbolic : bool
+        Whether the parameters are symbols, and not numbers.
+
+    Returns
+    -------
+    strategy of CRF
+
+    Examples
+    --------
+    >>> from hypothesis import find
+    >>> find(crfs(max_nodes=2, max_features=1), lambda _: True).inputs
+    ('A',)
+    """
     models = log_linear_models(
         min_nodes=2,
         max_nodes=max_nodes,
@@ -64,7 +110,29 @@ def crfs(
 def gaussian_networks(
     graph: Graphs = None, *, min_nodes: int = 1, max_nodes: int = 5, symbolic: bool = False
 ) -> st.SearchStrategy[GaussianNetwork]:
-    """Coefficients are so small and so few that paths often cancel. ``symbolic`` frees them all."""
+    """Draw linear Gaussian networks, with coefficients so small that paths often cancel.
+
+    Parameters
+    ----------
+    graph : Graph, str or strategy of graphs, optional
+        The graph to use. By default one is drawn.
+    min_nodes, max_nodes : int
+        Bounds on the number of variables.
+    symbolic : bool
+        Whether the parameters are symbols, and not numbers.
+
+    Returns
+    -------
+    strategy of GaussianNetwork
+
+    Examples
+    --------
+    >>> from hypothesis import find
+    >>> find(gaussian_networks("A -> B"), lambda _: True).covariance
+    Matrix([
+    [1, 1],
+    [1, 2]])
+    """
     graphs = graphs_or(graph, dags(min_nodes=min_nodes, max_nodes=max_nodes))
 
     @st.composite

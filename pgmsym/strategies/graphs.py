@@ -24,7 +24,25 @@ def node_names(min_nodes: int, max_nodes: int) -> st.SearchStrategy[list[str]]:
 def dags(
     *, min_nodes: int = 1, max_nodes: int = 5, max_parents: int | None = None
 ) -> st.SearchStrategy[Graph]:
-    """Any DAG. It shrinks towards fewer nodes, fewer arrows, and arrows that go up the alphabet."""
+    """Draw DAGs. They shrink to fewer nodes, fewer arrows, and arrows that go up the alphabet.
+
+    Parameters
+    ----------
+    min_nodes, max_nodes : int
+        Bounds on the number of variables.
+    max_parents : int, optional
+        The most parents of a node.
+
+    Returns
+    -------
+    strategy of Graph
+
+    Examples
+    --------
+    >>> from hypothesis import find
+    >>> find(dags(min_nodes=2), lambda _: True)
+    Graph('A; B')
+    """
     names = node_names(min_nodes, max_nodes)
 
     @st.composite
@@ -40,7 +58,23 @@ def dags(
 
 
 def undirected_graphs(*, min_nodes: int = 1, max_nodes: int = 5) -> st.SearchStrategy[Graph]:
-    """Any undirected graph. It shrinks towards fewer nodes and fewer lines."""
+    """Draw undirected graphs. They shrink to fewer nodes and fewer lines.
+
+    Parameters
+    ----------
+    min_nodes, max_nodes : int
+        Bounds on the number of variables.
+
+    Returns
+    -------
+    strategy of Graph
+
+    Examples
+    --------
+    >>> from hypothesis import find
+    >>> find(undirected_graphs(min_nodes=2), lambda _: True)
+    Graph('A; B')
+    """
     names = node_names(min_nodes, max_nodes)
 
     @st.composite
@@ -54,9 +88,24 @@ def undirected_graphs(*, min_nodes: int = 1, max_nodes: int = 5) -> st.SearchStr
 def independences(
     variables: Iterable[str], *, max_size: int | None = None
 ) -> st.SearchStrategy[Independence]:
-    """Any X _|_ Y | Z on the variables, with at most ``max_size`` of them in X and in Y.
+    """Draw statements X _|_ Y | Z. They shrink to two single variables with nothing given.
 
-    It shrinks towards two single variables with nothing given.
+    Parameters
+    ----------
+    variables : iterable of str
+        The variables to choose from, two or more.
+    max_size : int, optional
+        The most variables in X, and in Y.
+
+    Returns
+    -------
+    strategy of Independence
+
+    Examples
+    --------
+    >>> from hypothesis import find
+    >>> print(find(independences(["A", "B"]), lambda _: True))
+    A _|_ B
     """
     names = as_names(new_names(variables, "the variables"), "the variables")
     if len(names) < 2 or (max_size is not None and max_size < 1):

@@ -174,7 +174,35 @@ def cpds(
     positive: bool = False,
     symbolic: bool = False,
 ) -> st.SearchStrategy[CPD]:
-    """CPDs of these kinds, on variables that are binary unless ``states`` says otherwise."""
+    """Draw CPDs of the built-in discrete families, bound to their states.
+
+    Parameters
+    ----------
+    child : str
+        The variable whose distribution this gives.
+    parents : str or list of str
+        The variables that it is conditioned on, in order.
+    states : mapping, optional
+        Each variable's labels, or a count k for 0 to k-1. A variable is binary by default.
+    kinds : str or iterable of str
+        The families to draw from: ``table``, ``deterministic``, ``tree``, ``rule``,
+        ``multiplexer``, ``noisy_or``, ``logistic``, ``softmax`` and ``encapsulated``. Where none
+        fits the states, the CPD is a table.
+    positive : bool
+        Whether to rule out zeros.
+    symbolic : bool
+        Whether the parameters are symbols, and not numbers.
+
+    Returns
+    -------
+    strategy of CPD
+
+    Examples
+    --------
+    >>> from hypothesis import find
+    >>> find(cpds("Y", "A", kinds="noisy_or", symbolic=True), lambda _: True)
+    NoisyOrCPD('Y', ['A'], ['p2'], leak='p1')
+    """
     names, chosen = as_names(parents, "the parents"), _kinds(kinds)
     known = read_states((*names, child), states)
 
@@ -198,7 +226,35 @@ def structured_networks(
     positive: bool = False,
     symbolic: bool = False,
 ) -> st.SearchStrategy[BayesianNetwork]:
-    """Bayesian networks whose CPDs are of these kinds. ``symbolic`` frees each number."""
+    """Draw Bayesian networks whose CPDs are of the built-in discrete families.
+
+    Parameters
+    ----------
+    graph : Graph, str or strategy of graphs, optional
+        The graph to use. By default one is drawn.
+    kinds : str or iterable of str
+        The families to draw from: ``table``, ``deterministic``, ``tree``, ``rule``,
+        ``multiplexer``, ``noisy_or``, ``logistic``, ``softmax`` and ``encapsulated``. Where none
+        fits the states, the CPD is a table.
+    min_nodes, max_nodes : int
+        Bounds on the number of variables.
+    min_states, max_states : int
+        Bounds on each variable's number of states.
+    positive : bool
+        Whether to rule out zeros.
+    symbolic : bool
+        Whether the parameters are symbols, and not numbers.
+
+    Returns
+    -------
+    strategy of BayesianNetwork
+
+    Examples
+    --------
+    >>> from hypothesis import find
+    >>> find(structured_networks(kinds="tree"), lambda _: True).cpds["A"]
+    TreeCPD('A', [], ['1/2', '1/2'])
+    """
     graphs, chosen = graphs_or(graph, dags(min_nodes=min_nodes, max_nodes=max_nodes)), _kinds(kinds)
     counts = state_counts(min_states, max_states)
 
@@ -215,7 +271,27 @@ def structured_networks(
 def conditional_networks(
     *, max_nodes: int = 5, positive: bool = False, symbolic: bool = False
 ) -> st.SearchStrategy[ConditionalBayesianNetwork]:
-    """Structured networks on binary variables, some of whose roots are inputs."""
+    """Draw structured networks on binary variables, some of whose roots are inputs.
+
+    Parameters
+    ----------
+    max_nodes : int
+        The most variables.
+    positive : bool
+        Whether to rule out zeros.
+    symbolic : bool
+        Whether the parameters are symbols, and not numbers.
+
+    Returns
+    -------
+    strategy of ConditionalBayesianNetwork
+
+    Examples
+    --------
+    >>> from hypothesis import find
+    >>> find(conditional_networks(), lambda _: True).inputs
+    ('A',)
+    """
     if max_nodes < 2:
         raise InputError("A conditional network needs an input and another node.")
     networks = structured_networks(

@@ -53,9 +53,30 @@ def bayesian_networks(
     positive: bool = False,
     symbolic: bool = False,
 ) -> st.SearchStrategy[BayesianNetwork]:
-    """Networks on a given graph, on graphs from a strategy, or on any DAG.
+    """Draw Bayesian networks of tables, whose entries shrink to simple fractions.
 
-    They have zeros unless ``positive``. With ``symbolic``, every CPD is free.
+    Parameters
+    ----------
+    graph : Graph, str or strategy of graphs, optional
+        The graph to use. By default one is drawn.
+    min_nodes, max_nodes : int
+        Bounds on the number of variables.
+    min_states, max_states : int
+        Bounds on each variable's number of states.
+    positive : bool
+        Whether to rule out zeros.
+    symbolic : bool
+        Whether every CPD is free.
+
+    Returns
+    -------
+    strategy of BayesianNetwork
+
+    Examples
+    --------
+    >>> from hypothesis import find
+    >>> find(bayesian_networks("A -> B"), lambda _: True).prob("B=1")
+    1/2
     """
     graphs = graphs_or(graph, dags(min_nodes=min_nodes, max_nodes=max_nodes))
     counts = state_counts(min_states, max_states)
@@ -87,9 +108,30 @@ def markov_networks(
     positive: bool = False,
     symbolic: bool = False,
 ) -> st.SearchStrategy[MarkovNetwork]:
-    """Networks with a potential on each maximal clique. Z is never 0.
+    """Draw Markov networks with a potential on each maximal clique. Z is never 0.
 
-    They have zeros unless ``positive``. With ``symbolic``, every potential is free.
+    Parameters
+    ----------
+    graph : Graph, str or strategy of graphs, optional
+        The graph to use. By default one is drawn.
+    min_nodes, max_nodes : int
+        Bounds on the number of variables.
+    min_states, max_states : int
+        Bounds on each variable's number of states.
+    positive : bool
+        Whether to rule out zeros.
+    symbolic : bool
+        Whether every potential is free.
+
+    Returns
+    -------
+    strategy of MarkovNetwork
+
+    Examples
+    --------
+    >>> from hypothesis import find
+    >>> find(markov_networks("A -- B"), lambda _: True).prob("B=1")
+    1/2
     """
     graphs = graphs_or(graph, undirected_graphs(min_nodes=min_nodes, max_nodes=max_nodes))
     counts = state_counts(min_states, max_states)
@@ -122,10 +164,31 @@ def joints(
     positive: bool = False,
     symbolic: bool = False,
 ) -> st.SearchStrategy[Joint]:
-    """Joint tables on the given variables, or on A, B, C and so on.
+    """Draw joint tables.
 
-    Unless ``positive``, many are uniform on a few cells, where independences are common.
-    With ``symbolic``, each cell but the first has a symbol of its own.
+    Parameters
+    ----------
+    names : list of str, optional
+        The variables, by default A, B, C and so on.
+    min_nodes, max_nodes : int
+        Bounds on the number of variables.
+    min_states, max_states : int
+        Bounds on each variable's number of states.
+    positive : bool
+        Whether to rule out zeros. If not, many are uniform on a few cells, where independences are
+        common.
+    symbolic : bool
+        Whether each cell but the first has a symbol of its own.
+
+    Returns
+    -------
+    strategy of Joint
+
+    Examples
+    --------
+    >>> from hypothesis import find
+    >>> find(joints(positive=True), lambda _: True)
+    Joint(['A'], {(0,): '1/2', (1,): '1/2'})
     """
     given = [names] if isinstance(names, str) else names
     variables = node_names(min_nodes, max_nodes) if given is None else st.just(list(given))

@@ -39,6 +39,27 @@ def _cpds(entries: Entries, dag: Graph, children: Any) -> list[Any]:
 def markov_chains(
     *, max_states: int = 3, positive: bool = False, symbolic: bool = False
 ) -> st.SearchStrategy[MarkovChain]:
+    """Draw Markov chains.
+
+    Parameters
+    ----------
+    max_states : int
+        The most states of a variable.
+    positive : bool
+        Whether to rule out zeros.
+    symbolic : bool
+        Whether the parameters are symbols, and not numbers.
+
+    Returns
+    -------
+    strategy of MarkovChain
+
+    Examples
+    --------
+    >>> from hypothesis import find
+    >>> find(markov_chains(), lambda _: True).stationary()
+    {0: 1/2, 1: 1/2}
+    """
     counts = state_counts(2, max_states)
 
     @st.composite
@@ -52,6 +73,27 @@ def markov_chains(
 def hidden_markov_models(
     *, max_states: int = 3, positive: bool = False, symbolic: bool = False
 ) -> st.SearchStrategy[HiddenMarkovModel]:
+    """Draw hidden Markov models.
+
+    Parameters
+    ----------
+    max_states : int
+        The most states of a variable.
+    positive : bool
+        Whether to rule out zeros.
+    symbolic : bool
+        Whether the parameters are symbols, and not numbers.
+
+    Returns
+    -------
+    strategy of HiddenMarkovModel
+
+    Examples
+    --------
+    >>> from hypothesis import find
+    >>> find(hidden_markov_models(max_states=2), lambda _: True).likelihood([0, 1])
+    1/4
+    """
     counts = state_counts(2, max_states)
 
     @st.composite
@@ -66,7 +108,27 @@ def hidden_markov_models(
 def dynamic_networks(
     *, max_nodes: int = 3, positive: bool = False, symbolic: bool = False
 ) -> st.SearchStrategy[DynamicBayesianNetwork]:
-    """Up to ``max_nodes`` binary variables in a slice, with CPDs of every kind."""
+    """Draw dynamic Bayesian networks on binary variables, with CPDs of every kind.
+
+    Parameters
+    ----------
+    max_nodes : int
+        The most variables in a slice.
+    positive : bool
+        Whether to rule out zeros.
+    symbolic : bool
+        Whether the parameters are symbols, and not numbers.
+
+    Returns
+    -------
+    strategy of DynamicBayesianNetwork
+
+    Examples
+    --------
+    >>> from hypothesis import find
+    >>> find(dynamic_networks(max_nodes=1), lambda _: True).variables
+    ('A',)
+    """
     graphs = dags(max_nodes=max_nodes)
 
     @st.composite
@@ -87,7 +149,25 @@ def dynamic_networks(
 def linear_systems(
     *, max_size: int = 2, symbolic: bool = False
 ) -> st.SearchStrategy[LinearDynamicalSystem]:
-    """The state and the observation have up to ``max_size`` variables. Q may be singular."""
+    """Draw linear dynamical systems. Q may be singular.
+
+    Parameters
+    ----------
+    max_size : int
+        The most variables in the state, and in the observation.
+    symbolic : bool
+        Whether the parameters are symbols, and not numbers.
+
+    Returns
+    -------
+    strategy of LinearDynamicalSystem
+
+    Examples
+    --------
+    >>> from hypothesis import find
+    >>> find(linear_systems(), lambda _: True).A
+    Matrix([[1]])
+    """
     counts = state_counts(1, max_size)
 
     @st.composite
@@ -106,7 +186,25 @@ def linear_systems(
 
 
 def nonlinear_systems(*, symbolic: bool = False) -> st.SearchStrategy[NonlinearSystem]:
-    """X moves with the noise U, and O sees it with the noise W, by sums of a few smooth terms."""
+    """Draw nonlinear systems, whose formulas are sums of a few smooth terms.
+
+    The state X moves with the noise U, and O sees it with the noise W.
+
+    Parameters
+    ----------
+    symbolic : bool
+        Whether the parameters are symbols, and not numbers.
+
+    Returns
+    -------
+    strategy of NonlinearSystem
+
+    Examples
+    --------
+    >>> from hypothesis import find
+    >>> find(nonlinear_systems(), lambda _: True).transition
+    {'X': U + X}
+    """
 
     @st.composite
     def build(draw: st.DrawFn) -> NonlinearSystem:
@@ -124,7 +222,25 @@ def nonlinear_systems(*, symbolic: bool = False) -> st.SearchStrategy[NonlinearS
 
 
 def skeletons(*, max_objects: int = 3) -> st.SearchStrategy[Skeleton]:
-    """The classes s and c, a relation Takes(s,c), and a relation Knows(s,s) with no cycle."""
+    """Draw skeletons on which the relational strategies' models can be grounded.
+
+    They have the classes s and c, a relation Takes(s,c), and a relation Knows(s,s) with no cycle.
+
+    Parameters
+    ----------
+    max_objects : int
+        The most objects of a class.
+
+    Returns
+    -------
+    strategy of Skeleton
+
+    Examples
+    --------
+    >>> from hypothesis import find
+    >>> find(skeletons(), lambda _: True).objects
+    {'s': ('1',), 'c': ('1',)}
+    """
     counts = state_counts(1, max_objects)
 
     @st.composite
@@ -140,7 +256,27 @@ def skeletons(*, max_objects: int = 3) -> st.SearchStrategy[Skeleton]:
 def plate_models(
     *, max_nodes: int = 4, positive: bool = False, symbolic: bool = False
 ) -> st.SearchStrategy[PlateModel]:
-    """Binary attributes in the plates s and c, which may overlap."""
+    """Draw plate models with binary attributes in the plates s and c, which may overlap.
+
+    Parameters
+    ----------
+    max_nodes : int
+        The most attributes.
+    positive : bool
+        Whether to rule out zeros.
+    symbolic : bool
+        Whether the parameters are symbols, and not numbers.
+
+    Returns
+    -------
+    strategy of PlateModel
+
+    Examples
+    --------
+    >>> from hypothesis import find
+    >>> find(plate_models(), lambda _: True).graph
+    Graph('A(s)')
+    """
     names = node_names(1, max_nodes)
 
     @st.composite
@@ -160,7 +296,27 @@ def plate_models(
 def relational_models(
     *, positive: bool = False, symbolic: bool = False
 ) -> st.SearchStrategy[RelationalModel]:
-    """A(s) depends on summaries of B(s,c), of D(c) or of A itself, through guards of each kind."""
+    """Draw relational models, with aggregates and guards of each kind.
+
+    A(s) depends on summaries of B(s,c), of D(c) or of A itself.
+
+    Parameters
+    ----------
+    positive : bool
+        Whether to rule out zeros.
+    symbolic : bool
+        Whether the parameters are symbols, and not numbers.
+
+    Returns
+    -------
+    strategy of RelationalModel
+
+    Examples
+    --------
+    >>> from hypothesis import find
+    >>> find(relational_models(), lambda _: True)
+    <RelationalModel of A, B, D>
+    """
     attributes = [Attribute("A", "s"), Attribute("B", ["s", "c"]), Attribute("D", "c")]
     guards: dict[str, list[Any]] = {
         "B(s,c)": [(), "Takes(s,c)", "D(c)"],
@@ -187,7 +343,23 @@ def relational_models(
 def relational_markov_networks(
     *, symbolic: bool = False
 ) -> st.SearchStrategy[RelationalMarkovNetwork]:
-    """Features of the binary attributes A(s) and D(c)."""
+    """Draw relational Markov networks with features of the binary A(s) and D(c).
+
+    Parameters
+    ----------
+    symbolic : bool
+        Whether the parameters are symbols, and not numbers.
+
+    Returns
+    -------
+    strategy of RelationalMarkovNetwork
+
+    Examples
+    --------
+    >>> from hypothesis import find
+    >>> find(relational_markov_networks(), lambda _: True)
+    <RelationalMarkovNetwork of A, D>
+    """
     options = [
         ("A(s)", ()),
         ("A(s)*A(t)", "Knows(s,t)"),

@@ -23,8 +23,22 @@ DataLike: TypeAlias = Any  # A Dataset, a list of assignments, a mapping of colu
 
 
 class Dataset(Frozen, Shown):
-    """``rows`` lists tuples of states, or maps each to its count. Their order is kept.
+    """A data set of complete assignments to some variables, which keeps their order.
 
+    Parameters
+    ----------
+    names : list of str
+        The variables, one for each column.
+    rows : iterable or mapping
+        Tuples of states, or a count for each tuple.
+
+    Attributes
+    ----------
+    runs : tuple of (tuple, int)
+        The rows in order, each with the number of times that it repeats there.
+
+    Examples
+    --------
     >>> data = Dataset(["A", "B"], [(0, 1), (1, 1), (0, 1)])
     >>> len(data), dict(data.counts), data.empirical().prob("A=0")
     (3, {(0, 1): 2, (1, 1): 1}, 2/3)
@@ -55,13 +69,30 @@ class Dataset(Frozen, Shown):
 
     @property
     def counts(self) -> Mapping[Row, int]:
+        """How often each distinct row occurs."""
         found = Counter[Row]()
         for row, count in self.runs:
             found[row] += count
         return MappingProxyType(found)
 
     def columns(self, names: Names) -> Dataset:
-        """The same rows, with only these variables."""
+        """Keep only some of the variables.
+
+        Parameters
+        ----------
+        names : str or list of str
+            The variables to keep.
+
+        Returns
+        -------
+        Dataset
+            The same rows, in the same order.
+
+        Examples
+        --------
+        >>> Dataset(["A", "B"], [(0, 1), (1, 1)]).columns("B")
+        Dataset(['B'], {(1,): 2})
+        """
         keep = as_names(names, "the variables to keep")
         for name in (v for v in keep if v not in self.names):
             raise unknown("variable", name, self.names, "this data set")
@@ -71,7 +102,27 @@ class Dataset(Frozen, Shown):
         return found
 
     def empirical(self, states: StatesLike = None) -> Joint:
-        """The distribution that gives each row its share of the count."""
+        """Compute the empirical distribution: each row's share of the count.
+
+        Parameters
+        ----------
+        states : mapping, optional
+            Each variable's labels, or a count. The default is as in `Joint`.
+
+        Returns
+        -------
+        Joint
+
+        Raises
+        ------
+        InputError
+            If the data set is empty.
+
+        Examples
+        --------
+        >>> Dataset("A", {0: 1, 1: 3}).empirical().prob("A=1")
+        3/4
+        """
         total = len(self)
         if not total:
             raise InputError("The data set is empty.")

@@ -55,8 +55,21 @@ Assignment = str | Mapping[str, State]
 
 @dataclass(frozen=True, init=False, repr=False, eq=False)
 class Factor(Shown):
-    """A nonnegative entry for each tuple of states. None may be missing.
+    """A factor, or potential: a nonnegative entry for each assignment to some variables.
 
+    ``f * g`` is the factor product, and ``f[0, 1]`` or ``f[{"A": 0, "B": 1}]`` is an entry.
+
+    Parameters
+    ----------
+    scope : str or list of str
+        The variables, in order.
+    table : mapping
+        A number, an expression or text for each tuple of states. None may be missing.
+    states : mapping, optional
+        Each variable's labels, or a count. By default they are those in the table.
+
+    Examples
+    --------
     >>> f = Factor(["A", "B"], {(0, 0): 30, (0, 1): 5, (1, 0): 1, (1, 1): 10})
     >>> g = Factor("B", {0: 1, 1: "w"})
     >>> print((f * g).marginal("A"))
@@ -95,10 +108,23 @@ class Factor(Shown):
     def from_expression(
         cls, scope: Names, expression: EntryLike, states: StatesLike = None
     ) -> Factor:
-        """A formula in which each variable is its numeric label, and other names are symbols.
+        """Build a factor from a formula in its variables.
 
-        With no ``states`` the variables are binary, until a network gives them its own.
+        Parameters
+        ----------
+        scope : str or list of str
+            The variables.
+        expression : str or sympy.Expr
+            Each variable stands for its numeric label. Other names are symbols.
+        states : mapping, optional
+            With none, the variables are binary until a network gives them its own states.
 
+        Returns
+        -------
+        Factor
+
+        Examples
+        --------
         >>> Factor.from_expression(["X", "Y"], "exp(w*X*Y)")[1, 1]
         exp(w)
         """
@@ -128,7 +154,23 @@ class Factor(Shown):
         ]
 
     def product(self, other: Factor) -> Factor:
-        """Multiply the entries that agree on the shared variables."""
+        """Compute the factor product: multiply entries that agree on shared variables.
+
+        Parameters
+        ----------
+        other : Factor
+            It must give each shared variable the same states.
+
+        Returns
+        -------
+        Factor
+            On the union of the two scopes.
+
+        Examples
+        --------
+        >>> Factor("A", {0: 1, 1: 2}).product(Factor("B", {0: 3, 1: "w"}))[1, 1]
+        2*w
+        """
         for name in self.states.keys() & other.states.keys():
             if set(map(str, self.states[name])) != set(map(str, other.states[name])):
                 raise InputError(f"The two factors give {spell(name)} different states.")
@@ -147,7 +189,22 @@ class Factor(Shown):
         return self.product(other) if isinstance(other, Factor) else NotImplemented
 
     def marginal(self, names: Names) -> Factor:
-        """Keep these variables, and sum over the others."""
+        """Sum out all variables but these.
+
+        Parameters
+        ----------
+        names : str or list of str
+            The variables to keep.
+
+        Returns
+        -------
+        Factor
+
+        Examples
+        --------
+        >>> Factor.from_expression(["A", "B"], "1 + A*B").marginal("A")
+        Factor(['A'], {(0,): '2', (1,): '3'})
+        """
         keep = as_names(names, "the variables to keep")
         columns = [self._column(name) for name in keep]
         terms: dict[Row, list[Entry]] = {row: [] for row in all_rows(keep, self.states)}
@@ -157,7 +214,23 @@ class Factor(Shown):
         return rounded_as(tabulated(keep, table, self.states, self._declared), self)
 
     def reduce(self, assignment: Assignment) -> Factor:
-        """Keep the entries that agree with ``"B=1"`` or ``{"B": 1}``, and drop those variables."""
+        """Reduce the factor to a context: keep the entries that agree with it.
+
+        Parameters
+        ----------
+        assignment : str or mapping
+            States of some of its variables, as in ``"B=1"`` or ``{"B": 1}``.
+
+        Returns
+        -------
+        Factor
+            On the other variables.
+
+        Examples
+        --------
+        >>> Factor.from_expression(["A", "B"], "1 + A*B").reduce("B=1")
+        Factor(['A'], {(0,): '1', (1,): '2'})
+        """
         fixed = {self._column(v): (v, s) for v, s in read_assignment(assignment).items()}
         names, labels = [v for v, _ in fixed.values()], tuple(s for _, s in fixed.values())
         wanted = Lookup(names, self.states, "this factor").row(labels)
@@ -170,7 +243,22 @@ class Factor(Shown):
         return rounded_as(tabulated(scope, table, self.states, self._declared), self)
 
     def on(self, scope: Names) -> Factor:
-        """The same table on other variables, so that a factor can serve as a template."""
+        """Put the same table on other variables, so that a factor can serve as a template.
+
+        Parameters
+        ----------
+        scope : str or list of str
+            A new name for each variable, in order.
+
+        Returns
+        -------
+        Factor
+
+        Examples
+        --------
+        >>> Factor("A", {0: 1, 1: 2}).on("B")
+        Factor(['B'], {(0,): '1', (1,): '2'})
+        """
         names = ordered_names(scope, "a factor's scope")
         if len(names) != len(self.scope):
             raise InputError(f"The factor on {spell_all(self.scope)} needs as many variables.")
@@ -178,7 +266,22 @@ class Factor(Shown):
         return rounded_as(tabulated(names, self.table, states, self._declared), self)
 
     def normalize(self) -> Factor:
-        """Divide by the sum of the entries."""
+        """Divide each entry by the sum of them all.
+
+        Returns
+        -------
+        Factor
+
+        Raises
+        ------
+        InputError
+            If that sum is 0.
+
+        Examples
+        --------
+        >>> Factor("A", {0: 1, 1: 2}).normalize()
+        Factor(['A'], {(0,): '1/3', (1,): '2/3'})
+        """
         total = sympy.Add(*self.table.values())
         if total == ZERO:
             raise InputError(f"The factor on {spell_all(self.scope)} sums to 0.")
@@ -186,7 +289,24 @@ class Factor(Shown):
         return rounded_as(tabulated(self.scope, table, self.states, self._declared), self)
 
     def within(self, states: States, symbols: Mapping[str, Entry]) -> Factor:
-        """The factor on a model's own states, with each named symbol replaced."""
+        """Bind the factor to a network's states, and replace symbols in its entries.
+
+        Parameters
+        ----------
+        states : mapping
+            A tuple of labels for each variable of the scope.
+        symbols : mapping
+            A sympy expression for each symbol to replace, by its name.
+
+        Returns
+        -------
+        Factor
+
+        Examples
+        --------
+        >>> Factor.from_expression("A", "1 + A").within({"A": (0, 1, 2)}, {})
+        Factor(['A'], {(0,): '1', (1,): '2', (2,): '3'})
+        """
         own = {name: states[name] for name in self.scope}
         source = self
         if self._formula is not None:

@@ -29,12 +29,21 @@ FeatureLike: TypeAlias = "Feature | str"
 
 
 class Feature(Frozen):
-    """Its values come from a formula, from a function of the states in order, or from a table.
+    """A feature of a log-linear model: a real function of a few variables.
 
-    In a formula a variable is its numeric label. A tuple that a table leaves out has the value 0.
     Where a feature is taken, so is text: a formula in variables alone, such as ``"A*B"``, or an
     assignment, such as ``"A=1, B=0"``, which is 1 where it holds.
 
+    Parameters
+    ----------
+    scope : str or list of str
+        The variables, in order.
+    values : str, sympy.Expr, callable or mapping
+        A formula in which each variable is its numeric label; a function of the states, in order;
+        or a table, in which a tuple that is left out has the value 0.
+
+    Examples
+    --------
     >>> agree = Feature(["A", "B"], lambda a, b: a == b)
     >>> agree.table({"A": (0, 1), "B": (0, 1)})
     {(0, 0): 1, (1, 1): 1}
@@ -57,12 +66,43 @@ class Feature(Frozen):
 
     @classmethod
     def indicator(cls, assignment: Assignment) -> Feature:
-        """1 where the assignment holds, and 0 elsewhere."""
+        """Build the feature that is 1 where an assignment holds, and 0 elsewhere.
+
+        Parameters
+        ----------
+        assignment : str or mapping
+            States of some variables.
+
+        Returns
+        -------
+        Feature
+
+        Examples
+        --------
+        >>> print(Feature.indicator({"A": 1, "B": 0}))
+        A=1, B=0
+        """
         labels = read_assignment(assignment)
         return cls(list(labels), {tuple(labels.values()): 1})
 
     def table(self, states: States) -> dict[Row, Entry]:
-        """The values that are not 0."""
+        """Evaluate the feature at each assignment to its scope.
+
+        Parameters
+        ----------
+        states : mapping
+            A tuple of labels for each variable of the scope.
+
+        Returns
+        -------
+        dict
+            The values that are not 0, by tuple of states.
+
+        Examples
+        --------
+        >>> Feature("A", "A**2").table({"A": (0, 1, 2)})
+        {(1,): 1, (2,): 4}
+        """
         values, where = self.values, f"the feature on {spell_all(self.scope)}"
         if isinstance(values, dict):
             found = Lookup(self.scope, states, where).table(values, complete=False)
@@ -83,7 +123,22 @@ class Feature(Frozen):
         return _value(value, {}, where)
 
     def on(self, scope: Names) -> Feature:
-        """The same function of other variables, so that a feature can serve as a template."""
+        """Put the same function on other variables, so that a feature can serve as a template.
+
+        Parameters
+        ----------
+        scope : str or list of str
+            A new name for each variable, in order.
+
+        Returns
+        -------
+        Feature
+
+        Examples
+        --------
+        >>> print(Feature(["A", "B"], "A*B").on(["C", "D"]))
+        C*D
+        """
         names, values = ordered_names(scope, "a feature's scope"), self.values
         if len(names) != len(self.scope):
             raise InputError(f"The feature on {spell_all(self.scope)} needs as many variables.")

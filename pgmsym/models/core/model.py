@@ -41,7 +41,17 @@ T = TypeVar("T")
 
 
 class Model(Frozen, Shown, ABC):
-    """A distribution for each admissible value of its symbols. A model is frozen."""
+    """The base of every model: a distribution for each admissible value of its symbols.
+
+    A value is admissible if it meets the symbols' assumptions, and makes each table a valid one. A
+    model is frozen.
+
+    Examples
+    --------
+    >>> import pgmsym as pg
+    >>> isinstance(pg.BayesianNetwork("A -> B"), Model)
+    True
+    """
 
     _form: Form  # What it lowers to. A family sets this once.
     # A marginal is itself a model, so its class can only be given once this one exists.
@@ -60,7 +70,30 @@ class Model(Frozen, Shown, ABC):
         return LazySymbols(self._form)
 
     def prob(self, text: str) -> Any:
-        """``"L=1 | I=1"`` gives a sympy expression. If a variable has no state, a `Factor`."""
+        """Compute a probability or a conditional probability, exactly.
+
+        Parameters
+        ----------
+        text : str
+            A query, such as ``"L=1 | I=1"``. A variable with no state ranges over all of its own.
+
+        Returns
+        -------
+        sympy.Expr or Factor
+            A `Factor` over the variables that range, if any do.
+
+        Raises
+        ------
+        InputError
+            If the condition has probability 0, or the query is too large to work out exactly.
+
+        Examples
+        --------
+        >>> import pgmsym as pg
+        >>> student = pg.examples.student()
+        >>> student.prob("S=1 | I=1"), student.prob("S | I=1")
+        (4/5, Factor(['S'], {(0,): '1/5', (1,): '4/5'}))
+        """
         query = parse_query(text)
         require_event(query.event + query.condition, self.states)
         return self._answer(query)
@@ -77,20 +110,80 @@ class Model(Frozen, Shown, ABC):
         return rounded_as(found, self)
 
     def subs(self, values: Mapping[Any, EntryLike]) -> Self:
-        """Replace symbols, given by name or as themselves, by numbers or expressions."""
+        """Replace symbols by numbers or expressions, all at once.
+
+        Parameters
+        ----------
+        values : mapping
+            For each symbol, given by name or as itself, a number or an expression.
+
+        Returns
+        -------
+        Model
+            Of the same family.
+
+        Raises
+        ------
+        InputError
+            If a symbol is not the model's, or its value is seen not to be admissible.
+
+        Examples
+        --------
+        >>> import pgmsym as pg
+        >>> pg.Joint("A", {0: "1 - p", 1: "p"}).subs({"p": "1/3"}).prob("A=0")
+        2/3
+        """
         return rounded_as(self._substituted(read_values(values, self.symbols)), self, values)
 
     @abstractmethod
     def _substituted(self, values: Mapping[str, Entry]) -> Self: ...
 
     def marginal(self, names: Names) -> Joint:
-        """The distribution of these variables. Its symbols are admissible where they are here."""
+        """Compute the marginal distribution of some variables.
+
+        Parameters
+        ----------
+        names : str or list of str
+            The variables to keep.
+
+        Returns
+        -------
+        Joint
+            Its symbols are admissible where they are in this model.
+
+        Examples
+        --------
+        >>> import pgmsym as pg
+        >>> pg.examples.student().marginal("S").table[1,]
+        11/40
+        """
         keep = as_names(names, "the variables to keep")
         require_event(tuple((name, None) for name in keep), self.states)
         return rounded_as(self._joint_class(self._form, keep), self)
 
     def condition(self, text: Assignment) -> Joint:
-        """The distribution of the other variables, given ``"G=1, S=0"``."""
+        """Compute the distribution of the other variables, given evidence.
+
+        Parameters
+        ----------
+        text : str or mapping
+            The evidence, such as ``"G=1, S=0"``.
+
+        Returns
+        -------
+        Joint
+
+        Raises
+        ------
+        InputError
+            If the evidence has probability 0.
+
+        Examples
+        --------
+        >>> import pgmsym as pg
+        >>> pg.examples.student().condition("S=1").prob("I=1")
+        48/55
+        """
         labels = read_assignment(text)
         require_event(tuple(labels.items()), self.states)
         return rounded_as(self._joint_class._conditioned(self._form, labels), self)

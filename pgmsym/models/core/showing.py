@@ -44,7 +44,19 @@ class Shown:
         return ()
 
     def latex(self) -> str:
-        """A fragment of LaTeX that needs only amsmath and amssymb."""
+        r"""Typeset the value as LaTeX.
+
+        Returns
+        -------
+        str
+            A fragment that needs only amsmath and amssymb.
+
+        Examples
+        --------
+        >>> import pgmsym as pg
+        >>> r"\frac{1}{3}" in pg.Factor("A", {0: "1/3", 1: 2}).latex()
+        True
+        """
         return latex.fragment(self._parts(), typesetter([*map(spell, self._variables())], ()))
 
     def _repr_latex_(self) -> str:

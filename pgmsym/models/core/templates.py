@@ -28,14 +28,53 @@ class Template(Frozen, Shown, ABC):
         """Each symbol by its name."""
 
     def subs(self, values: Mapping[Any, EntryLike]) -> Self:
-        """Replace symbols, given by name or as themselves, by numbers or expressions."""
+        """Replace symbols by numbers or expressions, in each network that this makes.
+
+        Parameters
+        ----------
+        values : mapping
+            For each symbol, given by name or as itself, a number or an expression.
+
+        Returns
+        -------
+        Template
+            Of the same family.
+
+        Examples
+        --------
+        >>> import pgmsym as pg
+        >>> pg.MarkovChain([["1 - a", "a"], [1, 0]]).subs({"a": 1}).stationary()
+        {0: 1/2, 1: 1/2}
+        """
         return rounded_as(self._substituted(read_values(values, self.symbols)), self, values)
 
     @abstractmethod
     def _substituted(self, values: Mapping[str, Entry]) -> Self: ...
 
     def prob(self, text: str) -> Any:
-        """As in a network that is large enough to hold the variables that are named."""
+        """Compute a probability in a model in time, unrolled as far as the query goes.
+
+        Parameters
+        ----------
+        text : str
+            A query whose variables have times, such as ``"X(2)=1 | X(0)=0"``.
+
+        Returns
+        -------
+        sympy.Expr, Factor or Normal
+            As the unrolled network gives it.
+
+        Raises
+        ------
+        InputError
+            If the template must first be grounded or linearized.
+
+        Examples
+        --------
+        >>> import pgmsym as pg
+        >>> pg.MarkovChain([[0, 1], [1, 0]]).prob("X(2)=0 | X(0)=0")
+        1
+        """
         query = parse_query(text)
         return self._network_for([name for name, _ in query.event + query.condition]).prob(text)
 

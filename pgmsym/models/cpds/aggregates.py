@@ -128,8 +128,29 @@ def _links(fold: Aggregator, count: int, optional: bool) -> list[Moves]:
 
 
 class AggregateCPD(CPD):
-    """An inner CPD, some of whose parents are summaries of this one's. A grounding makes these."""
+    """A CPD that reads aggregates of many parents, such as their maximum or a count.
 
+    `RelationalModel.ground` makes one for each instance that has an aggregated `Parent`.
+
+    Parameters
+    ----------
+    inner : CPD
+        The template's CPD, bound to its states. Some of its parents are aggregates.
+    summaries : mapping of str to Summary
+        For each of those, the aggregator and the variables that it reads.
+    states : mapping
+        A tuple of labels for the child and for each of those variables and other parents.
+
+    Examples
+    --------
+    >>> import pgmsym as pg
+    >>> attributes = [pg.Attribute("Ill", "Person"), pg.Attribute("Alert")]
+    >>> alert = pg.Dependency("Alert", pg.Parent("Ill(p)", aggregate="max"))
+    >>> pg.RelationalModel(attributes, [alert]).ground({"Person": 2}).cpds["Alert"]
+    <AggregateCPD P(Alert | Ill(1), Ill(2))>
+    """
+
+    trusted_rows = True
     inner: CPD
     summaries: Mapping[str, Summary]
 
@@ -146,6 +167,9 @@ class AggregateCPD(CPD):
             if list(map(str, own)) != list(map(str, states[name])):
                 raise InputError(f"{self.name} was made for other states of {spell(name)}.")
         return AggregateCPD(self.inner.within(self.inner.states, symbols), self.summaries, states)
+
+    def row(self, given: Row) -> Distribution:
+        return self.rows[given]
 
     @cached_property
     def rows(self) -> Mapping[Row, Distribution]:
@@ -176,7 +200,7 @@ class AggregateCPD(CPD):
         return type(self)(inner, own, {names[v]: each for v, each in self.states.items()})
 
     def blocks(self, hidden: Inner) -> list[Block]:
-        """Each summary is a chain of hidden functions, with a link for each member."""
+        # Each summary is a chain of hidden functions, with a link for each member.
         blocks, names = [], {name: name for name in (*self.inner.parents, self.child)}
         for label, each in self.summaries.items():
             fold, members = each.aggregator, each.members

@@ -5,13 +5,25 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Mapping
 from copy import copy
+from math import prod
 from types import MappingProxyType
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from pgmsym.display.parts import Cell, Part, Table, cut_table
 from pgmsym.errors import InputError
-from pgmsym.models.core.entries import ONE, ZERO, Entry, Symbols, show, substitute, symbols_of
+from pgmsym.models.core.entries import (
+    ONE,
+    ZERO,
+    Entry,
+    Symbols,
+    read_entry,
+    rounded_as,
+    show,
+    substitute,
+    symbols_of,
+)
 from pgmsym.models.core.form import Block, Inner, Piece
+from pgmsym.models.core.frames import by_label
 from pgmsym.models.core.labels import call_on_states
 from pgmsym.models.core.showing import Frozen, Shown, entry_cell, formula
 from pgmsym.models.core.states import (
@@ -25,6 +37,7 @@ from pgmsym.models.core.states import (
     read_states,
 )
 from pgmsym.models.cpds.contexts import Branch, reads
+from pgmsym.models.cpds.parameters import map_parameters, parameter_table, read_parameters
 from pgmsym.models.cpds.rows import Distribution, in_order, read_row, row_name, values_of
 from pgmsym.notation.names import (
     Names,
@@ -36,38 +49,192 @@ from pgmsym.notation.names import (
     spell_label,
 )
 
+MOST_CHECKED = 4096  # Rows that are computed and checked only to show or describe a CPD.
+
 
 class CPD(Frozen, Shown, ABC):
-    """P(child | parents). It is frozen, and learns its variables' states from a network."""
+    """A conditional probability distribution P(child | parents), and the base of every family.
+
+    A new family implements `row`, and passes its parameters to this constructor. It may override
+    `blocks`, so that no full table is built. Each other method has a default.
+
+    A CPD is frozen, so a subclass sets its own attributes before it calls this constructor. A
+    network binds each of its CPDs to its own states, by `within`.
+
+    Parameters
+    ----------
+    child : str
+        The variable whose distribution this gives.
+    parents : str or list of str
+        The variables that it is conditioned on, in order.
+    parameters : mapping, optional
+        By name, a number, a sympy expression or text, or a list of those. They are read exactly,
+        and kept as sympy expressions in ``self.parameters``, where ``subs`` replaces their symbols.
+    by_name : bool
+        Whether nothing depends on the order of the parents, so that they may be a set.
+
+    Attributes
+    ----------
+    trusted_rows : bool
+        A family sets this if `row` always gives a tuple of sympy expressions that sum to 1. Then
+        its rows are not checked.
+
+    Examples
+    --------
+    >>> import pgmsym as pg
+    >>> class NoisyCopy(pg.CPD):
+    ...     def __init__(self, child, parents, error):
+    ...         super().__init__(child, parents, {"error": error})
+    ...     def row(self, given):
+    ...         error = self.parameters["error"]
+    ...         return [error, 1 - error] if given == (1,) else [1 - error, error]
+    >>> pg.BayesianNetwork("A -> B", cpds=[NoisyCopy("B", "A", "e")]).prob("B=1 | A=1")
+    1 - e
+    """
 
     child: str
     parents: tuple[str, ...]
-    _declared: Symbols  # The symbols given as sympy objects, not as text.
+    parameters: Mapping[str, Any]
+    trusted_rows: ClassVar[bool] = False
+    _declared: Symbols  # Those given as sympy objects, not as text. In a network, all its symbols.
     _states: States | None
     _generated: Mapping[str, str] = MappingProxyType(
         {}
-    )  # Symbols that it named, and after which child.
+    )  # Symbols that it named, after which child.
 
-    def __init__(self, child: str, parents: Names, *, by_name: bool = False) -> None:
-        """With ``by_name``, no argument goes by the parents' order, so they may be a set."""
+    def __init__(
+        self,
+        child: str,
+        parents: Names,
+        parameters: Mapping[str, Any] | None = None,
+        *,
+        by_name: bool = False,
+    ) -> None:
         if not isinstance(child, str):
             raise InputError(f"The child of a CPD is a name, not {child!r}.")
         names = (as_names if by_name else ordered_names)(parents, f"the parents of {spell(child)}")
         if child in names:
             raise InputError(f"{spell(child)} -> {spell(child)} is a cycle: it is its own parent.")
-        vars(self).update(child=child, parents=names, _declared={}, _states=None)
+        self._set(child=child, parents=names, parameters={}, _declared={}, _states=None)
+        if parameters is not None:
+            read, declared = read_parameters(parameters, self.name)
+            self._set(parameters=read, _declared=declared)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        if "child" in vars(self):
+            raise AttributeError(
+                f"A {type(self).__name__} is frozen. Build a new one. A subclass sets its own "
+                "attributes before it calls CPD.__init__."
+            )
+        self._set(**{name: value})
+
+    @abstractmethod
+    def row(self, given: Row) -> Any:
+        """Give the child's distribution for one assignment to the parents.
+
+        Parameters
+        ----------
+        given : tuple
+            A state of each parent, in order. They are labels from `states`.
+
+        Returns
+        -------
+        sequence or mapping
+            A probability for each state of the child, in order, or by state.
+
+        Examples
+        --------
+        >>> import pgmsym as pg
+        >>> pg.examples.or_gate().cpds["C"].row((0, 1))
+        (0, 1)
+        """
 
     @property
-    @abstractmethod
     def rows(self) -> Mapping[Row, Distribution]:
-        """For each tuple of the parents' states, the child's probabilities."""
+        """The full table: for each tuple of the parents' states, the child's probabilities."""
+        row = self.row if self.trusted_rows else self._checked_row
+        return {given: row(given) for given in all_rows(self.parents, self.states)}
 
-    @abstractmethod
+    def _checked_row(self, given: Row) -> Distribution:
+        where = self._row_name(given)
+        method = f"{type(self).__name__}.row, for {where},"
+        found = call_on_states(
+            lambda *each: self.row(each), self.parents, given, self.states, method
+        )
+        found = by_label(found)
+        found = found if isinstance(found, Mapping) else values_of(found, where)
+        rounded_as(self, found)
+        for value in values_of(found, where):
+            for name in symbols_of([read_entry(value, {}, where)]):
+                if isinstance(value, str) or name not in self._declared:
+                    raise InputError(
+                        f"{where} holds the symbol {name}, which subs could not replace. Pass it "
+                        "to CPD.__init__ as a parameter, and compute the row from self.parameters."
+                    )
+        return in_order(read_row(found, {}, where), self.child, self.states, where)
+
+    @property
+    def _slow_to_check(self) -> bool:
+        sizes = (len(self.states[name]) for name in self.parents)
+        return not self.trusted_rows and prod(sizes) > MOST_CHECKED
+
     def within(self, states: States, symbols: Mapping[str, Entry]) -> CPD:
-        """The CPD on a network's own states, with each named symbol replaced."""
+        """Bind the CPD to a network's states, and replace symbols in its parameters.
+
+        A family overrides this to refuse states that do not suit it.
+
+        Parameters
+        ----------
+        states : mapping
+            A tuple of labels for the child and for each parent.
+        symbols : mapping
+            A sympy expression for each symbol to replace, by its name.
+
+        Returns
+        -------
+        CPD
+            A copy that has `states` and `rows`.
+
+        Raises
+        ------
+        InputError
+            If the CPD does not fit these states.
+
+        Examples
+        --------
+        >>> import pgmsym as pg
+        >>> pg.NoisyOrCPD("Y", "A", ["p"]).within({"A": (0, 1), "Y": (0, 1)}, {}).rows
+        {(0,): (1, 0), (1,): (1 - p, p)}
+        """
+        changed = map_parameters(self.parameters, lambda _, x: substitute(x, symbols))
+        read, declared = read_parameters(changed, self.name)
+        return self.with_states(states, parameters=read, _declared=declared)
 
     def blocks(self, hidden: Inner) -> list[Block]:
-        """The blocks of a CPD that is in a network. The child's own comes last."""
+        """Lower the CPD to blocks of factors, on which queries, proofs and samples work.
+
+        The default is one block with the full table. A compact family may instead add hidden
+        variables, and join the blocks of small CPDs on those. Once the hidden variables are summed
+        out, the blocks must give `rows`. That is not checked.
+
+        Parameters
+        ----------
+        hidden : Inner
+            ``hidden.add(name, states)`` makes a hidden variable, and returns a name for it that is
+            not taken. ``hidden.states`` has the states of all those made so far.
+
+        Returns
+        -------
+        list of Block
+            Each after the blocks of the hidden variables that it reads.
+
+        Examples
+        --------
+        >>> import pgmsym as pg
+        >>> cpd = pg.examples.or_gate().cpds["C"]
+        >>> [block.heads for block in cpd.blocks(Inner(set(cpd.states)))]
+        [('C',)]
+        """
         lookup = Lookup(self.parents, self.states, self.name)
         cells = {
             (*cell, i): entry
@@ -79,24 +246,63 @@ class CPD(Frozen, Shown, ABC):
 
     @property
     def states(self) -> States:
+        """The labels of the child and of each parent. A CPD has none until it is bound."""
         if self._states is None:
             raise InputError(f"{self.name} has no states until it is put in a BayesianNetwork.")
         return self._states
 
     @property
     def name(self) -> str:
+        """The CPD as it is written, such as ``P(Y | A, B)``."""
         return f"P({spell(self.child)}{' | ' if self.parents else ''}{spell_all(self.parents)})"
 
     def _row_name(self, given: Row) -> str:
         return row_name(self.child, zip(self.parents, given, strict=True))
 
     def with_states(self, states: States, **fields: Any) -> Self:
-        placed = copy(self)
-        vars(placed).update(fields, _states={v: states[v] for v in (*self.parents, self.child)})
-        return placed
+        """Copy the CPD onto these states, with no checks. This is a step of `within`.
+
+        Parameters
+        ----------
+        states : mapping
+            A tuple of labels for the child and for each parent.
+        **fields
+            Attributes that the copy has in place of this CPD's.
+
+        Returns
+        -------
+        CPD
+            Of the same family.
+
+        Examples
+        --------
+        >>> FreeCPD("Y", []).with_states({"Y": ("no", "yes")}).states
+        {'Y': ('no', 'yes')}
+        """
+        bound = copy(self)
+        bound._set(**fields, _states={v: states[v] for v in (*self.parents, self.child)})
+        return bound
 
     def rename(self, names: Mapping[str, str]) -> Self:
-        """A copy on other variables, no two of which are the same."""
+        """Copy the CPD onto other variables, as a template does for each instance.
+
+        A family overrides this if its own attributes hold the names of variables.
+
+        Parameters
+        ----------
+        names : mapping
+            A distinct new name for the child and for each parent.
+
+        Returns
+        -------
+        CPD
+            Of the same family.
+
+        Examples
+        --------
+        >>> FreeCPD("Y", "A").rename({"Y": "Y(1)", "A": "A(0)"})
+        FreeCPD('Y(1)', ['A(0)'])
+        """
         copied = copy(self)
         states = self._states and {names[v]: each for v, each in self._states.items()}
         parents = tuple(names[v] for v in self.parents)
@@ -104,18 +310,72 @@ class CPD(Frozen, Shown, ABC):
         return copied
 
     def contexts(self) -> list[tuple[Branch, Distribution]]:
-        """Assignments to some parents, each with its row. Any full one matches exactly one."""
+        """List contexts on the parents that partition the table, each with its row.
+
+        The default has a context for each row. A tree has one for each leaf.
+
+        Returns
+        -------
+        list of (tuple, tuple)
+            Each context is a tuple of pairs of a parent and its state.
+
+        Examples
+        --------
+        >>> import pgmsym as pg
+        >>> pg.examples.job_tree().cpds["J"].contexts()[0]
+        ((('A', 0),), (4/5, 1/5))
+        """
         return [(tuple(zip(self.parents, g, strict=True)), row) for g, row in self.rows.items()]
 
     def depends_on(self, parent: str, context: Mapping[str, State]) -> bool:
-        """Can changing this parent alone change a row that agrees with the context?"""
-        return reads(self.contexts(), parent, context)
+        """Say whether changing one parent alone can change a row, in a context.
+
+        Parameters
+        ----------
+        parent : str
+            The parent to change.
+        context : mapping
+            Labels from `states` for some of the other parents.
+
+        Returns
+        -------
+        bool
+            False only for a context-specific independence. Past 4,096 rows that are not trusted,
+            the default does not look, and gives True.
+
+        Examples
+        --------
+        >>> import pgmsym as pg
+        >>> gate = pg.examples.or_gate().cpds["C"]
+        >>> gate.depends_on("A", {"B": 0}), gate.depends_on("A", {"B": 1})
+        (True, False)
+        """
+        return self._slow_to_check or reads(self.contexts(), parent, context)
 
     @property
     def is_deterministic(self) -> bool:
+        """Whether the child is known to be a function of its parents."""
+        if self._slow_to_check:
+            return False
         return all(x in (ZERO, ONE) for _, row in self.contexts() for x in row)
 
     def display_table(self) -> Table:
+        """Lay out the one table that shows the CPD in a network.
+
+        Returns
+        -------
+        Table
+            By default its rows. Past 4,096 rows that are not trusted, its parameters.
+
+        Examples
+        --------
+        >>> print(TableCPD("A", [], ["1 - p", "p"]).display_table())
+        P(A)
+        A=0    A=1
+        1 - p  p
+        """
+        if self._slow_to_check:
+            return parameter_table(self.parameters, self.name, type(self).__name__)
         rows = self.rows
         keys: Iterable[list[Cell]] = ([*map(spell_label, given)] for given in rows)
         return self._tabled([formula(spell(name)) for name in self.parents], keys, rows.values())
@@ -144,6 +404,18 @@ class CPD(Frozen, Shown, ABC):
         return cut_table(formula(self.name), [*header, *columns], lines, len(rows), len(header))
 
     def display_parts(self) -> list[Part]:
+        """List the tables, pictures and sentences that show the CPD by itself.
+
+        Returns
+        -------
+        list
+            By default `display_table`, or a sentence if the CPD is not bound.
+
+        Examples
+        --------
+        >>> FreeCPD("Y", "A").display_parts()
+        ['P(Y | A) has no table until it is put in a BayesianNetwork.']
+        """
         if self._states is None:
             return [f"{self.name} has no table until it is put in a BayesianNetwork."]
         return [self.display_table()]
@@ -157,6 +429,11 @@ class CPD(Frozen, Shown, ABC):
     def __str__(self) -> str:
         return repr(self) if self._states is None else str(self.display_table())
 
+    def __repr__(self) -> str:
+        shown = map_parameters(self.parameters, lambda _, x: show(x))
+        own = "".join(f", {name}={x!r}" for name, x in shown.items())
+        return f"{type(self).__name__}({self.child!r}, {list(self.parents)!r}{own})"
+
 
 def _labels_in(rows: Collection[Distribution]) -> tuple[State, ...]:
     """The child's states, if every row names them."""
@@ -166,14 +443,30 @@ def _labels_in(rows: Collection[Distribution]) -> tuple[State, ...]:
 
 
 class TableCPD(CPD):
-    """A row of probabilities for each tuple of the parents' states.
+    """A conditional probability table, with a row for each assignment to the parents.
 
-    Rows are found by label. One parent needs no tuple, and a root may give its bare row.
+    Parameters
+    ----------
+    child : str
+        The variable whose distribution this gives.
+    parents : str or list of str
+        The variables that it is conditioned on, in order.
+    rows : mapping
+        For each tuple of the parents' states, the child's probabilities, as a list or by state. One
+        parent needs no tuple, and a root may give its bare row.
 
+    Raises
+    ------
+    InputError
+        If a row has a negative entry, or does not sum to 1.
+
+    Examples
+    --------
     >>> TableCPD("S", "I", {0: ["19/20", "1/20"], 1: {1: "s", 0: "1 - s"}})
     TableCPD('S', ['I'], {(0,): ['19/20', '1/20'], (1,): {1: 's', 0: '1 - s'}})
     """
 
+    trusted_rows = True
     _rows: dict[Row, Distribution]
 
     def __init__(self, child: str, parents: Names, rows: Any) -> None:
@@ -191,6 +484,9 @@ class TableCPD(CPD):
         )
         read = {given: read_row(row, declared, names[given]) for given, row in keyed.items()}
         vars(self).update(_rows=read, _declared=declared)
+
+    def row(self, given: Row) -> Distribution:
+        return self._rows[given]
 
     @property
     def rows(self) -> Mapping[Row, Distribution]:
@@ -221,9 +517,9 @@ class TableCPD(CPD):
 
 
 def unchecked_table(
-    child: str, parents: Names, rows: Mapping[Row, tuple[Entry, ...]], states: States
+    child: str, parents: Names, rows: Mapping[Row, Distribution], states: States
 ) -> TableCPD:
-    """From a row of fractions that sum to 1 for each of the parents' states, so nothing is read."""
+    """Build a table from rows of exact entries that are known to sum to 1, so nothing is read."""
     cpd = object.__new__(TableCPD)
     CPD.__init__(cpd, child, parents)
     return cpd.with_states(states, _rows={g: rows[g] for g in all_rows(cpd.parents, states)})
@@ -255,14 +551,31 @@ def written(row: Distribution) -> list[str] | dict[State, str]:
 
 
 class DeterministicCPD(CPD):
-    """The child is a function of its parents, which takes their states in order.
+    """A CPD in which the child is a function of its parents.
 
+    Parameters
+    ----------
+    child : str
+        The variable whose distribution this gives.
+    parents : str or list of str
+        The variables that it is conditioned on, in order.
+    function : callable
+        It takes a state of each parent, in order, and returns the child's.
+
+    Attributes
+    ----------
+    values : mapping
+        Once the CPD is bound, the child's state for each tuple of the parents' states.
+
+    Examples
+    --------
     >>> from pgmsym import BayesianNetwork
     >>> either = DeterministicCPD("C", ["A", "B"], lambda a, b: a or b)
     >>> BayesianNetwork("A -> C <- B", cpds=[either]).prob("C=1 | A=1")
     1
     """
 
+    trusted_rows = True
     function: Callable[..., State]
     values: dict[Row, State]
 
@@ -272,11 +585,8 @@ class DeterministicCPD(CPD):
             raise InputError(f"{self.name} needs a function of the parents, not {function!r}.")
         vars(self).update(function=function)
 
-    @property
-    def rows(self) -> Mapping[Row, Distribution]:
-        states = self.states[self.child]
-        rows = self.values.items()
-        return {given: tuple(ONE if s == value else ZERO for s in states) for given, value in rows}
+    def row(self, given: Row) -> Distribution:
+        return tuple(ONE if s == self.values[given] else ZERO for s in self.states[self.child])
 
     def within(self, states: States, symbols: Mapping[str, Entry]) -> CPD:
         values, labels = {}, {str(state): state for state in states[self.child]}
@@ -295,9 +605,30 @@ class DeterministicCPD(CPD):
 
 
 class FreeCPD(CPD):
-    """Any CPD at all. A network gives one to each node that has no other."""
+    """An arbitrary CPD, with a symbol for each parameter. It is a network's default.
 
+    Parameters
+    ----------
+    child : str
+        The variable whose distribution this gives.
+    parents : str or list of str
+        The variables that it is conditioned on, in order.
+
+    Examples
+    --------
+    >>> import pgmsym as pg
+    >>> pg.BayesianNetwork("A -> B").cpds["B"].row((0,))
+    (1 - theta_B(1|A=0), theta_B(1|A=0))
+    """
+
+    trusted_rows = True
     _free_piece: Callable[[], Piece] | None = None
+
+    def __init__(self, child: str, parents: Names) -> None:
+        super().__init__(child, parents)
+
+    def row(self, given: Row) -> Distribution:
+        return self.rows[given]
 
     @property
     def rows(self) -> Mapping[Row, Distribution]:
@@ -321,6 +652,3 @@ class FreeCPD(CPD):
     @property
     def is_deterministic(self) -> bool:
         return len(self.states[self.child]) == 1
-
-    def __repr__(self) -> str:
-        return f"FreeCPD({self.child!r}, {list(self.parents)!r})"

@@ -24,11 +24,22 @@ from pgmsym.notation.names import Names, brief, spell, spell_all, spell_label, u
 
 
 class EncapsulatedCPD(CPD):
-    """P(child | parents) in a conditional network whose inputs are the parents.
+    """A CPD that is given by a conditional Bayesian network, with hidden nodes inside.
 
-    Its other nodes are summed out, and nothing outside can see them. They are renamed, as in
-    ``Y.Z``, so that the symbols of their free CPDs belong to this CPD alone.
+    Those nodes are summed out, and nothing outside can see them. They are renamed, as in ``Y.Z``,
+    so that the symbols of their free CPDs belong to this CPD alone.
 
+    Parameters
+    ----------
+    child : str
+        The variable whose distribution this gives.
+    parents : str or collection of str
+        The variables that it is conditioned on.
+    network : ConditionalBayesianNetwork
+        Its inputs are the parents, and the child is one of its other nodes.
+
+    Examples
+    --------
     >>> from pgmsym import BayesianNetwork, check
     >>> inside = ConditionalBayesianNetwork("A -> Z -> Y <- B", inputs=["A", "B"])
     >>> network = BayesianNetwork("A -> Y <- B", cpds=[EncapsulatedCPD("Y", ["A", "B"], inside)])
@@ -36,6 +47,7 @@ class EncapsulatedCPD(CPD):
     (['A', 'B', 'Y'], 8)
     """
 
+    trusted_rows = True
     network: ConditionalBayesianNetwork
 
     def __init__(self, child: str, parents: Names, network: ConditionalBayesianNetwork) -> None:
@@ -85,6 +97,9 @@ class EncapsulatedCPD(CPD):
         cpds = [cpd.within(every, symbols) for cpd in self.network.cpds.values()]
         own = ConditionalBayesianNetwork(self.network.graph, self.network.inputs, every, cpds)
         return self.with_states(states, network=own, _declared=dict(own.symbols))
+
+    def row(self, given: Row) -> Distribution:
+        return self.rows[given]
 
     @property
     def rows(self) -> Mapping[Row, Distribution]:

@@ -24,7 +24,7 @@ from pgmsym.models.core.entries import (
 from pgmsym.models.core.factor import number_of
 from pgmsym.models.core.form import Block, Cells, Inner, Piece, kept_positive
 from pgmsym.models.core.showing import entry_cell, formula
-from pgmsym.models.core.states import Lookup, Row, State, States, all_rows
+from pgmsym.models.core.states import Lookup, Row, State, States
 from pgmsym.models.cpds.base import CPD
 from pgmsym.models.cpds.contexts import equal
 from pgmsym.models.cpds.influences import on_state, per_parent
@@ -51,6 +51,7 @@ def _numbers(scores: Scores) -> Iterator[EntryLike]:
 class _Linear(CPD):
     """P(child = y | parents) is proportional to exp(score of y). A missing score is 0."""
 
+    trusted_rows = True
     _scores: Scores
 
     def _read(self, scores: Scores) -> None:
@@ -60,13 +61,13 @@ class _Linear(CPD):
         read = _mapped(scores, lambda x: read_entry(x, declared, f"a weight of {self.name}"))
         self._set(_scores=read, _declared=declared)
 
-    def _within(self, scores: Scores, states: States, symbols: Mapping[str, Entry]) -> Any:
+    def _bound(self, scores: Scores, states: States, symbols: Mapping[str, Entry]) -> CPD:
         def by_state(name: str, given: Mapping[State, Any]) -> dict[State, Any]:
             table: dict[Row, Any] = {(state,): x for state, x in given.items()}
             found = Lookup([name], states, self.name).table(table, complete=False)
             return {state: x for (state,), x in found.items()}
 
-        def placed(name: str, weight: Weight) -> Weight:
+        def bound(name: str, weight: Weight) -> Weight:
             if isinstance(weight, Mapping):
                 return by_state(name, weight)
             for state in (s for s in states[name] if not NUMBER.fullmatch(str(s))):
@@ -79,7 +80,7 @@ class _Linear(CPD):
         where = f"a weight of {self.name}"
         changed = _mapped(scores, lambda x: read_entry(substitute(x, symbols), {}, where))
         own = {
-            state: (bias, *map(placed, self.parents, weights))
+            state: (bias, *map(bound, self.parents, weights))
             for state, (bias, *weights) in by_state(self.child, changed).items()
         }
         return self.with_states(states, _scores=own, _declared=symbols_of(_numbers(own)))
@@ -92,17 +93,13 @@ class _Linear(CPD):
         scaled = column and weight != ZERO
         return weight * number_of(self.parents[column - 1], state) if scaled else weight
 
-    @property
-    def rows(self) -> Mapping[Row, Distribution]:
-        def row(given: Row) -> Distribution:
-            scores = (
-                sympy.Add(*(self._term(own, i, state) for i, state in enumerate((None, *given))))
-                for own in self.states[self.child]
-            )
-            weights = [apply("exp", [score]) for score in scores]
-            return tuple(weight / sympy.Add(*weights) for weight in weights)
-
-        return {given: row(given) for given in all_rows(self.parents, self.states)}
+    def row(self, given: Row) -> Distribution:
+        scores = (
+            sympy.Add(*(self._term(own, i, state) for i, state in enumerate((None, *given))))
+            for own in self.states[self.child]
+        )
+        weights = [apply("exp", [score]) for score in scores]
+        return tuple(weight / sympy.Add(*weights) for weight in weights)
 
     def depends_on(self, parent: str, context: Mapping[str, State]) -> bool:
         column, (first, *others) = 1 + self.parents.index(parent), self.states[self.child]
@@ -120,7 +117,7 @@ class _Linear(CPD):
         return len(self.states[self.child]) == 1
 
     def blocks(self, hidden: Inner) -> list[Block]:
-        """One factor for the bias, and one for each parent."""
+        # One factor for the bias, and one for each parent.
         own, terms = list(enumerate(self.states[self.child])), list[Entry]()
 
         def potential(term: Entry) -> Entry:
@@ -154,11 +151,24 @@ class _Linear(CPD):
 
 
 class LogisticCPD(_Linear):
-    """P(child is on | parents) = sigmoid(bias + the sum of weight times parent).
+    """A logistic CPD: P(child is on | parents) = sigmoid(bias + sum of weight * parent).
 
-    A parent counts as its numeric label. Its weight may instead map some of its states to terms.
-    ``on`` is the child's state that counts as on, where that is not 1, true, yes or on.
+    Parameters
+    ----------
+    child : str
+        The variable whose distribution this gives.
+    parents : str or list of str
+        The variables that it is conditioned on, in order.
+    weights : list or mapping
+        One for each parent, in order or by name. A weight multiplies its parent's numeric label, or
+        else maps some of its states to terms.
+    bias : number, expression or str
+        The log odds when every term is 0.
+    on : state, optional
+        The child's state that counts as on, where that is not 1, true, yes, on or present.
 
+    Examples
+    --------
     >>> from pgmsym import BayesianNetwork
     >>> pass_ = LogisticCPD("Y", ["A", "B"], ["w", {"high": "log(3)"}], bias="b")
     >>> network = BayesianNetwork("A -> Y <- B", {"B": ["low", "high"]}, [pass_])
@@ -176,22 +186,24 @@ class LogisticCPD(_Linear):
 
     @property
     def on(self) -> State:
+        """The child's state that counts as on. Until the CPD is bound, it may be None."""
         (state,) = self._scores
         return state
 
     @property
     def bias(self) -> Entry:
+        """The constant term of the log odds."""
         return self._scores[self.on][0]
 
     @property
     def weights(self) -> Mapping[str, Weight]:
+        """Each parent's weight, or its terms by state."""
         return dict(zip(self.parents, self._scores[self.on][1:], strict=True))
 
     def within(self, states: States, symbols: Mapping[str, Entry]) -> CPD:
         given = {} if self.on is None else {self.child: self.on}
         on = on_state(self.child, states, given, self.name)
-        placed: CPD = self._within({on: self._scores[self.on]}, states, symbols)
-        return placed
+        return self._bound({on: self._scores[self.on]}, states, symbols)
 
     def display_table(self) -> Table:
         return self._table("logistic: term")
@@ -205,11 +217,24 @@ class LogisticCPD(_Linear):
 
 
 class SoftmaxCPD(_Linear):
-    """P(child = y | parents) is proportional to exp(y's bias + the sum of y's weight times parent).
+    """A multinomial logistic CPD: P(child = y | parents) is proportional to exp(y's score).
 
-    ``weights`` and ``biases`` map the child's states to what a `LogisticCPD` takes. A state that is
-    left out has 0.
+    The score of y is its bias, plus the sum of its weight times the parent. A state that is left
+    out has the score 0.
 
+    Parameters
+    ----------
+    child : str
+        The variable whose distribution this gives.
+    parents : str or list of str
+        The variables that it is conditioned on, in order.
+    weights : mapping
+        For each state of the child, weights as a `LogisticCPD` takes them.
+    biases : mapping, optional
+        For each state of the child, its bias.
+
+    Examples
+    --------
     >>> from pgmsym import BayesianNetwork
     >>> choice = SoftmaxCPD("Y", ["A"], {1: ["u"], 2: ["v"]})
     >>> BayesianNetwork("A -> Y", {"Y": 3}, [choice]).prob("Y=2 | A=1")
@@ -237,15 +262,16 @@ class SoftmaxCPD(_Linear):
 
     @property
     def biases(self) -> Mapping[State, Entry]:
+        """The constant term of each state's score."""
         return {state: weights[0] for state, weights in self._scores.items()}
 
     @property
     def weights(self) -> Mapping[State, Mapping[str, Weight]]:
+        """For each state of the child, each parent's weight."""
         return {s: dict(zip(self.parents, x[1:], strict=True)) for s, x in self._scores.items()}
 
     def within(self, states: States, symbols: Mapping[str, Entry]) -> CPD:
-        placed: CPD = self._within(self._scores, states, symbols)
-        return placed
+        return self._bound(self._scores, states, symbols)
 
     def display_table(self) -> Table:
         return self._table("softmax: term")

@@ -10,7 +10,7 @@ from pgmsym.errors import InputError
 from pgmsym.models.core.entries import ONE, ZERO, Entry
 from pgmsym.models.core.form import Block, Cells, Inner, Piece
 from pgmsym.models.core.showing import formula
-from pgmsym.models.core.states import Lookup, Row, State, States, all_rows
+from pgmsym.models.core.states import Lookup, Row, State, States
 from pgmsym.models.cpds.base import CPD
 from pgmsym.models.cpds.contexts import Branch
 from pgmsym.models.cpds.rows import Distribution
@@ -18,17 +18,26 @@ from pgmsym.notation.names import Names, spell, spell_label, unknown
 
 
 class MultiplexerCPD(CPD):
-    """The first parent is the selector. Its states pick the other parents, in order.
+    """A CPD in which a selector picks the parent that the child copies.
 
-    ``choices`` may instead map each of the selector's states to a parent. The child needs every
-    state that those parents have.
+    Parameters
+    ----------
+    child : str
+        It needs every state that the picked parents have.
+    parents : list of str
+        The selector, and then the parents that its states pick, in order.
+    choices : mapping, optional
+        For each state of the selector, the parent that it picks, in place of that order.
 
+    Examples
+    --------
     >>> from pgmsym import BayesianNetwork
     >>> switch = MultiplexerCPD("Y", ["A", "Z1", "Z2"])
     >>> BayesianNetwork("A -> Y; Z1 -> Y <- Z2", cpds=[switch]).prob("Y=1 | A=0")
     theta_Z1(1)
     """
 
+    trusted_rows = True
     choices: Mapping[State, str] | None
 
     def __init__(
@@ -46,6 +55,7 @@ class MultiplexerCPD(CPD):
 
     @property
     def selector(self) -> str:
+        """The first parent, whose state picks one of the others."""
         return self.parents[0]
 
     def within(self, states: States, symbols: Mapping[str, Entry]) -> CPD:
@@ -71,10 +81,8 @@ class MultiplexerCPD(CPD):
     def _picks(self) -> Mapping[State, str]:
         return self.choices or {}
 
-    @property
-    def rows(self) -> Mapping[Row, Distribution]:
-        column = {state: self.parents.index(v) for state, v in self._picks.items()}
-        return {g: self._copy_of(g[column[g[0]]]) for g in all_rows(self.parents, self.states)}
+    def row(self, given: Row) -> Distribution:
+        return self._copy_of(given[self.parents.index(self._picks[given[0]])])
 
     def contexts(self) -> list[tuple[Branch, Distribution]]:
         return [
@@ -89,7 +97,7 @@ class MultiplexerCPD(CPD):
         return copied
 
     def blocks(self, hidden: Inner) -> list[Block]:
-        """One factor for each choice, which is 1 wherever the selector is in another state."""
+        # One factor for each choice, which is 1 wherever the selector is in another state.
         pieces = []
         for k, name in enumerate(self._picks.values()):
             copies = enumerate(map(self._copy_of, self.states[name]))

@@ -23,7 +23,7 @@ from pgmsym.models.core.entries import (
 )
 from pgmsym.models.core.form import Block, Cells, Inner, Piece
 from pgmsym.models.core.showing import entry_cell, formula
-from pgmsym.models.core.states import BINARY, Row, State, States, all_rows
+from pgmsym.models.core.states import BINARY, Row, State, States
 from pgmsym.models.cpds.base import CPD
 from pgmsym.models.cpds.influences import on_state, per_parent, read_on
 from pgmsym.models.cpds.rows import Distribution
@@ -31,18 +31,35 @@ from pgmsym.notation.names import Names, spell, spell_event
 
 
 class NoisyOrCPD(CPD):
-    """P(child is off | parents) = (1 - leak) times (1 - strength) for each parent that is on.
+    """A noisy-or CPD: each cause that is on may, independently, turn the child on.
 
-    So a strength is the chance that its cause alone would be enough, not the chance that it is
-    inhibited, and it does not include the leak. ``on`` names the states that count as on, where
-    those are not 1, true, yes or on.
+    P(child is off | parents) is (1 - leak), times (1 - strength) for each parent that is on. Every
+    variable is binary.
 
+    Parameters
+    ----------
+    child : str
+        The variable whose distribution this gives.
+    parents : str or list of str
+        The variables that it is conditioned on, in order.
+    strengths : list or mapping
+        For each parent, in order or by name, the probability that it alone is enough. That is not
+        the probability that it is inhibited, and it does not include the leak.
+    leak : number, expression or str
+        The probability that the child is on when no parent is.
+    on : state or mapping, optional
+        The state that counts as on, for all variables or by name, where that is not 1, true, yes,
+        on or present.
+
+    Examples
+    --------
     >>> from pgmsym import BayesianNetwork
     >>> fever = NoisyOrCPD("Fever", ["Cold", "Flu"], ["c", "f"], leak="1/10")
     >>> BayesianNetwork("Cold -> Fever <- Flu", cpds=[fever]).prob("Fever=0 | Cold=1, Flu=1")
     9*(1 - c)*(1 - f)/10
     """
 
+    trusted_rows = True
     leak: Entry
     on: Mapping[str, State]
     _strengths: tuple[Entry, ...]
@@ -67,6 +84,7 @@ class NoisyOrCPD(CPD):
 
     @property
     def strengths(self) -> Mapping[str, Entry]:
+        """For each parent, the probability that it alone turns the child on."""
         return dict(zip(self.parents, self._strengths, strict=True))
 
     def within(self, states: States, symbols: Mapping[str, Entry]) -> CPD:
@@ -81,14 +99,9 @@ class NoisyOrCPD(CPD):
         active = (x for v, x in self.strengths.items() if v in at and at[v] == self.on[v])
         return sympy.Mul(1 - self.leak, *(1 - x for x in active))
 
-    @property
-    def rows(self) -> Mapping[Row, Distribution]:
-        def row(given: Row) -> Distribution:
-            off = self._quiet(dict(zip(self.parents, given, strict=True)))
-            own = self.states[self.child]
-            return tuple(1 - off if state == self.on[self.child] else off for state in own)
-
-        return {given: row(given) for given in all_rows(self.parents, self.states)}
+    def row(self, given: Row) -> Distribution:
+        own, off = self.states[self.child], self._quiet(dict(zip(self.parents, given, strict=True)))
+        return tuple(1 - off if state == self.on[self.child] else off for state in own)
 
     def depends_on(self, parent: str, context: Mapping[str, State]) -> bool:
         return bool(self.strengths[parent] != ZERO and self._quiet(context) != ZERO)
@@ -103,7 +116,7 @@ class NoisyOrCPD(CPD):
         return copied
 
     def blocks(self, hidden: Inner) -> list[Block]:
-        """A chain, whose each link is on if the one before is, or if its own cause fires."""
+        # A chain, whose each link is on if the one before is, or if its own cause fires.
         causes: list[tuple[str | None, Entry]] = list(self.strengths.items())
         causes[:0] = [(None, self.leak)] if self.leak != ZERO or not causes else []
         blocks, before = [], tuple[str, ...]()

@@ -95,7 +95,22 @@ def written(matrix: Matrix) -> list[list[str]]:
 
 @dataclass(frozen=True)
 class Normal(Shown):
-    """A mean vector and a covariance matrix, as sympy matrices in the order of `names`."""
+    """A multivariate normal distribution, as a query of a Gaussian model gives it.
+
+    Parameters
+    ----------
+    names : tuple of str
+        The variables.
+    mean, covariance : sympy.ImmutableMatrix
+        A column and a square matrix, in the order of ``names``.
+
+    Examples
+    --------
+    >>> import pgmsym as pg
+    >>> found = pg.GaussianNetwork("X").prob("X")
+    >>> found.mean[0], found.variance
+    (m(X), v(X))
+    """
 
     names: tuple[str, ...]
     mean: Matrix
@@ -103,6 +118,7 @@ class Normal(Shown):
 
     @property
     def variance(self) -> Entry:
+        """The variance, if there is only one variable."""
         if len(self.names) > 1:
             raise InputError(f"{spell_all(self.names)} have a covariance matrix, not one variance.")
         return self.covariance[0, 0]
@@ -119,10 +135,30 @@ class Normal(Shown):
 
 
 class GaussianCPD(Frozen, Shown):
-    """A vector of children is intercepts + coefficients @ parents + normal noise.
+    """A linear Gaussian CPD for a vector: intercepts + coefficients @ parents + noise.
 
-    The noise's covariance may be singular, unless it is said to be ``definite``.
     For one child, use `LinearGaussianCPD`.
+
+    Parameters
+    ----------
+    children, parents : str or list of str
+        The variables whose distribution this gives, and those that it is conditioned on.
+    coefficients : matrix
+        A row for each child, and a column for each parent.
+    intercepts : vector
+        One for each child.
+    covariance : matrix
+        That of the normal noise. It is symmetric and positive semidefinite.
+    definite : bool
+        Whether the covariance must be positive definite.
+
+    Examples
+    --------
+    >>> print(GaussianCPD(["Y", "Z"], "X", [[1], ["a"]], [0, 0], [[1, "r"], ["r", 1]]))
+    p(Y, Z | X)
+      | intercept  times X  cov with Y  cov with Z
+    Y | 0          1        1           r
+    Z | 0          a        r           1
     """
 
     children: tuple[str, ...]
@@ -170,6 +206,7 @@ class GaussianCPD(Frozen, Shown):
 
     @property
     def name(self) -> str:
+        """The CPD as it is written, such as ``p(Y, Z | X)``."""
         return f"p({spell_all(self.children)}{' | ' * bool(self.parents)}{spell_all(self.parents)})"
 
     @property
@@ -219,8 +256,23 @@ class GaussianCPD(Frozen, Shown):
 
 
 class LinearGaussianCPD(GaussianCPD):
-    """The child is normal, with a mean that is linear in its parents, and a positive variance.
+    """A CPD in which the child is normal, with a mean that is linear in its parents.
 
+    Parameters
+    ----------
+    child : str
+        The variable whose distribution this gives.
+    parents : str or list of str
+        The variables that it is conditioned on, in order.
+    coefficients : list or mapping
+        One for each parent, in order or by name.
+    intercept : number, expression or str
+        The mean when every parent is 0.
+    variance : number, expression or str
+        That of the noise. It is positive.
+
+    Examples
+    --------
     >>> print(LinearGaussianCPD("Y", ["X"], ["a"], intercept=1, variance="v"))
     p(Y | X)
       | intercept  times X  variance
@@ -244,6 +296,7 @@ class LinearGaussianCPD(GaussianCPD):
 
     @property
     def child(self) -> str:
+        """The variable whose distribution this gives."""
         return self.children[0]
 
     def __repr__(self) -> str:

@@ -20,7 +20,7 @@ from pgmsym.models.core.entries import (
 from pgmsym.models.core.factor import read_assignment
 from pgmsym.models.core.form import Block, Inner, Piece
 from pgmsym.models.core.showing import entry_cell, formula
-from pgmsym.models.core.states import Lookup, Row, State, States, all_rows
+from pgmsym.models.core.states import Lookup, Row, State, States
 from pgmsym.models.cpds.base import CPD
 from pgmsym.models.cpds.contexts import Branch, agrees, commonest
 from pgmsym.models.cpds.rows import Distribution, read_distribution, row_name
@@ -31,7 +31,20 @@ MOST_CONTEXTS = 100_000
 
 @dataclass(frozen=True)
 class Rule:
-    """Every full assignment that agrees with this one has this probability."""
+    """One rule of a `RuleCPD`: a partial assignment, and a probability.
+
+    Parameters
+    ----------
+    assignment : tuple of (str, state)
+        States of some of the parents, and perhaps of the child.
+    probability : sympy.Expr
+        The CPD's entry at each full assignment that agrees with it.
+
+    Examples
+    --------
+    >>> print(RuleCPD("X", "A", {"A=0": "1/2", "A=1": "1/2"}).rules[0])
+    (A=0; 1/2)
+    """
 
     assignment: Branch
     probability: Entry
@@ -48,11 +61,25 @@ def _text(assignment: Iterable[tuple[str, State]]) -> str:
 
 
 class RuleCPD(CPD):
-    """Rules map assignments, of the child and some parents, to probabilities.
+    """A rule-based CPD, in which each rule gives one entry to a partial assignment.
 
-    Each full assignment must match exactly one. A rule that leaves out the child gives the same
-    number to each of its states.
+    Parameters
+    ----------
+    child : str
+        The variable whose distribution this gives.
+    parents : str or collection of str
+        The variables that it is conditioned on.
+    rules : mapping or iterable of pairs
+        A probability for each assignment of the child and some parents. A rule that leaves out the
+        child gives the same number to each of its states.
 
+    Raises
+    ------
+    InputError
+        If two rules overlap, or, once the CPD is bound, if no rule matches some assignment.
+
+    Examples
+    --------
     >>> print(RuleCPD("X", ["A"], {"A=0": "1/2", "A=1, X=0": "1 - p", "A=1, X=1": "p"}))
     P(X | A)
     rule     | probability
@@ -61,6 +88,7 @@ class RuleCPD(CPD):
     A=1, X=1 | p
     """
 
+    trusted_rows = True
     rules: tuple[Rule, ...]
     _leaves: list[tuple[Branch, Distribution]]
 
@@ -124,24 +152,20 @@ class RuleCPD(CPD):
             entry = read_entry(substitute(rule.probability, symbols), {}, where)
             rules.append(Rule(tuple(zip(names, labels, strict=True)), entry))
         declared = symbols_of(rule.probability for rule in rules)
-        placed = self.with_states(states, rules=tuple(rules), _declared=declared)
+        bound = self.with_states(states, rules=tuple(rules), _declared=declared)
         rows: dict[Branch, list[Entry]] = {}
-        for branch, found in placed._cells(placed.states):
+        for branch, found in bound._cells(bound.states):
             if found is None:
-                gap = placed._in_full(branch, placed.states)
+                gap = bound._in_full(branch, bound.states)
                 raise InputError(f"In {self.name}, no rule matches {gap}.")
             rows.setdefault(branch[:-1], []).append(found.probability)
         leaves = [(b, read_distribution(x, {}, row_name(self.child, b))) for b, x in rows.items()]
-        placed._set(_leaves=leaves)
-        return placed
+        bound._set(_leaves=leaves)
+        return bound
 
-    @property
-    def rows(self) -> Mapping[Row, Distribution]:
-        def leaf(given: Row) -> Distribution:
-            at = dict(zip(self.parents, given, strict=True))
-            return next(row for branch, row in self._leaves if agrees(branch, at))
-
-        return {given: leaf(given) for given in all_rows(self.parents, self.states)}
+    def row(self, given: Row) -> Distribution:
+        at = dict(zip(self.parents, given, strict=True))
+        return next(row for branch, row in self._leaves if agrees(branch, at))
 
     def contexts(self) -> list[tuple[Branch, Distribution]]:
         return self._leaves
@@ -156,7 +180,7 @@ class RuleCPD(CPD):
         return copied
 
     def blocks(self, hidden: Inner) -> list[Block]:
-        """One factor for each rule, which is 1 wherever the rule does not match."""
+        # One factor for each rule, which is 1 wherever the rule does not match.
         pieces = []
         for rule in self.rules:
             names = tuple(v for v, _ in rule.assignment)

@@ -10,7 +10,7 @@ from pgmsym.errors import InputError
 from pgmsym.models.core.entries import ONE, Entry, show, symbols_of
 from pgmsym.models.core.form import Block, Inner, Piece
 from pgmsym.models.core.showing import formula
-from pgmsym.models.core.states import Lookup, Row, State, States, all_rows
+from pgmsym.models.core.states import Lookup, Row, State, States
 from pgmsym.models.cpds.base import CPD, bound_row, written
 from pgmsym.models.cpds.contexts import Branch
 from pgmsym.models.cpds.rows import Distribution, read_row, row_name, values_of
@@ -18,8 +18,19 @@ from pgmsym.notation.names import Names, spell, spell_event, unknown
 
 
 class TreeCPD(CPD):
-    """A tree is a leaf, which is a row of probabilities, or ``(parent, {state: tree, ...})``.
+    """A tree CPD, which tests one parent at each node, and has a row at each leaf.
 
+    Parameters
+    ----------
+    child : str
+        The variable whose distribution this gives.
+    parents : str or collection of str
+        The variables that it is conditioned on.
+    tree : list, mapping or tuple
+        A leaf, which is a row of probabilities, or ``(parent, {state: tree, ...})``.
+
+    Examples
+    --------
     >>> job = TreeCPD("J", ["A", "S"], ("A", {
     ...     0: ["4/5", "1/5"],
     ...     1: ("S", {0: ["1/2", "1/2"], 1: ["1/10", "9/10"]}),
@@ -31,6 +42,7 @@ class TreeCPD(CPD):
     A=1, S=1: 1/10, 9/10
     """
 
+    trusted_rows = True
     _leaves: dict[Branch, Distribution]
 
     def __init__(self, child: str, parents: Names, tree: Any) -> None:
@@ -64,13 +76,9 @@ class TreeCPD(CPD):
         """Each branch, as pairs of a parent and its state, with the row at its end."""
         return dict(self._leaves)
 
-    @property
-    def rows(self) -> Mapping[Row, Distribution]:
-        def leaf(given: Row) -> Distribution:
-            pairs = set(zip(self.parents, given, strict=True))
-            return next(row for branch, row in self._leaves.items() if pairs.issuperset(branch))
-
-        return {given: leaf(given) for given in all_rows(self.parents, self.states)}
+    def row(self, given: Row) -> Distribution:
+        pairs = set(zip(self.parents, given, strict=True))
+        return next(row for branch, row in self._leaves.items() if pairs.issuperset(branch))
 
     def within(self, states: States, symbols: Mapping[str, Entry]) -> CPD:
         leaves: dict[Branch, Distribution] = {}
@@ -102,7 +110,7 @@ class TreeCPD(CPD):
         return copied
 
     def blocks(self, hidden: Inner) -> list[Block]:
-        """One factor for each leaf, which is 1 off its branch. No full table is built."""
+        # One factor for each leaf, which is 1 off its branch. No full table is built.
         pieces = []
         for branch, row in self._leaves.items():
             names = [name for name, _ in branch]
@@ -123,7 +131,7 @@ class TreeCPD(CPD):
         return top[None]
 
     def display_table(self) -> Table:
-        """A row for each leaf. No full table is built."""
+        # A row for each leaf. No full table is built.
 
         def key(branch: Branch) -> list[Cell]:
             return [formula(spell_event((v, str(s)) for v, s in branch)) if branch else "always"]

@@ -65,27 +65,32 @@ def assemble(
 ) -> tuple[dict[str, CPD], Form]:
     """`states` lists parents first. The inputs have no CPDs: they have any joint distribution."""
     declared = symbols_of({s for cpd in given.values() for s in cpd._declared.values()})
-    placed: dict[str, CPD] = {}
+    bound: dict[str, CPD] = {}
     for name in (v for v in states if v not in inputs):
         cpd = given.get(name) or FreeCPD(name, sorted(dag.parents(name)))
         settled = cpd._states is not None and not isinstance(cpd, FreeCPD)
         settled = settled and all(repr(states[v]) == repr(s) for v, s in cpd.states.items())
-        placed[name] = cpd if settled else cpd.within(states, declared)
-    _require_own_symbols(placed.values())
-    symbols = {name for cpd in placed.values() for name in cpd._declared}
+        bound[name] = cpd if settled else cpd.within(states, declared)
+    _require_own_symbols(bound.values())
+    symbols = {name for cpd in bound.values() for name in cpd._declared}
     require_no_products(symbols, symbols - declared.keys())
     inner = Inner({*states, *symbols})
     blocks = [Block(tuple(inputs), (Piece(tuple(inputs)),))] if inputs else []
     numbers = {}
-    for name, cpd in placed.items():
+    for name, cpd in bound.items():
         blocks += cpd.blocks(inner)
         numbers[name] = len(blocks) - 1
     every = {**states, **inner.states}
     form = require_apart(Form(every, tuple(blocks), frozenset(inner.states), legend=inner.legend))
-    for name, cpd in placed.items():
+    for name in sorted(form.symbols.keys() - symbols):
+        raise InputError(
+            f"The blocks of a CPD hold the symbol {name}, which subs could not replace. Pass it to "
+            "CPD.__init__ as a parameter, and build the blocks from self.parameters."
+        )
+    for name, cpd in bound.items():
         if isinstance(cpd, FreeCPD):
             cpd._set(_free_piece=partial(form.spelled, (numbers[name], 0)))
-    return placed, form
+    return bound, form
 
 
 def _require_own_symbols(cpds: Iterable[CPD]) -> None:

@@ -22,10 +22,24 @@ from pgmsym.notation.names import brief, spell, spell_all
 
 
 class BayesianNetwork(Model):
-    """The joint is the product of the CPDs. A node with no CPD gets a free one.
+    """A Bayesian network: a DAG, whose joint is the product of a CPD at each node.
 
-    ``states`` maps a name to its labels, or to a count k for 0 to k-1. The default is 2.
+    Parameters
+    ----------
+    graph : Graph or str
+        The DAG.
+    states : mapping, optional
+        Each variable's labels, or a count k for 0 to k-1. A variable is binary by default.
+    cpds : iterable or mapping of CPD, optional
+        A node with no CPD gets a free one, which has a symbol for each parameter.
 
+    Raises
+    ------
+    InputError
+        If the graph has a cycle, or a CPD does not fit the graph or the states.
+
+    Examples
+    --------
     >>> wet = TableCPD("Wet", "Rain", {0: [1, 0], 1: ["1 - q", "q"]})
     >>> bn = BayesianNetwork("Rain -> Wet", cpds=[wet])
     >>> bn.prob("Wet=1")
@@ -47,9 +61,9 @@ class BayesianNetwork(Model):
         if not dag.nodes:
             raise InputError("A network needs at least one node.")
         known = read_states(topological_order(dag), states)
-        placed, form = assemble(dag, known, by_child(cpds, dag))
-        self._set(graph=dag, _cpds=placed, _form=form)
-        rounded_as(self, placed)
+        bound, form = assemble(dag, known, by_child(cpds, dag))
+        self._set(graph=dag, _cpds=bound, _form=form)
+        rounded_as(self, bound)
 
     @property
     def cpds(self) -> Mapping[str, CPD]:
@@ -57,7 +71,17 @@ class BayesianNetwork(Model):
         return MappingProxyType(self._cpds)
 
     def generic(self) -> BayesianNetwork:
-        """The same graph and states, with every CPD free."""
+        """Free every CPD, and keep the graph and the states.
+
+        Returns
+        -------
+        BayesianNetwork
+
+        Examples
+        --------
+        >>> BayesianNetwork("A", cpds=[TableCPD("A", [], [0, 1])]).generic().prob("A=1")
+        theta_A(1)
+        """
         return BayesianNetwork(self.graph, self.states)
 
     def _substituted(self, values: Mapping[str, Entry]) -> Self:
@@ -70,6 +94,19 @@ class BayesianNetwork(Model):
         return None if cpds is None else BayesianNetwork(self.graph, self.states, cpds)
 
     def deterministic_nodes(self) -> list[str]:
+        """List the nodes that are functions of their parents.
+
+        Returns
+        -------
+        list of str
+            Parents first. A node with only one state is left out.
+
+        Examples
+        --------
+        >>> import pgmsym as pg
+        >>> pg.examples.or_gate().deterministic_nodes()
+        ['C']
+        """
         varying = (v for v, states in self.states.items() if len(states) > 1)
         return [name for name in varying if self._cpds[name].is_deterministic]
 

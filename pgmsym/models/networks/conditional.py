@@ -13,7 +13,7 @@ from pgmsym.display.parts import Heading, Part
 from pgmsym.errors import InputError
 from pgmsym.graphs.drawing import draw
 from pgmsym.graphs.order import topological_order
-from pgmsym.models.core.entries import Entry, symbols_of
+from pgmsym.models.core.entries import Entry, rounded_as, symbols_of
 from pgmsym.models.core.factor import Assignment, Factor, read_assignment
 from pgmsym.models.core.form import Form
 from pgmsym.models.core.model import LazySymbols, Model, require_event
@@ -67,8 +67,24 @@ class Conditional(Model):
 
 
 class ConditionalBayesianNetwork(Conditional):
-    """A DAG whose inputs are roots with no CPDs. It gives P(the other nodes | inputs).
+    """A conditional Bayesian network: P(the other nodes | inputs).
 
+    A claim about it must hold whatever distribution the inputs have. A query that depends on that
+    distribution is refused.
+
+    Parameters
+    ----------
+    graph : Graph or str
+        The DAG.
+    inputs : str or list of str
+        Roots of the graph, which have no CPDs.
+    states : mapping, optional
+        Each variable's labels, or a count k for 0 to k-1. A variable is binary by default.
+    cpds : iterable or mapping of CPD, optional
+        A node with no CPD gets a free one, which has a symbol for each parameter.
+
+    Examples
+    --------
     >>> network = ConditionalBayesianNetwork("X -> Z -> Y", inputs="X")
     >>> network.prob("Z=1 | X=0")
     theta_Z(1|X=0)
@@ -87,8 +103,9 @@ class ConditionalBayesianNetwork(Conditional):
             raise InputError(f"{spell(name)} is an input, so can have no parents and no CPD.")
         if len(names) == len(known):
             raise InputError("A conditional network needs a node that is not an input.")
-        placed, form = assemble(dag, known, given, names)
-        self._set(graph=dag, inputs=names, _cpds=placed, _form=form)
+        bound, form = assemble(dag, known, given, names)
+        self._set(graph=dag, inputs=names, _cpds=bound, _form=form)
+        rounded_as(self, bound)
 
     @property
     def cpds(self) -> Mapping[str, CPD]:
@@ -96,7 +113,17 @@ class ConditionalBayesianNetwork(Conditional):
         return MappingProxyType(self._cpds)
 
     def generic(self) -> ConditionalBayesianNetwork:
-        """The same graph, inputs and states, with every CPD free."""
+        """Free every CPD, and keep the graph, the inputs and the states.
+
+        Returns
+        -------
+        ConditionalBayesianNetwork
+
+        Examples
+        --------
+        >>> ConditionalBayesianNetwork("X -> Y", "X").generic()
+        ConditionalBayesianNetwork('X -> Y', ['X'])
+        """
         return ConditionalBayesianNetwork(self.graph, self.inputs, self.states)
 
     def _substituted(self, values: Mapping[str, Entry]) -> Self:

@@ -25,10 +25,26 @@ from pgmsym.notation.names import Names, as_names, brief, spell
 
 
 class CRF(Conditional):
-    """P(the other variables | inputs) is the product of the factors, divided by its sum Z(inputs).
+    """A conditional random field: a product of factors, divided by its sum Z(inputs).
 
-    Give it a `MarkovNetwork` or a `LogLinearModel`, or what builds a Markov network.
+    Parameters
+    ----------
+    graph : MarkovNetwork, LogLinearModel, Graph or str
+        A network on the inputs and the outputs, or the graph of one.
+    inputs : str or list of str
+        The variables that are conditioned on, and whose distribution is left open.
+    states, factors : optional
+        With a graph, as `MarkovNetwork` takes them.
 
+    Attributes
+    ----------
+    network : MarkovNetwork
+        The network that holds the factors.
+    outputs : tuple of str
+        The variables that are not inputs.
+
+    Examples
+    --------
     >>> from pgmsym import LogLinearModel
     >>> crf = CRF(LogLinearModel(["Y", "X*Y"], ["b", "w"]), inputs="X")
     >>> crf.partition_function("X=1")
@@ -67,14 +83,32 @@ class CRF(Conditional):
 
     @property
     def graph(self) -> Graph:
+        """The undirected graph on the inputs and the outputs."""
         return self.network.graph
 
     @property
     def factors(self) -> tuple[Factor, ...]:
+        """The factors of the network."""
         return self.network.factors
 
     def partition_function(self, inputs: Assignment) -> Entry:
-        """Z(x), for a state of each input."""
+        """Compute Z(x): the product of the factors, summed over the outputs.
+
+        Parameters
+        ----------
+        inputs : str or mapping
+            A state for each input.
+
+        Returns
+        -------
+        sympy.Expr
+
+        Examples
+        --------
+        >>> import pgmsym as pg
+        >>> CRF(pg.LogLinearModel(["X*Y"], ["w"]), "X").partition_function("X=1")
+        exp(w) + 1
+        """
         labels, model = read_assignment(inputs), self._form.exact
         require_event(tuple(labels.items()), self.states)
         if labels.keys() != set(self.inputs):
@@ -89,7 +123,18 @@ class CRF(Conditional):
         return to_sympy(total, self._form)
 
     def generic(self) -> CRF:
-        """The same graph, inputs and states, with a free potential on each maximal clique."""
+        """Put a free potential on each maximal clique, and keep the inputs and the states.
+
+        Returns
+        -------
+        CRF
+
+        Examples
+        --------
+        >>> import pgmsym as pg
+        >>> CRF(pg.LogLinearModel(["X*Y"]), "X").generic()
+        CRF(MarkovNetwork('X -- Y'), ['X'])
+        """
         return CRF(self.network.generic(), self.inputs)
 
     def _substituted(self, values: Mapping[str, Entry]) -> Self:

@@ -36,11 +36,19 @@ PER_TERM = 500  # The work of writing one term of a symbolic answer.
 
 
 class GaussianNetwork(Model):
-    """A node with no CPD gets an intercept m(Y), a coefficient b(X,Y) for each parent, and a
-    positive variance v(Y).
+    """A linear Gaussian network: each variable is linear in its parents, plus noise.
 
-    The children of one `GaussianCPD` share their parents, and have no edges among them.
+    Parameters
+    ----------
+    graph : Graph or str
+        The DAG.
+    cpds : iterable or mapping of GaussianCPD, optional
+        A node Y with none gets an intercept m(Y), a coefficient b(X,Y) for each parent, and a
+        positive variance v(Y). The children of one CPD share their parents, and have no edges among
+        them.
 
+    Examples
+    --------
     >>> print(GaussianNetwork("X -> Y").prob("Y | X=2"))
       | mean             variance
     Y | 2*b(X,Y) + m(Y)  v(Y)
@@ -63,36 +71,54 @@ class GaussianNetwork(Model):
         require_no_products(every, every - declared.keys())
         tail = "_" * next(i for i in count() if not _starts_any(taken, "_" * i))
         listed = (own[given[v]] if v in given else _free(v, dag, tail) for v in order)
-        placed = tuple(dict.fromkeys(listed))
-        self._set(graph=dag, _cpds=placed, _form=require_apart(gaussian_form(placed)))
+        bound = tuple(dict.fromkeys(listed))
+        self._set(graph=dag, _cpds=bound, _form=require_apart(gaussian_form(bound)))
         rounded_as(self, given)
 
     @property
     def variables(self) -> tuple[str, ...]:
-        """Parents first."""
+        """The variables, parents first."""
         return tuple(self._form.states)
 
     @property
     def states(self) -> States:
-        """The variables are continuous, so each has an empty list."""
+        """An empty tuple for each variable, since all are continuous."""
         return MappingProxyType(dict.fromkeys(self._form.states, ()))
 
     @property
     def cpds(self) -> Mapping[str, GaussianCPD]:
+        """Each node's CPD, parents first."""
         return MappingProxyType({name: cpd for cpd in self._cpds for name in cpd.children})
 
     @property
     def mean(self) -> Matrix:
-        """In the order of `variables`."""
+        """The mean vector of the joint, in the order of `variables`."""
         return self.marginal(self.variables).mean
 
     @property
     def covariance(self) -> Matrix:
-        """In the order of `variables`."""
+        """The covariance matrix of the joint, in the order of `variables`."""
         return self.marginal(self.variables).covariance
 
     def prob(self, text: str) -> Normal:
-        """``"X, Y | Z=1"`` gives a `Normal`. A condition with no value stays in it as a symbol."""
+        """Compute a marginal or a conditional distribution, exactly.
+
+        Parameters
+        ----------
+        text : str
+            A query, such as ``"X, Y | Z=1"``. A condition with no value stays in the answer as a
+            symbol.
+
+        Returns
+        -------
+        Normal
+            With symbols, it is right wherever its denominators are not 0.
+
+        Examples
+        --------
+        >>> GaussianNetwork("X -> Y").prob("Y | X").mean[0]
+        X*b(X,Y) + m(Y)
+        """
         query = parse_query(text)
         for name in (v for v, label in query.event if label is not None):
             raise InputError(
@@ -104,10 +130,46 @@ class GaussianNetwork(Model):
         return self._normal([name for name, _ in query.event], values)
 
     def marginal(self, names: Names) -> Normal:  # type: ignore[override]
+        """Compute the marginal distribution of some variables.
+
+        Parameters
+        ----------
+        names : str or list of str
+            The variables to keep.
+
+        Returns
+        -------
+        Normal
+
+        Examples
+        --------
+        >>> GaussianNetwork("X -> Y").marginal("Y").variance
+        b(X,Y)**2*v(X) + v(Y)
+        """
         return self._normal(as_names(names, "the variables to keep"), {})
 
     def condition(self, text: Assignment) -> Normal:  # type: ignore[override]
-        """The other variables, given ``"Y=1.5"`` or a mapping to numbers or expressions."""
+        """Compute the distribution of the other variables, given evidence.
+
+        Parameters
+        ----------
+        text : str or mapping
+            The evidence, as in ``"Y=1.5"``, or a mapping to numbers or expressions.
+
+        Returns
+        -------
+        Normal
+
+        Raises
+        ------
+        InputError
+            If a variable of variance 0 is given a value that it cannot take.
+
+        Examples
+        --------
+        >>> GaussianNetwork("X -> Y").condition({"X": 0}).mean[0]
+        m(Y)
+        """
         values = text if isinstance(text, Mapping) else read_assignment(text)
         return self._normal([name for name in self.variables if name not in values], values)
 
@@ -126,7 +188,17 @@ class GaussianNetwork(Model):
             raise InputError(f"This distribution has no value: {error}.") from None
 
     def generic(self) -> GaussianNetwork:
-        """The same graph, with every CPD free."""
+        """Give each node a free CPD of its own, and keep the graph.
+
+        Returns
+        -------
+        GaussianNetwork
+
+        Examples
+        --------
+        >>> list(GaussianNetwork("X", [LinearGaussianCPD("X", [])]).generic().symbols)
+        ['m(X)', 'v(X)']
+        """
         return GaussianNetwork(self.graph)
 
     def _substituted(self, values: Mapping[str, Entry]) -> Self:

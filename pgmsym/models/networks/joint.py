@@ -36,10 +36,25 @@ from pgmsym.notation.names import Names, new_names, ordered_names, spell_all
 
 
 class Joint(Model):
-    """A probability for each tuple of states. A tuple that is missing has probability 0.
+    """A joint distribution, given as a table.
 
-    By default a variable has the states that appear, and both 0 and 1 if it shows one of those.
+    Parameters
+    ----------
+    names : str or list of str
+        The variables, in order.
+    table : mapping
+        A probability for each tuple of states. A tuple that is missing has probability 0.
+    states : mapping, optional
+        Each variable's labels, or a count. By default it has the states that appear, and both 0 and
+        1 if it shows only one of those.
 
+    Raises
+    ------
+    InputError
+        If an entry is negative, or the entries do not sum to 1.
+
+    Examples
+    --------
     >>> xor = Joint(["A", "B", "C"], {(a, b, a ^ b): "1/4" for a in (0, 1) for b in (0, 1)})
     >>> xor.prob("A=1 | C=1"), xor.prob("A=1 | B=1, C=1")
     (1/2, 0)

@@ -40,11 +40,27 @@ from pgmsym.notation.parser import quoted_in
 
 
 class LogLinearModel(MarkovNetwork):
-    """P(x) = exp(+ the sum of weight times feature) / Z. So the energy is minus that sum.
+    """A log-linear model: P(x) = exp(the sum of weight * feature) / Z.
 
-    The weights are w1, w2 and so on unless they are given. A symbol that is used twice is one
-    shared weight. The variables are those of the features, and any others in ``states``.
+    So the energy is minus that sum.
 
+    Parameters
+    ----------
+    features : list of Feature or str
+        Text is a formula in the variables, such as ``"A*B"``, or an assignment.
+    weights : list, optional
+        One for each feature, by default w1, w2 and so on. A symbol that is used twice is one shared
+        weight.
+    states : mapping, optional
+        Each variable's labels, or a count, by default 2. It may add variables that no feature has.
+
+    Attributes
+    ----------
+    feature_tables : tuple of mapping
+        Each feature's values that are not 0, by tuple of states.
+
+    Examples
+    --------
     >>> LogLinearModel(["A", "A*B"], ["h", "J"]).prob("A=1 | B=1")
     exp(J)*exp(h)/(exp(J)*exp(h) + 1)
     """
@@ -107,7 +123,22 @@ class LogLinearModel(MarkovNetwork):
         return tuple(as_factor(piece, self._form.states) for piece in pieces)
 
     def energy(self, assignment: Assignment) -> Entry:
-        """Minus the sum of weight times feature."""
+        """Compute the energy of an assignment: minus the sum of weight times feature.
+
+        Parameters
+        ----------
+        assignment : str or mapping
+            A state for every variable.
+
+        Returns
+        -------
+        sympy.Expr
+
+        Examples
+        --------
+        >>> LogLinearModel(["A", "A*B"], ["h", "J"]).energy("A=1, B=1")
+        -J - h
+        """
         at = full_assignment(assignment, self.states)
         terms = zip(self.weights, self.features, self.feature_tables, strict=True)
         return -sympy.Add(*(w * t.get(tuple(at[v] for v in f.scope), ZERO) for w, f, t in terms))

@@ -28,10 +28,24 @@ from pgmsym.notation.names import as_list, spell, spell_all, unknown
 
 
 class MarkovNetwork(Model):
-    """The joint is the product of the factors, divided by its sum Z.
+    """A Markov network, whose joint is a product of factors, divided by its sum Z.
 
-    With no factors, each maximal clique gets a free potential.
+    Parameters
+    ----------
+    graph : Graph or str
+        The undirected graph.
+    states : mapping, optional
+        Each variable's labels, or a count k for 0 to k-1. A variable is binary by default.
+    factors : iterable of Factor, optional
+        Each is on a clique. By default each maximal clique gets a free potential.
 
+    Raises
+    ------
+    InputError
+        If a factor is not on a clique, or its zeros make Z = 0.
+
+    Examples
+    --------
     >>> mn = MarkovNetwork("A -- B", factors=[Factor.from_expression(["A", "B"], "exp(w*A*B)")])
     >>> mn.prob("A=1 | B=1")
     exp(w)/(exp(w) + 1)
@@ -48,26 +62,27 @@ class MarkovNetwork(Model):
             raise InputError("A network needs at least one node.")
         known = read_states(checked.nodes, states)
         if factors is None:
-            placed, pieces = None, [Piece(clique) for clique in maximal_cliques(checked)]
+            bound, pieces = None, [Piece(clique) for clique in maximal_cliques(checked)]
             # Alone in its block, one free factor would be read as a CPD, whose row sums to 1.
             pieces += [Piece((), {}, ONE)] if len(checked.nodes) == 1 else []
         else:
             listed = [_on_clique(factor, checked, known) for factor in as_list(factors)]
             declared = symbols_of(s for factor in listed for s in factor._declared.values())
-            placed = tuple(factor.within(known, declared) for factor in listed)
-            every = {name for factor in placed for name in factor._declared}
+            bound = tuple(factor.within(known, declared) for factor in listed)
+            every = {name for factor in bound for name in factor._declared}
             require_no_products(every, every - declared.keys())
             rounded_as(self, listed)
-            pieces = [factor._lower() for factor in placed]
-            covered = {pair for f in placed for pair in combinations(sorted(f.scope), 2)}
+            pieces = [factor._lower() for factor in bound]
+            covered = {pair for f in bound for pair in combinations(sorted(f.scope), 2)}
             pieces += [Piece(line, {}, ONE) for line in checked.lines if line not in covered]
         form = require_apart(Form(known, (Block(checked.nodes, tuple(pieces)),)))
-        if placed:
+        if bound:
             require_mass(form, "Z = 0: every assignment meets a zero in one of the factors.")
-        self._set(graph=checked, _factors=placed, _form=form)
+        self._set(graph=checked, _factors=bound, _form=form)
 
     @property
     def factors(self) -> tuple[Factor, ...]:
+        """The factors. A free potential is written out in its symbols."""
         if self._factors is not None:
             return self._factors
         return tuple(
@@ -75,13 +90,40 @@ class MarkovNetwork(Model):
         )
 
     def energy(self, assignment: Assignment) -> Entry:
-        """Minus the logarithm of the product of the factors. It is infinite where one is 0."""
+        """Compute the energy of an assignment: minus the sum of the logs of the factors.
+
+        Parameters
+        ----------
+        assignment : str or mapping
+            A state for every variable.
+
+        Returns
+        -------
+        sympy.Expr
+            It is infinite where a factor is 0.
+
+        Examples
+        --------
+        >>> MarkovNetwork("A", factors=[Factor("A", {0: 1, 1: 2})]).energy("A=1")
+        -log(2)
+        """
         at = full_assignment(assignment, self.states)
         entries = [factor[at] for factor in self.factors]
         return sympy.oo if 0 in entries else -sympy.Add(*map(sympy.log, entries))
 
     def generic(self) -> MarkovNetwork:
-        """The same graph and states, with a free potential on each maximal clique."""
+        """Put a free potential on each maximal clique, and keep the graph and the states.
+
+        Returns
+        -------
+        MarkovNetwork
+
+        Examples
+        --------
+        >>> import pgmsym as pg
+        >>> pg.ising("A -- B").generic()
+        MarkovNetwork('A -- B', states={'A': [-1, 1], 'B': [-1, 1]})
+        """
         return MarkovNetwork(self.graph, self.states)
 
     def _substituted(self, values: Mapping[str, Entry]) -> Self:

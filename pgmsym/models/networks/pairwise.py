@@ -63,10 +63,27 @@ def _products(keys: Sequence[tuple[str, ...]], given: Any, letter: str) -> Terms
 def ising(
     graph: GraphLike, couplings: Any = None, fields: Any = None, spins: Sequence[int] = (-1, 1)
 ) -> LogLinearModel:
-    """The energy is minus the sum of J(A,B) A B over the edges, and of h(A) A over the nodes.
+    """Build an Ising model.
 
-    Each of ``couplings`` and ``fields`` is one value for all, or a mapping by edge or by node.
+    The energy is minus the sum of J(A,B) A B over the edges, and of h(A) A over the nodes.
 
+    Parameters
+    ----------
+    graph : Graph or str
+        The undirected graph.
+    couplings : value or mapping, optional
+        One J for all edges, or one for each. By default each is a symbol.
+    fields : value or mapping, optional
+        One h for all nodes, or a mapping that leaves the rest 0. By default each is a symbol.
+    spins : sequence of int
+        The states of each variable.
+
+    Returns
+    -------
+    LogLinearModel
+
+    Examples
+    --------
     >>> ising("A -- B", "J", 0).prob("A=1 | B=1")
     exp(2*J)/(exp(2*J) + 1)
     """
@@ -77,7 +94,26 @@ def ising(
 
 
 def potts(graph: GraphLike, states: int | Sequence[State], couplings: Any = None) -> LogLinearModel:
-    """The energy is minus the sum of J(A,B) over the edges whose two ends agree."""
+    """Build a Potts model, whose energy is minus the sum of J(A,B) over edges whose ends agree.
+
+    Parameters
+    ----------
+    graph : Graph or str
+        The undirected graph.
+    states : int or sequence
+        The labels that all variables share, or a count of them.
+    couplings : value or mapping, optional
+        One J for all edges, or one for each. By default each is a symbol.
+
+    Returns
+    -------
+    LogLinearModel
+
+    Examples
+    --------
+    >>> potts("A -- B", 3, "J").prob("A=0 | B=0")
+    exp(J)/(exp(J) + 2)
+    """
     own = undirected(graph)
     known = read_states(own.nodes, dict.fromkeys(own.nodes, states))
     features = (Feature((a, b), {(s, s): 1 for s in known[a]}) for a, b in own.lines)
@@ -87,9 +123,26 @@ def potts(graph: GraphLike, states: int | Sequence[State], couplings: Any = None
 
 
 def hopfield(patterns: Iterable[Sequence[int]], beta: EntryLike = "beta") -> LogLinearModel:
-    """An Ising model on S1 to Sn that stores patterns of -1 and 1 by Hebb's rule.
+    """Build a Hopfield network: an Ising model that stores patterns by Hebb's rule.
 
     The coupling of Si and Sj is beta / n times the sum, over the patterns, of their product.
+
+    Parameters
+    ----------
+    patterns : iterable of sequence
+        Lists of -1 and 1, all of one length n.
+    beta : number, expression or str
+        The inverse temperature.
+
+    Returns
+    -------
+    LogLinearModel
+        On S1 to Sn, with no fields.
+
+    Examples
+    --------
+    >>> hopfield([[1, -1]]).energy("S1=1, S2=-1")
+    -beta/2
     """
     rows = cells_of(patterns)
     n = len(rows[0]) if rows else 0
@@ -113,10 +166,28 @@ def _units(given: int | Names, letter: str) -> tuple[str, ...]:
 def rbm(
     visible: int | Names, hidden: int | Names, weights: Any = None, biases: Any = None
 ) -> LogLinearModel:
-    """A restricted Boltzmann machine on units that are 0 or 1, by default V1, ... and H1, ...
+    """Build a restricted Boltzmann machine, on units that are 0 or 1.
 
-    The energy is minus the sum of W(V,H) V H, and of b(U) U over all units. ``weights`` may also
-    be a matrix, with a row for each visible unit.
+    The energy is minus the sum of W(V,H) V H, and of b(U) U over all units.
+
+    Parameters
+    ----------
+    visible, hidden : int or list of str
+        The units of each layer, or a count for V1, V2, ... and H1, H2, ...
+    weights : value, mapping or matrix, optional
+        One W for all, a mapping by pair that leaves the rest 0, or a row for each visible unit. By
+        default each is a symbol.
+    biases : value or mapping, optional
+        One b for all, or a mapping by unit that leaves the rest 0. By default each is a symbol.
+
+    Returns
+    -------
+    LogLinearModel
+
+    Examples
+    --------
+    >>> rbm(1, 1).energy("V1=1, H1=1")
+    -W(V1,H1) - b(H1) - b(V1)
     """
     seen, unseen = _units(visible, "V"), _units(hidden, "H")
     units, pairs = as_names(seen + unseen, "the units"), list(product(seen, unseen))
@@ -130,9 +201,25 @@ def rbm(
 
 
 def pairwise_mrf(graph: GraphLike, states: StatesLike = None) -> LogLinearModel:
-    """Any positive product of factors on nodes and edges, with no weight to spare.
+    """Build the general positive pairwise Markov random field, with no redundant weight.
 
     There is an indicator for each state but the first of a node, and each pair of those on an edge.
+
+    Parameters
+    ----------
+    graph : Graph or str
+        The undirected graph.
+    states : mapping, optional
+        Each variable's labels, or a count k for 0 to k-1. A variable is binary by default.
+
+    Returns
+    -------
+    LogLinearModel
+
+    Examples
+    --------
+    >>> pairwise_mrf("A -- B").weights
+    (w(A,1), w(B,1), w(A,1,B,1))
     """
     own = undirected(graph)
     return indicators([*((v,) for v in own.nodes), *own.lines], read_states(own.nodes, states))
@@ -151,9 +238,26 @@ def indicators(scopes: Iterable[tuple[str, ...]], states: States) -> LogLinearMo
 def linear_chain_crf(
     length: int, labels: int | Sequence[State] = 2, observations: int | Sequence[State] = 2
 ) -> CRF:
-    """Labels Y1 to Yn given X1 to Xn, with the same weights at every position.
+    """Build a linear-chain CRF, with the same weights at every position.
 
     t(a,b) is for a label a before b, and e(y,x) for a label y at an observation x.
+
+    Parameters
+    ----------
+    length : int
+        The number n of positions.
+    labels, observations : int or sequence
+        The states of each Y and of each X, or a count of them.
+
+    Returns
+    -------
+    CRF
+        Of Y1 to Yn, given X1 to Xn.
+
+    Examples
+    --------
+    >>> linear_chain_crf(2).outputs
+    ('Y1', 'Y2')
     """
     if not isinstance(length, int):
         raise InputError(f"The length of a chain is a whole number, not {length!r}.")

@@ -52,16 +52,27 @@ from pgmsym.notation.names import as_list, as_names, brief, spell_all, unused
 
 @dataclass(frozen=True)
 class Parent:
-    """A term, which may bring logical variables that the child does not have.
+    """A template parent in a relational model, with its guard and its aggregator.
 
-    ``guard`` lists conditions: relations of the skeleton, attributes as in ``Likes(s,c)=1``, and
-    ``a != b``. With no ``aggregate``, it must pick out one instance. With one, the CPD sees a
-    summary of all of them, which has the attribute's own states unless ``states`` are given:
+    Parameters
+    ----------
+    term : str
+        An attribute with its logical variables. It may bring some that the child does not have.
+    guard : str or iterable of str, optional
+        Conditions: relations of the skeleton, attributes as in ``Likes(s,c)=1``, and ``a != b``.
+    aggregate : str or callable, optional
+        With none, the guard must pick out one instance. With one, the CPD sees a summary of all of
+        them. ``"max"`` and ``"min"`` go by the order of the states, so on 0 and 1 they are *or* and
+        *and*. ``"mode"`` is the commonest value, and the first of several. ``"count"`` is how many
+        are in the last state. A function takes the list of values.
+    states : int or list, optional
+        The summary's states, by default the attribute's own. A count needs ``states=k``, and stops
+        at k-1.
 
-    - ``"max"`` or ``"min"``, in the order of the states. So on 0 and 1 they are *or* and *and*.
-    - ``"mode"``: the commonest value, and the first of several.
-    - ``"count"``: how many are in the last state. With ``states=k`` it stops at k-1.
-    - A function of the list of values.
+    Examples
+    --------
+    >>> Parent("Grade(s,c)", guard="Takes(s,c)", aggregate="max").aggregate
+    'max'
     """
 
     term: str
@@ -72,9 +83,21 @@ class Parent:
 
 @dataclass(frozen=True)
 class Dependency:
-    """The parents of an attribute, and one CPD for all its instances, by default a free one.
+    """The parents of an attribute in a relational model, and the CPD of all its instances.
 
-    The CPD names the child and the parents by their terms.
+    Parameters
+    ----------
+    child : str
+        An attribute with its logical variables, such as ``"Grade(s,c)"``.
+    parents : str, Parent, or iterable of those, optional
+        Text is a term with no guard.
+    cpd : CPD, optional
+        It names the child and the parents by their terms. By default it is free.
+
+    Examples
+    --------
+    >>> Dependency("Grade(s,c)", ["Smart(s)", "Hard(c)"]).parents
+    ['Smart(s)', 'Hard(c)']
     """
 
     child: str
@@ -100,9 +123,18 @@ class _Family:
 
 
 class RelationalModel(Template):
-    """An attribute may have several dependencies. Each instance takes the first for which it has
-    every parent that is not aggregated. One with no dependency is a root with a free CPD.
+    """A probabilistic relational model: a Bayesian network for each skeleton.
 
+    Parameters
+    ----------
+    attributes : iterable of Attribute
+        The template variables.
+    dependencies : iterable of Dependency, optional
+        An attribute may have several. Each instance takes the first for which it has every parent
+        that is not aggregated. An attribute with none is a root with a free CPD.
+
+    Examples
+    --------
     >>> genes = RelationalModel(
     ...     [Attribute("Gene", "Person")],
     ...     [Dependency("Gene(p)", Parent("Gene(m)", guard="Mother(m,p)")), Dependency("Gene(p)")],
@@ -140,7 +172,29 @@ class RelationalModel(Template):
 
     @building()
     def ground(self, skeleton: Skeleton | Mapping[str, Any]) -> BayesianNetwork:
-        """A variable for each attribute and legal tuple, each with a copy of its template's CPD."""
+        """Build the ground Bayesian network on a skeleton.
+
+        Parameters
+        ----------
+        skeleton : Skeleton or mapping
+            The objects and their relations, or only the objects of each class.
+
+        Returns
+        -------
+        BayesianNetwork
+            A variable for each attribute and legal tuple, each with a copy of its template's CPD.
+
+        Raises
+        ------
+        InputError
+            If an instance lacks a parent, has several that are not aggregated, or is on a cycle.
+
+        Examples
+        --------
+        >>> import pgmsym as pg
+        >>> print(pg.PlateModel("Bias -> Toss(i)").ground({"i": 2}).graph)
+        Bias -> Toss(1); Bias -> Toss(2)
+        """
         world, cpds = World(as_skeleton(skeleton), self.attributes), []
         for each in self._families:
             world.require_fit([each.child], read_guard((), {}))
@@ -178,7 +232,19 @@ class RelationalModel(Template):
         return self.attributes, families
 
     def draw(self) -> Plates:
-        """Each term lies in the plate of each of its logical variables."""
+        """Draw the model in plate notation.
+
+        Returns
+        -------
+        Plates
+            Each term lies in the plate of each of its logical variables.
+
+        Examples
+        --------
+        >>> import pgmsym as pg
+        >>> "<svg" in pg.PlateModel("Bias -> Toss(i)").draw()._repr_html_()
+        True
+        """
         terms, arrows, classes = dict[Term, None](), [], dict[str, str]()
         for each in self._families:
             parents = [t for link in each.links for t in (link.term, *link.guard.terms)]

@@ -12,9 +12,20 @@ from pgmsym.notation.names import as_list, as_names, unknown
 
 
 class PlateModel(RelationalModel):
-    """A graph on terms. An attribute that is not declared is binary, and a logical variable that
-    no declared attribute takes is its own class.
+    """A plate model: a relational model in which a parent's arguments are among its child's.
 
+    Parameters
+    ----------
+    graph : Graph or str
+        A DAG on terms, such as ``Grade(s,c)``.
+    attributes : iterable of Attribute, optional
+        An attribute that is not declared is binary. A logical variable that no declared attribute
+        takes is its own class.
+    cpds : iterable of CPD, optional
+        Each names its variables by their terms. A term with none gets a free one.
+
+    Examples
+    --------
     >>> school = PlateModel("D(c) -> G(s,c) <- I(s)")
     >>> print(school.ground({"s": ["ann", "bob"], "c": ["cs"]}).graph)
     D(cs) -> G(ann,cs); D(cs) -> G(bob,cs); I(ann) -> G(ann,cs); I(bob) -> G(bob,cs)

@@ -48,8 +48,19 @@ def read_term(text: Any) -> Term:
 
 @dataclass(frozen=True, init=False)
 class Attribute:
-    """A variable for each tuple of objects of these classes. ``states`` is a count or labels.
+    """A template variable, which has an instance for each tuple of objects of its classes.
 
+    Parameters
+    ----------
+    name : str
+        One word.
+    classes : str or iterable of str, optional
+        The class of each argument.
+    states : int or list
+        The labels, or a count k for 0 to k-1.
+
+    Examples
+    --------
     >>> Attribute("Grade", ["Student", "Course"], 3)
     Attribute(name='Grade', classes=('Student', 'Course'), states=(0, 1, 2))
     """
@@ -70,11 +81,19 @@ class Attribute:
 
 
 class Skeleton(Frozen):
-    """The objects of each class, as a list or as a count n for 1 to n.
+    """A relational skeleton: the objects of each class, and the fixed relations among them.
 
-    ``relations`` lists the tuples of each fixed relation that a guard may name. ``legal`` keeps an
-    attribute to some tuples, given as a list or by the name of a relation.
+    Parameters
+    ----------
+    objects : mapping
+        For each class, a list, or a count n for 1 to n.
+    relations : mapping, optional
+        The tuples of each relation that a guard may name.
+    legal : mapping, optional
+        Keeps an attribute to some tuples, given as a list or by the name of a relation.
 
+    Examples
+    --------
     >>> school = Skeleton({"Student": ["ann", "bob"], "Course": 1}, legal={"Grade": [("bob", 1)]})
     >>> school.variables(Attribute("Grade", ["Student", "Course"]))
     ('Grade(bob,1)',)
@@ -104,12 +123,43 @@ class Skeleton(Frozen):
         self._set(objects=own, relations=fixed, legal=allowed)
 
     def of(self, class_: str) -> Objects:
+        """List the objects of a class.
+
+        Parameters
+        ----------
+        class_ : str
+            Its name.
+
+        Returns
+        -------
+        tuple of str
+
+        Examples
+        --------
+        >>> Skeleton({"Course": 2}).of("Course")
+        ('1', '2')
+        """
         if class_ not in self.objects:
             raise unknown("class", class_, self.objects, "this skeleton")
         return self.objects[class_]
 
     def tuples(self, attribute: Attribute) -> tuple[Objects, ...]:
-        """Those for which the attribute has a variable."""
+        """List the tuples of objects for which an attribute has a variable.
+
+        Parameters
+        ----------
+        attribute : Attribute
+            The template variable.
+
+        Returns
+        -------
+        tuple of tuple of str
+
+        Examples
+        --------
+        >>> Skeleton({"Course": 2}).tuples(Attribute("Hard", "Course"))
+        (('1',), ('2',))
+        """
         classes = list(map(self.of, attribute.classes))
         if attribute.name not in self.legal:
             require_room(prod(map(len, classes)), f"variables of {attribute.name}")
@@ -124,7 +174,22 @@ class Skeleton(Frozen):
         return self.legal[attribute.name]
 
     def variables(self, attribute: Attribute) -> tuple[str, ...]:
-        """The names of its ground variables."""
+        """List the names of an attribute's ground variables.
+
+        Parameters
+        ----------
+        attribute : Attribute
+            The template variable.
+
+        Returns
+        -------
+        tuple of str
+
+        Examples
+        --------
+        >>> Skeleton({"Course": 2}).variables(Attribute("Hard", "Course"))
+        ('Hard(1)', 'Hard(2)')
+        """
         return tuple(applied(attribute.name, each) for each in self.tuples(attribute))
 
     def __repr__(self) -> str:

@@ -52,9 +52,21 @@ from pgmsym.notation.names import as_list, brief, unused
 
 @dataclass(frozen=True)
 class TemplateFeature:
-    """A feature on terms, such as ``"Smokes(a)*Smokes(b)"``. All its groundings share the weight.
+    """A feature of a relational Markov network, whose groundings share one weight.
 
-    ``guard`` lists relations of the skeleton, and conditions such as ``a != b``.
+    Parameters
+    ----------
+    feature : Feature or str
+        A feature on terms, such as ``"Smokes(a)*Smokes(b)"``.
+    weight : number, expression or str, optional
+        By default it is a new symbol.
+    guard : str or iterable of str, optional
+        Relations of the skeleton, and conditions such as ``a != b``.
+
+    Examples
+    --------
+    >>> TemplateFeature("Smokes(a)*Smokes(b)", "w", guard="Friend(a,b)").weight
+    'w'
     """
 
     feature: FeatureLike
@@ -64,7 +76,20 @@ class TemplateFeature:
 
 @dataclass(frozen=True)
 class TemplateFactor:
-    """A `Factor` on terms, which is put on each of their groundings."""
+    """A factor of a relational Markov network, which is put on each of its groundings.
+
+    Parameters
+    ----------
+    factor : Factor
+        A factor on terms.
+    guard : str or iterable of str, optional
+        Relations of the skeleton, and conditions such as ``a != b``.
+
+    Examples
+    --------
+    >>> TemplateFactor(Factor("Smokes(a)", {0: 3, 1: 1})).factor.scope
+    ('Smokes(a)',)
+    """
 
     factor: Factor
     guard: str | Iterable[str] = ()
@@ -81,8 +106,17 @@ class _Pattern:
 
 
 class RelationalMarkovNetwork(Template):
-    """A ground network is a `LogLinearModel`, or a `MarkovNetwork` if any template is a factor.
+    """A relational Markov network: a Markov network for each skeleton.
 
+    Parameters
+    ----------
+    attributes : iterable of Attribute
+        The template variables.
+    templates : iterable of TemplateFeature or TemplateFactor
+        A bare feature or factor has no guard.
+
+    Examples
+    --------
     >>> friends = RelationalMarkovNetwork(
     ...     [Attribute("Smokes", "Person")],
     ...     [TemplateFeature("Smokes(a)*Smokes(b)", "w", guard="Friend(a,b)")],
@@ -117,7 +151,26 @@ class RelationalMarkovNetwork(Template):
 
     @building()
     def ground(self, skeleton: Skeleton | Mapping[str, Any]) -> MarkovNetwork:
-        """Where two terms of a template become one variable, only its diagonal is kept."""
+        """Build the ground Markov network on a skeleton.
+
+        Where two terms of a template become one variable, only its diagonal is kept.
+
+        Parameters
+        ----------
+        skeleton : Skeleton or mapping
+            The objects and their relations, or only the objects of each class.
+
+        Returns
+        -------
+        LogLinearModel or MarkovNetwork
+            The second if any factor is grounded.
+
+        Examples
+        --------
+        >>> habit = RelationalMarkovNetwork([Attribute("Smokes", "Person")], ["Smokes(a)"])
+        >>> habit.ground({"Person": 2}).weights
+        (w1, w1)
+        """
         world = World(as_skeleton(skeleton), self.attributes)
         found = []
         for pattern in self._patterns:

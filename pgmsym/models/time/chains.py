@@ -70,11 +70,22 @@ def _balanced(moves: list[list[Number]]) -> list[Number]:
 class _Chain(DynamicBayesianNetwork):
     @property
     def transition_matrix(self) -> Matrix:
-        """A row for each state now, and a column for each state next."""
+        """The transition matrix: a row for each state now, and a column for each state next."""
         return Matrix(list(self._both.cpds["X'"].rows.values()))
 
     def transition_graph(self) -> Picture:
-        """A node for each state, and an arc for each move that is possible. It is no network."""
+        """Draw the state transition diagram, which is not a Bayesian network.
+
+        Returns
+        -------
+        Picture
+            A node for each state, and an arc for each move that is possible.
+
+        Examples
+        --------
+        >>> print(MarkovChain([[0, 1], [1, 0]]).transition_graph())
+        0 -> 1: 1; 1 -> 0: 1
+        """
         labels, matrix = [str(s) for s in self.states["X"]], self.transition_matrix
         arcs = [(i, j, show(x)) for (i, j), x in sorted(matrix.todok().items())]
         said = (f"{spell_label(labels[i])} -> {spell_label(labels[j])}: {x}" for i, j, x in arcs)
@@ -82,9 +93,23 @@ class _Chain(DynamicBayesianNetwork):
         return Picture(tuple(map(Node, labels)), edges, "; ".join(said))
 
     def stationary(self) -> dict[State, Entry]:
-        """The one distribution of X that a step leaves as it is.
+        """Compute the stationary distribution of X, exactly.
 
-        With symbols, it is that at each value where its denominators are not 0.
+        Returns
+        -------
+        dict
+            A probability for each state. With symbols, it is right wherever its denominators are
+            not 0.
+
+        Raises
+        ------
+        InputError
+            If there is more than one stationary distribution.
+
+        Examples
+        --------
+        >>> MarkovChain([[0, 1], ["1/2", "1/2"]]).stationary()
+        {0: 1/3, 1: 2/3}
         """
         own, matrix = self.states["X"], self.transition_matrix
         moves = {str(s): [str(t) for t, x in zip(own, matrix[i, :], strict=True) if x != ZERO]
@@ -113,10 +138,19 @@ class _Chain(DynamicBayesianNetwork):
 
 
 class MarkovChain(_Chain):
-    """The variable is X. ``transition`` has a row for each state, or is a count of free rows.
+    """A homogeneous Markov chain on one discrete variable, X.
 
-    The first distribution is free unless it is given.
+    Parameters
+    ----------
+    transition : matrix, mapping or int
+        A row for each state, or a number of states whose rows are free.
+    initial : list or mapping, optional
+        The distribution of X(0). By default it is free.
+    states : list, optional
+        The labels of X. By default they are the keys of a mapping, or else 0, 1 and so on.
 
+    Examples
+    --------
     >>> flip = MarkovChain([["1 - a", "a"], ["b", "1 - b"]])
     >>> flip.stationary()
     {0: b/(a + b), 1: a/(a + b)}
@@ -141,10 +175,21 @@ class MarkovChain(_Chain):
 
 
 class HiddenMarkovModel(_Chain, StateObservationModel):
-    """A Markov chain X, and an observation O of it at each time from 0.
+    """A hidden Markov model: a chain X, and an observation O at each time from 0.
 
-    ``emission`` has a row for each state of X, or is the number of states of O for free rows.
+    Parameters
+    ----------
+    transition : matrix, mapping or int
+        A row for each state of X, or a number of states whose rows are free.
+    emission : matrix, mapping or int
+        A row for each state of X, or a number of states of O, for free rows.
+    initial : list or mapping, optional
+        The distribution of X(0). By default it is free.
+    states, observations : list, optional
+        The labels of X and of O. By default they are those in the rows, or else 0, 1 and so on.
 
+    Examples
+    --------
     >>> hmm = HiddenMarkovModel([[0.7, 0.3], [0.3, 0.7]], [[0.8, 0.2], [0.1, 0.9]], [0.5, 0.5])
     >>> [belief[1] for belief in hmm.forward([1, 1])]
     [9/11, 621/703]

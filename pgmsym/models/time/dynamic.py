@@ -25,10 +25,20 @@ from pgmsym.notation.names import spell, spell_all
 
 
 class TwoSliceNetwork(ConditionalBayesianNetwork):
-    """A 2-TBN: the next slice, whose nodes are written X', given the interface, written X.
+    """A two-slice Bayesian network (2-TBN): the next slice, given the one before.
 
-    ``states`` is by the names without the prime.
+    Parameters
+    ----------
+    graph : Graph or str
+        A DAG in which X is in the earlier slice, and X' in the next. Each arrow ends at a node with
+        a prime.
+    states : mapping, optional
+        Labels or a count, by the names without the prime. A variable is binary by default.
+    cpds : iterable or mapping of CPD, optional
+        For nodes with a prime. One with no CPD gets a free one.
 
+    Examples
+    --------
     >>> step = TwoSliceNetwork("W -> W'; W -> V'; V -> V'; V' -> O'")
     >>> step.interface, step.persistence_edges
     (('V', 'W'), (('V', "V'"), ('W', "W'")))
@@ -61,18 +71,22 @@ class TwoSliceNetwork(ConditionalBayesianNetwork):
 
     @property
     def inter_slice_edges(self) -> tuple[Edge, ...]:
+        """The arrows from the earlier slice to the next."""
         return tuple((a, b) for a, b in self.graph.arrows if not a.endswith("'"))
 
     @property
     def intra_slice_edges(self) -> tuple[Edge, ...]:
+        """The arrows inside the next slice."""
         return tuple((a, b) for a, b in self.graph.arrows if a.endswith("'"))
 
     @property
     def persistence_edges(self) -> tuple[Edge, ...]:
+        """The arrows X -> X', from a variable to its own next value."""
         return tuple((a, b) for a, b in self.graph.arrows if b == f"{a}'")
 
     @property
     def slice_states(self) -> States:
+        """Each variable's states, by its name without the prime."""
         return {name: self.states[f"{name}'"] for name in self.variables}
 
     def generic(self) -> TwoSliceNetwork:
@@ -88,8 +102,21 @@ class TwoSliceNetwork(ConditionalBayesianNetwork):
 
 
 class DynamicBayesianNetwork(Process):
-    """Each of the two is a network or a graph. A free CPD's symbols are shared by every slice.
+    """A dynamic Bayesian network: a first slice, and a 2-TBN for each later one.
 
+    A free CPD's symbols are shared by every slice. A claim or a query names times, as in ``X(2)``.
+
+    Parameters
+    ----------
+    initial : BayesianNetwork, Graph or str
+        The distribution at time 0.
+    transition : TwoSliceNetwork, Graph or str
+        The distribution of each later slice, given the one before.
+    states : mapping, optional
+        Each variable's labels, or a count k for 0 to k-1. A variable is binary by default.
+
+    Examples
+    --------
     >>> from pgmsym import check
     >>> walk = DynamicBayesianNetwork("X -> O", "X -> X' -> O'")
     >>> print(walk.unroll(1).graph)
@@ -138,6 +165,7 @@ class DynamicBayesianNetwork(Process):
 
     @property
     def states(self) -> States:
+        """The states of each variable of a slice."""
         return {name: self._both.states[name] for name in self.variables}
 
     @property
@@ -146,17 +174,34 @@ class DynamicBayesianNetwork(Process):
 
     @cached_property
     def initial(self) -> BayesianNetwork:
+        """The Bayesian network of time 0."""
         cpds = [self._both.cpds[name] for name in self.variables]
         return BayesianNetwork(graph_of(cpds), self.states, cpds)
 
     @cached_property
     def transition(self) -> TwoSliceNetwork:
+        """The 2-TBN of each later slice."""
         cpds = [self._both.cpds[f"{name}'"] for name in self.variables]
         return TwoSliceNetwork(graph_of(cpds), self.states, cpds)
 
     @building()
     def unroll(self, steps: int) -> BayesianNetwork:
-        """The network on the times 0 to ``steps``."""
+        """Unroll the model into a network with a copy of each variable for each time.
+
+        Parameters
+        ----------
+        steps : int
+            The last time. The first is 0.
+
+        Returns
+        -------
+        BayesianNetwork
+
+        Examples
+        --------
+        >>> print(DynamicBayesianNetwork("X", "X -> X'").unroll(2).graph)
+        X(0) -> X(1); X(1) -> X(2)
+        """
         cpds, states, own = [], dict[str, Row](), self.states
         for t in times(steps, self.variables):
             tail = "'" if t else ""

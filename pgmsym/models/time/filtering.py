@@ -26,10 +26,24 @@ Cells = Mapping[tuple[int, ...], Number]
 
 
 class StateObservationModel(DynamicBayesianNetwork):
-    """Given the state of its own slice, an observation is independent of every other slice.
+    """A dynamic network whose variables are a Markov state, and observations of it.
 
-    So an observed variable has no parent in the slice before, and no child that is not an
-    observed variable of its own slice.
+    Parameters
+    ----------
+    initial : BayesianNetwork, Graph or str
+        The distribution at time 0.
+    transition : TwoSliceNetwork, Graph or str
+        The distribution of each later slice, given the one before.
+    observed : str or list of str
+        The observed variables. None has a parent in the slice before, or a child that is not an
+        observed variable of its own slice.
+    states : mapping, optional
+        Each variable's labels, or a count k for 0 to k-1. A variable is binary by default.
+
+    Examples
+    --------
+    >>> StateObservationModel("X -> O", "X -> X' -> O'", "O").hidden
+    ('X',)
     """
 
     observed: tuple[str, ...]
@@ -58,13 +72,34 @@ class StateObservationModel(DynamicBayesianNetwork):
 
     @property
     def hidden(self) -> tuple[str, ...]:
+        """The variables of the state: those that are not observed."""
         return tuple(name for name in self.variables if name not in self.observed)
 
     def forward(self, observations: Iterable[Any]) -> list[Factor]:
-        """For each time from 0, P(the state then | the observations up to then).
+        """Filter by the forward algorithm, exactly.
 
-        Each observation is an assignment, or a state if one variable is observed. None is a time
-        at which nothing was seen.
+        Parameters
+        ----------
+        observations : iterable
+            For each time from 0, an assignment, or a state if one variable is observed. None is a
+            time at which nothing was seen.
+
+        Returns
+        -------
+        list of Factor
+            For each time, P(the state then | the observations up to then).
+
+        Raises
+        ------
+        InputError
+            If the observations have probability 0.
+
+        Examples
+        --------
+        >>> import pgmsym as pg
+        >>> hmm = pg.HiddenMarkovModel([[1, 0], [0, 1]], [[0.5, 0.5], [0, 1]], [0.5, 0.5])
+        >>> [belief[1] for belief in hmm.forward([1, None, 1])]
+        [2/3, 2/3, 4/5]
         """
         found = []
         with quotients("The filter") as field:
@@ -75,13 +110,50 @@ class StateObservationModel(DynamicBayesianNetwork):
             return [self._as_factor(each, field) for each in reversed(found)][::-1]
 
     def likelihood(self, observations: Iterable[Any]) -> Entry:
-        """The probability of the observations, by the same recursion."""
+        """Compute the probability of the observations, by the forward algorithm.
+
+        Parameters
+        ----------
+        observations : iterable
+            For each time from 0, an assignment, or a state if one variable is observed. None is a
+            time at which nothing was seen.
+
+        Returns
+        -------
+        sympy.Expr
+
+        Examples
+        --------
+        >>> import pgmsym as pg
+        >>> hmm = pg.HiddenMarkovModel([[1, 0], [0, 1]], [[0.5, 0.5], [0, 1]], [0.5, 0.5])
+        >>> hmm.likelihood([1, 1])
+        5/8
+        """
         with quotients("The likelihood") as field:
             totals = [sum(each.values(), ZERO) for each in self._recursion(observations, field)]
             return field.write(totals[-1] if totals else ONE)
 
     def forward_weights(self, observations: Iterable[Any]) -> list[Factor]:
-        """For each time, P(the state then, and the observations up to then)."""
+        """Compute the forward variables, which are the filter before it is normalized.
+
+        Parameters
+        ----------
+        observations : iterable
+            For each time from 0, an assignment, or a state if one variable is observed. None is a
+            time at which nothing was seen.
+
+        Returns
+        -------
+        list of Factor
+            For each time, P(the state then, and the observations up to then).
+
+        Examples
+        --------
+        >>> import pgmsym as pg
+        >>> hmm = pg.HiddenMarkovModel([[1, 0], [0, 1]], [[0.5, 0.5], [0, 1]], [0.5, 0.5])
+        >>> [alpha[0] for alpha in hmm.forward_weights([1, 1])]
+        [1/4, 1/8]
+        """
         with quotients("The filter") as field:
             return [self._as_factor(each, field) for each in self._recursion(observations, field)]
 

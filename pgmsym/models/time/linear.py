@@ -39,12 +39,26 @@ def _names(given: Names | None, letter: str, count: int) -> tuple[str, ...]:
 
 
 class LinearDynamicalSystem(Process):
-    """x' is normal with mean A x + drift and covariance Q. An o has H x + offset, and R.
+    """A linear Gaussian state-space model, with its Kalman filter.
 
-    A is n by n and H is m by n, with any real entries. Q and R may be singular. At time 0 the state
-    has this mean and covariance, by default 0 and the identity, and it is observed too. The
-    variables are X and O, or X1, X2 and so on, unless they are named.
+    The next state is normal with mean A x + drift and covariance Q. At each time from 0, the
+    observation is normal with mean H x + offset and covariance R.
 
+    Parameters
+    ----------
+    A, Q : matrix
+        Both are n by n. Q may be singular. A 1 by 1 matrix may be given as its entry.
+    H, R : matrix
+        H is m by n, and R is m by m. R may be singular.
+    mean, covariance : optional
+        Those of the state at time 0, by default 0 and the identity.
+    drift, offset : vector, optional
+        The constant terms, by default 0.
+    hidden, observed : list of str, optional
+        The names of the variables. By default they are X and O, or X1, X2 and so on.
+
+    Examples
+    --------
     >>> walk = LinearDynamicalSystem(A=1, Q="q", H=1, R="r")
     >>> print(walk.filter(["y"])[0])
       | mean       variance
@@ -85,26 +99,32 @@ class LinearDynamicalSystem(Process):
 
     @property
     def A(self) -> Matrix:
+        """The transition matrix."""
         return self._cpds[1].coefficients
 
     @property
     def Q(self) -> Matrix:
+        """The covariance of the transition's noise."""
         return self._cpds[1].covariance
 
     @property
     def H(self) -> Matrix:
+        """The observation matrix."""
         return self._cpds[2].coefficients
 
     @property
     def R(self) -> Matrix:
+        """The covariance of the observation's noise."""
         return self._cpds[2].covariance
 
     @property
     def drift(self) -> Matrix:
+        """The constant term of the transition."""
         return self._cpds[1].intercepts
 
     @property
     def offset(self) -> Matrix:
+        """The constant term of the observation."""
         return self._cpds[2].intercepts
 
     @property
@@ -118,7 +138,22 @@ class LinearDynamicalSystem(Process):
 
     @building()
     def unroll(self, steps: int) -> GaussianNetwork:
-        """The network on the times 0 to ``steps``."""
+        """Unroll the system into a network with a copy of each variable for each time.
+
+        Parameters
+        ----------
+        steps : int
+            The last time. The first is 0.
+
+        Returns
+        -------
+        GaussianNetwork
+
+        Examples
+        --------
+        >>> LinearDynamicalSystem(A=1, Q="q", H=1, R="r").unroll(2).marginal("X(2)").variance
+        2*q + 1
+        """
         cpds = []
         for t in times(steps, self.variables):
             now = {v: at(v, t) for v in self.variables}
@@ -128,14 +163,55 @@ class LinearDynamicalSystem(Process):
         return GaussianNetwork(graph_of(cpds), cpds)
 
     def predict(self, belief: Normal) -> Normal:
-        """The state one step later: A m + drift, and A S A' + Q."""
+        """Take the prediction step of the Kalman filter.
+
+        Parameters
+        ----------
+        belief : Normal
+            The state now, with mean m and covariance S.
+
+        Returns
+        -------
+        Normal
+            The state one step later, with mean A m + drift and covariance A S A' + Q.
+
+        Examples
+        --------
+        >>> walk = LinearDynamicalSystem(A="a", Q="q", H=1, R="r")
+        >>> walk.predict(walk.initial).variance
+        a**2 + q
+        """
         mean, covariance = self._own(belief)
         return _tidy(
             self.hidden, self.A * mean + self.drift, self.A * covariance * self.A.T + self.Q
         )
 
     def update(self, belief: Normal, observation: Any) -> Normal:
-        """Kalman's update: m + K (o - H m) and S - K H S, where K = S H' (H S H' + R)^-1."""
+        """Take the update step of the Kalman filter, with gain K = S H' (H S H' + R)^-1.
+
+        Parameters
+        ----------
+        belief : Normal
+            The state before the observation, with mean m and covariance S.
+        observation : vector
+            The value o of the observed variables.
+
+        Returns
+        -------
+        Normal
+            With mean m + K (o - H m - offset) and covariance S - K H S.
+
+        Raises
+        ------
+        InputError
+            If the noise is singular, and the observation is impossible.
+
+        Examples
+        --------
+        >>> walk = LinearDynamicalSystem(A=1, Q=1, H=1, R=1)
+        >>> walk.update(walk.initial, "y").mean[0]
+        y/2
+        """
         mean, covariance = self._own(belief)
         symbols = {**symbols_in(observation, mean, covariance), **self.symbols}
         seen = read_matrix(observation, len(self.observed), 1, symbols, "An observation")
@@ -148,7 +224,23 @@ class LinearDynamicalSystem(Process):
         return _tidy(self.hidden, mean + gain * surprise, covariance - gain * self.H * covariance)
 
     def filter(self, observations: Iterable[Any]) -> list[Normal]:
-        """For each time from 0, the state given the observations so far. None is no observation."""
+        """Run the Kalman filter, exactly.
+
+        Parameters
+        ----------
+        observations : iterable
+            A vector for each time from 0. None is a time at which nothing was seen.
+
+        Returns
+        -------
+        list of Normal
+            For each time, the state given the observations up to then.
+
+        Examples
+        --------
+        >>> [x.variance for x in LinearDynamicalSystem(A=1, Q=1, H=1, R=1).filter([0, None, 0])]
+        [1/2, 3/2, 5/7]
+        """
         found: list[Normal] = []
         for seen in as_observations(observations):
             belief = self.predict(found[-1]) if found else self.initial

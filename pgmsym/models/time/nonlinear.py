@@ -31,11 +31,20 @@ from pgmsym.notation.names import as_names, spell, unknown
 
 
 class NonlinearSystem(Template):
-    """x' = f(x, u) and o = g(x, w), where the noises are independent and normal, with mean 0.
+    """A nonlinear state-space model: x' = f(x, u) and o = g(x, w), with normal noises.
 
-    The first two arguments map each variable to its formula, and the third each noise to its
-    variance. Such a system has no exact law in closed form, so claims are about its linearization.
+    It has no exact law in closed form, so claims are about its linearization.
 
+    Parameters
+    ----------
+    transition, observation : mapping
+        A formula in the state and the noises, for each variable of the next state and for each
+        observed one. The two share no noise.
+    noises : mapping
+        The variance of each noise. They are independent, with mean 0.
+
+    Examples
+    --------
     >>> cube = NonlinearSystem({"X": "X**3 + U"}, {"O": "X*exp(W)"}, {"U": "q", "W": "r"})
     >>> near = cube.linearize({"X": "x"})
     >>> near.A[0], near.drift[0], near.R[0]
@@ -88,9 +97,23 @@ class NonlinearSystem(Template):
     def linearize(
         self, at: Mapping[str, EntryLike], mean: Any = None, covariance: Any = None
     ) -> LinearDynamicalSystem:
-        """The first-order expansion at this state, with every noise at 0.
+        """Expand the system to first order, as the extended Kalman filter does.
 
-        At time 0 its state has this mean, by default the point itself, and this covariance.
+        Parameters
+        ----------
+        at : mapping
+            A value for each variable of the state. Every noise is taken at 0.
+        mean, covariance : optional
+            Those of the state at time 0, by default the point itself and the identity.
+
+        Returns
+        -------
+        LinearDynamicalSystem
+
+        Examples
+        --------
+        >>> NonlinearSystem({"X": "X**2 + U"}, {"O": "X"}, {"U": 1}).linearize({"X": 3}).A
+        Matrix([[6]])
         """
         if not isinstance(at, Mapping):
             raise InputError(f"The point maps each variable of the state to a value, not {at!r}.")
