@@ -9,7 +9,7 @@ import pytest
 from trust import campaign, forging
 
 from pgmsym.kernel import failure, independence, witness
-from pgmsym.models import noisy_or
+from pgmsym.models.cpds import noisy_or
 
 
 @pytest.mark.parametrize("seed", range(len(campaign.RECIPES)), ids=campaign.RECIPES)
