@@ -1,5 +1,6 @@
 """Every entry comes out as expected, and a plausible error planted in any of them is refuted."""
 
+import inspect
 import json
 import pickle
 import re
@@ -11,23 +12,44 @@ from itertools import permutations
 import pytest
 
 import pgmsym as pg
-from pgmsym import graphs
-from pgmsym.checking.scope import rules_in
+from pgmsym import graphs, theorems
 from pgmsym.display import formulas, html
 from pgmsym.display.parts import Table
 from pgmsym.display.picture import Picture
 from pgmsym.grading import prose
 from pgmsym.graphs.statements import all_statements, elementary_statements
 from pgmsym.graphs.structures import semigraphoids
-from pgmsym.theorems import CATALOGUE, Case, Count, Fact, verify
-from pgmsym.theorems.determinism import with_any_functions
-from pgmsym.theorems.independence import cycle
-from pgmsym.theorems.theorem import for_each, statements_up_to_symmetry
+from pgmsym.theorems import (
+    CATALOGUE,
+    Case,
+    Count,
+    Fact,
+    Fails,
+    ForAll,
+    Holds,
+    Theorem,
+    Variable,
+    call,
+    entry,
+    verify,
+)
+from pgmsym.theorems.engine.formulas import Implies
+from pgmsym.theorems.entries.determinism import with_any_functions
+from pgmsym.theorems.entries.independence import cycle
+from pgmsym.theorems.entries.vocabulary import DAGS, G, statements_up_to_symmetry
+
+
+def main_cases(theorem):
+    arguments = [(member,) for member in theorem.family.members(3)] if theorem.family else [()]
+    return (case for each in arguments for case in theorem.cases(*each))
 
 
 def every_case(theorem):
-    arguments = [(member,) for member in theorem.family.members(3)] if theorem.family else [()]
-    return [*(case for each in arguments for case in theorem.cases(*each)), *theorem.sharpness()]
+    return [*main_cases(theorem), *theorem.sharpness()]
+
+
+def claims_of(name, *member):
+    return [case for case in CATALOGUE[name].cases(*member) if isinstance(case, Case)]
 
 
 RECHECK = """
@@ -50,12 +72,19 @@ PROVED = {
     *("symmetry", "decomposition", "weak-union", "contraction", "intersection"),
     *("simpson", "intersection-fails", "composition-fails", "gaussian-cancellation"),
     *("ex-xor-extra-independence", "ex-or-context", "ex-or-csi", "ex-xor-csi"),
-    *("ex-job-tree-csi", "ex-partial-context"),
+    *("ex-job-tree-csi", "ex-partial-context", "explaining-away"),
+}
+EXAMPLES = {
+    *("ex-lattice-blanket", "ex-factor-reduction", "ex-deterministic-parents", "ex-tree-to-rules"),
+    *("ex-rule-cpd", "ex-reduced-rules", "ex-hmm-transition", "ex-grade-signature"),
+    *("verma-constraint", "no-perfect-undirected", "no-three-way-interaction"),
+    *("csi-separation-incomplete", "kalman-update"),
 }
 # Their scopes mention binary variables, but what they leave out is not put in terms of states.
 NOT_ABOUT_STATES = {
     *("moral-graph-minimal", "dags-not-closed-under-margins", "no-perfect-undirected"),
     *("pairwise-minimal-i-map", "blanket-minimal-i-map", "log-likelihood-concave", "dbn-unrolls"),
+    *("minimal-i-map-by-order", "no-perfect-dag", "ex-reduced-rules"),
 }
 
 
@@ -69,7 +98,7 @@ def test_every_entry_comes_out_as_expected_on_four_nodes(tmp_path):
         assert all(by_id[name].sharpness)
         assert len(by_id[name].limits) == len(by_id[name].sharpness)
         assert bool(by_id[name].unchecked) == bool(
-            theorem.true and (theorem.family or theorem.unchecked)
+            theorem.true and ((theorem.family and theorem.family.beyond) or theorem.unchecked)
         )
         if theorem.true and "binary" in by_id[name].scope and name not in NOT_ABOUT_STATES:
             about_bits = re.search(r"binary|\bbits?\b|0 (and|or) 1", theorem.statement)
@@ -80,6 +109,7 @@ def test_every_entry_comes_out_as_expected_on_four_nodes(tmp_path):
         elif not files and not theorem.true:
             assert "no certificate" in by_id[name].scope
     assert {name for name, report in by_id.items() if report.status == "proved"} == PROVED
+    assert {name for name, report in by_id.items() if report.status == "example"} == EXAMPLES
     assert "all 40 DAGs on up to 4 nodes" in by_id["d-separation-sound"].scope
     written = [sorted(folder.iterdir()) for folder in tmp_path.iterdir()]
     some = [file for files in written for file in {*files[::25], *files[-1:]}]
@@ -101,31 +131,132 @@ def test_five_nodes_go_further():
     assert "all 52 undirected graphs on up to 5 nodes" in report.scope
 
 
-@pytest.mark.parametrize(
-    "name", ["symmetry", "decomposition", "weak-union", "contraction", "intersection"]
-)
-def test_a_graphoid_rule_is_proved_from_its_own_premises_with_no_graphoid_rule(name):
+@pytest.mark.parametrize("name", ["decomposition", "weak-union", "contraction", "intersection"])
+def test_a_graphoid_rule_is_proved_through_a_factorization_with_no_graphoid_rule(name):
     (case,) = CATALOGUE[name].cases()
-    certificate = case.check().certificate
-    assert certificate["statement"]["model"] is None
-    assert set(rules_in(certificate["proof"])) <= {
-        "have",
-        "multiply",
-        "canonical",
-        "write_out",
-        "sum_out",
-        "split",
-    }
-    (step,) = certificate["proof"][0]["proof"]
-    used = [use["independence"] for use in step.get("uses") or step["ratios"]]
-    assert sorted(map(json.dumps, used)) == sorted(
-        map(json.dumps, certificate["statement"]["assuming"])
-    )
+    verdict = case.check()
+    assert verdict.model is None and verdict.claim == pg.parse_claim(case.claim)
+    assert verdict.assuming == tuple(map(pg.parse_claim, case.assuming))
+    rules = "decomposition|weak.union|contraction|intersection|graphoid"
+    assert not re.search(rules, verdict.explain().lower())
+    assert re.search(rules, replace(case, via="").check().explain().lower())
+
+
+def test_simpson_cannot_be_given_another_statement_and_stay_proved():
+    simpson, words = CATALOGUE["simpson"], "Every two variables are independent."
+    other = entry("simpson", words, Holds("A _|_ B"))
+    for change in ({"statement": words}, {"formal": other.formal}, {"cases": other.cases}):
+        with pytest.raises(pg.InputError, match="belong to its formal statement"):
+            replace(simpson, **change)
+    assert verify(other)[0].status == "refuted"
+
+
+def test_words_never_reach_the_statement_that_has_the_status():
+    simpson, words = CATALOGUE["simpson"], "Every two variables are independent."
+    reworded = entry("simpson", words, *simpson.formal.formulas)
+    for report in verify([reworded, Theorem("simpson", words, simpson.cases)]):
+        assert report.gloss == words and "independent" not in report.statement
+        assert "P(Cure=1 | Treatment=open) < P(Cure=1 | Treatment=keyhole)" in report.statement
+
+
+def test_every_entry_has_a_formal_statement():
+    assert [name for name, each in CATALOGUE.items() if each.formal is None] == []
+
+
+# They are about graphs, lists of statements, or the names and the numbers of variables and entries.
+WITH_NO_DISTRIBUTION = {
+    *("count-semigraphoids", "count-graphoids", "closure-is-a-union", "any-closed-trail-is-a-loop"),
+    *("chain-components-need-not-connect", "one-parent-each-is-a-forest", "ex-lattice-blanket"),
+    *("degree-counts-only-parents", "reachability-algorithm", "marking-nodes-suffices"),
+    *("ancestral-moral-criterion", "minimal-trail-triangle", "shortcut-by-one-end", "meek-rules"),
+    *("one-blanket-node-separates", "v-structures-imply-equivalence", "separator-lemmas"),
+    *("immoralities-iff-equivalence", "extra-edge-extra-independence", "covered-edge-reversals"),
+    *("equivalent-same-dimension", "separation-monotone", "moral-iff-perfect"),
+    *("moral-graph-connected", "minimal-dag-map-is-moral", "nonchordal-no-perfect-dag"),
+    *("chordal-is-intersection", "ex-grade-signature"),
+}
+
+
+@pytest.mark.parametrize("name", CATALOGUE)
+def test_an_entry_about_distributions_has_a_certificate_that_is_not_circular(name):
+    theorem = CATALOGUE[name]
+    if name in WITH_NO_DISTRIBUTION:
+        assert not re.search(r"distribut|probab|factor|likelihood|I\(P\)", theorem.statement)
+        return
+    verdicts = (case.check() for case in main_cases(theorem) if isinstance(case, Case))
+    assert any(each.certificate and each.claim not in each.assuming for each in verdicts)
+
+
+@pytest.mark.parametrize(
+    "formula",
+    [Holds("Y _|_ X | Z", assuming="X _|_ Y | Z"), Holds("P(A, B) = P(A, B)")],
+)
+def test_a_claim_that_is_its_own_assumption_proves_nothing(formula):
+    (report,) = verify(entry("circular", "", formula))
+    assert (report.status, report.as_expected) == ("unknown", False)
+
+
+def test_a_premise_that_fails_refutes_nothing():
+    formula = Implies(Holds("A _|_ B"), Holds("A _|_ C"))
+    (report,) = verify(entry("idle", "", formula, true=False))
+    assert (report.status, report.as_expected, report.counterexample) == ("unknown", False, ())
+
+
+def test_bad_input_in_a_false_entry_is_an_error_and_no_refutation():
+    typo = call(pg.BayesianNetwork, "A -> B -> A")
+    with pytest.raises(pg.InputError):
+        verify(entry("typo", "", Holds("A _|_ B", typo), true=False))
+
+
+@pytest.mark.parametrize(
+    "build",
+    [
+        lambda: entry("words", "", "Every two variables are independent."),
+        lambda: entry("constant", "", G == G),
+        lambda: entry("unnamed", "", call(lambda: True)),
+        lambda: entry("early", "", not call(graphs.is_dag, G)),
+        lambda: entry("nested", "", ForAll(G, DAGS, ForAll(G, DAGS, Holds("A _|_ B")))),
+        lambda: verify(entry("unbound", "", Holds(Variable("s")))),
+    ],
+)
+def test_what_is_no_formal_statement_is_refused(build):
+    with pytest.raises(pg.InputError):
+        build()
+
+
+def test_a_loop_does_not_reuse_the_model_of_an_earlier_value():
+    models = ForAll(G, ["A; B", "A -> B"], Holds("A _|_ B", call(pg.BayesianNetwork, G)))
+    some = entry("some", "", Fails("A _|_ B", call(pg.BayesianNetwork, "A -> B")))
+    assert [each.status for each in verify([entry("all", "", models), some])] == [
+        "refuted",
+        "proved",
+    ]
+
+
+@pytest.mark.parametrize("name", ["verma-constraint", "markov-blanket-dag", "hammersley-clifford"])
+def test_positivity_shows_in_the_statement_and_in_the_scope(name):
+    by_hand = Theorem(name, "", CATALOGUE[name].cases, CATALOGUE[name].family)
+    formal, listed = verify([name, by_hand], nodes=3)
+    assert "every positive distribution" in formal.statement
+    assert "Hypotheses: positivity" in formal.scope and "Hypotheses: positivity" in listed.scope
+
+
+def test_the_certificates_of_the_kalman_filter_catch_a_wrong_prediction(monkeypatch):
+    monkeypatch.setattr(pg.LinearDynamicalSystem, "predict", lambda self, belief: belief)
+    statuses = [case.check().status for case in claims_of("kalman-update")]
+    assert statuses == ["proved"] * 2 + ["refuted"] * 4
+
+
+def test_each_public_name_documents_its_parameters_and_has_an_example():
+    for name in set(theorems.__all__) - {"CATALOGUE"}:
+        value = getattr(theorems, name)
+        sections = ["Parameters", "Examples", *["Returns"] * inspect.isfunction(value)]
+        assert all(f"{each}\n" in value.__doc__ for each in sections), name
 
 
 def last_hypothesis_dropped(name):
     return lambda *member: [
-        replace(case, assuming=case.assuming[:-1]) for case in CATALOGUE[name].cases(*member)
+        replace(case, assuming=case.assuming[:-1]) for case in claims_of(name, *member)
     ]
 
 
@@ -156,15 +287,12 @@ def takes_any_missing_edge_for_a_separation(graph):
 
 def edited(name, old, new):
     return lambda *member: [
-        replace(case, claim=str(case.claim).replace(old, new))
-        for case in CATALOGUE[name].cases(*member)
+        replace(case, claim=str(case.claim).replace(old, new)) for case in claims_of(name, *member)
     ]
 
 
 def without_positivity(name):
-    return lambda *member: [
-        replace(case, positive=False) for case in CATALOGUE[name].cases(*member)
-    ]
+    return lambda *member: [replace(case, positive=False) for case in claims_of(name, *member)]
 
 
 def one_test_short(shape):
@@ -179,7 +307,7 @@ def one_test_short(shape):
 
 def forgets_that_functions_need_all_their_parents(dag):
     for node in (v for v in dag.nodes if len(dag.parents(v)) > 1):
-        model, (chooser,) = with_any_functions(dag, frozenset([node]))
+        model, chooser = with_any_functions(dag, frozenset([node])), f"f{node}"
         first, second = sorted(dag.parents(node))[:2]
         yield Case(pg.Independence(node, second, [first, chooser]), model)
 
@@ -192,7 +320,7 @@ def without_the_context(name):
                 case.claim.left, case.claim.right, [*case.claim.given, *dict(case.claim.context)]
             ),
         )
-        for case in CATALOGUE[name].cases(*member)
+        for case in claims_of(name, *member)
     ]
 
 
@@ -208,7 +336,7 @@ PLANTED = {
     "gaussian-cancellation": edited("gaussian-cancellation", "X", "Y"),
     "markov-chain-factorization": last_hypothesis_dropped("markov-chain-factorization"),
     "forward-recursion": edited("forward-recursion", "O(0)=0", "O(0)=1"),
-    "symmetry": edited("symmetry", "Y _|_ X | Z", "Z _|_ Y | X"),
+    "symmetry": edited("symmetry", "P(Y, Z) P(X, Z)", "P(Y) P(X, Z)"),
     "decomposition": edited("decomposition", " | Z", ""),
     "weak-union": edited("weak-union", "Z, W", "W"),
     "contraction": last_hypothesis_dropped("contraction"),
@@ -247,33 +375,42 @@ PLANTED = {
     "pairwise-implies-global": without_positivity("pairwise-implies-global"),
     "factorization-iff-i-map": without_positivity("factorization-iff-i-map"),
     "verma-constraint": edited("verma-constraint", "P(B | A=1)", "P(B | A=0)"),
-    "meek-rules": for_each(
-        lambda dag: (
+    "meek-rules": lambda dag: [
+        Fact(
+            "only the immoralities are directed",
             graphs.essential_graph(dag).arrows
-            == tuple(sorted({(p, c) for a, c, b in graphs.immoralities(dag) for p in (a, b)}))
+            == tuple(sorted({(p, c) for a, c, b in graphs.immoralities(dag) for p in (a, b)})),
         )
-    ),
+    ],
+    "simpson": edited("simpson", "<", ">"),
+    "joint-parameter-count": edited("joint-parameter-count", "P(A=1", "P(A=0"),
+    "reduction-commutes-with-product": edited("reduction-commutes-with-product", "B=1", "B=0"),
+    "reduction-is-conditioning": edited("reduction-is-conditioning", "=1)", "=0)"),
+    "bn-is-gibbs": edited("bn-is-gibbs", "=1) =", "=0) ="),
+    "ex-reduced-rules": edited("ex-reduced-rules", "A=1", "A=0"),
+    "naive-bayes-logistic": edited("naive-bayes-logistic", "+ X1*", "- X1*"),
+    "rbm-conditionals": edited("rbm-conditionals", "b(H1)", "b(H2)"),
 }
 
 
 @pytest.mark.parametrize("name", PLANTED)
 def test_a_planted_error_is_refuted(name):
     nodes = 3 if name == "csi-separation-sound" else 4
-    (report,) = verify([replace(CATALOGUE[name], cases=PLANTED[name])], nodes=nodes)
+    (report,) = verify([Theorem(name, "", PLANTED[name], CATALOGUE[name].family)], nodes=nodes)
     assert (report.status, report.as_expected) == ("refuted", False)
     assert report.detail
 
 
 def test_a_case_that_holds_vacuously_does_not_pass():
     empty = Case("D _|_ B | A=1, C=0", pg.examples.or_gate())
-    (report,) = verify([replace(CATALOGUE["ex-or-csi"], cases=lambda: [empty])])
+    (report,) = verify([Theorem("empty", "", lambda: [empty])])
     assert (report.status, report.as_expected) == ("unknown", False)
 
 
-@pytest.mark.parametrize(("method", "status"), [("exact", "exhaustive"), ("numeric", "unknown")])
+@pytest.mark.parametrize(("method", "status"), [("exact", "example"), ("numeric", "unknown")])
 def test_a_verdict_in_a_fact_is_never_made_stronger(method, status):
     verdict = pg.check("A _|_ C | B", pg.BayesianNetwork("A -> B -> C"), method=method)
-    (report,) = verify([replace(CATALOGUE["ex-or-csi"], cases=lambda: [Fact("it", verdict)])])
+    (report,) = verify([Theorem("fact", "", lambda: [Fact("it", verdict)])])
     assert (report.status, report.as_expected) == (status, method == "exact")
 
 
@@ -300,7 +437,6 @@ def test_renaming_the_statements_that_a_sweep_keeps_gives_every_statement():
         ("kalman-update", "three observations", "longer runs"),
         ("two-edge-trails", "one more child", "other sets of descendants"),
         ("verma-constraint", "positive network of binary", "zeros"),
-        ("explaining-away", "one example", "the stated conditions"),
         ("no-perfect-undirected", "one such distribution", "other distributions"),
         ("factorization-implies-i-map", "with binary variables", "more than two states"),
         ("d-separation-sound", "with binary variables", "larger graphs"),
@@ -310,14 +446,14 @@ def test_renaming_the_statements_that_a_sweep_keeps_gives_every_statement():
 )
 def test_a_general_statement_that_is_checked_on_instances_says_what_is_left(name, covered, left):
     (report,) = verify([name], nodes=3)
-    assert report.status == "exhaustive"
+    assert report.status == ("example" if name in EXAMPLES else "exhaustive")
     assert covered in report.scope and left in report.unchecked
 
 
 @pytest.mark.parametrize("change", [{"covers": "It tried one."}, {"unchecked": ("the rest",)}])
 def test_an_entry_that_declares_instances_is_never_proved(change):
     whole, part = verify(["symmetry", replace(CATALOGUE["symmetry"], **change)])
-    assert (whole.status, whole.unchecked, part.status) == ("proved", "", "exhaustive")
+    assert (whole.status, whole.unchecked, part.status) == ("proved", "", "example")
 
 
 def test_the_scope_says_when_larger_graphs_are_asked_less():
@@ -340,7 +476,7 @@ def test_a_statement_typesets_and_has_no_typed_notation(name):
 
 
 WITH_NO_GRAPH = {
-    *("weak-transitivity", "any-factors-give-a-distribution", "nonlinear-function-is-the-density"),
+    *("weak-transitivity", "any-factors-give-a-distribution"),
     *("log-probability-minus-z", "log-likelihood-convex"),
     *("likelihood-has-a-maximum", "likelihood-maximum-unique"),
 }
@@ -369,9 +505,10 @@ def test_a_moral_is_drawn_only_if_the_case_came_out_that_way():
 def test_the_command_lays_out_a_statement_and_prints_plain_json(run):
     _, output, _ = run("verify", "chain-rule", "intersection")
     assert "the product\n\n        ∏" in output and "did not check more variables" in output
-    assert "Where it stops" in output
+    assert "Where it stops" in output and "Informal steps\n    A set of variables is" in output
+    assert "Formal statement\n    For each n, over 2 to 4 variables:" in output
     (found,) = json.loads(run("verify", "weak-transitivity", "--json")[1])
     assert list(found) == [
         *("id", "statement", "status", "scope", "cases", "as_expected"),
-        *("detail", "sharpness", "unchecked"),
+        *("detail", "sharpness", "unchecked", "gloss", "informal", "definitions"),
     ]

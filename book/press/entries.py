@@ -3,6 +3,7 @@
 import pickle
 from collections.abc import Iterable, Mapping
 from functools import cache
+from html import escape
 from pathlib import Path
 
 from docutils import nodes
@@ -13,7 +14,7 @@ from pgmsym import Status
 from pgmsym.display import html
 from pgmsym.notation.names import unknown
 from pgmsym.theorems import CATALOGUE, Report, verify
-from pgmsym.theorems.showing import Parts, as_text
+from pgmsym.theorems.engine.showing import Parts, as_text
 
 from .anchors import Listing
 from .writing import BookError, escaped, fenced, parsed, raw
@@ -45,6 +46,26 @@ def _verdict(report: Report) -> str:
     return f"**{report.status.capitalize()}.** {escaped(report.scope)}"
 
 
+def _typed(text: str, kind: str) -> str:
+    style = "white-space: pre-wrap; overflow-wrap: anywhere"
+    return f'<pre class="{kind}" style="{style}">{escape(text)}</pre>'
+
+
+def _formal(report: Report) -> str:
+    """The statement that the status is about, its own terms, and the steps from it to the words."""
+    terms = _typed("\n".join(report.definitions), "terms") if report.definitions else ""
+    parts = [
+        raw(_typed(report.statement, "formal")),
+        terms and raw(f'<details class="terms"><summary>Its terms</summary>{terms}</details>'),
+        *(f"**Informal step.** {escaped(each)}" for each in report.informal),
+    ]
+    return "\n\n".join(filter(None, parts))
+
+
+def _judged(report: Report) -> str:
+    return f"{_verdict(report)} The formal statement is:\n\n{_formal(report)}"
+
+
 def _fold(title: str, pages: Iterable[Parts]) -> str:
     """Fold these pages. Theorems may share one, which is then shown once."""
     body = "<hr>".join(map(html.page, {as_text(each): each for each in pages}.values()))
@@ -69,7 +90,7 @@ class Entry(SphinxDirective):
         kind = "example" if id.startswith("ex-") else "theorem"
         if not entry.true:
             kind = "conjecture"
-            parts += [_verdict(report), _fold("Its counterexample", [report.counterexample])]
+            parts += [_judged(report), _fold("Its counterexample", [report.counterexample])]
         found = parsed(self, fenced(f"prf:{kind}", title, "\n\n".join(parts), label=id))
         if not entry.true and isinstance(box := found[0], nodes.Element):
             box["realtype"] = self.env.proof_list[id]["realtype"] = "false claim"  # type: ignore[attr-defined]
@@ -85,7 +106,7 @@ class Checked(SphinxDirective):
     def run(self) -> list[nodes.Node]:
         reports = checked(self, self.arguments[0].split())
         lines = [
-            f"{{prf:ref}}`{id}`: {_verdict(each)} {escaped(each.unchecked)}"
+            f"{{prf:ref}}`{id}`: {_judged(each)}\n\n{escaped(each.unchecked)}"
             for id, each in reports.items()
         ]
         limits = _fold("Where it stops", [x for each in reports.values() for x in each.limits])
@@ -108,7 +129,7 @@ def _listed(report: Report) -> str:
     parts = [
         f"**{{prf:ref}}`{report.id}`** `{report.id}`{' *(false on purpose)*' * is_false}",
         CATALOGUE[report.id].statement,
-        _verdict(report),
+        _judged(report),
         report.unchecked and f"**Not checked.** {escaped(report.unchecked)}",
     ]
     return fenced("div", f"entry{' false' * is_false}", "\n\n".join(parts))

@@ -18,7 +18,7 @@ INTERRUPTED = 130
 MARGIN = " " * 12
 KEYS = (
     *("id", "statement", "status", "scope", "cases", "as_expected"),
-    *("detail", "sharpness", "unchecked"),
+    *("detail", "sharpness", "unchecked", "gloss", "informal", "definitions"),
 )
 
 
@@ -92,14 +92,23 @@ def _show(reports: "list[Report]", asked: int, in_full: bool) -> None:
     print(f"{gap}{good} of {asked} came out as expected, in {total:,} cases.")
 
 
+def _hanging(line: str, width: int) -> str:
+    indent = " " * (len(line) - len(line.lstrip()) + 4)
+    return textwrap.fill(line, width, subsequent_indent=indent, break_long_words=False)
+
+
 def _in_full(report: "Report") -> None:
     from pgmsym.grading.prose import WIDTH, as_text
     from pgmsym.theorems import CATALOGUE
 
     checked = report.scope, report.unchecked
+    lines = (_hanging(line, WIDTH) for line in report.statement.splitlines())
     sections = [
-        ("Statement", as_text(CATALOGUE[report.id].statement)),
+        ("Formal statement", "\n".join(lines)),
+        ("Its terms", "\n".join(_hanging(each, WIDTH) for each in report.definitions)),
         ("The check", "\n\n".join(textwrap.fill(text, WIDTH) for text in checked if text)),
+        ("In words, which the status is not about", as_text(CATALOGUE[report.id].statement)),
+        ("Informal steps", "\n".join(_hanging(each, WIDTH) for each in report.informal)),
         ("Counterexample" if report.counterexample else "What went wrong", report.detail),
         *(("Where it stops", text) for text in report.sharpness),
     ]

@@ -2,7 +2,7 @@
 
 from types import MappingProxyType
 
-from pgmsym.theorems import (
+from pgmsym.theorems.entries import (
     between,
     context_specific,
     d_separation,

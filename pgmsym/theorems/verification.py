@@ -17,8 +17,17 @@ from pgmsym.graphs.enumeration import MAX_NODES
 from pgmsym.notation.names import unknown
 from pgmsym.parallel import processes, sweep
 from pgmsym.theorems.catalogue import CATALOGUE
-from pgmsym.theorems.reports import Report, Result, checked, counted, evaluated, report
-from pgmsym.theorems.theorem import Case, Count, Theorem
+from pgmsym.theorems.engine.cases import Case, Count
+from pgmsym.theorems.engine.reports import (
+    Report,
+    Result,
+    by_hand,
+    checked,
+    counted,
+    evaluated,
+    report,
+)
+from pgmsym.theorems.engine.theorem import Theorem
 from pgmsym.version import VERSION
 
 NODES = 4
@@ -26,7 +35,18 @@ SHARPNESS = "sharpness"
 
 
 class Interrupted(KeyboardInterrupt):
-    """Ctrl-C stopped `verify`. The `reports` say what was covered."""
+    """The exception that `verify` raises on Ctrl-C.
+
+    Parameters
+    ----------
+    reports : list of Report
+        What was covered so far. What was not finished is *unknown*.
+
+    Examples
+    --------
+    >>> Interrupted(verify("weak-union")).reports[0].id
+    'weak-union'
+    """
 
     def __init__(self, reports: list[Report]) -> None:
         super().__init__()
@@ -59,11 +79,25 @@ def verify(
 ) -> list[Report]:
     """Check the theorems with these ids, or all of them, on every graph of up to ``nodes`` nodes.
 
-    The work goes to ``executor`` if there is one, and else to ``jobs`` processes.
-    Each case's certificate is written under ``certificates``, in a folder for each theorem.
-    ``progress`` is told the theorem at hand, the pieces of work done, and their total.
-    If a worker is lost, what is not finished is *unknown*. Ctrl-C raises `Interrupted`.
+    Parameters
+    ----------
+    theorems : iterable of str or Theorem
+    nodes : int
+        From 3 to 6.
+    jobs, executor
+        The work goes to the executor if there is one, and else to this many processes.
+    certificates : path, optional
+        Each case's certificate is written here, in a folder for each theorem.
+    progress : callable, optional
+        It is told the theorem at hand, the pieces of work done, and their total.
 
+    Returns
+    -------
+    list of Report
+        If a worker is lost, what is not finished is *unknown*. Ctrl-C raises `Interrupted`.
+
+    Examples
+    --------
     >>> [(report.status.value, report.cases) for report in verify(["ex-or-csi"])]
     [('proved', 5)]
     """
@@ -113,7 +147,7 @@ def _reports(plan: _Plan, done: list[Counter[Result]], why: str) -> list[Report]
                 whole = theorem.family.describe(members)
                 stopped = f"{why} after the first {len(main):,} of {size:,} parts of: {whole}."
         found = ([r for each in x for r in each.elements()] for x in (main, sharp))
-        reports.append(report(theorem, members, next(found), next(found), stopped))
+        reports.append(report(theorem, nodes, next(found), next(found), stopped))
     return reports
 
 
@@ -156,13 +190,12 @@ def _run(plan: _Plan, version: str, number: int) -> Counter[Result]:
         piece.theorem.sharpness() if sharp else piece.theorem.cases(*piece.arguments), 1
     ):
         first = not any(each.status is Status.REFUTED for each in results)
-        if not isinstance(case, Case):
-            results[
-                counted(case) if isinstance(case, Count) else evaluated(case, first, sharp)
-            ] += 1
-            continue
-        verdict = case.check()
-        if piece.folder and verdict._certificate:
-            write_json(piece.folder / f"{piece.name}-{i:03}.json", verdict._certificate)
-        results[checked(case, verdict, explain=first, always=sharp)] += 1
+        if isinstance(case, Case):
+            verdict = case.check()
+            if piece.folder and (certificate := verdict.certificate):
+                write_json(piece.folder / f"{piece.name}-{i:03}.json", certificate)
+            result = checked(case, verdict, explain=first, always=sharp)
+        else:
+            result = counted(case) if isinstance(case, Count) else evaluated(case, first, sharp)
+        results[result if piece.theorem.formal else by_hand(result, case)] += 1
     return results

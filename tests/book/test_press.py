@@ -19,9 +19,8 @@ kernelspec: {name: python3, display_name: Python 3, language: python}
 COLLIDER = 'import pgmsym as pg\npg.check("A _|_ B | C", pg.BayesianNetwork("A -> C <- B"))'
 SYMMETRY = ":::{theorem} symmetry Symmetry\n:::\n\n:::{checked} symmetry\n:::"
 PLANTED = """
-from dataclasses import replace
-from pgmsym.theorems import CATALOGUE, Case, verification
-wrong = replace(CATALOGUE["symmetry"], cases=lambda: [Case("X _|_ Y", assuming=["X _|_ Y | Z"])])
+from pgmsym.theorems import CATALOGUE, Holds, entry, verification
+wrong = entry("symmetry", "", Holds("X _|_ Y", assuming=["X _|_ Y | Z"]))
 verification.CATALOGUE = CATALOGUE | {"symmetry": wrong}
 """
 

@@ -123,12 +123,15 @@ def test_the_catalogue_page_gives_each_entry_its_number_and_marks_the_false_ones
         id = entry.select_one("code").text
         assert entry.select_one("a").text == titles[id]
         assert ("false on purpose" in entry.text) == (not CATALOGUE[id].true)
-        assert "Not checked." in entry.text or not (CATALOGUE[id].true and CATALOGUE[id].family)
+        family = CATALOGUE[id].family
+        assert "Not checked." in entry.text or not (CATALOGUE[id].true and family and family.beyond)
+        assert entry.select_one("pre.formal").text == CATALOGUE[id].formal.text(4)
+        assert entry.text.count("Informal step.") == len(CATALOGUE[id].informal)
 
 
 def test_each_false_claim_has_one_fold_with_its_counterexample(chapters):
     for box in (x for page in chapters.values() for x in parsed(page).select(".conjecture")):
-        (fold,) = box.select("details")
+        (fold,) = box.select("details:not(.terms)")
         assert fold.summary.text == "Its counterexample" and len(fold.text) > 100
         assert "more rows" not in fold.text
 

@@ -1,9 +1,5 @@
 """Causes that act separately: the noisy-or, and linear Gaussians."""
 
-from collections.abc import Iterator
-from itertools import product
-
-from pgmsym.checking import Status
 from pgmsym.examples import cancelling_gaussian, noisy_or_causes
 from pgmsym.examples.networks import coin
 from pgmsym.models import (
@@ -15,46 +11,50 @@ from pgmsym.models import (
     TableCPD,
 )
 from pgmsym.models.networks.assembly import graph_of
-from pgmsym.notation import Graph, Independence
-from pgmsym.theorems.theorem import Case, Theorem, only, sizes
+from pgmsym.theorems.engine.families import sizes
+from pgmsym.theorems.engine.formulas import Fails, ForAll, Holds
+from pgmsym.theorems.engine.terms import call, text
+from pgmsym.theorems.engine.theorem import entry
+from pgmsym.theorems.entries.vocabulary import K, bn, series
 
-REFUTED = Status.REFUTED
 EXPLAINED = "P(A=1 | C=1, B=1) <= P(A=1 | C=1)"
+ACTING = ["a > 0", "b > 0", "leak < 1", *(f"P({v}={x}) > 0" for v in "AB" for x in (0, 1))]
 
 
-def _gates(k: int) -> Iterator[Case]:
-    causes = [f"X{i}" for i in range(1, k + 1)]
-    cpds = [TableCPD(f"Z{x}", x, {0: [1, 0], 1: coin(x.lower())}) for x in causes]
+def circuit(k: int) -> BayesianNetwork:
+    """Each cause Xi opens its gate with the chance xi. Y is the or of the gates and the leak."""
+    cpds = [TableCPD(f"Z{i}", f"X{i}", {0: [1, 0], 1: coin(f"x{i}")}) for i in range(1, k + 1)]
     gates = ["Leak", *(cpd.child for cpd in cpds)]
     every = [*cpds, TableCPD("Leak", [], coin("leak")), DeterministicCPD("Y", gates, max)]
-    by_gates = BayesianNetwork(graph_of(every), cpds=every)
-    whole = NoisyOrCPD("Y", causes, [x.lower() for x in causes], "leak")
-    for model in (by_gates, BayesianNetwork(Graph(arrows=product(causes, "Y")), cpds=[whole])):
-        off = "*".join(f"(1 - {x.lower()}*{x})" for x in causes)
-        yield Case(f"P(Y=0 | {', '.join(causes)}) = (1 - leak)*{off}", model)
+    return BayesianNetwork(graph_of(every), cpds=every)
 
 
-def _explaining_away() -> Iterator[Case]:
+def noisy_or(k: int) -> BayesianNetwork:
+    """Y has one noisy-or CPD, in which the cause Xi has the strength xi."""
+    causes = [f"X{i}" for i in range(1, k + 1)]
+    cpd = NoisyOrCPD("Y", causes, [x.lower() for x in causes], "leak")
+    return BayesianNetwork(graph_of([cpd]), cpds=[cpd])
+
+
+def or_of_fair_coins() -> BayesianNetwork:
+    """A and B are fair coins, and C is their or."""
     fair = [TableCPD(name, [], coin("1/2")) for name in "AB"]
-    either = BayesianNetwork("A -> C <- B", cpds=[*fair, DeterministicCPD("C", ["A", "B"], max)])
-    yield Case("P(A=1 | C=1) = 2/3", either)
-    yield Case("P(A=1 | C=1, B=1) = 1/2", either)
-    yield Case(EXPLAINED, noisy_or_causes())
-    yield Case("A _|_ B | C=0", noisy_or_causes())
-    yield Case("A _|_ B | C=1", noisy_or_causes(), predicted=REFUTED)
-    # They are independent given C=1 just when this determinant is 0.
-    cross = "P(A=0, B=1, C=1) P(A=1, B=0, C=1) - P(A=0, B=0, C=1) P(A=1, B=1, C=1)"
-    yield Case(f"{cross} = (1 - leak)*a*b * P(A=0) P(A=1) P(B=0) P(B=1)", noisy_or_causes())
+    return BayesianNetwork("A -> C <- B", cpds=[*fair, DeterministicCPD("C", ["A", "B"], max)])
 
 
-def _cancellation() -> Iterator[Case]:
+def cancelling() -> GaussianNetwork:
+    """Y = c + a X and Z = d + b Y - a b X, with noises of the variances u and w."""
     y = LinearGaussianCPD("Y", "X", ["a"], intercept="c", variance="u")
     z = LinearGaussianCPD("Z", ["X", "Y"], ["-a*b", "b"], intercept="d", variance="w")
-    yield Case(Independence("X", "Z"), GaussianNetwork("X -> Y -> Z <- X", [y, z]))
+    return GaussianNetwork("X -> Y -> Z <- X", [y, z])
 
+
+OFF = text(
+    "P(Y=0 | {}) = (1 - leak)*{}", series("X{i}", ", ", K), series("(1 - x{i}*X{i})", "*", K)
+)
 
 THEOREMS = (
-    Theorem(
+    entry(
         "noisy-or-gates",
         r"""
         Let $X_1, \dots, X_k$ be bits. Give each a gate $Z_i$, which is 0 if $X_i = 0$, and
@@ -64,10 +64,14 @@ THEOREMS = (
 
         $$P(Y{=}0 \mid x) = (1 - \lambda_0) \prod_{i=1}^k (1 - \lambda_i)^{x_i}.$$
         """,
-        _gates,
-        sizes("2 to {} binary causes, with any strengths", 4, ("other numbers of causes",)),
+        ForAll(
+            K,
+            sizes("2 to {} binary causes, with any strengths", 4, "other numbers of causes"),
+            Holds(OFF, call(circuit, K)),
+            Holds(OFF, call(noisy_or, K)),
+        ),
     ),
-    Theorem(
+    entry(
         "explaining-away",
         r"""
         Let $A$ and $B$ be independent bits, and let $C$ be a noisy-or of them. Then
@@ -81,21 +85,18 @@ THEOREMS = (
         For instance, if $A$ and $B$ are fair and $C$ is their plain or, the left side is $1/2$ and
         the right side is $2/3$.
         """,
-        _explaining_away,
-        sharpness=only(
-            Case(
+        Holds(["A _|_ B | C=0", EXPLAINED], noisy_or_causes),
+        Holds("not A _|_ B | C=1", noisy_or_causes, ACTING),
+        Holds(["P(A=1 | C=1, B=1) = 1/2", "P(A=1 | C=1) = 2/3"], or_of_fair_coins),
+        sharpness=[
+            Fails(
                 EXPLAINED,
-                BayesianNetwork("A -> C <- B"),
-                predicted=REFUTED,
+                bn("A -> C <- B"),
                 note="With other CPDs than a noisy-or, one cause may make the other more likely.",
             )
-        ),
-        covers="The independence and the inequality were proved for every noisy-or of two binary "
-        "causes. For the dependence, the run checked one example, and a formula that is 0 "
-        "just when the causes are independent given C=1.",
-        unchecked=("that this formula is not 0 under the stated conditions",),
+        ],
     ),
-    Theorem(
+    entry(
         "gaussian-cancellation",
         r"""
         Let $X$, $U$ and $W$ be independent and normal, where $U$ and $W$ have mean 0 and variances
@@ -107,14 +108,13 @@ THEOREMS = (
 
         Then $X \perp Z$, whatever the mean $m(X)$, the variance $v(X)$ and the other numbers are.
         """,
-        _cancellation,
-        sharpness=only(
-            Case(
+        Holds("X _|_ Z", cancelling),
+        sharpness=[
+            Fails(
                 "X _|_ Z | Y",
-                cancelling_gaussian(),
-                predicted=REFUTED,
+                cancelling_gaussian,
                 note="The two effects no longer cancel once Y is given.",
             )
-        ),
+        ],
     ),
 )

@@ -4,15 +4,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from pgmsym.checking import Status, Verdict
-from pgmsym.checking.prose import explanation
-from pgmsym.checking.prose.witnesses import taken
-from pgmsym.checking.scope import is_one_distribution
 from pgmsym.display.parts import Heading, Part, Table
 from pgmsym.display.picture import Picture
 from pgmsym.graphs.drawing import draw
 from pgmsym.models import BayesianNetwork, Model
+from pgmsym.models.core.showing import display_parts
 from pgmsym.notation import Claim, Dependence, Graph, Independence, Structure
-from pgmsym.theorems.theorem import Case, Exhibit, Fact
+from pgmsym.theorems.engine.cases import Case, Exhibit, Fact
+from pgmsym.theorems.engine.certificates import failing_trail, part_as_text, witness_in_words
 
 Parts = tuple[Part, ...]
 
@@ -49,9 +48,9 @@ def of_fact(fact: Fact, status: Status) -> Parts:
 def as_text(parts: Parts) -> str:
     """For a terminal, where a picture is put in words."""
     return "\n\n".join(
-        "\n".join(map(explanation._as_text, str(part).split("\n")))
+        "\n".join(map(part_as_text, str(part).split("\n")))
         if isinstance(part, Picture)
-        else explanation._as_text(part)
+        else part_as_text(part)
         for part in parts
     )
 
@@ -67,7 +66,7 @@ def _exhibits(shown: Iterable[Exhibit]) -> Iterator[Part]:
 def _tables(model: Model) -> Iterator[Part]:
     return (
         part
-        for part in model._parts()
+        for part in display_parts(model)
         if not isinstance(part, Heading | Picture) and not str(part).startswith("Free ")
     )
 
@@ -81,7 +80,7 @@ def _setting(verdict: Verdict) -> Iterator[Part]:
     if graph and (graph.arrows or graph.lines or isinstance(claim, Structure)):
         given = [*claim.given, *dict(claim.context)] if isinstance(claim, Independence) else []
         functions = own.deterministic_nodes() if isinstance(own, BayesianNetwork) else []
-        trail = explanation.failing_trail(verdict)
+        trail = failing_trail(verdict)
         yield draw(graph, observed=given, deterministic=functions, trail=trail)
     yield from _tables(model) if model else ()
     named = (each.graph for each in (claim, *verdict.assuming) if isinstance(each, Structure))
@@ -112,18 +111,14 @@ def _finding(verdict: Verdict) -> str:
     said = _said(verdict.claim, holds)
     assumed = in_words([_said(each, True) for each in verdict.assuming])
     if holds:
-        fixed = verdict._outcome and is_one_distribution(verdict._outcome.statement.model)
+        fixed = verdict.model is not None and not verdict.model.symbols
         opening = assumed and f"{'Here' if fixed else 'Suppose that'} {assumed}. "
         _, every, rest = verdict.scope.partition(" for every ")
         return f"{opening}Then {said}{'.' if fixed or not every else every + rest}"
     also = any(isinstance(each, Dependence) for each in verdict.assuming)
     opening = f"Here {assumed}. {'Also' if also else 'But'}" if assumed else "Then"
-    if values := (verdict._certificate or {})["witness"].get("values"):
-        opening = f"{taken(values)} {opening}"
-    *_, last = explanation.body(verdict)
-    numbers = (
-        last if isinstance(last, str) else ""
-    )  # It is steps, if an independence is what holds.
+    values, numbers = witness_in_words(verdict)
+    opening = f"{values} {opening}".lstrip()
     return f"{opening} {said}{':' if numbers.startswith('P(') else '.'} {numbers}".rstrip()
 
 

@@ -1,0 +1,261 @@
+"""The formulas of a formal statement. Each gives its own cases, and writes itself out."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import KW_ONLY, dataclass, replace
+from functools import partial
+from inspect import isfunction
+from typing import Any, ClassVar
+
+from pgmsym.checking import Status
+from pgmsym.errors import InputError
+from pgmsym.notation.claims import MAPS
+from pgmsym.theorems.engine.cases import AnyCase, Case, Count, Fact
+from pgmsym.theorems.engine.families import Family
+from pgmsym.theorems.engine.terms import Binding, Term, Variable, call, evaluate, written
+
+
+def _listed(terms: object) -> list[Any]:
+    return list(terms) if isinstance(terms, list | tuple) else [terms]
+
+
+@dataclass(frozen=True, eq=False)
+class Holds:
+    """The formula that a claim holds in every distribution of a model that meets the hypotheses.
+
+    Parameters
+    ----------
+    claim : str, Claim or Term, or a list of them
+        The conclusion. Each of a list is a case of its own.
+    model : Term or function, optional
+        The model, or a function that returns it. With none, it is about every distribution.
+    assuming : list or Term
+        The hypotheses, as claims.
+    positive : bool
+        The further hypothesis that no cell has probability 0.
+    note, shown, moral, budget, via
+        As for `Case`. They are no part of the statement.
+
+    Examples
+    --------
+    >>> Holds("A _|_ B", assuming=["A _|_ B, C"]).lines(4)
+    ['A _|_ B holds in every distribution with A _|_ B, C.']
+    """
+
+    predicted: ClassVar[Status] = Status.PROVED
+    claim: object
+    model: object = None
+    assuming: object = ()
+    positive: bool = False
+    _: KW_ONLY
+    note: object = ""
+    shown: Sequence[object] = ()
+    moral: object = ""
+    budget: int | None = None
+    via: str = ""
+
+    def __post_init__(self) -> None:
+        if isfunction(self.model):
+            object.__setattr__(self, "model", call(self.model))
+
+    def cases(self, binding: Binding) -> Iterator[Case]:
+        """One case for each claim."""
+        parts = [self.model, _listed(self.assuming), self.note, list(self.shown), self.moral]
+        model, assumed, note, shown, moral = evaluate(parts, binding)
+        assuming = [claim for each in assumed for claim in _listed(each)]
+        for claim in evaluate(_listed(self.claim), binding):
+            case = Case(claim, model, assuming, self.positive, self.predicted, note, self.budget)
+            yield replace(case, shown=shown, moral=moral, via=self.via)
+
+    def lines(self, nodes: int) -> list[str]:
+        """One sentence for each claim."""
+        holds = self.predicted is Status.PROVED
+        where = f"{'positive ' * self.positive}distribution"
+        where += "" if self.model is None else f" of {written(self.model)}"
+        if assumed := " and ".join(map(written, _listed(self.assuming))):
+            where += f" with {assumed}"
+        shared = f"{'holds' if holds else 'fails'} for the independences shared by every"
+        usual = "holds in every" if holds else "fails in some"
+        claims = map(written, _listed(self.claim))
+        return [f"{x} {shared if x.startswith(MAPS) else usual} {where}." for x in claims]
+
+    def hypotheses(self) -> list[str]:
+        """Positivity, if it is assumed, and each assumed claim."""
+        return ["positivity"] * self.positive + [*map(written, _listed(self.assuming))]
+
+    def terms(self) -> list[object]:
+        """The terms that the statement is made of."""
+        return [self.claim, self.model, self.assuming]
+
+
+class Fails(Holds):
+    """The formula that a claim fails in some distribution of a model that meets some conditions.
+
+    Parameters
+    ----------
+    claim, model, assuming, positive
+        As for `Holds`.
+
+    Examples
+    --------
+    >>> Fails("A _|_ B | C", assuming=["A _|_ B"]).lines(4)
+    ['A _|_ B | C fails in some distribution with A _|_ B.']
+    """
+
+    predicted = Status.REFUTED
+
+    def hypotheses(self) -> list[str]:
+        """It has none: that the counterexample meets its conditions is part of what is shown."""
+        return []
+
+
+@dataclass(frozen=True, eq=False)
+class Evaluates:
+    """The formula that a term is true. The other fields are a `Fact`'s, and only show a case."""
+
+    term: object
+    what: object = ""
+    note: object = ""
+    shown: Sequence[object] = ()
+    found: object = ""
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.term, Term):
+            raise InputError(f"{self.term!r} is no formula. Write a claim in Holds or Fails.")
+
+    def cases(self, binding: Binding) -> Iterator[AnyCase]:
+        parts = [self.term, self.what, self.note, self.found, list(self.shown)]
+        holds, what, note, found, shown = evaluate(parts, binding)
+        if not what and holds is not True:
+            at = ", ".join(f"{name} = {written(x)}" for name, x in binding.values.items())
+            what = written(self.term) + (at and f", for {at}")
+        yield Fact(what, holds, note, found, shown)
+
+    def lines(self, nodes: int) -> list[str]:
+        return [f"{written(self.term)}."]
+
+    def hypotheses(self) -> list[str]:
+        return []
+
+    def terms(self) -> list[object]:
+        return [self.term]
+
+
+class Counts(Evaluates):
+    """The formula that a listing has a given length. `what` names its members in the scope."""
+
+    def __init__(self, term: Term, number: int, what: str) -> None:
+        super().__init__(term, what)
+        self.number = number
+
+    def cases(self, binding: Binding) -> Iterator[AnyCase]:
+        yield Count(str(self.what), partial(evaluate, self.term, binding), self.number)
+
+    def lines(self, nodes: int) -> list[str]:
+        return [f"{written(self.term)} has {self.number:,} members."]
+
+
+@dataclass(frozen=True, eq=False)
+class Implies:
+    """The formula that one claim implies another. If the premise fails, nothing is decided."""
+
+    premise: Holds
+    conclusion: Holds
+
+    def cases(self, binding: Binding) -> Iterator[AnyCase]:
+        yield from (replace(case, premise=True) for case in self.premise.cases(binding))
+        yield from self.conclusion.cases(binding)
+
+    def lines(self, nodes: int) -> list[str]:
+        premise, conclusion = (_indented([x], nodes) for x in (self.premise, self.conclusion))
+        return ["If:", *premise, "Then:", *conclusion]
+
+    def hypotheses(self) -> list[str]:
+        return [*map(written, _listed(self.premise.claim)), *self.conclusion.hypotheses()]
+
+    def terms(self) -> list[object]:
+        return [*self.premise.terms(), *self.conclusion.terms()]
+
+
+@dataclass(frozen=True, eq=False, init=False)
+class ForAll:
+    """The formula that other formulas are true for each value of a variable.
+
+    Parameters
+    ----------
+    variable : Variable, or a tuple of them
+        A tuple takes each value apart.
+    domain : Family, Term or list
+        The values. Only an outermost `ForAll` can range over a `Family`.
+    *body : formula or Term
+        A term stands for the formula that it is true.
+    where : Term, optional
+        A hypothesis on the value.
+
+    Examples
+    --------
+    >>> s = Variable("s")
+    >>> ForAll(s, ["A _|_ B", "A _|_ C"], Holds(s, assuming=["A _|_ B, C"])).lines(4)[0]
+    'For each s in ["A _|_ B", "A _|_ C"]:'
+    """
+
+    variable: Variable | tuple[Variable, ...]
+    domain: object
+    body: "tuple[Formula, ...]"
+    where: Term | None
+
+    def __init__(
+        self,
+        variable: Variable | tuple[Variable, ...],
+        domain: object,
+        *body: "Formula | Term",
+        where: Term | None = None,
+    ) -> None:
+        vars(self).update(variable=variable, domain=domain, body=as_formulas(body), where=where)
+        if any(family_of(each) for each in self.body):
+            raise InputError("Only an outermost ForAll can range over a Family.")
+
+    def cases(self, binding: Binding) -> Iterator[AnyCase]:
+        """The cases of the body, for each value."""
+        for value in evaluate(self.domain, binding):
+            yield from self.cases_at(value, binding)
+
+    def cases_at(self, value: object, binding: Binding) -> Iterator[AnyCase]:
+        """The cases of the body, for one value."""
+        values = _listed(value) if isinstance(self.variable, tuple) else [value]
+        bound = zip(map(written, _listed(self.variable)), values, strict=True)
+        inner = Binding({**binding.values, **dict(bound)}, binding.last)
+        if self.where is None or evaluate(self.where, inner):
+            yield from (case for each in self.body for case in each.cases(inner))
+
+    def lines(self, nodes: int) -> list[str]:
+        """The quantifier, with a family as it is on this many nodes, and the body below it."""
+        names, family = ", ".join(map(written, _listed(self.variable))), family_of(self)
+        domain = family.describe(family.members(nodes)) if family else written(self.domain)
+        where = "" if self.where is None else f", if {written(self.where)}"
+        opening = f"For each {names}{', over' if family else ' in'} {domain}{where}:"
+        return [opening, *_indented(self.body, nodes)]
+
+    def hypotheses(self) -> list[str]:
+        """Its own condition, and the hypotheses of its body."""
+        own = [] if self.where is None else [written(self.where)]
+        return own + [x for each in self.body for x in each.hypotheses()]
+
+    def terms(self) -> list[object]:
+        """The terms that the statement is made of."""
+        return [self.domain, self.where, *(each.terms() for each in self.body)]
+
+
+Formula = Holds | Evaluates | Implies | ForAll
+
+
+def as_formulas(given: Sequence[Formula | Term]) -> tuple[Formula, ...]:
+    return tuple(each if isinstance(each, Formula) else Evaluates(each) for each in given)
+
+
+def family_of(formula: Formula) -> Family | None:
+    domain = formula.domain if isinstance(formula, ForAll) else None
+    return domain if isinstance(domain, Family) else None
+
+
+def _indented(formulas: Sequence[Formula], nodes: int) -> list[str]:
+    return [f"  {line}" for each in formulas for line in each.lines(nodes)]
