@@ -9,6 +9,7 @@ import sys
 from dataclasses import replace
 from itertools import permutations
 
+import cloudpickle
 import pytest
 
 import pgmsym as pg
@@ -161,6 +162,11 @@ def test_words_never_reach_the_statement_that_has_the_status():
 
 def test_every_entry_has_a_formal_statement():
     assert [name for name, each in CATALOGUE.items() if each.formal is None] == []
+
+
+def test_every_entry_can_be_sent_to_another_process():
+    for theorem in CATALOGUE.values():
+        assert pickle.loads(cloudpickle.dumps(theorem)).formal.text(3) == theorem.formal.text(3)
 
 
 # They are about graphs, lists of statements, or the names and the numbers of variables and entries.

@@ -41,10 +41,11 @@ class Family:
 
 def up_to(kind: str, most: int = MAX_NODES, *, costly: bool = False) -> Family:
     """One graph of each shape, as `conjecture` lists them. Past `most` nodes it costs too much."""
+    noun = KINDS[kind].noun  # The closures go to other processes, and `KINDS` cannot.
 
     def describe(members: Sequence[Graph]) -> str:
         size = max(len(graph.nodes) for graph in members)
-        return f"all {len(members):,} {KINDS[kind].noun} on up to {size} nodes, up to renaming"
+        return f"all {len(members):,} {noun} on up to {size} nodes, up to renaming"
 
     return Family(lambda nodes: seeds(kind, 1, min(nodes, most)), describe, costly, LARGER_GRAPHS)
 
