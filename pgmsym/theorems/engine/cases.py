@@ -50,7 +50,17 @@ class Case:
     premise: bool = False
 
     def check(self) -> Verdict:
-        """Decide the claim in exact arithmetic, and return the `Verdict`."""
+        """Decide the claim in exact arithmetic.
+
+        Returns
+        -------
+        Verdict
+
+        Examples
+        --------
+        >>> Case("A _|_ B").check()
+        <Verdict refuted: A _|_ B>
+        """
         verdict = check(
             self.claim,
             self.model,

@@ -1,11 +1,11 @@
-"""All that the catalogue reads inside a certificate, or inside another package's values."""
+"""All that the catalogue reads inside a certificate, or takes from the checker's explanations."""
 
 from pgmsym.checking import Status, Verdict, check, recheck
 from pgmsym.checking.prose import explanation
 from pgmsym.checking.prose.witnesses import taken
 from pgmsym.notation import Structure
 
-failing_trail, part_as_text = explanation.failing_trail, explanation._as_text
+failing_trail = explanation.failing_trail
 
 
 def by_algebra(usual: Verdict, via: str) -> Verdict:

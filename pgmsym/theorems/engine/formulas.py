@@ -37,8 +37,9 @@ class Holds:
 
     Examples
     --------
-    >>> Holds("A _|_ B", assuming=["A _|_ B, C"]).lines(4)
-    ['A _|_ B holds in every distribution with A _|_ B, C.']
+    >>> from pgmsym.theorems import entry
+    >>> entry("rule", "", Holds("A _|_ B", assuming="A _|_ B, C")).formal.text(4)
+    'A _|_ B holds in every distribution with A _|_ B, C.'
     """
 
     predicted: ClassVar[Status] = Status.PROVED
@@ -57,7 +58,7 @@ class Holds:
         if isfunction(self.model):
             object.__setattr__(self, "model", call(self.model))
 
-    def cases(self, binding: Binding) -> Iterator[Case]:
+    def _cases(self, binding: Binding) -> Iterator[Case]:
         """One case for each claim."""
         parts = [self.model, _listed(self.assuming), self.note, list(self.shown), self.moral]
         model, assumed, note, shown, moral = evaluate(parts, binding)
@@ -66,7 +67,7 @@ class Holds:
             case = Case(claim, model, assuming, self.positive, self.predicted, note, self.budget)
             yield replace(case, shown=shown, moral=moral, via=self.via)
 
-    def lines(self, nodes: int) -> list[str]:
+    def _lines(self, nodes: int) -> list[str]:
         """One sentence for each claim."""
         holds = self.predicted is Status.PROVED
         where = f"{'positive ' * self.positive}distribution"
@@ -78,11 +79,11 @@ class Holds:
         claims = map(written, _listed(self.claim))
         return [f"{x} {shared if x.startswith(MAPS) else usual} {where}." for x in claims]
 
-    def hypotheses(self) -> list[str]:
+    def _hypotheses(self) -> list[str]:
         """Positivity, if it is assumed, and each assumed claim."""
         return ["positivity"] * self.positive + [*map(written, _listed(self.assuming))]
 
-    def terms(self) -> list[object]:
+    def _terms(self) -> list[object]:
         """The terms that the statement is made of."""
         return [self.claim, self.model, self.assuming]
 
@@ -92,18 +93,19 @@ class Fails(Holds):
 
     Parameters
     ----------
-    claim, model, assuming, positive
+    claim, model, assuming, positive, note, shown, moral, budget, via
         As for `Holds`.
 
     Examples
     --------
-    >>> Fails("A _|_ B | C", assuming=["A _|_ B"]).lines(4)
-    ['A _|_ B | C fails in some distribution with A _|_ B.']
+    >>> from pgmsym.theorems import entry
+    >>> entry("no-rule", "", Fails("A _|_ B | C", assuming="A _|_ B")).formal.text(4)
+    'A _|_ B | C fails in some distribution with A _|_ B.'
     """
 
     predicted = Status.REFUTED
 
-    def hypotheses(self) -> list[str]:
+    def _hypotheses(self) -> list[str]:
         """It has none: that the counterexample meets its conditions is part of what is shown."""
         return []
 
@@ -122,7 +124,7 @@ class Evaluates:
         if not isinstance(self.term, Term):
             raise InputError(f"{self.term!r} is no formula. Write a claim in Holds or Fails.")
 
-    def cases(self, binding: Binding) -> Iterator[AnyCase]:
+    def _cases(self, binding: Binding) -> Iterator[AnyCase]:
         parts = [self.term, self.what, self.note, self.found, list(self.shown)]
         holds, what, note, found, shown = evaluate(parts, binding)
         if not what and holds is not True:
@@ -130,13 +132,13 @@ class Evaluates:
             what = written(self.term) + (at and f", for {at}")
         yield Fact(what, holds, note, found, shown)
 
-    def lines(self, nodes: int) -> list[str]:
+    def _lines(self, nodes: int) -> list[str]:
         return [f"{written(self.term)}."]
 
-    def hypotheses(self) -> list[str]:
+    def _hypotheses(self) -> list[str]:
         return []
 
-    def terms(self) -> list[object]:
+    def _terms(self) -> list[object]:
         return [self.term]
 
 
@@ -147,10 +149,10 @@ class Counts(Evaluates):
         super().__init__(term, what)
         self.number = number
 
-    def cases(self, binding: Binding) -> Iterator[AnyCase]:
+    def _cases(self, binding: Binding) -> Iterator[AnyCase]:
         yield Count(str(self.what), partial(evaluate, self.term, binding), self.number)
 
-    def lines(self, nodes: int) -> list[str]:
+    def _lines(self, nodes: int) -> list[str]:
         return [f"{written(self.term)} has {self.number:,} members."]
 
 
@@ -161,19 +163,19 @@ class Implies:
     premise: Holds
     conclusion: Holds
 
-    def cases(self, binding: Binding) -> Iterator[AnyCase]:
-        yield from (replace(case, premise=True) for case in self.premise.cases(binding))
-        yield from self.conclusion.cases(binding)
+    def _cases(self, binding: Binding) -> Iterator[AnyCase]:
+        yield from (replace(case, premise=True) for case in self.premise._cases(binding))
+        yield from self.conclusion._cases(binding)
 
-    def lines(self, nodes: int) -> list[str]:
+    def _lines(self, nodes: int) -> list[str]:
         premise, conclusion = (_indented([x], nodes) for x in (self.premise, self.conclusion))
         return ["If:", *premise, "Then:", *conclusion]
 
-    def hypotheses(self) -> list[str]:
-        return [*map(written, _listed(self.premise.claim)), *self.conclusion.hypotheses()]
+    def _hypotheses(self) -> list[str]:
+        return [*map(written, _listed(self.premise.claim)), *self.conclusion._hypotheses()]
 
-    def terms(self) -> list[object]:
-        return [*self.premise.terms(), *self.conclusion.terms()]
+    def _terms(self) -> list[object]:
+        return [*self.premise._terms(), *self.conclusion._terms()]
 
 
 @dataclass(frozen=True, eq=False, init=False)
@@ -193,9 +195,11 @@ class ForAll:
 
     Examples
     --------
+    >>> from pgmsym.theorems import entry
     >>> s = Variable("s")
-    >>> ForAll(s, ["A _|_ B", "A _|_ C"], Holds(s, assuming=["A _|_ B, C"])).lines(4)[0]
-    'For each s in ["A _|_ B", "A _|_ C"]:'
+    >>> print(entry("both", "", ForAll(s, ["A _|_ B", "A _|_ C"], Fails(s))).formal.text(4))
+    For each s in ["A _|_ B", "A _|_ C"]:
+      s fails in some distribution.
     """
 
     variable: Variable | tuple[Variable, ...]
@@ -214,20 +218,20 @@ class ForAll:
         if any(family_of(each) for each in self.body):
             raise InputError("Only an outermost ForAll can range over a Family.")
 
-    def cases(self, binding: Binding) -> Iterator[AnyCase]:
+    def _cases(self, binding: Binding) -> Iterator[AnyCase]:
         """The cases of the body, for each value."""
         for value in evaluate(self.domain, binding):
-            yield from self.cases_at(value, binding)
+            yield from self._cases_at(value, binding)
 
-    def cases_at(self, value: object, binding: Binding) -> Iterator[AnyCase]:
+    def _cases_at(self, value: object, binding: Binding) -> Iterator[AnyCase]:
         """The cases of the body, for one value."""
         values = _listed(value) if isinstance(self.variable, tuple) else [value]
         bound = zip(map(written, _listed(self.variable)), values, strict=True)
         inner = Binding({**binding.values, **dict(bound)}, binding.last)
         if self.where is None or evaluate(self.where, inner):
-            yield from (case for each in self.body for case in each.cases(inner))
+            yield from (case for each in self.body for case in each._cases(inner))
 
-    def lines(self, nodes: int) -> list[str]:
+    def _lines(self, nodes: int) -> list[str]:
         """The quantifier, with a family as it is on this many nodes, and the body below it."""
         names, family = ", ".join(map(written, _listed(self.variable))), family_of(self)
         domain = family.describe(family.members(nodes)) if family else written(self.domain)
@@ -235,14 +239,14 @@ class ForAll:
         opening = f"For each {names}{', over' if family else ' in'} {domain}{where}:"
         return [opening, *_indented(self.body, nodes)]
 
-    def hypotheses(self) -> list[str]:
+    def _hypotheses(self) -> list[str]:
         """Its own condition, and the hypotheses of its body."""
         own = [] if self.where is None else [written(self.where)]
-        return own + [x for each in self.body for x in each.hypotheses()]
+        return own + [x for each in self.body for x in each._hypotheses()]
 
-    def terms(self) -> list[object]:
+    def _terms(self) -> list[object]:
         """The terms that the statement is made of."""
-        return [self.domain, self.where, *(each.terms() for each in self.body)]
+        return [self.domain, self.where, *(each._terms() for each in self.body)]
 
 
 Formula = Holds | Evaluates | Implies | ForAll
@@ -258,4 +262,4 @@ def family_of(formula: Formula) -> Family | None:
 
 
 def _indented(formulas: Sequence[Formula], nodes: int) -> list[str]:
-    return [f"  {line}" for each in formulas for line in each.lines(nodes)]
+    return [f"  {line}" for each in formulas for line in each._lines(nodes)]

@@ -107,7 +107,7 @@ def by_hand(result: Result, case: AnyCase) -> Result:
         return replace(result, said=f"{number} {case.what}.")
     kind = Holds if case.predicted is Status.PROVED else Fails
     formula = kind(case.claim, case.model, case.assuming, case.positive)
-    return replace(result, said=formula.lines(0)[0], hypotheses=tuple(formula.hypotheses()))
+    return replace(result, said=formula._lines(0)[0], hypotheses=tuple(formula._hypotheses()))
 
 
 def counted(case: Count) -> Result:

@@ -1,9 +1,12 @@
 """A case in words, tables and pictures. Its parts can be hashed and sent between processes."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from textwrap import fill
 
 from pgmsym.checking import Status, Verdict
+from pgmsym.display import indented
 from pgmsym.display.parts import Heading, Part, Table
 from pgmsym.display.picture import Picture
 from pgmsym.graphs.drawing import draw
@@ -11,10 +14,11 @@ from pgmsym.models import BayesianNetwork, Model
 from pgmsym.models.core.showing import display_parts
 from pgmsym.notation import Claim, Dependence, Graph, Independence, Structure
 from pgmsym.theorems.engine.cases import Case, Exhibit, Fact
-from pgmsym.theorems.engine.certificates import failing_trail, part_as_text, witness_in_words
+from pgmsym.theorems.engine.certificates import failing_trail, witness_in_words
 
 Parts = tuple[Part, ...]
 
+WIDTH = 96
 SIGNS = {"_|_": "⊥", "->": "→", "<-": "←", " -- ": " — ", ">=": "≥", "<=": "≤", "**2": "²"}
 MAPS = {"imap": "an I-map", "minimal_imap": "a minimal I-map", "perfect_map": "a perfect map"}
 
@@ -48,11 +52,17 @@ def of_fact(fact: Fact, status: Status) -> Parts:
 def as_text(parts: Parts) -> str:
     """For a terminal, where a picture is put in words."""
     return "\n\n".join(
-        "\n".join(map(part_as_text, str(part).split("\n")))
-        if isinstance(part, Picture)
-        else part_as_text(part)
+        indented(str(part))
+        if isinstance(part, Table)
+        else "\n".join(map(_wrapped, str(part).split("\n")))
         for part in parts
     )
+
+
+def _wrapped(line: str) -> str:
+    """A short probability is not broken across lines."""
+    glued = re.sub(r"\([^()]{1,60}\)", lambda found: found[0].replace(" ", "\0"), line)
+    return fill(glued, WIDTH, break_long_words=False, break_on_hyphens=False).replace("\0", " ")
 
 
 def _exhibits(shown: Iterable[Exhibit]) -> Iterator[Part]:

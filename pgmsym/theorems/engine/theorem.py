@@ -49,20 +49,20 @@ class Statement:
             formulas, member = (formulas[index],), (value,)
         for each in formulas:
             if isinstance(each, ForAll) and family_of(each):
-                yield from each.cases_at(member[0], binding)
+                yield from each._cases_at(member[0], binding)
             else:
-                yield from each.cases(binding)
+                yield from each._cases(binding)
 
     def text(self, nodes: int) -> str:
         """The statement written out, with its families as they are on this many nodes."""
-        return "\n".join(line for each in self.formulas for line in each.lines(nodes))
+        return "\n".join(line for each in self.formulas for line in each._lines(nodes))
 
     def hypotheses(self) -> list[str]:
-        return [x for each in self.formulas for x in each.hypotheses()]
+        return [x for each in self.formulas for x in each._hypotheses()]
 
     def definitions(self) -> tuple[str, ...]:
         """The opening of the docstring of each function that the catalogue defines for it."""
-        used = dict.fromkeys(functions_in([each.terms() for each in self.formulas]))
+        used = dict.fromkeys(functions_in([each._terms() for each in self.formulas]))
         own = (f for f in used if str(getattr(f, "__module__", "")).startswith("pgmsym.theorems"))
         said = ((f.__name__, _paragraphs(f.__doc__ or "").split("\n")[0]) for f in own)
         return tuple(f"{name}: {words}" for name, words in said if words)
