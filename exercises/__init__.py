@@ -14,7 +14,7 @@ from types import MappingProxyType
 
 from pgmsym.grading import Exercise
 from pgmsym.grading.authoring import by_id
-from pgmsym.notation.names import unknown
+from pgmsym.logic.names import unknown
 
 __all__ = ["BANK", "CHAPTERS", "SETS", "get"]
 
@@ -71,7 +71,23 @@ SETS: Mapping[str, tuple[str, ...]] = MappingProxyType(
 
 
 def get(id: str) -> Exercise:
-    """The exercise with this id."""
+    """Find an exercise of the bank by its id.
+
+    Parameters
+    ----------
+    id
+        As ``pgmsym exercises list`` shows it.
+
+    Returns
+    -------
+    Exercise
+
+    Examples
+    --------
+    >>> first = next(iter(BANK))
+    >>> get(first).id == first
+    True
+    """
     if id not in BANK:
         raise unknown("exercise", str(id), BANK, "the bank")
     return BANK[id]

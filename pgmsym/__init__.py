@@ -26,7 +26,7 @@ if TYPE_CHECKING:
         theorems,
     )
     from pgmsym.analysis import audit, conjecture
-    from pgmsym.checking import Fault, ProofReport, Status, Verdict, check, check_proof, recheck
+    from pgmsym.checking import Status, Verdict, check, recheck
     from pgmsym.errors import CertificateError, InputError
     from pgmsym.formats import load, save
     from pgmsym.grading import Exercise
@@ -82,6 +82,7 @@ if TYPE_CHECKING:
     )
     from pgmsym.notation import Graph, Independence, parse_claim
     from pgmsym.numeric import sample
+    from pgmsym.written import Fault, ProofReport, check_proof
 
 __version__ = VERSION
 __all__ = [
@@ -183,7 +184,8 @@ _HOMES = {
     "learning": ("fit",),
     "grading": ("Exercise",),
     "analysis": ("audit", "conjecture"),
-    "checking": ("Fault", "ProofReport", "Status", "Verdict", "check", "check_proof", "recheck"),
+    "checking": ("Status", "Verdict", "check", "recheck"),
+    "written": ("Fault", "ProofReport", "check_proof"),
 }
 
 

@@ -13,9 +13,26 @@ class LimitError(CertificateError):
     """The work allowed ran out. This says nothing about whether the claim is true."""
 
 
+class BudgetError(LimitError):
+    """The budget ran out during some task. A larger one may be enough."""
+
+    def __init__(self, task: str, limit: int) -> None:
+        super().__init__(task, limit)
+        self.task, self.limit = task, limit
+
+    def __str__(self) -> str:
+        return f"{self.task} passed the budget of {self.limit:,} units of work"
+
+
 class UndefinedError(CertificateError):
     """An identity or comparison has no value anywhere, so it is neither true nor false."""
 
 
 class LostWorkError(RuntimeError):
     """A worker died, or the cluster went away, before it gave the result of its piece."""
+
+
+def require(condition: object, reason: str) -> None:
+    """Refuse the certificate unless the condition holds. Unlike `assert`, it is never stripped."""
+    if not condition:
+        raise CertificateError(reason)

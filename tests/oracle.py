@@ -6,10 +6,12 @@ from fractions import Fraction
 from itertools import product
 from math import prod
 
+from flint import fmpq
+
 import pgmsym as pg
 from pgmsym.graphs.statements import all_statements
-from pgmsym.notation import Dependence, Independence, Relation
-from pgmsym.notation.expressions import Name, Number, Probability, Sum
+from pgmsym.logic.terms import Probability, Sum, Symbol
+from pgmsym.notation import Independence, Not, Relation
 
 COMPARE = {
     "=": operator.eq,
@@ -69,7 +71,7 @@ class Table:
 
     def holds(self, claim):
         claim = pg.parse_claim(claim)
-        if isinstance(claim, Dependence):
+        if isinstance(claim, Not):
             return not self.holds(claim.denied)
         if isinstance(claim, Independence):
             return all(
@@ -119,9 +121,9 @@ class Table:
         return [(a, b) for a, b in pairs if a is not None and b is not None]
 
     def value(self, x, at):
-        if isinstance(x, Number):
+        if isinstance(x, fmpq):
             return x.value
-        if isinstance(x, Name):
+        if isinstance(x, Symbol):
             return Fraction(at[x.name])
         if isinstance(x, Probability):
             event, condition = (

@@ -10,11 +10,11 @@ from math import prod
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from pgmsym.kernel.proof import RULES
 from rule_examples import EXAMPLES, FIXTURES, WITNESSES
 
 import pgmsym as pg
 from pgmsym.checking.scope import rules_in
-from pgmsym.kernel.proof import RULES
 
 
 def fixture(name):

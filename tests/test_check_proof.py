@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from oracle import is_counterexample
+from pgmsym.checking.reading import claim_from
 
 import pgmsym as pg
 from pgmsym import Fault, check_proof
-from pgmsym.checking.reading import claim_from
 from pgmsym.strategies import independences
 
 MIXING = {"claim": "A _|_ D | C", "assuming": ["A _|_ B", "A _|_ C, D | B"]}

@@ -21,7 +21,7 @@ from pgmsym.errors import InputError
 from pgmsym.examples import job_tree, misconception, or_gate, student
 from pgmsym.grading.figures import Figure, pages
 from pgmsym.graphs.drawing import draw
-from pgmsym.notation.claims import Independence
+from pgmsym.logic.formulas import Independence
 
 SVG = "{http://www.w3.org/2000/svg}"
 AWKWARD = [

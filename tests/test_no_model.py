@@ -7,15 +7,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from oracle import Table, is_counterexample
+from pgmsym.provers.stock import stock
 
 import pgmsym as pg
 from pgmsym.checking.scope import rules_in
 from pgmsym.graphs import graphoid_closure, local_independencies, semigraphoid_closure
 from pgmsym.graphs.semigraphoids import close
 from pgmsym.graphs.structures import every_elementary, semigraphoids
-from pgmsym.provers.stock import stock
 from pgmsym.strategies import dags, independences
-from pgmsym.theorems.independence import cycle
+from pgmsym.theorems.entries.independence import cycle
 
 NAMED = {"have", "assumption", "decomposition", "weak_union", "contraction", "intersection"}
 

@@ -11,7 +11,7 @@ from hypothesis import given, settings
 import pgmsym as pg
 from pgmsym import strategies
 from pgmsym.formats import from_pgmpy, from_pyagrum, to_pgmpy, to_pyagrum
-from pgmsym.notation.names import spell, spell_event
+from pgmsym.logic.names import spell, spell_event
 
 with warnings.catch_warnings(action="ignore"):
     gum = pytest.importorskip("pyagrum", reason="pyAgrum is not installed")

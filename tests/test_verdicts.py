@@ -12,8 +12,7 @@ import sympy
 
 import pgmsym as pg
 from pgmsym import checking
-from pgmsym.theorems import CATALOGUE
-from pgmsym.theorems.theorem import Case
+from pgmsym.theorems import CATALOGUE, Case
 
 GATE = pg.examples.or_gate()
 

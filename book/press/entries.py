@@ -12,7 +12,7 @@ from sphinx.util.docutils import SphinxDirective
 
 from pgmsym import Status
 from pgmsym.display import html
-from pgmsym.notation.names import unknown
+from pgmsym.logic.names import unknown
 from pgmsym.theorems import CATALOGUE, Report, verify
 from pgmsym.theorems.engine.showing import Parts, as_text
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from pgmsym import Graph
-from pgmsym.notation.names import spell_all
+from pgmsym.logic.names import spell_all
 
 
 def cpd_term(node: str, given: Iterable[str] = ()) -> str:

@@ -4,7 +4,7 @@ from random import Random
 
 from pgmsym import Independence, graphs
 from pgmsym.grading import Mistake, Proof, Question, draws, exercise
-from pgmsym.notation.names import spell_all
+from pgmsym.logic.names import spell_all
 
 from ..typeset import bullets, displayed, latex, long_product, math, numbered
 from .factorization import chain_rule, cpd_product, cpd_term, cpd_terms

@@ -4,7 +4,7 @@ from random import Random
 
 from pgmsym import Independence, graphs
 from pgmsym.grading import Independences, Mistake, Question, draws, exercise
-from pgmsym.notation.names import spell_all
+from pgmsym.logic.names import spell_all
 
 from ..typeset import bullets, math, names
 from .local_markov import local_independence, other_non_descendants

@@ -4,7 +4,7 @@ from random import Random
 
 from pgmsym import graphs
 from pgmsym.grading import Factorization, Mistake, Question, draws, exercise
-from pgmsym.notation.names import spell_all
+from pgmsym.logic.names import spell_all
 
 from ..typeset import displayed, latex, long_product
 from .factorization import chain_rule, cpd_product, cpd_term, cpd_terms

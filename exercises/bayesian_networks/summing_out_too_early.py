@@ -4,7 +4,7 @@ from random import Random
 
 from pgmsym import Graph, graphs
 from pgmsym.grading import FaultyLine, Mistake, Question, draws, exercise
-from pgmsym.notation.names import spell_all
+from pgmsym.logic.names import spell_all
 
 from ..typeset import math
 from .factorization import cpd_product

@@ -6,7 +6,7 @@ from random import Random
 
 from pgmsym import Graph
 from pgmsym.grading import Formula, Mistake, Question, draws, exercise
-from pgmsym.notation.names import spell_all
+from pgmsym.logic.names import spell_all
 
 from ..typeset import names, node_set
 

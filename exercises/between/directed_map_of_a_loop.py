@@ -4,7 +4,7 @@ from random import Random
 
 from pgmsym import graphs
 from pgmsym.grading import AnyGraph, Mistake, Question, draws, exercise
-from pgmsym.notation.names import spell_all
+from pgmsym.logic.names import spell_all
 
 from ..typeset import math, typeset_arrows, typeset_lines
 from .conversions import oriented

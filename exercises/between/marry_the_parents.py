@@ -5,7 +5,7 @@ from random import Random
 
 from pgmsym import Graph, graphs
 from pgmsym.grading import Mistake, Question, TheGraph, draws, exercise
-from pgmsym.notation.names import spell_all
+from pgmsym.logic.names import spell_all
 
 from ..typeset import typeset_lines
 from .conversions import moral_edges

@@ -8,7 +8,7 @@ import sympy
 
 from pgmsym import BayesianNetwork, Graph, TreeCPD, graphs
 from pgmsym.grading import Mistake, Question, Separator, block, exercise
-from pgmsym.notation.names import spell_all
+from pgmsym.logic.names import spell_all
 
 from ..tables import coin
 from ..typeset import names, one_per_line, typeset_arrows

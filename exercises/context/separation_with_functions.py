@@ -4,7 +4,7 @@ from random import Random
 
 from pgmsym import Graph, graphs
 from pgmsym.grading import Figure, Mistake, Nodes, Question, draws, exercise
-from pgmsym.notation.names import spell_all
+from pgmsym.logic.names import spell_all
 
 from ..typeset import names, node_set, one_per_line
 from .wording import typeset_trail

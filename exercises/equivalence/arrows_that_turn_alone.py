@@ -5,7 +5,7 @@ from random import Random
 
 from pgmsym import graphs
 from pgmsym.grading import Choice, Mistake, Question, block, draws, exercise
-from pgmsym.notation.names import spell_all
+from pgmsym.logic.names import spell_all
 
 from ..typeset import typeset_arrows
 from .compelled_edges import immoral_arrows

@@ -5,7 +5,7 @@ from random import Random
 
 from pgmsym import Graph, Independence, graphs
 from pgmsym.grading import AnyGraph, Mistake, Question, draws, exercise
-from pgmsym.notation.names import spell_all
+from pgmsym.logic.names import spell_all
 
 from ..typeset import bullets, math, names, node_set, route
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from pgmsym.notation.names import spell_all
+from pgmsym.logic.names import spell_all
 
 from ..typeset import long_product
 

@@ -5,7 +5,7 @@ from random import Random
 
 from pgmsym import graphs
 from pgmsym.grading import Factorization, Mistake, Question, draws, exercise
-from pgmsym.notation.names import spell_all
+from pgmsym.logic.names import spell_all
 
 from ..typeset import names, node_set
 from .gibbs import typeset_gibbs

@@ -22,12 +22,13 @@ from pgmsym.errors import InputError
 from pgmsym.formats.decimals import RoundedRow
 from pgmsym.formats.extensions import read_file
 from pgmsym.formats.files import PathLike
+from pgmsym.logic.graph import Edge
+from pgmsym.logic.names import spell, spell_event
 from pgmsym.models import BayesianNetwork, Factor, FreeCPD, MarkovNetwork, Model
 from pgmsym.models.core.model import kind_of, lowered
 from pgmsym.models.networks.markov import given_factors
 from pgmsym.notation import Independence
-from pgmsym.notation.graph import Edge, Graph
-from pgmsym.notation.names import spell, spell_event
+from pgmsym.notation.graph import Graph
 from pgmsym.notation.numbers import number_text, whole
 
 SHOWN = 10
@@ -204,7 +205,7 @@ def audit(
         scopes = [(*cpd.parents, name) for name, cpd in own.cpds.items()]
         found = list(_independences(own, most, set(impossible), undecided, progress))
     else:
-        scopes = [piece.scope for _, piece in lowered(own).pieces()]
+        scopes = [piece.scope for _, piece in lowered(own).factors()]
         found = []
     cells = {scope: prod(len(own.states[v]) for v in scope) for scope in scopes}
     return Audit(

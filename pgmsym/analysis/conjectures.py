@@ -11,7 +11,7 @@ from typing import Any
 from pgmsym.analysis.families import KINDS, seeds
 from pgmsym.checking import Status, Verdict
 from pgmsym.errors import InputError
-from pgmsym.notation.names import unknown
+from pgmsym.logic.names import unknown
 from pgmsym.parallel import sweep
 
 MOST_CHUNKS = 256

@@ -14,8 +14,7 @@ from pgmsym.display import html
 from pgmsym.display.parts import Part
 from pgmsym.errors import InputError, LimitError
 from pgmsym.graphs import draw, induced_subgraph, minimal_imap, moralize
-from pgmsym.kernel.law import Law
-from pgmsym.kernel.work import Work
+from pgmsym.logic.names import Names, ordered_names, spell_all, spell_event
 from pgmsym.models import BayesianNetwork, Factor, GaussianNetwork, MarkovNetwork, Model, TableCPD
 from pgmsym.models.core.entries import Entry
 from pgmsym.models.core.factor import Assignment, read_assignment
@@ -25,7 +24,8 @@ from pgmsym.models.core.states import Lookup, all_rows
 from pgmsym.models.networks.conditional import Conditional
 from pgmsym.notation import Graph
 from pgmsym.notation.graph import GraphLike
-from pgmsym.notation.names import Names, ordered_names, spell_all, spell_event
+from pgmsym.semantics.evaluate import ExactEvaluator
+from pgmsym.work import Work
 
 Network = BayesianNetwork | MarkovNetwork
 MOST_CANONICAL = 10  # Variables. There is a factor for each set of them.
@@ -222,7 +222,7 @@ def partition_function(model: "Model | GraphLike") -> Entry:
     """
     form = lowered(to_markov(model))
     try:
-        return to_sympy(Law(form.exact, Work(CELLS // 10)).total(0), form)
+        return to_sympy(ExactEvaluator(form.exact, Work(CELLS // 10)).total(0), form)
     except LimitError:
         raise InputError("The partition function is too large to work out exactly.") from None
 
@@ -250,11 +250,11 @@ class FactorGraph:
     def __str__(self) -> str:
         return str(self.graph)
 
-    def _pictured(self) -> list[Part]:
+    def _repr_parts_(self) -> list[Part]:
         return [draw(self.graph, factors=list(self.factors))]
 
     def _repr_html_(self) -> str:
-        return html.page(self._pictured())
+        return html.page(self._repr_parts_())
 
 
 def factor_graph(model: "Model | GraphLike") -> FactorGraph:

@@ -8,15 +8,16 @@ import numpy
 from pgmsym.checking import Status, check
 from pgmsym.errors import LimitError
 from pgmsym.graphs import ancestors
-from pgmsym.kernel.law import Law
-from pgmsym.kernel.model import Sparse, States
-from pgmsym.kernel.work import Work
+from pgmsym.logic.model import SparseFactor, States
+from pgmsym.logic.names import spell_event
+from pgmsym.logic.terms import Term
 from pgmsym.models import BayesianNetwork, Model
 from pgmsym.models.core.inference import support
 from pgmsym.models.core.model import lowered
 from pgmsym.models.core.states import MAX_CELLS
 from pgmsym.models.networks.assembly import graph_of
-from pgmsym.notation.names import spell_event
+from pgmsym.semantics.evaluate import ExactEvaluator
+from pgmsym.work import Work
 
 WORK = 3_000_000  # For one variable.
 SAMPLES = 20_000
@@ -30,7 +31,7 @@ def zero_states(model: Model) -> Iterator[tuple[str, str, bool]]:
         if not (unseen := [i for i in range(len(labels)) if (name, i) not in seen]):
             continue
         try:
-            possible = Law(zeros, Work(WORK)).weights([name], {})[0].cells
+            possible = ExactEvaluator(zeros, Work(WORK)).weights([name], {})[0].cells
         except LimitError:
             yield from ((name, labels[i], False) for i in unseen)
             continue
@@ -58,14 +59,14 @@ def _seen(model: Model) -> set[tuple[str, int]]:
             break
         for head in block.heads:
             allowed = numpy.ones((count, len(exact.states[head])), bool)
-            for factor in (f for f in block.factors if isinstance(f, Sparse)):
+            for factor in block.tables:
                 allowed &= _allows(factor, head, draws, exact.states)
             draws[head] = (random.random(allowed.shape, numpy.float32) + allowed).argmax(1)
     return {(name, int(i)) for name, column in draws.items() for i in numpy.unique(column)}
 
 
 def _allows(
-    factor: Sparse, head: str, draws: dict[str, numpy.ndarray], states: States
+    factor: SparseFactor[Term], head: str, draws: dict[str, numpy.ndarray], states: States
 ) -> numpy.ndarray:
     table = numpy.full([len(states[v]) for v in factor.scope], bool(factor.default))
     for cell, x in factor.rows.items():

@@ -8,11 +8,11 @@ from pgmsym.checking import Status, check
 from pgmsym.checking.statements import as_model
 from pgmsym.errors import InputError
 from pgmsym.graphs.statements import MAX_NODES, all_statements, elementary_statements
+from pgmsym.logic.names import Names, as_names
 from pgmsym.models import Model
 from pgmsym.models.core.model import require_event
 from pgmsym.notation import Independence
 from pgmsym.notation.graph import GraphLike
-from pgmsym.notation.names import Names, as_names
 
 Holds = Callable[[Independence], bool]
 

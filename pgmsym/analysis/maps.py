@@ -10,14 +10,15 @@ from pgmsym.errors import InputError, LimitError
 from pgmsym.graphs import essential_graph, separated
 from pgmsym.graphs.maps import dag_for_order
 from pgmsym.graphs.statements import elementary_statements
-from pgmsym.kernel.law import Law
-from pgmsym.kernel.work import Work
+from pgmsym.logic.graph import Edge
+from pgmsym.logic.names import Names, ordered_names, spell, spell_all, spell_event
 from pgmsym.models import Model
 from pgmsym.models.core.inference import support
 from pgmsym.models.core.model import lowered
 from pgmsym.notation import Graph, Independence
-from pgmsym.notation.graph import Edge, GraphLike
-from pgmsym.notation.names import Names, ordered_names, spell, spell_all, spell_event
+from pgmsym.notation.graph import GraphLike
+from pgmsym.semantics.evaluate import ExactEvaluator
+from pgmsym.work import Work
 
 
 def minimal_imap(model: "Model | GraphLike", order: Names) -> Graph:
@@ -50,9 +51,9 @@ def require_positive(model: Model, variables: Sequence[str], why: str) -> None:
     zeros = support(lowered(model).exact)
     if not any(block.factors for block in zeros.ancestral(variables)):
         return
-    law = Law(zeros, Work(BUDGET))
+    evaluator = ExactEvaluator(zeros, Work(BUDGET))
     try:
-        possible = law.weights(variables, {})[0].cells
+        possible = evaluator.weights(variables, {})[0].cells
     except LimitError:
         raise InputError(
             f"{why} needs a positive distribution, and this model has zeros."

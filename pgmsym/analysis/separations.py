@@ -14,14 +14,14 @@ from pgmsym.errors import InputError
 from pgmsym.graphs import Trail, determined, draw
 from pgmsym.graphs.parts import nodes_in
 from pgmsym.graphs.separation import active_trail
+from pgmsym.logic.graph import Edge
+from pgmsym.logic.names import Names, disjoint_names, spell, spell_all
 from pgmsym.models import BayesianNetwork, Model
 from pgmsym.models.core.factor import Assignment, read_assignment
 from pgmsym.models.core.model import require_event
 from pgmsym.models.core.states import Lookup, State
 from pgmsym.models.networks.edges import uses_edge
-from pgmsym.notation.claims import disjoint_names
-from pgmsym.notation.graph import Edge, Graph, GraphLike
-from pgmsym.notation.names import Names, spell, spell_all
+from pgmsym.notation.graph import Graph, GraphLike
 
 
 @dataclass(frozen=True)
@@ -65,13 +65,13 @@ class LocalSeparation:
         answer = "separated" if self.trail is None else f"connected by {self.trail}"
         return ", ".join(filter(None, [answer, self._reason]))
 
-    def _pictured(self) -> list[Part]:
+    def _repr_parts_(self) -> list[Part]:
         shaded = self._given + self.determined
         picture = draw(self.graph, observed=shaded, deterministic=self.determined, trail=self.trail)
         return [Heading("separated" if self else "connected", self._reason), picture]
 
     def _repr_html_(self) -> str:
-        return html.page(self._pictured())
+        return html.page(self._repr_parts_())
 
 
 def _directed(model: "Model | GraphLike") -> BayesianNetwork:

@@ -9,20 +9,19 @@ from typing import Any
 import sympy
 
 from pgmsym.analysis.independences import model_of
-from pgmsym.checking.checker import BUDGET, statement_of
-from pgmsym.checking.statements import ask
+from pgmsym.checking.checker import BUDGET
+from pgmsym.checking.statements import build_question
 from pgmsym.errors import InputError, LimitError
-from pgmsym.kernel import statement
-from pgmsym.kernel.facts import differences
-from pgmsym.kernel.law import Law
-from pgmsym.kernel.work import Work
+from pgmsym.logic.names import spell, spell_event
 from pgmsym.models import BayesianNetwork, Model
 from pgmsym.models.core.entries import Entry, show
 from pgmsym.models.core.inference import to_sympy
 from pgmsym.models.core.model import lowered
 from pgmsym.notation import Independence, parse_claim
 from pgmsym.notation.graph import GraphLike
-from pgmsym.notation.names import spell, spell_event
+from pgmsym.semantics.differences import differences
+from pgmsym.semantics.evaluate import ExactEvaluator
+from pgmsym.work import Work
 
 MOST_TERMS = 2_000
 
@@ -104,18 +103,15 @@ def when_independent(claim: str | Independence, model: "Model | GraphLike") -> V
       -theta_C(1|B=0) + theta_C(1|B=1) = 0  (C ignores B)
     """
     own, parsed = model_of(model), parse_claim(claim)
-    read = statement_of(ask(parsed, own, (), False)).claim
-    if not isinstance(parsed, Independence) or not isinstance(read, statement.Independence):
+    build_question(parsed, own, (), False)  # It names the model's own variables and states.
+    if not isinstance(parsed, Independence):
         raise InputError(f"This needs an independence, and {parsed} is not one.")
     form = lowered(own)
-    law = Law(form.exact, Work(BUDGET))
-    algebra = law.algebra
+    evaluator = ExactEvaluator(form.exact, Work(BUDGET))
+    algebra = evaluator.algebra
     try:
-        table, _ = law.weights(
-            sorted(read.left | read.right | read.given), law.model.cell(read.context)
-        )
-        gaps = [x for _, x in differences(table, parsed.left, parsed.right, law.work) if x]
-        polynomials = [algebra.core(x) for x in gaps]
+        gaps = [each.value for each in differences(evaluator, parsed) if each.value]
+        polynomials = [algebra.strip_nonzero_factors(x) for x in gaps]
         if any(len(f) > MOST_TERMS for f in polynomials):
             raise LimitError(f"a polynomial has more than {MOST_TERMS:,} terms")
     except LimitError as error:

@@ -11,12 +11,8 @@ from pgmsym.analysis.forms import to_markov
 from pgmsym.analysis.independences import model_of, variables_in
 from pgmsym.errors import InputError, LimitError
 from pgmsym.graphs import maximal_cliques
-from pgmsym.kernel.algebra import ONE, Number
-from pgmsym.kernel.law import Law
-from pgmsym.kernel.nearby import Nearby
-from pgmsym.kernel.syntax import NUMBER
-from pgmsym.kernel.tables import Table, all_cells
-from pgmsym.kernel.work import Work
+from pgmsym.logic.names import Names, spell, spell_event
+from pgmsym.logic.terms import NUMBER
 from pgmsym.models import Feature, LogisticCPD, LogLinearModel, MarkovNetwork, Model, SoftmaxCPD
 from pgmsym.models.core.entries import ZERO, Entry
 from pgmsym.models.core.factor import number_of
@@ -27,7 +23,11 @@ from pgmsym.models.core.states import Row
 from pgmsym.models.cpds.contexts import equal
 from pgmsym.models.networks.pairwise import indicators
 from pgmsym.notation.graph import GraphLike
-from pgmsym.notation.names import Names, spell, spell_event
+from pgmsym.semantics.algebra import ONE, Number
+from pgmsym.semantics.evaluate import ExactEvaluator
+from pgmsym.semantics.local import LocalConditionals
+from pgmsym.semantics.tables import Table, all_cells
+from pgmsym.work import Work
 
 Term = tuple[int, str | None, int]  # A state of the child, and a parent in a state, or the bias.
 
@@ -72,9 +72,9 @@ def logistic_form(
         raise InputError(f"{spell(name)} is an input, whose distribution this model leaves open.")
     terms: dict[Term, list[Entry]] = defaultdict(list)
     try:
-        law = Nearby(Law(form.exact, Work(CELLS // 10)))
-        for table in _tables(law, name, given):
-            for term, odds in _odds(table, name, law, form):
+        evaluator = LocalConditionals(ExactEvaluator(form.exact, Work(CELLS // 10)))
+        for table in _tables(evaluator, name, given):
+            for term, odds in _odds(table, name, evaluator, form):
                 terms[term].append(logarithm(to_sympy(odds, form)))
     except LimitError:
         raise InputError(f"The conditional of {spell(name)} is too large to work out.") from None
@@ -82,7 +82,9 @@ def logistic_form(
     biases, weights = {}, {}
     for y, label in enumerate(form.states[name][1:], 1):
         each = [
-            _weight(v, form.states[v], [sympy.Add(*terms[y, v, i]) for i in law.domains({})(v)])
+            _weight(
+                v, form.states[v], [sympy.Add(*terms[y, v, i]) for i in evaluator.domains({})(v)]
+            )
             for v in given
         ]
         biases[label] = sympy.Add(*terms[y, None, 0], *(shift for _, shift in each))
@@ -95,19 +97,21 @@ def logistic_form(
     return placed
 
 
-def _tables(law: Nearby, child: str, given: tuple[str, ...]) -> list[Table]:
+def _tables(evaluator: LocalConditionals, child: str, given: tuple[str, ...]) -> list[Table]:
     """Their product is the conditional, up to a function of the parents."""
-    near, pieces = law.near(frozenset({child}), frozenset(given))
-    domains = law.domains({})
-    tables = [law.table(block, f, domains) for block, f in pieces if f is not None]
-    tables += [t for block, f in pieces if f is None for t in law.divisors(block, domains)]
+    near, pieces = evaluator.near(frozenset({child}), frozenset(given))
+    domains = evaluator.domains({})
+    tables = [evaluator.table(block, f, domains) for block, f in pieces if f is not None]
+    tables += [t for block, f in pieces if f is None for t in evaluator.divisors(block, domains)]
     if near == {child} and all(len(table.scope) <= 2 for table in tables):
         return [table for table in tables if child in table.scope]
     touched = sorted({v for table in tables for v in table.scope}.intersection(given))
-    return [law.contract(tables, near, [*touched, child], domains)]
+    return [evaluator.contract(tables, near, [*touched, child], domains)]
 
 
-def _odds(table: Table, child: str, law: Law, form: Form) -> Iterator[tuple[Term, Number]]:
+def _odds(
+    table: Table, child: str, evaluator: ExactEvaluator, form: Form
+) -> Iterator[tuple[Term, Number]]:
     """The odds with each parent in its first state, and what changing one multiplies them by."""
     others = [v for v in table.scope if v != child]
     first = dict.fromkeys(others, 0)
@@ -126,9 +130,11 @@ def _odds(table: Table, child: str, law: Law, form: Form) -> Iterator[tuple[Term
     for y in range(1, len(form.states[child])):
         base = odds(y, first)
         changes = {
-            (v, i): odds(y, {**first, v: i}) / base for v in others for i in law.domains({})(v)
+            (v, i): odds(y, {**first, v: i}) / base
+            for v in others
+            for i in evaluator.domains({})(v)
         }
-        for cell in all_cells(others, law.domains({}), law.work):
+        for cell in all_cells(others, evaluator.domains({}), evaluator.work):
             at, rest = dict(zip(others, cell, strict=True)), base
             for pair in at.items():
                 rest = rest * changes[pair]

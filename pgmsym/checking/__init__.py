@@ -1,7 +1,6 @@
 """From a claim to a verdict: build the statement, search, and let the kernel decide."""
 
 from pgmsym.checking.checker import check, recheck
-from pgmsym.checking.marking import Fault, ProofReport, check_proof
 from pgmsym.checking.verdict import Status, Verdict
 
-__all__ = ["Fault", "ProofReport", "Status", "Verdict", "check", "check_proof", "recheck"]
+__all__ = ["Status", "Verdict", "check", "recheck"]

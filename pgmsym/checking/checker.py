@@ -1,4 +1,4 @@
-"""`check` and `recheck`. Only the kernel's word becomes *proved* or *refuted*."""
+"""`check` and `recheck`. Only the kernel's word becomes *proved*, *vacuous* or *refuted*."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -8,28 +8,36 @@ from numbers import Integral
 
 from pgmsym import kernel
 from pgmsym.checking.floats import holds_by_rounding, real_failure
-from pgmsym.checking.reading import claim_from
 from pgmsym.checking.scope import exact_scope, family, is_one_distribution
-from pgmsym.checking.statements import ClaimLike, Question, as_model, ask, read_assumptions
+from pgmsym.checking.statements import (
+    ClaimLike,
+    Question,
+    as_model,
+    build_question,
+    question_of,
+    read_assumptions,
+)
+from pgmsym.checking.upgrade import upgrade
 from pgmsym.checking.verdict import Status, Verdict
-from pgmsym.errors import CertificateError, InputError, LimitError, UndefinedError
-from pgmsym.kernel.data import Json
-from pgmsym.kernel.goal import Goal
-from pgmsym.kernel.law import Law
-from pgmsym.kernel.model import Sparse
-from pgmsym.kernel.statement import Map, Relation, Statement, read_claim
-from pgmsym.kernel.work import Work
+from pgmsym.errors import BudgetError, CertificateError, InputError, LimitError, UndefinedError
+from pgmsym.jsondata import Unchecked
+from pgmsym.kernel import Goal
+from pgmsym.logic.certificate import FORMAT, Evidence, Statement, all_steps
+from pgmsym.logic.codec import write_certificate
+from pgmsym.logic.formulas import Not, Relation, is_map
+from pgmsym.logic.model import BlockModel
+from pgmsym.logic.steps import FailsAt, Map, Witness
 from pgmsym.models import Model
 from pgmsym.models.core.entries import rounding_in
 from pgmsym.models.core.templates import Template
-from pgmsym.models.networks.from_blocks import form_from_blocks, states_in
-from pgmsym.notation.claims import MAPS, Claim, Dependence, Structure
 from pgmsym.notation.graph import GraphLike
 from pgmsym.notation.numbers import read_seed
 from pgmsym.notation.parser import parse_claim
-from pgmsym.provers import guess, search
-from pgmsym.provers.attempts import Budget, with_share
-from pgmsym.provers.emptiness import proof_of_vacuity, seems_empty
+from pgmsym.provers import guess, prove_vacuous, search
+from pgmsym.provers.attempts import Budget, with_budget_fraction
+from pgmsym.provers.vacuity import may_be_vacuous
+from pgmsym.semantics.evaluate import ExactEvaluator
+from pgmsym.work import Work
 
 METHODS = ("auto", "exact", "numeric")
 BUDGET = 3_000_000  # Table cells and polynomial terms, for each stage of the search.
@@ -51,6 +59,8 @@ def check(
 
     Parameters
     ----------
+    claim
+        An independence, a dependence, an identity, a comparison or a structure claim.
     model
         A model, or a graph, which stands for its free network. With none, the claim is about
         every distribution on finite state spaces. A model in time is unrolled as far as it needs.
@@ -59,8 +69,20 @@ def check(
     method
         ``"exact"`` never says *tested*. ``"numeric"`` starts with the draws, so never says
         *proved*. ``"auto"`` turns to the draws when the exact route fails.
+    seed
+        For the points that are tried as counterexamples.
     budget
         The work allowed for each stage of the search, in table cells and polynomial terms.
+
+    Returns
+    -------
+    Verdict
+        With a proof, a counterexample, or the reason why there is neither.
+
+    Raises
+    ------
+    InputError
+        If the claim cannot be read, does not fit the model, or is defined nowhere.
 
     Examples
     --------
@@ -72,112 +94,133 @@ def check(
     _require_options(positive, method, seed, budget)
     parsed, assumed = parse_claim(claim), read_assumptions(assuming)
     own = as_model(model, (parsed, *assumed))
-    question = ask(parsed, own, assumed, positive)
-    statement = statement_of(question)
+    question = build_question(parsed, own, assumed, positive)
     usual = default_budget(question.data)
     allowed = usual if budget is None else int(budget)
-    verdict = _decide(question, own, statement, method, int(seed), allowed, max(usual, allowed))
-    if own is not None and rounding_in(own) and verdict._outcome is not None:
+    verdict = _decide(question, method, int(seed), allowed, max(usual, allowed))
+    if own is not None and rounding_in(own) and verdict.outcome is not None:
         return _allowing_for_rounding(verdict, own, method, int(seed), max(usual, allowed))
     return verdict
 
 
-def _decide(
-    question: Question,
-    own: Model | None,
-    statement: Statement,
-    method: str,
-    seed: int,
-    allowed: int,
-    limit: int,
-) -> Verdict:
-    limits = tuple[str, ...]()
+def _decide(question: Question, method: str, seed: int, allowed: int, limit: int) -> Verdict:
+    statement, limits = question.statement, tuple[LimitError, ...]()
     try:
         if method != "numeric":
             if guessed := guess(statement, allowed):
                 with suppress(CertificateError):
-                    return judge(question, own, guessed, allowed)
+                    return replay_evidence(question, guessed, allowed)
             found = search(statement, allowed, seed)
             if found.evidence is not None:
-                verdict = judge(question, own, found.evidence, REPLAY * limit)
+                verdict = replay_evidence(question, found.evidence, REPLAY * limit)
                 return _examined(verdict, seed, limit)
             limits = found.limits
         if method != "exact" and _has_draws(statement):
-            return _by_draws(question, own, statement, seed, limit, _why(limits, allowed, method))
+            return _by_draws(question, seed, limit, _why(limits, allowed, method))
     except UndefinedError:
         raise InputError(
             f"{question.claim} is defined nowhere: it always divides by 0, conditions on an "
             f"impossible event, or takes a logarithm or a root that does not exist."
         ) from None
     except LimitError as error:
-        limits = (str(error),)
+        limits = (error,)
     except CertificateError as error:
         raise InputError(f"{question.claim} cannot be checked on this model: {error}.") from None
     if method == "numeric" and not limits:
         scope = "Numeric draws need a discrete model, and a claim about one distribution at a time."
-        return Verdict(Status.UNKNOWN, scope, question, own)
+        return Verdict(Status.UNKNOWN, scope, question)
     return Verdict(
-        Status.UNKNOWN, f"It is not decided: {_why(limits, allowed, 'exact')}.", question, own
+        Status.UNKNOWN, f"It is not decided: {_why(limits, allowed, 'exact')}.", question
     )
 
 
+def replay_evidence(question: Question, evidence: Evidence, limit: int) -> Verdict:
+    """Put a prover's evidence beside the user's statement, and hand both to the kernel.
+
+    A proof on free factors is first offered for any state spaces, which the kernel may refuse.
+    """
+    certificate, model = write_certificate(question.data, evidence), question.statement.model
+    if model is not None and model.is_free and isinstance(evidence, tuple):
+        general = certificate | {"statement": question.data | {"any_states": True}}
+        with suppress(CertificateError):
+            return _exact(question, general, kernel.replay(general, limit))
+    return _exact(question, certificate, kernel.replay(certificate, limit))
+
+
+def _exact(question: Question, certificate: Unchecked, outcome: kernel.Outcome) -> Verdict:
+    return Verdict(Status(outcome.finding), exact_scope(outcome), question, outcome, certificate)
+
+
+def _examined(verdict: Verdict, seed: int, limit: int) -> Verdict:
+    """Look for a case that a proof speaks of. With none, try to show that there can be none."""
+    statement = verdict.question.statement
+    if verdict.status is not Status.PROVED or not may_be_vacuous(statement, seed):
+        return verdict
+    with suppress(CertificateError):
+        if found := prove_vacuous(statement, limit):
+            return replay_evidence(verdict.question, found, REPLAY * limit)
+    note = (
+        "No case was found that is admissible, meets the assumptions, and gives the claim a value "
+        "and a possible context. So it may hold only vacuously."
+    )
+    scope = f"{verdict.scope[:-1]}, but perhaps vacuously."
+    return replace(verdict, scope=scope, notes=(note,), perhaps_vacuous=True)
+
+
 def _has_draws(statement: Statement) -> bool:
-    model = statement.model
-    return model is not None and not model.normals and not isinstance(statement.claim, Map)
+    return (
+        statement.model is not None and not statement.model.normals and not is_map(statement.claim)
+    )
 
 
 def _allowing_for_rounding(
     verdict: Verdict, own: Model, method: str, seed: int, limit: int
 ) -> Verdict:
     """Withdraw an exact verdict that turns on a gap which the model's floats explain."""
-    question, statement = verdict._question, statement_of(verdict._question)
+    question = verdict.question
     why = (
         "it turns on a gap that the rounding of the model's floats explains, so give the entries "
         'as fractions or text, such as "0.1234*0.5678", for an exact verdict'
     )
-    found = Verdict(Status.UNKNOWN, f"It is not decided: {why}.", question, own)
+    found = Verdict(Status.UNKNOWN, f"It is not decided: {why}.", question)
     if verdict.status is not Status.REFUTED:
         if not _is_proved_by_rounding(verdict, own, limit):
             return verdict
     elif (real := _really_refuted(verdict, own, limit)) is not None:
         return real
-    elif _has_draws(statement):
-        drawn = _by_draws(question, own, statement, seed, limit, why)
+    elif _has_draws(question.statement):
+        drawn = _by_draws(question, seed, limit, why)
         if (real := _really_refuted(drawn, own, limit)) is not None:
             return real
         found = drawn if method != "exact" and drawn.status is Status.TESTED else found
-    return replace(found, _within_rounding=True)
+    return replace(found, within_rounding=True)
 
 
 def _really_refuted(verdict: Verdict, own: Model, limit: int) -> Verdict | None:
     """Give the refutation at a cell whose gap is real, if its counterexample has one."""
-    outcome, certificate = verdict._outcome, verdict.certificate
-    if outcome is None or outcome.counterexample is None or certificate is None:
-        return None
-    witness, model = certificate["witness"], outcome.counterexample
-    failure = real_failure(
-        model, outcome.statement.claim, witness["failure"], rounding_in(own), limit
-    )
-    if failure in (None, witness["failure"]):
-        return None if failure is None else verdict
-    evidence = {"witness": witness | {"failure": failure}}
-    return judge(verdict._question, own, evidence, REPLAY * limit)
+    match verdict.outcome:
+        case kernel.Outcome(
+            statement, _, Witness((FailsAt() as at,)) as witness, BlockModel() as point
+        ):
+            real = real_failure(point, statement.claim, at, rounding_in(own), limit)
+            if real is None or real == at:
+                return None if real is None else verdict
+            return replay_evidence(
+                verdict.question, replace(witness, proof=(real,)), REPLAY * limit
+            )
+    return verdict if verdict.status is Status.REFUTED else None
 
 
 def _is_proved_by_rounding(verdict: Verdict, own: Model, limit: int) -> bool:
     """A proof turns on a gap where it shows that something fails, or that a relation is strict."""
-    certificate: Json = verdict._certificate
-    failing: list[Claim] = list(verdict.assuming) if verdict.vacuous else []
-    match verdict.claim:
-        case Dependence(denied):
-            failing.append(denied)
-        case Structure(kind) if kind in MAPS:
-            witnesses = certificate["proof"][-1]["witnesses"]
-            failing += [claim_from(each["independence"]) for each in witnesses]
-    if any(check(each, own, method="exact")._within_rounding for each in failing):
+    failing = list(verdict.assuming) if verdict.vacuous else []
+    failing += [verdict.claim.denied] if isinstance(verdict.claim, Not) else []
+    if verdict.outcome and isinstance(verdict.outcome.evidence, tuple):
+        maps = (step for step in all_steps(verdict.outcome.evidence) if isinstance(step, Map))
+        failing += [each.independence for step in maps for each in step.witnesses]
+    if any(check(each, own, method="exact").within_rounding for each in failing):
         return True
-    statement = statement_of(verdict._question)
-    claim, model = statement.claim, statement.model
+    claim, model = verdict.question.statement.claim, verdict.question.statement.model
     is_strict = isinstance(claim, Relation) and claim.op in ("<", ">", "!=") and not verdict.vacuous
     return bool(model and is_strict and holds_by_rounding(model, claim, rounding_in(own), limit))
 
@@ -192,8 +235,8 @@ def _require_options(positive: object, method: object, seed: object, budget: obj
         raise InputError(f"budget counts units of work, so is a whole number, not {budget!r}.")
 
 
-def default_budget(statement: Json) -> int:
-    """A fixed allowance, and one in proportion to the model's own size."""
+def default_budget(statement: Unchecked) -> int:
+    """Give a fixed allowance, and one in proportion to the model's own size."""
     try:
         model = statement["model"]
         rows = sum(len(f.get("rows", ())) for block in model["blocks"] for f in block["factors"])
@@ -202,77 +245,32 @@ def default_budget(statement: Json) -> int:
         return BUDGET  # There is no model, or one that the kernel will refuse.
 
 
-def statement_of(question: Question) -> Statement:
-    model = question.form.exact if question.form else None
-    claim = read_claim(question.data["claim"], model, main=True)
-    facts = (read_claim(each, model) for each in question.data["assuming"])
-    return Statement(model, claim, tuple(facts), question.positive)
-
-
-def judge(question: Question, model: Model | None, evidence: Json, limit: int) -> Verdict:
-    """Put a prover's evidence beside the user's statement, and hand both to the kernel."""
-    kind = "witness" if "witness" in evidence else "proof"
-    certificate = {"format": kernel.FORMAT, "version": kernel.VERSION, "statement": question.data}
-    certificate[kind] = evidence[kind]
-    return _exact(question, model, certificate, kernel.replay(certificate, limit))
-
-
-def _exact(
-    question: Question, model: Model | None, certificate: Json, outcome: kernel.Outcome
-) -> Verdict:
-    status = Status.PROVED if outcome.counterexample is None else Status.REFUTED
-    status = Status.VACUOUS if outcome.vacuous else status
-    return Verdict(status, exact_scope(outcome, certificate), question, model, certificate, outcome)
-
-
-def _examined(verdict: Verdict, seed: int, limit: int) -> Verdict:
-    """Look for a case that a proof speaks of. With none, try to show that there can be none."""
-    outcome = verdict._outcome
-    if outcome is None or verdict.status is not Status.PROVED:
-        return verdict
-    if not seems_empty(outcome.statement, seed):
-        return verdict
-    with suppress(CertificateError):
-        if steps := with_share(Goal.start(outcome.statement, Budget(limit)), 1, proof_of_vacuity):
-            return judge(verdict._question, verdict._model, {"proof": steps}, REPLAY * limit)
-    note = (
-        "No case was found that is admissible, meets the assumptions, and gives the claim a value "
-        "and a possible context. So it may hold only vacuously."
-    )
-    scope = f"{verdict.scope[:-1]}, but perhaps vacuously."
-    return replace(verdict, scope=scope, _notes=(note,), perhaps_vacuous=True)
-
-
-def _why(limits: tuple[str, ...], budget: int, method: str) -> str:
+def _why(limits: tuple[LimitError, ...], budget: int, method: str) -> str:
     if method == "numeric":
         return "the exact route was not asked for"
     if not limits:
         return "no rule proves it, and the search found no exact counterexample"
-    what, over, _ = limits[-1].partition(" passed the budget")
-    return (
-        f"{what} passed the budget of {budget:,} units of work, so try a larger budget"
-        if over
-        else what
-    )
+    if isinstance(last := limits[-1], BudgetError):  # It had only a part of the budget.
+        return f"{BudgetError(last.task, budget)}, so try a larger budget"
+    return str(last)
 
 
-def _by_draws(
-    question: Question, own: Model | None, statement: Statement, seed: int, limit: int, why: str
-) -> Verdict:
+def _by_draws(question: Question, seed: int, limit: int, why: str) -> Verdict:
     from pgmsym.numeric.trials import run_trial
-    from pgmsym.provers.rounding import confirm
+    from pgmsym.provers.counterexamples.rounding import confirm
 
     def undecided(reason: str) -> Verdict:
-        return Verdict(Status.UNKNOWN, f"It is not decided: {why}; and {reason}.", question, own)
+        return Verdict(Status.UNKNOWN, f"It is not decided: {why}; and {reason}.", question)
 
+    statement = question.statement
     goal = Goal.start(statement, Budget(limit))
     try:
         trial = run_trial(statement, goal.model, seed)
     except LimitError as error:
         return undecided(str(error))
     if trial.suspects:
-        if witness := with_share(goal, 1, lambda each: confirm(each, trial.suspects)):
-            return judge(question, own, {"witness": witness}, REPLAY * limit)
+        if witness := with_budget_fraction(goal, 1, lambda each: confirm(each, trial.suspects)):
+            return replay_evidence(question, witness, REPLAY * limit)
         return undecided(
             "a numeric draw seems to break it, which exact arithmetic could not confirm"
         )
@@ -281,45 +279,63 @@ def _by_draws(
     residual = f"the largest relative residual was {trial.largest:.1e}"
     if is_one_distribution(statement.model):
         scope = f"It held in 1 floating-point evaluation of this distribution; {residual}."
+        note = f"Floating point is no proof, and {why}."
     else:
         scope = f"It held in {trial.count:,} numeric draws with seed {seed}; {residual}."
-    note = f"This is no proof for every {family(statement)}: {why}."
-    if is_one_distribution(statement.model):
-        note = f"Floating point is no proof, and {why}."
-    return Verdict(Status.TESTED, scope, question, own, _notes=(note,))
+        note = f"This is no proof for every {family(statement)}: {why}."
+    return Verdict(Status.TESTED, scope, question, notes=(note,))
 
 
-def recheck(certificate: Json, *, budget: int | None = None) -> Verdict:
-    """Replay a certificate with the kernel alone, or raise `CertificateError`.
+def recheck(certificate: Unchecked, *, budget: int | None = None) -> Verdict:
+    """Replay a certificate with the kernel alone.
 
     The verdict is about the claim and the model that the certificate holds, so read those. A proof
     is then examined as in `check`: if it can be shown to speak of nothing, it is *vacuous*.
 
+    Parameters
+    ----------
+    certificate
+        The JSON data of a `Verdict.certificate`. One of an earlier version is upgraded first.
+    budget
+        A quarter of the work that the kernel may spend.
+
+    Returns
+    -------
+    Verdict
+        Proved, vacuous or refuted.
+
+    Raises
+    ------
+    CertificateError
+        If the certificate is malformed, or does not establish its statement.
+
+    Examples
+    --------
     >>> recheck(check("A _|_ C | B", "A -- B -- C").certificate)
     <Verdict proved: A _|_ C | B>
     """
     _require_options(False, "exact", 0, budget)
-    data = certificate.get("statement") if isinstance(certificate, dict) else None
-    limit = default_budget(data) if budget is None else int(budget)
-    outcome = kernel.replay(certificate, REPLAY * limit)
-    certificate = deepcopy(certificate)
-    data, model = certificate["statement"], outcome.statement.model
-    if model is not None:
+    whole = certificate if isinstance(certificate, dict) else {}
+    limit = default_budget(whole.get("statement")) if budget is None else int(budget)
+    if (
+        whole.get("format") == FORMAT
+        and type(whole.get("version")) is int
+        and whole["version"] == 1
+    ):
+        statement, evidence = upgrade(certificate, REPLAY * limit)
+        verdict = replay_evidence(question_of(statement), evidence, REPLAY * limit)
+    else:
+        outcome = kernel.replay(certificate, REPLAY * limit)
+        verdict = _exact(question_of(outcome.statement), deepcopy(certificate), outcome)
+    if model := verdict.question.statement.model:
         _require_a_distribution(model, limit)
-    try:
-        form = form_from_blocks(model, states_in(data["model"])) if model else None
-        claim, *assuming = map(claim_from, (data["claim"], *data["assuming"]))
-    except InputError as error:
-        raise CertificateError(f"its statement cannot be read back: {error}") from None
-    question = Question(claim, tuple(assuming), data["positive"], form, data)
-    return _examined(_exact(question, None, certificate, outcome), 0, limit)
+    return _examined(verdict, 0, limit)
 
 
-def _require_a_distribution(model: kernel.Model, limit: int) -> None:
+def _require_a_distribution(model: BlockModel, limit: int) -> None:
     """Refuse a CPD with a row of zeros. A proof from the graph never looks at the rows."""
-    law = Law(model, Work(limit))
+    evaluator = ExactEvaluator(model, Work(limit))
     with suppress(LimitError):
         for block in model.blocks.values():
-            is_given = block.factors and all(isinstance(each, Sparse) for each in block.factors)
-            if is_given and len(block.heads) == 1 and not model.normals:
-                law.sums(block, law.domains({}))
+            if len(block.heads) == 1 and 0 < len(block.tables) == len(block.factors):
+                evaluator.sums(block, evaluator.domains({}))

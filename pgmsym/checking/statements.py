@@ -1,60 +1,74 @@
 """Build the statement of a certificate from what the user wrote. No prover has a hand in this."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
 
-from pgmsym.errors import InputError
+from pgmsym.errors import CertificateError, InputError
 from pgmsym.graphs.order import directed_or_undirected
-from pgmsym.kernel.data import Json
-from pgmsym.kernel.syntax import NUMBER
+from pgmsym.jsondata import Unchecked
+from pgmsym.logic.certificate import Statement
+from pgmsym.logic.codec import write
+from pgmsym.logic.formulas import MAPS, Formula, Relation, Structure, mentions
+from pgmsym.logic.names import spell, spell_label, unknown
+from pgmsym.logic.terms import (
+    NUMBER,
+    Symbol,
+    Term,
+    Value,
+    substitute,
+    subterms,
+)
+from pgmsym.logic.wellformed import require_statement
 from pgmsym.models import BayesianNetwork, Dataset, MarkovNetwork, Model
 from pgmsym.models.core.entries import rounded_as
 from pgmsym.models.core.form import Form
 from pgmsym.models.core.model import kind_of, lowered, require_event
 from pgmsym.models.core.templates import Template, network_for
+from pgmsym.models.networks.from_blocks import form_from_blocks
 from pgmsym.notation.ambiguity.claims import require_plain_claims, require_plain_inequality
 from pgmsym.notation.ambiguity.formulas import require_no_exclusive_or, require_plain_base
-from pgmsym.notation.claims import (
-    MAPS,
-    Claim,
-    Dependence,
-    Independence,
-    Relation,
-    Structure,
-    bare_in,
-    named,
-)
-from pgmsym.notation.expressions import (
-    Apply,
-    Expression,
-    Name,
-    Number,
-    Probability,
-    Sum,
-    walk,
-)
 from pgmsym.notation.graph import Graph, GraphLike
-from pgmsym.notation.names import spell, spell_label, unknown
-from pgmsym.notation.numbers import number_text
-from pgmsym.notation.parser import parse_claim
+from pgmsym.notation.parser import bare_in, parse_claim
 
-ClaimLike = str | Claim
+ClaimLike = str | Formula
 
 
 @dataclass(frozen=True)
 class Question:
     """What a verdict answers."""
 
-    claim: Claim
-    assuming: tuple[Claim, ...]
-    positive: bool
+    claim: Formula  # This and the assumptions are as they were written.
+    assuming: tuple[Formula, ...]
+    statement: Statement  # In it, a bare name is known to be a variable or a symbol.
+    model: Model | None  # The user's own. A certificate has none.
     form: Form | None  # The model, with each free table written out whose symbols a claim names.
-    data: Json
+
+    @cached_property
+    def data(self) -> Unchecked:
+        """The statement of a certificate. Its model is shared, so must not be changed."""
+        rest: Unchecked = write(replace(self.statement, model=None))
+        model = self.form.data if self.form and self.model else write(self.statement.model)
+        return rest | {"model": model}
+
+
+def question_of(statement: Statement) -> Question:
+    """Read the statement of a certificate back as a user would have written it."""
+
+    def unbound(x: Term) -> Term:
+        return Symbol(x.variable) if isinstance(x, Value) else x
+
+    try:
+        form = form_from_blocks(statement.model) if statement.model else None
+    except InputError as error:
+        raise CertificateError(f"its statement cannot be read back: {error}") from None
+    claim, *assuming = (_rebuilt(each, unbound) for each in (statement.claim, *statement.assuming))
+    return Question(claim, tuple(assuming), replace(statement, any_states=False), None, form)
 
 
 def as_model(
-    model: "Model | Template | GraphLike | None", claims: Iterable[Claim] = ()
+    model: "Model | Template | GraphLike | None", claims: Iterable[Formula] = ()
 ) -> Model | None:
     """A graph stands for its free network: arrows Bayesian, lines Markov.
 
@@ -63,8 +77,8 @@ def as_model(
     if isinstance(model, Template):
         if not (listed := list(claims)):
             raise InputError(f"This needs a network, not {kind_of(model)}.")
-        bare = [part.name for part in _parts(listed) if isinstance(part, Name)]
-        names = [*(name for each in listed for name, _ in named(each)), *bare]
+        bare = [part.name for part in _parts(listed) if isinstance(part, Symbol)]
+        names = [*(name for each in listed for name, _ in mentions(each)), *bare]
         return rounded_as(network_for(model, names), model)
     if model is None or isinstance(model, Model):
         return model
@@ -90,8 +104,8 @@ def typed_model(text: str) -> "Model | Template | None":
     return as_model(text) if re.search(r"->|<-|--|[→←—;\n{]|^\s*\[", text) else None
 
 
-def read_assumptions(assuming: ClaimLike | Iterable[ClaimLike]) -> tuple[Claim, ...]:
-    if isinstance(assuming, str | Claim):
+def read_assumptions(assuming: ClaimLike | Iterable[ClaimLike]) -> tuple[Formula, ...]:
+    if isinstance(assuming, str | Formula):
         return (parse_claim(assuming),)
     if not isinstance(assuming, Iterable):
         raise InputError(f"assuming takes a list of claims, not {assuming!r}.")
@@ -99,7 +113,10 @@ def read_assumptions(assuming: ClaimLike | Iterable[ClaimLike]) -> tuple[Claim, 
     return tuple(sorted(claims, key=str)) if isinstance(assuming, set | frozenset) else claims
 
 
-def ask(claim: Claim, model: Model | None, assuming: tuple[Claim, ...], positive: bool) -> Question:
+def build_question(
+    claim: Formula, model: Model | None, assuming: tuple[Formula, ...], positive: bool
+) -> Question:
+    """Read a claim against its model, and refuse what does not fit or has two readings."""
     claims = (claim, *assuming)
     for each in claims if model is None else assuming:
         if isinstance(each, Structure) and each.kind in MAPS:
@@ -109,8 +126,8 @@ def ask(claim: Claim, model: Model | None, assuming: tuple[Claim, ...], positive
             )
     for each in claims:
         require_plain_inequality(each)
-    bare = {part.name for part in _parts(claims) if isinstance(part, Name)}
-    form, variables = None, {name for each in claims for name, _ in named(each)}
+    bare = {part.name for part in _parts(claims) if isinstance(part, Symbol)}
+    form, variables = None, {name for each in claims for name, _ in mentions(each)}
     for side in (x for c in claims if isinstance(c, Relation) for x in (c.left, c.right)):
         own = (variables,) if model is None else (model.states, model.symbols)
         require_no_exclusive_or(side, own[0])
@@ -119,45 +136,49 @@ def ask(claim: Claim, model: Model | None, assuming: tuple[Claim, ...], positive
         require_plain_claims(claims, bare_in(claims))
     else:
         for each in claims:
-            require_event(named(each), model.states)
+            require_event(mentions(each), model.states)
         for name in sorted(bare):
             _require_arithmetic(name, model)
         form, variables = lowered(model, continuous=True), set(model.states)
         if form.normals:
             _require_continuous(claims, bare & variables, positive)
-        form = form.spelling(form.places_of(bare - variables - form.symbols.keys()))
+        form = form.with_written_out(form.places_of(bare - variables - form.symbols.keys()))
     for name in sorted(bare - variables) if model is None else ():
         raise InputError(
             f"{spell(name)} is in no probability, and with no model there are no symbols."
         )
-    data = {
-        "model": form and form.data,
-        "claim": claim_data(claim, variables),
-        "assuming": [claim_data(each, variables) for each in assuming],
-        "positive": positive,
-    }
-    return Question(claim, assuming, positive, form, data)
+
+    def bound(x: Term) -> Term:
+        return Value(x.name) if isinstance(x, Symbol) and x.name in variables else x
+
+    first, *rest = (_rebuilt(each, bound) for each in claims)
+    statement = Statement(form.exact if form else None, first, tuple(rest), positive)
+    try:
+        require_statement(statement)
+    except CertificateError as error:
+        raise InputError(f"{claim} cannot be checked: {error}.") from None
+    return Question(claim, assuming, statement, model, form)
 
 
-def _require_continuous(claims: Iterable[Claim], in_arithmetic: set[str], positive: bool) -> None:
+def _require_continuous(claims: Iterable[Formula], in_arithmetic: set[str], positive: bool) -> None:
     if positive:
         raise InputError(
             "positive=True is about the cells of a table. A Gaussian network has none."
         )
     for each in claims:
         factorizes = isinstance(each, Structure) and each.kind == "factorizes"
-        if factorizes or in_arithmetic or (isinstance(each, Relation) and named(each)):
+        if factorizes or in_arithmetic or (isinstance(each, Relation) and mentions(each)):
             raise InputError(
                 "On a Gaussian network, a claim is an independence, a dependence, a map, or a "
                 "relation among symbols. For a mean or a covariance, use its .prob()."
             )
 
 
-def _parts(claims: Iterable[Claim]) -> Iterator[Expression]:
+def _parts(claims: Iterable[Formula]) -> Iterator[Term]:
     for claim in claims:
         if isinstance(claim, Relation):
-            yield from walk(claim.left)
-            yield from walk(claim.right)
+            yield from subterms(claim.left)
+            yield from subterms(claim.right)
 
 
 def _require_arithmetic(name: str, model: Model) -> None:
@@ -173,33 +194,13 @@ def _require_arithmetic(name: str, model: Model) -> None:
             )
 
 
-def claim_data(claim: Claim, variables: set[str]) -> Json:
-    match claim:
-        case Independence():
-            sets = {"left": claim.left, "right": claim.right, "given": claim.given}
-            lists = {key: list(names) for key, names in sets.items()}
-            return {"kind": "independence", **lists, "context": dict(claim.context)}
-        case Dependence(denied):
-            return claim_data(denied, variables) | {"kind": "dependence"}
+def _rebuilt(formula: Formula, leaf: Callable[[Term], Term]) -> Formula:
+    """Change the leaves of a relation's terms, and check the graph of a structure claim."""
+    match formula:
         case Relation(left, op, right):
-            sides = {"left": _expression(left, variables), "right": _expression(right, variables)}
-            return {"kind": "relation", "op": op, **sides}
-    graph = directed_or_undirected(claim.graph)
-    if not graph.nodes:
-        raise InputError(f"{claim.kind}(...) needs a graph with at least one node.")
-    edges = {"arrows": list(map(list, graph.arrows)), "lines": list(map(list, graph.lines))}
-    return {"kind": claim.kind, "graph": {"nodes": list(graph.nodes), **edges}}
-
-
-def _expression(x: Expression, variables: set[str]) -> Json:
-    match x:
-        case Number(value):
-            return number_text(value)
-        case Name(name):
-            return ["value" if name in variables else "symbol", name]
-        case Probability(event, condition):
-            return ["P", list(map(list, event)), list(map(list, condition))]
-        case Sum(over, body):
-            return ["sum", list(over), _expression(body, variables)]
-        case Apply(op, operands):
-            return [op, *(_expression(each, variables) for each in operands)]
+            return Relation(substitute(left, leaf), op, substitute(right, leaf))
+        case Structure(kind, graph):
+            if not graph.nodes:
+                raise InputError(f"{kind}(...) needs a graph with at least one node.")
+            return Structure(kind, directed_or_undirected(graph))
+    return formula

@@ -3,22 +3,30 @@
 from __future__ import annotations
 
 from copy import deepcopy
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
+from pgmsym import kernel
+from pgmsym.checking.statements import Question
+from pgmsym.display import html
 from pgmsym.errors import InputError
+from pgmsym.explain import pages, text
+from pgmsym.jsondata import Unchecked
+from pgmsym.logic.formulas import Formula
+from pgmsym.models import Model
+from pgmsym.models.core.entries import build
+from pgmsym.models.core.form import Form
+from pgmsym.models.core.model import model_at_witness
+from pgmsym.models.networks.from_blocks import form_from_blocks, model_from_blocks
 
-if TYPE_CHECKING:
-    from pgmsym.checking.statements import Question
-    from pgmsym.kernel import Outcome
-    from pgmsym.kernel.data import Json
-    from pgmsym.models import Model
-    from pgmsym.notation import Claim
+UNLIMITED = 10**12  # For work that the kernel has already done once.
 
 
 class Status(StrEnum):
+    """What became of a claim. Only the kernel gives one of the first three."""
+
     PROVED = "proved"  # The kernel accepted a proof.
     REFUTED = "refuted"  # The kernel evaluated an exact, admissible counterexample.
     VACUOUS = "vacuous"  # The kernel was shown that the claim has no case to speak of.
@@ -29,33 +37,59 @@ class Status(StrEnum):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Verdict:
-    """A status, and one sentence on what it covers.
+    """The answer of `check`: a status, and one sentence on what it covers.
 
     It is true when proved and false when refuted. Any other status raises rather than pass for
     either: ask `passed` if a test is enough.
+
+    Attributes
+    ----------
+    status : Status
+        Proved, refuted, vacuous, tested or unknown.
+    scope : str
+        The models, state spaces and assumptions that the status covers.
+    question : Question
+        The claim and its model, as they were read.
+    outcome : pgmsym.kernel.Outcome or None
+        What the kernel established, with the statement and the evidence as typed values.
+    notes : tuple of str
+        Cautions, which an explanation begins with.
+    perhaps_vacuous : bool
+        It is proved, and no case was found for it to speak of.
+    within_rounding : bool
+        It turns on a gap that the rounding of the model's floats explains.
+
+    Examples
+    --------
+    >>> from pgmsym import check
+    >>> verdict = check("A _|_ C | B", "A -> B -> C")
+    >>> bool(verdict), verdict.outcome.statement.any_states
+    (True, True)
     """
 
     status: Status
     scope: str
-    _question: Question
-    _model: Model | None  # The user's own. A verdict from a certificate makes one when asked.
-    _certificate: Json | None = None
-    _outcome: Outcome | None = None
-    _notes: tuple[str, ...] = field(default=())
-    perhaps_vacuous: bool = False  # It is proved, and no case was found for it to speak of.
-    _within_rounding: bool = False  # It turns on a gap that the rounding of floats explains.
+    question: Question
+    outcome: kernel.Outcome | None = None
+    _certificate: Unchecked = None
+    notes: tuple[str, ...] = ()
+    perhaps_vacuous: bool = False
+    within_rounding: bool = False
 
     @property
-    def claim(self) -> Claim:
-        return self._question.claim
+    def claim(self) -> Formula:
+        """The claim, as it was read."""
+        return self.question.claim
 
     @property
-    def assuming(self) -> tuple[Claim, ...]:
-        return self._question.assuming
+    def assuming(self) -> tuple[Formula, ...]:
+        """The assumptions, as they were read."""
+        return self.question.assuming
 
     @property
     def positive(self) -> bool:
-        return self._question.positive
+        """Was it assumed that no cell has probability 0?"""
+        return self.question.statement.positive
 
     @property
     def vacuous(self) -> bool:
@@ -72,22 +106,31 @@ class Verdict:
 
     @cached_property
     def model(self) -> Model | None:
-        from pgmsym.models.networks.from_blocks import model_from_blocks
-
-        form = self._question.form
-        return self._model if self._model is not None or form is None else model_from_blocks(form)
+        """The model of the claim. That of a certificate is made from its blocks."""
+        own, form = self.question.model, self.question.form
+        return own if own is not None or form is None else model_from_blocks(form)
 
     @cached_property
     def counterexample(self) -> Model | None:
         """A model of exact numbers in which the assumptions hold and the claim fails."""
-        from pgmsym.checking.counterexamples import counterexample_of
-
-        return counterexample_of(self)
+        point = self.outcome.counterexample if self.outcome else None
+        own, model = self.question.form, self.question.model
+        if point is None or (own is not None and not own.symbols and not own.prefixes):
+            return self.model if point else None  # With nothing free, it is its own.
+        form: Form = form_from_blocks(point, own.states if own else None)
+        values = {name: build(x, {}) for name, x in point.values.items()}
+        member = None if model is None else model_at_witness(model, values, form)
+        return model_from_blocks(form, self.model) if member is None else member
 
     @property
-    def certificate(self) -> Json | None:
+    def certificate(self) -> Unchecked:
         """Plain JSON data for `recheck`, as a copy of its own. Only exact verdicts have one."""
         return deepcopy(self._certificate)
+
+    @property
+    def trace(self) -> tuple[kernel.Trace, ...]:
+        """What the kernel did at each step of each proof in the certificate."""
+        return kernel.trace(self._certificate, UNLIMITED) if self.outcome else ()
 
     @property
     def passed(self) -> bool:
@@ -105,20 +148,31 @@ class Verdict:
         return self.status is Status.PROVED
 
     def explain(self, format: Literal["text", "latex"] = "text") -> str:
-        """The proof step by step, or the counterexample and the two numbers that differ.
+        """Write out the proof step by step, or the counterexample and two numbers that differ.
 
-        The LaTeX is a fragment that needs only amsmath and amssymb.
+        Parameters
+        ----------
+        format
+            ``"latex"`` gives a fragment that needs only amsmath and amssymb.
+
+        Returns
+        -------
+        str
+
+        Examples
+        --------
+        >>> from pgmsym import check
+        >>> print(check("A _|_ B", "A -> C <- B").explain())
+        proved: A _|_ B
+        ...
+          1. The joint is P(A) P(B) P(C | A, B).
+          2. Sum out C: ...
         """
-        from pgmsym.checking.prose import explanation, pages
-
         if is_latex(format):
             return pages.as_latex(pages.parts(self, pictured=False), [], [self])
-        return explanation.explain(self)
+        return text.explain(self)
 
     def _repr_html_(self) -> str:
-        from pgmsym.checking.prose import pages
-        from pgmsym.display import html
-
         return html.page(pages.parts(self, pictured=True))
 
     def __str__(self) -> str:

@@ -81,8 +81,8 @@ def check(
             seed=seed,
             budget=budget,
         )
-    if certificate and verdict._certificate:
-        write_json(certificate, verdict._certificate)
+    if certificate and verdict.outcome:
+        write_json(certificate, verdict.certificate)
     elif certificate:
         print(
             f"warning: {certificate} was not written, since {verdict.status} has no certificate.",
@@ -99,7 +99,7 @@ def recheck(
     """Replay a certificate with the kernel alone. Exits 0 proved, 1 refuted, 2 refused."""
     with showing("Replaying"):
         from pgmsym import checking
-        from pgmsym.checking.prose.models import described
+        from pgmsym.explain.models import described
         from pgmsym.formats.files import read_json
 
         verdict = checking.recheck(read_json(file), budget=budget)
@@ -114,9 +114,9 @@ def find_model(
     from pgmsym import examples, formats
     from pgmsym.checking.statements import as_model, typed_model
     from pgmsym.formats.extensions import READERS, extension
+    from pgmsym.logic.names import brief, spell, unknown
     from pgmsym.models import Dataset
     from pgmsym.models.core.templates import Template
-    from pgmsym.notation.names import brief, spell, unknown
 
     if text is None:
         return None

@@ -32,7 +32,7 @@ def chosen(names: list[str] | None, own: Path | None) -> Mapping[str, "Exercise"
     """By id, by homework set or by chapter. With no names: your own, or else the whole bank."""
     from pgmsym.exercises import BANK, SETS
     from pgmsym.grading import load_exercises
-    from pgmsym.notation.names import unknown
+    from pgmsym.logic.names import unknown
 
     yours = load_exercises(own) if own else {}
     bank, groups = {**BANK, **yours}, {name: list(ids) for name, ids in SETS.items()}

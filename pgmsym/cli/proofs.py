@@ -22,10 +22,10 @@ def check_proof(
 ) -> None:
     """Check a written proof. Exits 0 if right, 1 at a fault, 2 on bad input, 3 if not decided."""
     with showing("Reading the proof"):
-        from pgmsym import checking
+        from pgmsym import written
         from pgmsym.formats.files import read_text
 
-        report = checking.check_proof(
+        report = written.check_proof(
             read_text(file), claim, assuming=assuming or (), positive=positive
         )
     data = {
@@ -37,4 +37,4 @@ def check_proof(
         "explanation": report.explain(),
     }
     print(json.dumps(data) if as_json else harmless(report.explain()))
-    raise Exit(3 if report.fault is checking.Fault.UNDECIDED else 0 if report else 1)
+    raise Exit(3 if report.fault is written.Fault.UNDECIDED else 0 if report else 1)

@@ -162,7 +162,7 @@ class Picture:
         label = label.replace("$", "&#36;").replace("\\", "&#92;")  # A page wraps these in tags.
         return svg.replace("<svg", f'<svg role="img" aria-label="{label}"', 1)
 
-    def _pictured(self) -> list[Part]:
+    def _repr_parts_(self) -> list[Part]:
         return [self]
 
     def _repr_svg_(self) -> str | None:

@@ -21,7 +21,7 @@ class Row:
     __repr__ = __str__
 
     def _repr_html_(self) -> str:
-        pages = shared([_pictured(value) for _, value in self.items])
+        pages = shared([_repr_parts_(value) for _, value in self.items])
         figures = (
             f'<figure style="margin:0;max-width:100%">{html.page(page) if page else _shown(value)}'
             f"<figcaption>{html.text(caption)}</figcaption></figure>"
@@ -34,9 +34,9 @@ class Row:
         return f'<div class="pgmsym-row tex2jax_ignore" style="{style}">{"".join(figures)}</div>'
 
 
-def _pictured(value: object) -> list[Part]:
+def _repr_parts_(value: object) -> list[Part]:
     """The parts of a value that hands them over, so that its pictures can be laid out anew."""
-    return list(getattr(value, "_pictured", list)())
+    return list(getattr(value, "_repr_parts_", list)())
 
 
 def _shown(value: object) -> str:

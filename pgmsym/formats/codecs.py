@@ -9,10 +9,12 @@ from typing import Any
 import sympy
 
 from pgmsym.errors import CertificateError, InputError
-from pgmsym.kernel.data import Json, names, typed
-from pgmsym.kernel.syntax import IN_ENTRIES, read_expression, symbols_in
-from pgmsym.models.core.encoding import decode, encode
-from pgmsym.models.core.entries import Entry, symbols_of
+from pgmsym.jsondata import Unchecked, names, typed
+from pgmsym.logic.codec import read_term, write
+from pgmsym.logic.terms import symbols_in
+from pgmsym.logic.wellformed import require_term
+from pgmsym.models.core.encoding import to_term
+from pgmsym.models.core.entries import Entry, build, symbols_of
 
 
 @dataclass
@@ -26,43 +28,44 @@ class Store:
 
 @dataclass(frozen=True)
 class Codec:
-    write: Callable[[Any, Store], Json]
-    read: Callable[[Json, Store], Any]
+    write: Callable[[Any, Store], Unchecked]
+    read: Callable[[Unchecked, Store], Any]
 
 
 def _plain(kind: type, what: str) -> Codec:
     return Codec(lambda x, _: kind(x), lambda data, _: typed(data, kind, what))
 
 
-def _write_state(state: object, _: Store) -> Json:
+def _write_state(state: object, _: Store) -> Unchecked:
     if isinstance(state, Integral) and abs(int(state)) < 2**53:
         return state if isinstance(state, bool) else int(state)
     return str(state)
 
 
-def _read_state(data: Json, _: Store) -> object:
+def _read_state(data: Unchecked, _: Store) -> object:
     return data if isinstance(data, int) else typed(data, str, "a state")
 
 
-def _write_entry(entry: Entry, store: Store) -> Json:
+def _write_entry(entry: Entry, store: Store) -> Unchecked:
     for name, symbol in symbols_of([entry]).items():
         known = store.symbols.setdefault(name, symbol)  # Text takes the symbol that is declared.
         store.symbols[name] = max(known, symbol, key=lambda each: len(each.assumptions0))
-    return encode(entry)
+    return write(to_term(entry))
 
 
 @lru_cache(maxsize=2**14)
 def _number(text: str) -> Entry:
-    return decode(read_expression(text, IN_ENTRIES), {})
+    return build(read_term(text), {})
 
 
-def _read_entry(data: Json, store: Store) -> Entry:
+def _read_entry(data: Unchecked, store: Store) -> Entry:
     if isinstance(data, str):
         return _number(data)
-    expression = read_expression(data, IN_ENTRIES)
+    expression = read_term(data)
     for name in sorted(symbols_in(expression) - store.symbols.keys()):
         raise CertificateError(f"the symbol {name[:40]!r} is not among the file's symbols")
-    return decode(expression, store.symbols)
+    require_term(expression, store.symbols)
+    return build(expression, store.symbols)
 
 
 NAME, FLAG, WHOLE = _plain(str, "a name"), _plain(bool, "a flag"), _plain(int, "a number")
@@ -78,7 +81,7 @@ def listed(item: Codec) -> Codec:
 
 
 def pair(first: Codec, second: Codec) -> Codec:
-    def read(data: Json, store: Store) -> tuple[Any, Any]:
+    def read(data: Unchecked, store: Store) -> tuple[Any, Any]:
         if len(typed(data, list, "a pair")) != 2:
             raise CertificateError(f"a pair has {len(data)} items")
         return first.read(data[0], store), second.read(data[1], store)
@@ -90,7 +93,7 @@ def keyed(key: Codec, value: Codec) -> Codec:
     """A mapping, as a list of pairs, since the keys of a JSON object can only be text."""
     pairs = listed(pair(key, value))
 
-    def read(data: Json, store: Store) -> dict[Any, Any]:
+    def read(data: Unchecked, store: Store) -> dict[Any, Any]:
         if len(found := dict(pairs.read(data, store))) < len(data):
             raise InputError("A row, or a state, is given twice.")
         return found
@@ -117,11 +120,11 @@ def optional(value: Codec) -> Codec:
 def entry_or(tag: str, table: Codec) -> Codec:
     """An entry, or else a mapping or a tuple, which is written as ``{tag: ...}``."""
 
-    def write(x: Any, store: Store) -> Json:
+    def write(x: Any, store: Store) -> Unchecked:
         is_many = isinstance(x, Mapping | tuple)
         return {tag: table.write(x, store)} if is_many else ENTRY.write(x, store)
 
-    def read(data: Json, store: Store) -> Any:
+    def read(data: Unchecked, store: Store) -> Any:
         is_table = isinstance(data, dict) and data.keys() == {tag}
         return table.read(data[tag], store) if is_table else ENTRY.read(data, store)
 

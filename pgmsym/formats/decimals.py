@@ -7,8 +7,8 @@ from fractions import Fraction
 from math import lcm
 
 from pgmsym.errors import InputError
+from pgmsym.logic.names import brief
 from pgmsym.models.core.entries import DOUBLE, Entry, rational
-from pgmsym.notation.names import brief
 from pgmsym.notation.numbers import DECIMAL, MAX_EXPONENT, number_text, read_decimal
 
 SLACK = Fraction(1, 1000)

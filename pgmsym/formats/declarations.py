@@ -9,13 +9,13 @@ from typing import Any
 
 from pgmsym.errors import InputError
 from pgmsym.formats.decimals import RoundedRow, Rounding
+from pgmsym.logic.names import spell, unknown
 from pgmsym.models import BayesianNetwork, TableCPD
 from pgmsym.models.core.entries import Entry, with_rounding
 from pgmsym.models.core.states import MAX_CELLS, Lookup, Row, States, all_rows, read_states
 from pgmsym.models.cpds.base import unchecked_table
 from pgmsym.models.cpds.rows import row_name
 from pgmsym.models.networks.assembly import graph_of
-from pgmsym.notation.names import spell, unknown
 
 Locate = Callable[[str, int], InputError]  # Puts a place in the file before a message.
 MOST_FAULTS = 6

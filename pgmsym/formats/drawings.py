@@ -11,11 +11,11 @@ from collections.abc import Mapping
 from pgmsym.display import tex
 from pgmsym.errors import InputError
 from pgmsym.graphs.order import is_acyclic, topological_order
+from pgmsym.logic.names import Names, as_names, unknown
 from pgmsym.models import Model
 from pgmsym.models.core.model import kind_of
 from pgmsym.models.core.templates import Template
 from pgmsym.notation.graph import Graph, GraphLike, as_graph
-from pgmsym.notation.names import Names, as_names, unknown
 
 Point = tuple[float, float]
 CLEAR = 0.36  # Of the distance between neighbouring nodes.

@@ -13,7 +13,7 @@ from pgmsym.formats.declarations import (
     network_of,
     split_names,
 )
-from pgmsym.notation.names import spell
+from pgmsym.logic.names import spell
 from pgmsym.notation.patterns import STRING
 
 _OPENING = re.compile(rf"\s*belief\s+network\s+(?:{STRING}|\w+)")

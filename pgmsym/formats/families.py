@@ -29,9 +29,8 @@ from pgmsym.formats.codecs import (
     pair,
 )
 from pgmsym.formats.registry import Registry
-from pgmsym.kernel.data import Json
-from pgmsym.kernel.model import read_model
-from pgmsym.kernel.work import Work
+from pgmsym.jsondata import Unchecked
+from pgmsym.logic.codec import read_model
 from pgmsym.models.core.datasets import dataset_from_runs
 from pgmsym.models.core.derived import FactoredJoint
 from pgmsym.models.core.features import self_contained
@@ -42,7 +41,7 @@ from pgmsym.models.core.templates import Template
 from pgmsym.models.cpds.aggregates import KINDS, Member, Summary, aggregator
 from pgmsym.models.cpds.base import unchecked_table
 from pgmsym.models.cpds.contexts import Branch
-from pgmsym.models.networks.from_blocks import form_from_blocks, states_in
+from pgmsym.models.networks.from_blocks import form_from_blocks
 from pgmsym.models.networks.markov import given_factors
 from pgmsym.models.relational.directed import dependencies_of
 from pgmsym.models.relational.undirected import templates_of
@@ -54,13 +53,13 @@ FAMILIES = Registry()
 add, of = FAMILIES.add, FAMILIES.of
 
 
-def _read_scope(data: Json, store: Store) -> Any:
+def _read_scope(data: Unchecked, store: Store) -> Any:
     if len(scope := NAMES.read(data, store)) > MAX_SCOPE:
         raise InputError(f"A scope has {len(scope):,} variables. The limit is {MAX_SCOPE:,}.")
     return scope
 
 
-def _write_aggregate(kind: Any, _: Store) -> Json:
+def _write_aggregate(kind: Any, _: Store) -> Unchecked:
     if kind not in KINDS:
         raise InputError(
             f"An aggregate is the Python function {getattr(kind, '__name__', kind)}, which no file "
@@ -69,7 +68,7 @@ def _write_aggregate(kind: Any, _: Store) -> Json:
     return kind
 
 
-def _write_cpd(cpd: m.CPD, store: Store) -> Json:
+def _write_cpd(cpd: m.CPD, store: Store) -> Unchecked:
     """No file can name a user's own class, so a CPD of one is written as its table."""
     if not FAMILIES.holds(cpd):
         store.tabled.add(type(cpd).__name__)
@@ -264,11 +263,11 @@ for _name in m.__all__:
 # Networks and joints
 
 
-def _factored(names: tuple[str, ...], data: Json, prefixes: Any, legend: Any) -> FactoredJoint:
-    model = read_model(data, Work(10**8))
+def _factored(names: tuple[str, ...], data: Unchecked, prefixes: Any, legend: Any) -> FactoredJoint:
+    model = read_model(data)
     if model.normals or len(set(prefixes.values())) < len(prefixes):
         raise InputError("A joint's blocks are discrete, and each free one has its own prefix.")
-    form = replace(form_from_blocks(model, states_in(data)), named=prefixes, legend=legend)
+    form = replace(form_from_blocks(model), named=prefixes, legend=legend)
     require_event(tuple((name, None) for name in names), form.states)
     require_mass(require_apart(form), "The factors of a block of this joint sum to 0.")
     return FactoredJoint(form, names)

@@ -13,7 +13,7 @@ from pgmsym.formats.declarations import (
     network_of,
     split_names,
 )
-from pgmsym.notation.names import spell
+from pgmsym.logic.names import spell
 
 _NODE = re.compile(r"(?:discrete\s+)?node\s+(\S.*)")
 _FIRST_NODE = re.compile(r"(?m)^\s*(?:discrete|continuous|node|decision|utility|instance)\s")

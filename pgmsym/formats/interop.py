@@ -11,6 +11,7 @@ from typing import Any
 from pgmsym.errors import InputError
 from pgmsym.formats.decimals import Rounding, rounding_note
 from pgmsym.formats.plain import plain_bayesian, plain_factors, require_numbers
+from pgmsym.logic.names import brief, spell
 from pgmsym.models import (
     CPD,
     BayesianNetwork,
@@ -28,7 +29,6 @@ from pgmsym.models.core.states import States, all_rows, read_states
 from pgmsym.models.cpds.rows import FLOAT_SLACK, row_name
 from pgmsym.models.networks.markov import given_factors
 from pgmsym.notation.graph import Graph, GraphLike, as_graph
-from pgmsym.notation.names import brief, spell
 from pgmsym.notation.numbers import number_text
 
 Dense = tuple[Sequence[str], Any]  # A scope, and an array with an axis for each of its variables.

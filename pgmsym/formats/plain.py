@@ -4,12 +4,12 @@ import re
 from collections import Counter
 
 from pgmsym.errors import InputError
+from pgmsym.logic.names import brief, spell
 from pgmsym.models import BayesianNetwork, Factor, Joint, MarkovNetwork, Model, TableCPD
 from pgmsym.models.core.entries import ONE, ZERO
 from pgmsym.models.core.factor import tabulated
 from pgmsym.models.core.model import kind_of, lowered
 from pgmsym.models.core.states import all_rows
-from pgmsym.notation.names import brief, spell
 
 Written = tuple[str, list[str]]  # A file's text, and a sentence for each thing that it loses.
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from pgmsym.errors import CertificateError, InputError
 from pgmsym.formats.codecs import Codec, Store
-from pgmsym.kernel.data import Json, fields, typed
+from pgmsym.jsondata import Unchecked, members, typed
 
 MAX_DEPTH = 12  # Values inside values, such as a CPD in a network that is itself a CPD.
 
@@ -49,7 +49,7 @@ class Registry:
     def of(self, *kinds: type) -> Codec:
         """For a value of any of these classes."""
 
-        def write(value: Any, store: Store) -> Json:
+        def write(value: Any, store: Store) -> Unchecked:
             name = type(value).__name__
             if not self.holds(value):
                 raise InputError(f"A {name} is not one of pgmsym's own, so cannot be saved.")
@@ -58,13 +58,13 @@ class Registry:
                 pairs = zip(family.codecs.items(), family.parts(value), strict=True)
                 return {"type": name} | {key: codec.write(x, store) for (key, codec), x in pairs}
 
-        def read(data: Json, store: Store) -> Any:
+        def read(data: Unchecked, store: Store) -> Any:
             name = typed(typed(data, dict, "a value").get("type"), str, "its type")
             family = self.by_name.get(name)
             if family is None or not issubclass(family.kind, kinds):
                 wanted = " or ".join(kind.__name__ for kind in kinds[:3])
                 raise CertificateError(f"the type {name[:40]!r} is not a kind of {wanted}")
-            parts, given = [], fields(data, f"a {name}", "type", *family.codecs)[1:]
+            parts, given = [], members(data, f"a {name}", "type", *family.codecs)[1:]
             with _inside(store):
                 for (key, codec), x in zip(family.codecs.items(), given, strict=True):
                     try:

@@ -5,15 +5,15 @@ from pathlib import Path
 
 import sympy
 
-from pgmsym import kernel
 from pgmsym.errors import CertificateError, InputError
 from pgmsym.formats.codecs import Store
 from pgmsym.formats.declarations import Loaded
 from pgmsym.formats.families import FAMILIES, STANDING
 from pgmsym.formats.files import read_json
 from pgmsym.formats.plain import Written
-from pgmsym.kernel.data import Json, fields, names, typed
-from pgmsym.kernel.model import SIGNS
+from pgmsym.jsondata import Unchecked, members, names, typed
+from pgmsym.logic import certificate
+from pgmsym.logic.model import SIGNS
 from pgmsym.models.core.encoding import assumptions_of, declare
 from pgmsym.models.core.entries import rounding_in, with_rounding
 from pgmsym.models.core.model import kind_of, with_graph
@@ -24,7 +24,7 @@ VERSION = 2  # It adds latent nodes and `rounding`. A file that needs neither is
 ANY = FAMILIES.of(*STANDING)
 
 
-def to_data(value: object, store: Store | None = None) -> Json:
+def to_data(value: object, store: Store | None = None) -> Unchecked:
     if not isinstance(value, STANDING):
         raise InputError(f"A model, a graph or a data set can be saved, but not {kind_of(value)}.")
     store = store or Store()
@@ -45,14 +45,14 @@ def _assumptions(symbol: sympy.Symbol) -> list[str]:
     return assumptions_of(symbol) or ["real"] * bool(symbol.is_real)
 
 
-def from_data(data: Json) -> object:
+def from_data(data: Unchecked) -> object:
     kind = data.get("format") if isinstance(data, dict) else None
     if kind != FORMAT:
-        hint = " It is a certificate: use recheck." * (kind == kernel.FORMAT)
+        hint = " It is a certificate: use recheck." * (kind == certificate.FORMAT)
         raise InputError(f"This JSON is not a model that pgmsym saved.{hint}")
     require_version(data, VERSION)
     try:
-        symbols, model, latent, rounding = fields(
+        symbols, model, latent, rounding = members(
             data, "the file", "format", "version", "symbols", "model", latent=[], rounding=0
         )[2:]
         declared = {}
@@ -73,7 +73,7 @@ def from_data(data: Json) -> object:
         raise InputError(f"The file is malformed: {error}.") from None
 
 
-def require_version(data: dict[str, Json], newest: int) -> None:
+def require_version(data: dict[str, Unchecked], newest: int) -> None:
     version = data.get("version")
     if type(version) is not int or version < 1:
         raise InputError(f"Its format version must be a whole number, not {repr(version)[:20]}.")

@@ -25,11 +25,11 @@ from pgmsym.formats.weights import (
     weights_column,
     without_total,
 )
+from pgmsym.logic.names import brief, spell_event, unused
 from pgmsym.models import Dataset, Joint
 from pgmsym.models.core.entries import show, with_rounding
 from pgmsym.models.core.model import kind_of
 from pgmsym.models.core.states import Row, States, all_rows
-from pgmsym.notation.names import brief, spell_event, unused
 from pgmsym.notation.numbers import number_text
 
 MOST_WITH_ZEROS = 4096  # A larger joint is written without most of its zeros.

@@ -26,12 +26,12 @@ from pgmsym.formats.declarations import (
 from pgmsym.formats.files import at_line, line_of, read_text
 from pgmsym.formats.plain import Written, plain_bayesian, plain_factors
 from pgmsym.formats.uai_orders import Table, bayes_tables, is_product, markov_table
+from pgmsym.logic.names import as_names, brief, spell
 from pgmsym.models import Joint, MarkovNetwork
 from pgmsym.models.core.entries import rational, with_rounding
 from pgmsym.models.core.factor import tabulated
 from pgmsym.models.core.states import MAX_STATES, States, all_rows
 from pgmsym.notation.graph import Graph
-from pgmsym.notation.names import as_names, brief, spell
 
 MOST_ITEMS = 100_000  # Variables, or tables.
 _TOKEN = re.compile(

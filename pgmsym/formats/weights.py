@@ -11,7 +11,7 @@ from math import prod
 from pgmsym.errors import InputError
 from pgmsym.formats.decimals import SLACK, is_number, read_number
 from pgmsym.formats.sheets import Sheet
-from pgmsym.notation.names import unknown
+from pgmsym.logic.names import unknown
 
 PROBABILITY = re.compile(r"(?i)probability_*|probabilities|probs?|pr?\s*\(.*\)")
 COUNT = re.compile(r"(?i)count_*|counts|freq|frequency")

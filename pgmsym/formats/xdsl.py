@@ -13,8 +13,8 @@ from pgmsym.formats.declarations import (
     split_names,
 )
 from pgmsym.formats.elements import Element, locator, read_xml
+from pgmsym.logic.names import spell
 from pgmsym.models.core.states import MAX_CELLS
-from pgmsym.notation.names import spell
 
 LAST_KNOWN_AGRUM = [3, 3, 1]
 _OTHER_NODES = ("NOISYMAX", "NOISYADDER", "DECISION", "UTILITY", "MAU", "EQUATION", "DEMORGAN")

@@ -9,8 +9,8 @@ from pgmsym.formats.decimals import Writing
 from pgmsym.formats.declarations import Loaded, Numbers, Probability, Variable, network_of
 from pgmsym.formats.elements import Element, locator, read_xml
 from pgmsym.formats.plain import Written, plain_bayesian, require_writable
+from pgmsym.logic.names import brief, spell
 from pgmsym.models.core.states import MAX_CELLS
-from pgmsym.notation.names import brief, spell
 
 INSIDE = {
     "": ("BIF",),

@@ -11,9 +11,9 @@ from pgmsym.display.parts import Heading, Part
 from pgmsym.display.picture import Picture
 from pgmsym.display.sharing import shared
 from pgmsym.graphs import draw
+from pgmsym.logic.names import as_names
 from pgmsym.models.core.showing import display_parts
 from pgmsym.notation import Graph
-from pgmsym.notation.names import as_names
 
 
 @dataclass(frozen=True)

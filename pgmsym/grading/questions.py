@@ -16,9 +16,9 @@ from pgmsym.grading.figures import Figure, pages
 from pgmsym.grading.keys import Key
 from pgmsym.grading.kinds import Kind
 from pgmsym.grading.marks import Mark, Outcome, Undecided
+from pgmsym.logic.names import as_list, spell
 from pgmsym.models import Joint
 from pgmsym.notation import Independence
-from pgmsym.notation.names import as_list, spell
 
 MOST_CHARACTERS = 20_000
 OURS = "#:"  # Starts the comments that a hand-out puts among the answers.

@@ -5,8 +5,8 @@ from typing import Any
 
 from pgmsym.grading import kinds
 from pgmsym.grading.questions import Question
+from pgmsym.logic.names import spell, spell_all
 from pgmsym.models.core.entries import show
-from pgmsym.notation.names import spell, spell_all
 from pgmsym.notation.proofs import parse_proof
 
 

@@ -10,7 +10,7 @@ from pgmsym.grading import kinds
 from pgmsym.grading.figures import Figure
 from pgmsym.grading.keys import Key
 from pgmsym.grading.questions import Mistake, Question
-from pgmsym.kernel.data import Json
+from pgmsym.jsondata import Unchecked
 from pgmsym.notation import Graph
 
 # The names of these classes and of their fields are the file format.
@@ -20,7 +20,7 @@ CLASSES: Mapping[str, Any] = {
 }
 
 
-def question_data(value: Any) -> Json:
+def question_data(value: Any) -> Unchecked:
     if value is None or isinstance(value, str | int):
         return value
     if isinstance(value, tuple | list):
@@ -39,7 +39,7 @@ def question_data(value: Any) -> Json:
     return {"type": type(value).__name__, **parts}
 
 
-def _read(data: Json) -> Any:
+def _read(data: Unchecked) -> Any:
     match data:
         case list():
             return tuple(map(_read, data))
@@ -54,7 +54,7 @@ def _read(data: Json) -> Any:
     return data
 
 
-def question_from(data: Json) -> Question:
+def question_from(data: Unchecked) -> Question:
     try:
         if isinstance(question := _read(data), Question):
             return question

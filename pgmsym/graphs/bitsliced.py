@@ -11,8 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pgmsym.graphs.enumeration import all_dags
-from pgmsym.notation.claims import Independence
-from pgmsym.notation.graph import Edge, Graph
+from pgmsym.logic.formulas import Independence
+from pgmsym.logic.graph import Edge
+from pgmsym.notation.graph import Graph
 
 Bits = NDArray[np.uint8]
 Labels = NDArray[np.int64]  # For each DAG, the number of its class. The numbers leave no gap.

@@ -7,8 +7,8 @@ from pgmsym.errors import InputError
 from pgmsym.graphs.parts import nodes_in, skeleton
 from pgmsym.graphs.separation import active_trail
 from pgmsym.graphs.undirected import perfect_orientation
+from pgmsym.logic.names import Names, spell
 from pgmsym.notation.graph import Graph, GraphLike
-from pgmsym.notation.names import Names, spell
 
 
 @dataclass(frozen=True)

@@ -2,8 +2,8 @@
 
 from pgmsym.graphs.order import topological_order
 from pgmsym.graphs.parts import nodes_in
+from pgmsym.logic.names import Names
 from pgmsym.notation.graph import GraphLike, as_graph
-from pgmsym.notation.names import Names
 
 
 def determined(dag: GraphLike, deterministic: Names, given: Names = ()) -> tuple[str, ...]:

@@ -5,8 +5,8 @@ from itertools import pairwise
 from pgmsym.display.picture import Edge, Mark, Node, Picture
 from pgmsym.errors import InputError
 from pgmsym.graphs.trail import Trail
+from pgmsym.logic.names import Names, as_names, brief, spell, unknown
 from pgmsym.notation.graph import Graph, GraphLike, as_graph
-from pgmsym.notation.names import Names, as_names, brief, spell, unknown
 
 
 def draw(

@@ -5,7 +5,8 @@ from itertools import combinations, permutations
 from string import ascii_uppercase
 
 from pgmsym.errors import InputError
-from pgmsym.notation.graph import Edge, Graph
+from pgmsym.logic.graph import Edge
+from pgmsym.notation.graph import Graph
 
 MAX_NODES = 6
 

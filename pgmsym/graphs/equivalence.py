@@ -9,9 +9,10 @@ from pgmsym.graphs.order import as_dag, descendants, directed_or_undirected, is_
 from pgmsym.graphs.parts import adjacent_nodes, skeleton
 from pgmsym.graphs.separation import active_trail
 from pgmsym.graphs.undirected import perfect_orientation
-from pgmsym.notation.claims import Independence
-from pgmsym.notation.graph import Edge, Graph, GraphLike, as_graph
-from pgmsym.notation.names import spell
+from pgmsym.logic.formulas import Independence
+from pgmsym.logic.graph import Edge
+from pgmsym.logic.names import spell
+from pgmsym.notation.graph import Graph, GraphLike, as_graph
 
 
 def v_structures(dag: GraphLike) -> list[tuple[str, str, str]]:

@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from pgmsym.graphs.order import directed_or_undirected
 from pgmsym.graphs.parts import nodes_in
 from pgmsym.graphs.separation import active_trail
-from pgmsym.notation.claims import Independence
+from pgmsym.logic.formulas import Independence
+from pgmsym.logic.names import Names, ordered_names
 from pgmsym.notation.graph import Graph, GraphLike
-from pgmsym.notation.names import Names, ordered_names
 
 
 def dag_for_order(order: Sequence[str], holds: Callable[[Independence], bool]) -> Graph:

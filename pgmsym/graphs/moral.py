@@ -6,9 +6,8 @@ from itertools import combinations
 from pgmsym.graphs.order import directed_or_undirected
 from pgmsym.graphs.parts import adjacent_nodes, chain_components, induced_subgraph, upward_closure
 from pgmsym.graphs.separation import Separation, separated
-from pgmsym.notation.claims import disjoint_names
+from pgmsym.logic.names import Names, disjoint_names
 from pgmsym.notation.graph import Graph, GraphLike, as_graph
-from pgmsym.notation.names import Names
 
 
 def moralize(graph: GraphLike) -> Graph:

@@ -4,8 +4,8 @@ import heapq
 from collections.abc import Callable, Iterable
 
 from pgmsym.errors import InputError
+from pgmsym.logic.names import spell
 from pgmsym.notation.graph import Graph, GraphLike, as_graph
-from pgmsym.notation.names import spell
 
 
 def reach(start: Iterable[str], step: Callable[[str], Iterable[str]]) -> set[str]:

@@ -5,8 +5,8 @@ from itertools import combinations, pairwise
 
 from pgmsym.errors import InputError
 from pgmsym.graphs.order import descendants, reach, topological_order
+from pgmsym.logic.names import Names, as_names, spell
 from pgmsym.notation.graph import Graph, GraphLike, as_graph
-from pgmsym.notation.names import Names, as_names, spell
 
 
 def nodes_in(graph: Graph, names: Names) -> tuple[str, ...]:

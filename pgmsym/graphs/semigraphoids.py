@@ -8,10 +8,10 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from pgmsym.errors import InputError
+from pgmsym.logic.formulas import Formula, Independence
+from pgmsym.logic.names import as_list
 from pgmsym.notation.ambiguity.claims import require_plain_claims
-from pgmsym.notation.claims import Claim, Independence, bare_in
-from pgmsym.notation.names import as_list
-from pgmsym.notation.parser import parse_claim
+from pgmsym.notation.parser import bare_in, parse_claim
 
 Triple = tuple[int, int, int]  # X, Y and Z, with X < Y.
 Reason = tuple[str, Triple, Triple] | None  # A rule and its premises, or None for what was given.
@@ -107,7 +107,7 @@ def names_of(mask: int, variables: Sequence[str]) -> list[str]:
     return [name for i, name in enumerate(variables) if mask >> i & 1]
 
 
-def semigraphoid_closure(statements: Iterable[str | Claim] | str) -> list[Independence]:
+def semigraphoid_closure(statements: Iterable[str | Formula] | str) -> list[Independence]:
     """Close some independences under symmetry, decomposition, weak union and contraction.
 
     Each result holds in every distribution in which the statements do. Others may hold too.
@@ -130,7 +130,7 @@ def semigraphoid_closure(statements: Iterable[str | Claim] | str) -> list[Indepe
     return _closure(statements, intersection=False)
 
 
-def graphoid_closure(statements: Iterable[str | Claim] | str) -> list[Independence]:
+def graphoid_closure(statements: Iterable[str | Formula] | str) -> list[Independence]:
     """Close some independences under the semigraphoid rules and intersection.
 
     Each result holds in every positive distribution in which the statements do.
@@ -154,7 +154,7 @@ def graphoid_closure(statements: Iterable[str | Claim] | str) -> list[Independen
     return _closure(statements, intersection=True)
 
 
-def _closure(statements: Iterable[str | Claim] | str, intersection: bool) -> list[Independence]:
+def _closure(statements: Iterable[str | Formula] | str, intersection: bool) -> list[Independence]:
     claims, read = list(map(parse_claim, as_list(statements))), []
     require_plain_claims(claims, bare_in(claims))
     for claim in claims:

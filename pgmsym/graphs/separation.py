@@ -9,9 +9,8 @@ from pgmsym.display.parts import Heading, Part
 from pgmsym.graphs.drawing import draw
 from pgmsym.graphs.order import directed_or_undirected
 from pgmsym.graphs.trail import Trail as Trail
-from pgmsym.notation.claims import disjoint_names
+from pgmsym.logic.names import Names, disjoint_names
 from pgmsym.notation.graph import Graph, GraphLike
-from pgmsym.notation.names import Names
 
 Visit = tuple[str, bool]  # A node, and whether an arrow led into it.
 
@@ -43,14 +42,14 @@ class Separation:
     def __str__(self) -> str:
         return "separated" if self.trail is None else f"connected by {self.trail}"
 
-    def _pictured(self) -> list[Part]:
+    def _repr_parts_(self) -> list[Part]:
         if self._graph is None:
             return []
         picture = draw(self._graph, observed=self._given, trail=self.trail)
         return [Heading("separated" if self else "connected"), picture]
 
     def _repr_html_(self) -> str | None:
-        return html.page(parts) if (parts := self._pictured()) else None
+        return html.page(parts) if (parts := self._repr_parts_()) else None
 
 
 def separated(graph: GraphLike, x: Names, y: Names, given: Names = ()) -> Separation:

@@ -6,9 +6,8 @@ from pgmsym.graphs.moral import eliminate, moralize
 from pgmsym.graphs.order import directed_or_undirected, reach
 from pgmsym.graphs.parts import induced_subgraph, upward_closure
 from pgmsym.graphs.separation import separated
-from pgmsym.notation.claims import disjoint_names
+from pgmsym.logic.names import Names, as_names, disjoint_names
 from pgmsym.notation.graph import Graph, GraphLike
-from pgmsym.notation.names import Names, as_names
 
 
 def _arena(graph: GraphLike, x: str, y: str) -> Graph:

@@ -9,7 +9,7 @@ from pgmsym.graphs.moral import eliminate
 from pgmsym.graphs.order import descendants, directed_or_undirected
 from pgmsym.graphs.undirected import undirected
 from pgmsym.graphs.walking import reachable
-from pgmsym.notation.claims import Independence
+from pgmsym.logic.formulas import Independence
 from pgmsym.notation.graph import GraphLike
 
 MAX_NODES = 10

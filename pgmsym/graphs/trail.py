@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from pgmsym.notation.names import spell
+from pgmsym.logic.names import spell
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,8 @@
 """Cliques of an undirected graph."""
 
 from pgmsym.errors import InputError
+from pgmsym.logic.names import spell
 from pgmsym.notation.graph import Graph, GraphLike, as_graph
-from pgmsym.notation.names import spell
 
 MAX_CLIQUES = 100_000
 

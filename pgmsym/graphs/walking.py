@@ -7,9 +7,8 @@ from itertools import combinations, pairwise
 from pgmsym.errors import InputError
 from pgmsym.graphs.order import descendants, directed_or_undirected, reach
 from pgmsym.graphs.parts import adjacent_nodes, is_trail, nodes_in
-from pgmsym.notation.claims import disjoint_names
+from pgmsym.logic.names import Names, disjoint_names, ordered_names, spell, spell_all
 from pgmsym.notation.graph import Graph, GraphLike
-from pgmsym.notation.names import Names, ordered_names, spell, spell_all
 
 
 @dataclass(frozen=True)

@@ -1,66 +1,121 @@
 """What is left to prove, part of the way through a proof."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from pgmsym.errors import CertificateError
-from pgmsym.kernel.data import Json, position
-from pgmsym.kernel.graph import separated
-from pgmsym.kernel.model import Block, Model
-from pgmsym.kernel.statement import Claim, IMap, Independence, Statement
-from pgmsym.kernel.work import Work
+from pgmsym.errors import CertificateError, require
+from pgmsym.jsondata import position
+from pgmsym.logic.certificate import Statement
+from pgmsym.logic.formulas import Formula, Independence, Structure, mentions
+from pgmsym.logic.graph import MixedGraph
+from pgmsym.logic.model import Block, BlockModel
+from pgmsym.logic.steps import Proof
+from pgmsym.logic.terms import Term
+from pgmsym.logic.wellformed import require_formula
+from pgmsym.work import Work
 
-C = TypeVar("C")
+F = TypeVar("F")
 
 
 @dataclass(frozen=True)
 class Goal:
-    """A statement, and blocks whose product is the law of their variables in its context."""
+    """A statement, and blocks whose product is the joint of their variables in its context."""
 
     statement: Statement
-    blocks: Mapping[int, Block]
+    blocks: Mapping[int, Block[Term]]
     work: Work
 
     @staticmethod
-    def start(statement: Statement, work: Work) -> "Goal":
+    def start(statement: Statement, work: Work) -> Goal:
+        """Make the goal of a whole statement."""
         return Goal(statement, statement.model.blocks if statement.model else {}, work)
 
-    @property
-    def model(self) -> Model:
-        if self.statement.model is None:
-            raise CertificateError("this rule needs a model")
-        return self.statement.model
+    def proving(self, claim: Formula, *facts: Formula) -> Goal:
+        """Start again from the whole model, with another claim and perhaps more facts."""
+        own = self.statement
+        facts = own.assuming + facts if facts else own.assuming
+        return Goal.start(
+            Statement(own.model, claim, facts, own.positive, own.any_states), self.work
+        )
 
-    def claim(self, kind: type[C]) -> C:
-        if not isinstance(self.statement.claim, kind):
-            raise CertificateError("this rule does not apply to this kind of claim")
+    def claiming(self, claim: Formula) -> Goal:
+        """Change the claim, and keep the blocks."""
+        return Goal(replace(self.statement, claim=claim), self.blocks, self.work)
+
+    def knowing(self, *facts: Formula) -> Goal:
+        """Add facts."""
+        return Goal(self.proving(self.claim, *facts).statement, self.blocks, self.work)
+
+    @property
+    def claim(self) -> Formula:
         return self.statement.claim
 
-    def claiming(self, claim: Claim) -> "Goal":
-        return replace(self, statement=replace(self.statement, claim=claim))
+    @property
+    def facts(self) -> tuple[Formula, ...]:
+        return self.statement.assuming
+
+    def fact(self, number: int) -> Formula:
+        return self.facts[position(number, len(self.facts), "a fact")]
+
+    def claim_as(self, kind: type[F]) -> F:
+        """Give the claim, or refuse one of another kind."""
+        if not isinstance(self.claim, kind):
+            raise CertificateError("this rule does not apply to this kind of claim")
+        return self.claim
+
+    def graph_of(self, kind: str) -> MixedGraph:
+        """Give the graph of a structure claim, or refuse a claim of another kind."""
+        claim = self.claim_as(Structure)
+        require(claim.kind == kind, "this rule does not apply to this kind of claim")
+        return claim.graph
+
+    @property
+    def model(self) -> BlockModel:
+        """The model with its states. This is a rule's only way to a state or an entry.
+
+        So a statement about any state spaces is proved only by rules that look at neither.
+        """
+        if self.statement.model is None or self.statement.any_states:
+            raise CertificateError("this rule needs a model, with its own states")
+        return self.statement.model
 
     @property
     def context(self) -> dict[str, int]:
-        claim = self.statement.claim
-        return self.model.cell(claim.context) if isinstance(claim, Independence) else {}
+        """The positions of the states in an independence's context."""
+        return self.model.cell(self.claim.context if isinstance(self.claim, Independence) else ())
 
-    def fact(self, number: Json) -> Claim:
-        return self.statement.facts[position(number, len(self.statement.facts), "a fact")]
+    def block(self, head: str) -> tuple[int, Block[Term]]:
+        """Find the block that is left of a variable, and its number."""
+        number = self.statement.model.block_of.get(head) if self.statement.model else None
+        if number is None or number not in self.blocks:
+            raise CertificateError(f"no block of {head!r} is left")
+        return number, self.blocks[number]
 
-    def pieces(self) -> list[frozenset[str]]:
-        """The scope of each factor, and of each block's sum."""
-        scopes = [frozenset(f.scope) for block in self.blocks.values() for f in block.factors]
-        return scopes + [block.inputs for block in self.blocks.values()]
+    def require_discrete(self) -> None:
+        model = self.statement.model
+        require(not (model and model.normals), "this rule needs discrete variables")
+
+    def require_meaningful(self, formula: Formula) -> None:
+        """Check a formula that a step brings in. Any state spaces have only the labels named."""
+        require_formula(formula, self.statement.model)
+        if self.statement.any_states or self.statement.model is None:
+            unnamed = {pair for pair in mentions(formula) if pair[1] is not None}
+            for each in (self.claim, *self.facts) if unnamed else ():
+                self.work.spend(1, "a proof")
+                unnamed.difference_update(mentions(each))
+            require(not unnamed, "a step names a state that the statement does not")
 
 
-def gives(fact: Claim, wanted: Independence, work: Work) -> bool:
-    """Does the fact say this, or say it of larger sets, so that summing gives it?"""
-    match fact:
-        case Independence(left, right, given, context):
-            inside = wanted.left <= left and wanted.right <= right
-            swapped = wanted.left <= right and wanted.right <= left
-            return (inside or swapped) and wanted.given == given and wanted.context == context
-        case IMap(graph) if not wanted.context:
-            return separated(graph, wanted.left, wanted.right, wanted.given, work)
-    return False
+@dataclass(frozen=True)
+class Reduction:
+    """What a step makes of a goal."""
+
+    rest: Goal | None = None  # What the next step must prove. The last step leaves nothing.
+    premises: tuple[tuple[Goal, Proof], ...] = ()  # Goals, with the step's own proofs of them.
+    has_value: bool = False  # The step saw that the relation which it proved is defined somewhere.
+
+
+CLOSED = Reduction()

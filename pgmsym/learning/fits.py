@@ -8,9 +8,9 @@ from typing import Any
 
 from pgmsym.display.parts import Heading, Part, cut_table
 from pgmsym.errors import InputError
+from pgmsym.logic.names import brief, spell
 from pgmsym.models import Model
 from pgmsym.models.core.showing import Shown, as_text, formula
-from pgmsym.notation.names import brief, spell
 
 
 @dataclass(frozen=True, repr=False)

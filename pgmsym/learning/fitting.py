@@ -20,6 +20,7 @@ from pgmsym.learning.likelihood import observed
 from pgmsym.learning.objectives import Cases, Flips, Inference, Seen
 from pgmsym.learning.scaling import Scaled, scaled
 from pgmsym.learning.stochastic import ascend
+from pgmsym.logic.names import as_list
 from pgmsym.models import CRF, LogLinearModel, MarkovNetwork, Model
 from pgmsym.models.core.datasets import DataLike
 from pgmsym.models.core.entries import read_entry
@@ -27,7 +28,6 @@ from pgmsym.models.core.features import FeatureLike
 from pgmsym.models.core.model import kind_of, lowered
 from pgmsym.models.core.states import StatesLike
 from pgmsym.notation.graph import GraphLike
-from pgmsym.notation.names import as_list
 from pgmsym.notation.numbers import whole
 from pgmsym.numeric.expressions import Array
 from pgmsym.numeric.sampling import generator

@@ -7,14 +7,14 @@ import sympy
 
 from pgmsym.analysis import partition_function
 from pgmsym.errors import InputError
+from pgmsym.logic.names import spell, spell_event
+from pgmsym.logic.terms import Probability
 from pgmsym.models import CRF, LogLinearModel, Model
 from pgmsym.models.core.datasets import DataLike, as_dataset
 from pgmsym.models.core.entries import ZERO, Entry
 from pgmsym.models.core.model import answer_query, kind_of, lowered, require_event
 from pgmsym.models.core.states import Lookup, Row, State, nearest_label
 from pgmsym.models.cpds.normals import Matrix
-from pgmsym.notation.expressions import Probability
-from pgmsym.notation.names import spell, spell_event
 
 Rows = list[tuple[dict[str, State], int]]  # Each assignment once, with its count.
 

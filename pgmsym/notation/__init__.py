@@ -1,7 +1,7 @@
-"""What a user writes: graphs, claims and expressions, as text and as frozen values."""
+"""What a user writes: graphs, claims and expressions, from text to the values of the logic."""
 
-from pgmsym.notation.claims import Claim, Dependence, Independence, Relation, Structure
+from pgmsym.logic.formulas import Formula, Independence, Not, Relation, Structure
 from pgmsym.notation.graph import Graph
 from pgmsym.notation.parser import parse_claim
 
-__all__ = ["Claim", "Dependence", "Graph", "Independence", "Relation", "Structure", "parse_claim"]
+__all__ = ["Formula", "Graph", "Independence", "Not", "Relation", "Structure", "parse_claim"]

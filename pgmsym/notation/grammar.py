@@ -8,8 +8,8 @@ from itertools import accumulate
 from typing import TYPE_CHECKING
 
 from pgmsym.errors import InputError
-from pgmsym.notation.expressions import MAX_DEPTH
-from pgmsym.notation.names import BARE_LABEL, BARE_NAME, FUNCTIONS, LACKING, QUOTED
+from pgmsym.logic.names import BARE_LABEL, BARE_NAME, FUNCTIONS, LACKING, QUOTED
+from pgmsym.notation.limits import MAX_DEPTH
 from pgmsym.notation.numbers import DECIMAL
 from pgmsym.notation.patterns import repeated
 

@@ -3,24 +3,19 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
+from flint import fmpq
+
 from pgmsym.errors import InputError
-from pgmsym.notation.claims import Claim, Dependence, Independence, Relation, Structure, named
-from pgmsym.notation.expressions import (
-    MAX_DEPTH,
-    Apply,
-    Event,
-    Expression,
-    Name,
-    Number,
-    Probability,
-    Sum,
-)
+from pgmsym.logic.formulas import Formula, Independence, Not, Relation, Structure, mentions
+from pgmsym.logic.names import LACKING, as_names, read_name
+from pgmsym.logic.terms import Apply, Event, Probability, Sum, Symbol, Term
 from pgmsym.notation.grammar import PERP, QUOTES, STRUCTURE, located, parse, require_small
 from pgmsym.notation.graph import Graph, read_tree
-from pgmsym.notation.names import LACKING, as_names, read_name
+from pgmsym.notation.limits import MAX_DEPTH, within_limits
 from pgmsym.notation.numbers import read_decimal
 
 if TYPE_CHECKING:
@@ -29,20 +24,44 @@ if TYPE_CHECKING:
 _SPELLINGS = {"==": "=", "≠": "!=", "≤": "<=", "≥": ">="}
 
 
-def parse_claim(text: str | Claim) -> Claim:
+def parse_claim(text: str | Formula) -> Formula:
     """Read an independence, a dependence, an identity, a comparison or a structure claim.
 
+    Parameters
+    ----------
+    text
+        The claim, as it is written on a board. One that has already been read is given back.
+
+    Returns
+    -------
+    Formula
+        A frozen value, which prints as text that reads back as itself.
+
+    Raises
+    ------
+    InputError
+        If the text is not a claim, or can be read in two ways.
+
+    Examples
+    --------
     >>> parse_claim("(B ⊥ {A} | C)")
     parse_claim('A _|_ B | C')
     """
-    if isinstance(text, Claim):
+    if isinstance(text, Formula):
         return text
     if not isinstance(text, str):
         raise InputError(f"A claim is text such as 'A _|_ B | C', not {type(text).__name__}.")
     claim = _claim(text)
-    words = {word for pair in named(claim) for word in pair if word is not None}
-    object.__setattr__(claim, "_bare", frozenset(words - quoted_in(text)))
+    words = {word for pair in mentions(claim) for word in pair if word is not None}
+    object.__setattr__(claim, "bare", frozenset(words - quoted_in(text)))
     return claim
+
+
+def bare_in(claims: Sequence[Formula]) -> frozenset[str]:
+    """Find the names and states that were written bare in each claim that has them."""
+    words = [({x for pair in mentions(claim) for x in pair}, claim.bare) for claim in claims]
+    exact = set[str | None]().union(*(every - bare for every, bare in words))
+    return frozenset[str]().union(*(bare for _, bare in words)) - exact
 
 
 def quoted_in(text: str) -> set[str]:
@@ -50,7 +69,7 @@ def quoted_in(text: str) -> set[str]:
     return {read_name(token) for token in QUOTES.findall(text)}
 
 
-def _claim(text: str) -> Claim:
+def _claim(text: str) -> Formula:
     if re.search(PERP, QUOTES.sub("", require_small(text))):
         return _independence(parse(text, "independence"))
     if re.match(STRUCTURE, text.lstrip()):
@@ -58,7 +77,7 @@ def _claim(text: str) -> Claim:
         nodes, arrows, lines = read_tree(tree)
         return Structure(kind[:-1].strip(), Graph(nodes=set(nodes), arrows=arrows, lines=lines))
     left, op, right = _children(parse(text, "relation"))
-    return Relation(_expression(left, text), _SPELLINGS.get(op, str(op)), _expression(right, text))
+    return Relation(_term(left, text), _SPELLINGS.get(op, str(op)), _term(right, text))
 
 
 def parse_query(text: str) -> Probability:
@@ -69,8 +88,12 @@ def parse_query(text: str) -> Probability:
 
 
 @lru_cache(maxsize=1024)
-def parse_expression(text: str) -> Expression:
-    return _expression(_children(parse(text, "entry"))[0], text)
+def parse_expression(text: str) -> Term:
+    return _term(_children(parse(text, "entry"))[0], text)
+
+
+def _term(tree: Tree[Token], text: str) -> Term:
+    return within_limits(_expression(tree, text))
 
 
 def _children(tree: Tree[Token]) -> list[Any]:
@@ -86,7 +109,7 @@ def _probability(tree: Tree[Token]) -> Probability:
     return Probability(*map(_event, _children(tree)))
 
 
-def _independence(tree: Tree[Token]) -> Claim:
+def _independence(tree: Tree[Token]) -> Formula:
     parts = _children(tree)
     denied = isinstance(parts[0], str)
     left, right, *rest = parts[denied:]
@@ -97,24 +120,24 @@ def _independence(tree: Tree[Token]) -> Claim:
         [name for name, label in given if label is None],
         [(name, label) for name, label in given if label is not None],
     )
-    return Dependence(claim) if denied else claim
+    return Not(claim) if denied else claim
 
 
-def _negative(x: Expression) -> Expression:
-    return Number(-x.value) if isinstance(x, Number) else Apply("neg", (x,))
+def _negative(x: Term) -> Term:
+    return -x if isinstance(x, fmpq) else Apply("neg", (x,))
 
 
-def _product(factors: list[Expression]) -> Expression:
+def _product(factors: list[Term]) -> Term:
     return factors[0] if len(factors) == 1 else Apply("mul", tuple(factors))
 
 
-def _quotient(top: Expression, bottom: Expression) -> Expression:
-    if isinstance(top, Number) and isinstance(bottom, Number) and bottom.value:
-        return Number(top.value / bottom.value)
+def _quotient(top: Term, bottom: Term) -> Term:
+    if isinstance(top, fmpq) and isinstance(bottom, fmpq) and bottom:
+        return top / bottom
     return Apply("div", (top, bottom))
 
 
-def _function(token: Token, operands: list[Expression], text: str) -> Expression:
+def _function(token: Token, operands: list[Term], text: str) -> Term:
     name = token[:-1].strip()
     if name in LACKING:
         message = f"There is no function {name}. If this is a name, put it in quotes."
@@ -126,18 +149,18 @@ def _function(token: Token, operands: list[Expression], text: str) -> Expression
     return Apply({"ln": "log", "Abs": "abs"}.get(name, name), (*operands,))
 
 
-def _expression(tree: Tree[Token], text: str, depth: int = 0) -> Expression:
+def _expression(tree: Tree[Token], text: str, depth: int = 0) -> Term:
     if depth > MAX_DEPTH:
         raise InputError(f"The expression is nested more than {MAX_DEPTH} deep.")
 
-    def read(part: Tree[Token]) -> Expression:
+    def read(part: Tree[Token]) -> Term:
         return _expression(part, text, depth + 1)
 
     match tree.data, _children(tree):
         case "number", [token]:
-            return Number(read_decimal(token))
+            return fmpq(*read_decimal(token).as_integer_ratio())
         case "name", [token]:
-            return Name(read_name(token))
+            return Symbol(read_name(token))
         case "probability", _:
             return _probability(tree)
         case "function", [name, *operands]:
@@ -154,9 +177,9 @@ def _expression(tree: Tree[Token], text: str, depth: int = 0) -> Expression:
             return Apply("add", (read(first), *terms))
         case "summation", [*over, body]:
             parts = [
-                Name(read_name(each)) if isinstance(each, str) else read(each) for each in over
+                Symbol(read_name(each)) if isinstance(each, str) else read(each) for each in over
             ]
-            names = [part.name for part in parts if isinstance(part, Name)]
+            names = [part.name for part in parts if isinstance(part, Symbol)]
             if len(names) < len(parts):
                 raise located("Write sum(variables, expression).", text, over[0].start_pos)
             return Sum(as_names(names, "a sum"), read(body))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from pgmsym.errors import InputError
-from pgmsym.notation.claims import Claim, Relation
+from pgmsym.logic.formulas import Formula, Relation
 from pgmsym.notation.grammar import MAX_LENGTH, PERP
 from pgmsym.notation.parser import parse_claim, parse_expression
 
@@ -61,18 +61,18 @@ class Step:
 
     label: str  # The number of its line. The links of a chain share one.
     row: int  # Where it is in the text.
-    claim: Claim
+    claim: Formula
     rules: frozenset[str]
     cites: tuple[str, ...]  # Labels of lines.
-    uses: tuple[Claim, ...]  # Independences written out in the reason.
+    uses: tuple[Formula, ...]  # Independences written out in the reason.
     continues: bool  # Does it start with "=", where the step before left off?
 
 
 @dataclass(frozen=True)
 class Proof:
     steps: tuple[Step, ...]
-    goal: Claim | None
-    assuming: tuple[Claim, ...]
+    goal: Formula | None
+    assuming: tuple[Formula, ...]
     positive: bool
 
 
@@ -150,7 +150,7 @@ def _outside_brackets(text: str, separator: str) -> list[str]:
     return [text[start:end] for start, end in ends]
 
 
-def _claims(text: str) -> list[Claim]:
+def _claims(text: str) -> list[Formula]:
     """One claim, or the links of ``a = b = c``."""
     sides = [] if re.search(PERP, text) else _outside_brackets(text, r"(?<![<>!=])==?(?!=)")
     if len(sides) < 3:
@@ -159,7 +159,7 @@ def _claims(text: str) -> list[Claim]:
     return [Relation(a, "=", b) for a, b in pairwise(read)]
 
 
-def _split(body: str) -> tuple[list[Claim], str]:
+def _split(body: str) -> tuple[list[Formula], str]:
     """The reason starts at the first of its words before which there stands a whole claim."""
     first: InputError | None = None
     for at in (each for each in _starts(body) if not _is_a_name(body, each)):
@@ -194,7 +194,7 @@ def _starts(body: str) -> Iterator[int]:
     yield len(body)
 
 
-def _reason(text: str) -> tuple[frozenset[str], tuple[str, ...], tuple[Claim, ...]]:
+def _reason(text: str) -> tuple[frozenset[str], tuple[str, ...], tuple[Formula, ...]]:
     uses, words = [], []
     for part in re.split(r";|\b(?:by|and|using|since|because|from|with)\b", text):
         if re.search(PERP, part):

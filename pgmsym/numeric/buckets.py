@@ -11,10 +11,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from pgmsym.elimination import eliminate
 from pgmsym.errors import LimitError
-from pgmsym.kernel.tables import elimination_order
-from pgmsym.kernel.work import Work
 from pgmsym.numeric.expressions import Array
+from pgmsym.work import Work
 
 Scope = tuple[str, ...]
 Indices = NDArray[np.intp]
@@ -24,8 +24,13 @@ MOST_CELLS = 2**25  # In all the buckets of one pass together.
 @dataclass(frozen=True)
 class Bucket:
     scope: Scope  # Its own variable first.
-    tables: tuple[int, ...]
-    messages: tuple[int, ...]  # The earlier buckets whose sums come here.
+    tables: tuple[int, ...] = ()
+    messages: tuple[int, ...] = ()  # The earlier buckets whose sums come here.
+
+
+def _bucket(scope: Scope, inputs: list[Bucket]) -> Bucket:
+    tables = tuple(i for each in inputs for i in each.tables)
+    return Bucket(scope, tables, tuple(j for each in inputs for j in each.messages))
 
 
 class Buckets:
@@ -33,22 +38,22 @@ class Buckets:
 
     def __init__(self, scopes: Sequence[Scope], sizes: Mapping[str, int]) -> None:
         self.scopes, self.sizes = scopes, sizes
-        every = [*scopes, *((v,) for v in sizes)]
-        order = elimination_order(every, (), lambda v: range(sizes[v]), Work(10**7))
-        rank = {v: i for i, v in enumerate(order)}
-        tables: list[list[int]] = [[] for _ in range(len(order) + 1)]
-        messages: list[list[int]] = [[] for _ in range(len(order) + 1)]
-        for i, scope in enumerate(scopes):
-            tables[min((rank[v] for v in scope), default=-1)].append(i)
-        self.buckets: list[Bucket] = []
-        for k, name in enumerate(order):
-            parts = [scopes[i] for i in tables[k]] + [
-                self.buckets[j].scope[1:] for j in messages[k]
-            ]
-            scope = tuple(sorted({name}.union(*parts), key=rank.__getitem__))
-            self.buckets.append(Bucket(scope, tuple(tables[k]), tuple(messages[k])))
-            messages[rank[scope[1]] if scope[1:] else -1].append(k)
-        self.buckets.append(Bucket((), tuple(tables[-1]), tuple(messages[-1])))
+        eliminated: list[tuple[str, set[str], list[Bucket]]] = []
+
+        def message(name: str, bucket: list[Bucket]) -> Bucket:
+            rest = {v for each in bucket for v in each.scope} - {name}
+            eliminated.append((name, rest, list(bucket)))
+            return Bucket(tuple(rest), messages=(len(eliminated) - 1,))
+
+        inputs = [Bucket(scope, tables=(i,)) for i, scope in enumerate(scopes)]
+        inputs += [Bucket((name,)) for name in sizes]
+        left = eliminate(inputs, (), sizes.__getitem__, Work(10**7), message)
+        rank = {name: i for i, (name, _, _) in enumerate(eliminated)}
+        self.buckets = [
+            _bucket((name, *sorted(rest, key=rank.__getitem__)), own)
+            for name, rest, own in eliminated
+        ]
+        self.buckets.append(_bucket((), left))
         self.cells = sum(prod(sizes[v] for v in each.scope) for each in self.buckets)
         if self.cells > MOST_CELLS:
             raise LimitError(f"exact inference would need about 2**{self.cells.bit_length()} cells")

@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 from math import prod
 
 import numpy as np
+from flint import fmpq
 
 from pgmsym.errors import LimitError
-from pgmsym.kernel.model import Block, Factor, Free, Model
-from pgmsym.kernel.syntax import Expr, symbols_in
+from pgmsym.logic.model import Block, BlockModel, Factor, FreeFactor, SparseFactor
+from pgmsym.logic.terms import Apply, Symbol, Term, symbols_in
 from pgmsym.models.core.constraints import Group, groups_of
 from pgmsym.numeric.expressions import Array, evaluate, exactly
 
@@ -31,39 +32,39 @@ def require_room(cells: int, count: int) -> None:
 class Draws:
     """A free table is drawn when it is first asked for, from a stream of its own."""
 
-    model: Model
+    model: BlockModel
     count: int
     seed: tuple[int, ...]
     symbols: Mapping[str, Array]
     admissible: np.typing.NDArray[np.bool_]
     free: dict[tuple[int, int], Array] = field(default_factory=dict)
 
-    def entry(self, expr: Expr) -> Array:
+    def entry(self, expr: Term) -> Array:
         return entry_at(expr, self.symbols)
 
-    def log_entry(self, expr: Expr) -> Array:
+    def log_entry(self, expr: Term) -> Array:
         """Of its size. It never forms an exponential, which could overflow."""
         match expr:
-            case ("exp", exponent):
+            case Apply("exp", (exponent,)):
                 return self.entry(exponent)
-            case ("mul", *factors):
+            case Apply("mul", factors):
                 return sum(map(self.log_entry, factors), np.zeros(()))
         with np.errstate(all="ignore"):
             return np.log(np.abs(self.entry(expr)))
 
     def table(
-        self, block: Block, factor: Factor, evidence: Mapping[str, int], *, logs: bool = False
+        self, block: Block[Term], factor: Factor, evidence: Mapping[str, int], *, logs: bool = False
     ) -> Array:
         """One axis for each variable of the scope that has no evidence, and one for the draws."""
         sizes = [len(self.model.states[v]) for v in factor.scope]
         fixed = [evidence.get(v) for v in factor.scope]
-        if isinstance(factor, Free):
+        if not isinstance(factor, SparseFactor):
             return self._free(block, factor, sizes)[
                 tuple(slice(None) if i is None else i for i in fixed)
             ]
         shape = [size for size, i in zip(sizes, fixed, strict=True) if i is None]
         entries = (*factor.rows.values(), factor.default)
-        count = self.count if any(isinstance(x, tuple) for x in entries) else 1
+        count = self.count if any(not isinstance(x, fmpq) for x in entries) else 1
         require_room(prod(shape), count)
         table = np.empty((*shape, count))
         entry = self.log_entry if logs else self.entry
@@ -73,7 +74,9 @@ class Draws:
                 table[tuple(k for i, k in zip(fixed, cell, strict=True) if i is None)] = entry(expr)
         return table
 
-    def _free(self, block: Block, factor: Free, sizes: list[int]) -> Array:
+    def _free(self, block: Block[Term], factor: Factor, sizes: list[int]) -> Array:
+        if not isinstance(factor, FreeFactor):
+            raise LimitError("numeric draws need a discrete model")
         if factor.place not in self.free:
             require_room(prod(sizes), self.count)
             random = np.random.default_rng([*self.seed, 1, *factor.place])
@@ -97,12 +100,14 @@ def _rows(shape: tuple[int, ...], axis: int, random: np.random.Generator) -> Arr
     return np.moveaxis(table, 0, axis)
 
 
-def entry_at(expr: Expr, symbols: Mapping[str, Array]) -> Array:
+def entry_at(expr: Term, symbols: Mapping[str, Array]) -> Array:
     with np.errstate(all="ignore"):
-        return evaluate(expr, lambda leaf: exactly(symbols[leaf[1]]))[0]
+        return evaluate(
+            expr, lambda x: exactly(symbols[x.name] if isinstance(x, Symbol) else np.nan)
+        )[0]
 
 
-def draw_parameters(model: Model, count: int, seed: tuple[int, ...]) -> Draws:
+def draw_parameters(model: BlockModel, count: int, seed: tuple[int, ...]) -> Draws:
     random = np.random.default_rng([*seed, 0])
     symbols: dict[str, Array] = {}
     admissible = np.ones(count, dtype=bool)
@@ -114,7 +119,7 @@ def draw_parameters(model: Model, count: int, seed: tuple[int, ...]) -> Draws:
 
 
 def _draw_group(
-    model: Model, group: Group, count: int, random: np.random.Generator
+    model: BlockModel, group: Group, count: int, random: np.random.Generator
 ) -> tuple[dict[str, Array], np.typing.NDArray[np.bool_]]:
     """Draw again wherever an entry is negative. A symbol's entries decide what range it keeps."""
     values = {name: np.zeros(count) for name in group.names}

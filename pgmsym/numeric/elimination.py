@@ -6,12 +6,12 @@ from math import prod
 
 import numpy as np
 
-from pgmsym.kernel.model import Block, Sparse
-from pgmsym.kernel.syntax import Expr
-from pgmsym.kernel.tables import elimination_order
-from pgmsym.kernel.work import Work
+from pgmsym.elimination import eliminate
+from pgmsym.logic.model import Block, SparseFactor
+from pgmsym.logic.terms import Apply, Term
 from pgmsym.numeric.draws import Draws, require_room
 from pgmsym.numeric.expressions import Array
+from pgmsym.work import Work
 
 
 @dataclass(frozen=True)
@@ -35,10 +35,10 @@ def _rescaled(scope: Sequence[str], array: Array, log: Array) -> Tensor:
     return Tensor(tuple(scope), array / top, log + np.log(top))
 
 
-def _is_exponential(x: Expr) -> bool:
-    if not isinstance(x, tuple):
+def _is_exponential(x: Term) -> bool:
+    if not isinstance(x, Apply):
         return False
-    return x[0] == "exp" or (x[0] == "mul" and any(map(_is_exponential, x[1:])))
+    return x.op == "exp" or (x.op == "mul" and any(map(_is_exponential, x.operands)))
 
 
 class Eliminator:
@@ -57,12 +57,12 @@ class Eliminator:
             self._seen[key] = self._product(self._sum_out(tensors, heads, keep), keep)
         return self._seen[key]
 
-    def _factors(self, block: Block, evidence: Mapping[str, int]) -> list[Tensor]:
+    def _factors(self, block: Block[Term], evidence: Mapping[str, int]) -> list[Tensor]:
         """Tables of exponentials on one scope are added as logarithms: each alone may overflow."""
         found, logs = [], dict[tuple[str, ...], Array]()
         for factor in block.factors:
             scope = tuple(v for v in factor.scope if v not in evidence)
-            if isinstance(factor, Sparse) and any(map(_is_exponential, factor.rows.values())):
+            if isinstance(factor, SparseFactor) and any(map(_is_exponential, factor.rows.values())):
                 table = self.draws.table(block, factor, evidence, logs=True)
                 logs[scope] = logs.get(scope, 0) + table
             else:  # The entries of a free CPD are neither large nor very small.
@@ -73,7 +73,7 @@ class Eliminator:
             found.append(Tensor(scope, np.exp(table - top), top))
         return found
 
-    def _divisors(self, block: Block, evidence: Mapping[str, int]) -> list[Tensor]:
+    def _divisors(self, block: Block[Term], evidence: Mapping[str, int]) -> list[Tensor]:
         if block.is_free_cpd:
             return []
         inputs = {v: i for v, i in evidence.items() if v in block.inputs}
@@ -88,22 +88,13 @@ class Eliminator:
         tensors = tensors + [
             Tensor((v,), np.ones((len(states[v]), 1)), np.zeros(1)) for v in missing
         ]
-        scopes = (t.scope for t in tensors)
-        order = elimination_order(scopes, keep, lambda v: range(len(states[v])), Work(10**8))
-        rank = {v: i for i, v in enumerate(order)}
-        buckets: list[list[Tensor]] = [[] for _ in range(len(order) + 1)]
 
-        def put(tensor: Tensor) -> None:
-            buckets[min((rank[v] for v in tensor.scope if v in rank), default=-1)].append(tensor)
-
-        for tensor in tensors:
-            put(tensor)
-        for v, bucket in zip(order, buckets, strict=False):
+        def message(v: str, bucket: list[Tensor]) -> Tensor:
             rest = sorted({u for t in bucket for u in t.scope} - {v})
             joined = self._product(bucket, [v, *rest])
-            put(_rescaled(rest, joined.array.sum(axis=0), joined.log))
-            bucket.clear()
-        return buckets[-1]
+            return _rescaled(rest, joined.array.sum(axis=0), joined.log)
+
+        return eliminate(tensors, keep, lambda v: len(states[v]), Work(10**8), message)
 
     def _product(self, tensors: list[Tensor], scope: Sequence[str]) -> Tensor:
         sizes = [len(self.model.states[v]) for v in scope]

@@ -9,10 +9,10 @@ import numpy as np
 from flint import fmpq
 from numpy.typing import NDArray
 
-from pgmsym.kernel.syntax import LEAVES, Expr
+from pgmsym.logic.terms import Apply, Term
 
 Array = NDArray[np.float64]
-Leaf = Callable[[tuple[Any, ...]], "Scaled"]
+Leaf = Callable[[Term], "Scaled"]
 # A value, and the size of the terms that made it, to which its rounding error is proportional.
 Scaled = tuple[Array, Array]
 
@@ -55,13 +55,13 @@ def exactly(x: Any) -> Scaled:
     return value, np.abs(value)
 
 
-def evaluate(expr: Expr, leaf: Leaf) -> Scaled:
+def evaluate(expr: Term, leaf: Leaf) -> Scaled:
     """A sum is handed to `leaf` too. Call this where numpy's warnings are off."""
     if isinstance(expr, fmpq):
         return exactly(as_float(expr))
-    op, *operands = expr
-    if op in LEAVES or op == "sum":
+    if not isinstance(expr, Apply):
         return leaf(expr)
+    op, operands = expr.op, expr.operands
     pairs = [evaluate(each, leaf) for each in operands]
     values, scales = [x for x, _ in pairs], [scale for _, scale in pairs]
     if op == "add":

@@ -96,7 +96,7 @@ def draw(model: Model, draws: int = 1000, seed: int = 0) -> dict[str, Array]:
             table = drawn.table(block, block.factors[index], {})
         except LimitError as error:
             raise InputError(f"With {draws:,} draws, {error}. Ask for fewer.") from None
-        rows = form.spelled((number, index)).rows or {}
+        rows = form.written_out((number, index)).rows
         values |= {entry.name: table[cell] for cell, entry in rows.items() if entry.is_Symbol}
     return values
 

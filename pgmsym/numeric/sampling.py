@@ -8,12 +8,13 @@ import numpy as np
 import sympy
 
 from pgmsym.errors import InputError, LimitError
+from pgmsym.logic.model import Block, SparseFactor
+from pgmsym.logic.names import brief, spell
 from pgmsym.models.core.datasets import DataLike, Dataset, as_dataset
 from pgmsym.models.core.entries import ZERO, Entry
-from pgmsym.models.core.form import Block, Form, Piece
+from pgmsym.models.core.form import Form
 from pgmsym.models.core.model import LazySymbols, Model, lowered
 from pgmsym.models.core.states import MAX_CELLS, Lookup, States
-from pgmsym.notation.names import brief, spell
 from pgmsym.notation.numbers import read_seed, whole
 from pgmsym.numeric.buckets import Buckets, Indices, choose, fixed
 from pgmsym.numeric.expressions import Array
@@ -101,18 +102,18 @@ def _log(entry: Entry) -> float:
     return -inf if entry == ZERO else float(sympy.log(entry, evaluate=False).evalf(20))
 
 
-def _dense(piece: Piece, states: States) -> Array:
+def _dense(piece: SparseFactor[Entry], states: States) -> Array:
     shape = [len(states[name]) for name in piece.scope]
     if prod(shape) > MAX_CELLS:
         raise LimitError(f"a factor has more than {MAX_CELLS:,} cells")
     table = np.full(shape, _log(piece.default))
-    for cell, entry in (piece.rows or {}).items():
+    for cell, entry in piece.rows.items():
         table[cell] = _log(entry)
     return table
 
 
 def _heads(
-    block: Block,
+    block: Block[Entry],
     form: Form,
     known: Mapping[str, Indices],
     count: int,
@@ -122,19 +123,19 @@ def _heads(
     sizes = {name: len(form.states[name]) for name in block.heads}
     if len(block.heads) == 1:
         scores = np.zeros((*sizes.values(), count))
-        for piece in block.pieces:
+        for piece in block.tables:
             scores += _scores(piece, block.heads[0], form.states, known, scores.shape)
         return {block.heads[0]: choose(scores, random)}
-    match block.pieces:
-        case (Piece(scope, rows, 0),) if rows and set(scope) == set(block.heads):
+    match block.tables:
+        case [SparseFactor(scope, rows, 0)] if rows and set(scope) == set(block.heads):
             logs = np.array(list(map(_log, rows.values())))
             weights = np.exp(logs - logs.max())
             cells = np.array(list(rows))[random.choice(len(rows), count, p=weights / weights.sum())]
             return {name: cells[:, i] for i, name in enumerate(scope)}
-    scopes = [piece.scope for piece in block.pieces]
+    scopes = [piece.scope for piece in block.tables]
     refusal = "This model cannot be sampled exactly"
     try:
-        tables = [_dense(piece, form.states) for piece in block.pieces]
+        tables = [_dense(piece, form.states) for piece in block.tables]
     except LimitError as error:
         raise InputError(f"{refusal}: {error}.") from None
     if sweeps is not None:
@@ -161,10 +162,14 @@ def _by_gibbs(chains: Chains, tables: list[Array], sweeps: int) -> dict[str, Ind
 
 
 def _scores(
-    piece: Piece, head: str, states: States, known: Mapping[str, Indices], shape: tuple[int, ...]
+    piece: SparseFactor[Entry],
+    head: str,
+    states: States,
+    known: Mapping[str, Indices],
+    shape: tuple[int, ...],
 ) -> Array:
     """What one factor of a CPD gives each state of the child, in each row."""
-    rows = piece.rows or {}
+    rows = piece.rows
     if prod(len(states[v]) for v in piece.scope) <= 64 * (1 + len(rows)):
         return fixed(_dense(piece, states), piece.scope, known)
     scores = np.full(shape, _log(piece.default))  # A deep branch of a tree has few rows.

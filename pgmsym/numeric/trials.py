@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from pgmsym.errors import LimitError
-from pgmsym.kernel.model import Model
-from pgmsym.kernel.statement import Statement
+from pgmsym.logic.certificate import Statement
+from pgmsym.logic.model import BlockModel
 from pgmsym.numeric.claims import TOLERANCE, residuals
 from pgmsym.numeric.draws import Draws, TooLarge, draw_parameters
 from pgmsym.numeric.elimination import Eliminator
@@ -32,7 +32,7 @@ class Trial:
     suspects: tuple[Suspect, ...]
 
 
-def run_trial(statement: Statement, model: Model, seed: int) -> Trial:
+def run_trial(statement: Statement, model: BlockModel, seed: int) -> Trial:
     """Raises `LimitError` if not even a few draws fit in memory."""
     for size in BATCHES:
         try:
@@ -42,14 +42,14 @@ def run_trial(statement: Statement, model: Model, seed: int) -> Trial:
     raise LimitError(reason)
 
 
-def _in_batches(statement: Statement, model: Model, seed: int, size: int) -> Trial:
+def _in_batches(statement: Statement, model: BlockModel, seed: int, size: int) -> Trial:
     count, largest = 0, 0.0
     for batch in range(MOST_BATCHES):
         draws = draw_parameters(model, size, (abs(seed), batch))
-        law, kept = Eliminator(draws), draws.admissible
-        for fact in statement.facts:
-            kept = kept & (residuals(fact, law) <= 1e-13)
-        gaps = residuals(statement.claim, law)
+        eliminator, kept = Eliminator(draws), draws.admissible
+        for fact in statement.assuming:
+            kept = kept & (residuals(fact, eliminator) <= 1e-13)
+        gaps = residuals(statement.claim, eliminator)
         gaps = np.where(kept & ~np.isnan(gaps), gaps, -1)
         count, largest = count + int((gaps >= 0).sum()), max(largest, float(gaps.max()))
         worst = [i for i in np.argsort(-gaps, kind="stable")[:SUSPECTS] if gaps[i] > TOLERANCE]

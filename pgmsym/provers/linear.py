@@ -4,8 +4,8 @@ from collections.abc import Hashable, Sequence
 
 from flint import fmpq
 
-from pgmsym.kernel.linear import Vector, solve
-from pgmsym.kernel.work import Work
+from pgmsym.semantics.linear import Vector, solve
+from pgmsym.work import Work
 
 
 def nonnegative_solution(

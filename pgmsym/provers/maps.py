@@ -1,46 +1,41 @@
 """Decide ``minimal_imap`` and ``perfect_map`` from the independences that they are made of."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import replace
+from collections.abc import Callable
 
-from pgmsym.kernel.data import Json
-from pgmsym.kernel.graph import Graph
-from pgmsym.kernel.maps import asserts, connections, edges, without
-from pgmsym.kernel.statement import Claim, IMap, Independence, Map, Statement
-from pgmsym.kernel.work import Work
-from pgmsym.provers.failures import separations_to_try
-from pgmsym.provers.writing import independence_data
-
-Decide = Callable[[Statement], Json | None]  # Gives {"proof": ...} or {"witness": ...}.
+from pgmsym.kernel import Goal
+from pgmsym.logic.certificate import Evidence, Excess, Vacuity
+from pgmsym.logic.formulas import FALSE, Formula, Structure
+from pgmsym.logic.steps import Cases, Have, Map, Proof, Refutation, Witness
+from pgmsym.provers.independence.structure import separations_to_try
+from pgmsym.semantics.separation import connections, separated, without_edge
 
 
-def decide_map(statement: Statement, claim: Map, decide: Decide, work: Work) -> Json | None:
-    def evidence(part: Claim) -> Json:
-        work.spend(200 + 20 * len(claim.graph.nodes), "deciding a graph's statements")
-        return decide(replace(statement, claim=part)) or {}
+def decide_map(goal: Goal, decide: Callable[[Formula], Evidence | None]) -> Evidence | None:
+    claim, work = goal.claim_as(Structure), goal.work
+    graph = claim.graph
 
-    imap = evidence(IMap(claim.graph))
-    if "witness" in imap:
+    def settle(part: Formula) -> Proof | Witness | None:
+        work.spend(200 + 20 * len(graph.nodes), "deciding a graph's statements")
+        if isinstance(found := decide(part), Vacuity):  # The parts have no context.
+            return Have(FALSE, found.proof), Cases(len(goal.facts), ())
+        return None if isinstance(found, Excess) else found
+
+    if isinstance(imap := settle(Structure("imap", graph)), Witness):
         return imap
-    witnesses, complete = [], bool(imap)
-    if claim.perfect:
-        for each in connections(claim.graph, work):
-            found = evidence(each)
-            if "proof" in found:
-                return {"witness": {"failure": {"independence": independence_data(each), **found}}}
-            witnesses.append({"independence": independence_data(each), **found})
-            complete &= bool(found)
-    for a, b in () if claim.perfect else edges(claim.graph):
-        smaller = without(claim.graph, a, b)
-        tried = ((each, evidence(each)) for each in _new_separations(claim.graph, smaller, work))
-        if needed := next(((each, found) for each, found in tried if "witness" in found), None):
-            witnesses.append({"independence": independence_data(needed[0]), **needed[1]})
-        elif "proof" in (spare := evidence(IMap(smaller))):
-            return {"witness": {"failure": {"edge": [a, b], **spare}}}
+    witnesses, complete = [], True
+    for each in connections(graph, work) if claim.kind == "perfect_map" else ():
+        if isinstance(found := settle(each), tuple):
+            return Excess(each, found)
+        witnesses += [Refutation(each, found)] if found else []
+        complete &= bool(found)
+    for edge in graph.arrows + graph.lines if claim.kind == "minimal_imap" else ():
+        smaller = Structure("imap", without_edge(graph, edge))
+        new = (x for x in separations_to_try(smaller.graph, work) if not separated(graph, x, work))
+        refuted = (Refutation(x, found) for x in new if isinstance(found := settle(x), Witness))
+        if needed := next(refuted, None):
+            witnesses.append(needed)
+        elif isinstance(spare := settle(smaller), tuple):
+            return Excess(smaller, spare)
         else:
             complete = False
-    return {"proof": [{"rule": "tight", **imap, "witnesses": witnesses}]} if complete else None
-
-
-def _new_separations(graph: Graph, smaller: Graph, work: Work) -> Iterator[Independence]:
-    return (each for each in separations_to_try(smaller, work) if not asserts(graph, each, work))
+    return (Map(imap, tuple(witnesses)),) if imap and complete else None

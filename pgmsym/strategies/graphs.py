@@ -7,8 +7,8 @@ from string import ascii_uppercase
 from hypothesis import strategies as st
 
 from pgmsym.errors import InputError
+from pgmsym.logic.names import as_names, new_names
 from pgmsym.notation import Graph, Independence
-from pgmsym.notation.names import as_names, new_names
 
 
 def node_names(min_nodes: int, max_nodes: int) -> st.SearchStrategy[list[str]]:

@@ -10,6 +10,7 @@ import sympy
 from hypothesis import strategies as st
 
 from pgmsym.errors import InputError
+from pgmsym.logic.names import Names, as_names, unknown
 from pgmsym.models import (
     CPD,
     BayesianNetwork,
@@ -26,7 +27,6 @@ from pgmsym.models import (
 )
 from pgmsym.models.core.states import States, StatesLike, all_rows, read_states
 from pgmsym.models.networks.assembly import graph_of
-from pgmsym.notation.names import Names, as_names, unknown
 from pgmsym.strategies.graphs import dags
 from pgmsym.strategies.models import Graphs, distribution, graphs_or, state_counts, whole_weights
 

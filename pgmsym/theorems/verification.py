@@ -14,7 +14,7 @@ from pgmsym.checking import Status
 from pgmsym.errors import InputError, LostWorkError
 from pgmsym.formats.files import write_json
 from pgmsym.graphs.enumeration import MAX_NODES
-from pgmsym.notation.names import unknown
+from pgmsym.logic.names import unknown
 from pgmsym.parallel import processes, sweep
 from pgmsym.theorems.catalogue import CATALOGUE
 from pgmsym.theorems.engine.cases import Case, Count

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import pgmsym as pg
 from pgmsym.theorems import CATALOGUE
-from pgmsym.theorems.context_specific import PARENTS, branches, tree_network
+from pgmsym.theorems.entries.context_specific import PARENTS, branches, tree_network
 
 
 @given(st.lists(st.integers(0, 1), min_size=1, max_size=10))

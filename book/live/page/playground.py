@@ -10,8 +10,8 @@ from pgmsym.checking.statements import typed_model
 from pgmsym.display import html
 from pgmsym.display.parts import Heading
 from pgmsym.errors import InputError
+from pgmsym.logic.names import unknown
 from pgmsym.models.core.showing import display_parts
-from pgmsym.notation.names import unknown
 
 MOST_CHARACTERS = 20_000
 

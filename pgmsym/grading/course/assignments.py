@@ -16,7 +16,7 @@ from pgmsym.grading.course.rosters import Student
 from pgmsym.grading.kinds import PropertyTest
 from pgmsym.grading.questions import Question
 from pgmsym.grading.storage import question_from
-from pgmsym.kernel.data import Json, fields, position, typed
+from pgmsym.jsondata import Unchecked, members, position, typed
 
 FORMAT = "pgmsym assignment"
 VERSION = 2  # It adds the keys in ADDED. A file that needs none of them is of version 1.
@@ -70,7 +70,7 @@ def question_of(text: str) -> Question:
     return question_from(json.loads(text))
 
 
-def assignment_data(assignment: Assignment) -> Json:
+def assignment_data(assignment: Assignment) -> Unchecked:
     """A question that several students share is written once."""
     numbers: dict[str, int] = {}
     students = [
@@ -105,11 +105,11 @@ def assignment_data(assignment: Assignment) -> Json:
     return data | {"version": VERSION if is_new else 1}
 
 
-def _without_defaults(data: dict[str, Json]) -> dict[str, Json]:
+def _without_defaults(data: dict[str, Unchecked]) -> dict[str, Unchecked]:
     return {key: value for key, value in data.items() if value or key not in ADDED}
 
 
-def assignment_from(data: Json) -> Assignment:
+def assignment_from(data: Unchecked) -> Assignment:
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise InputError("This is not an assignment that pgmsym assign wrote.")
     require_version(data, VERSION)
@@ -125,7 +125,7 @@ def assignment_from(data: Json) -> Assignment:
         "questions",
     )
     try:
-        _, _, title, marks, hints, seal, listed, students, questions, *added = fields(
+        _, _, title, marks, hints, seal, listed, students, questions, *added = members(
             data, "the file", *keys, install="", first_title="", sources={}, dropped={}
         )
         texts = [json.dumps(each) for each in typed(questions, list, "the questions")]
@@ -149,8 +149,8 @@ def read_assignment(path: Path) -> Assignment:
         raise InputError(f"{file}: {error}") from None
 
 
-def _problem(data: Json) -> Problem:
-    id, title, points, *flags = fields(
+def _problem(data: Unchecked) -> Problem:
+    id, title, points, *flags = members(
         data, "a problem", "id", "title", "points", reweighted=False, read_only=False, redrawn=False
     )
     if (
@@ -164,8 +164,8 @@ def _problem(data: Json) -> Problem:
     )
 
 
-def _paper(data: Json, problems: Sequence[Problem], texts: Sequence[str]) -> Paper:
-    *words, numbers = fields(data, "a student", "id", "name", "email", "token", "questions")
+def _paper(data: Unchecked, problems: Sequence[Problem], texts: Sequence[str]) -> Paper:
+    *words, numbers = members(data, "a student", "id", "name", "email", "token", "questions")
     id, name, email, token = (typed(each, str, "a student's details") for each in words)
     for problem in (x for x in problems if x.id not in typed(numbers, dict, "questions")):
         raise CertificateError(f"{id} has no variant of {problem.id}")

@@ -9,7 +9,7 @@ from pgmsym.formats.sheets import Sheet, read_sheet, sheet_text
 from pgmsym.grading.course.assignments import Assignment, Paper
 from pgmsym.grading.course.gradebooks import Result, number
 from pgmsym.grading.course.rosters import canvas_names, folded, is_heading, is_student
-from pgmsym.notation.names import unknown
+from pgmsym.logic.names import unknown
 
 IDENTITIES = ("SIS User ID", "SIS Login ID", "ID", "Integration ID", "Student")
 NOT_ASSIGNMENTS = (*IDENTITIES, "Section", "LastName", "FirstName")

@@ -14,7 +14,7 @@ from pgmsym.grading.course.rosters import Student, folded
 from pgmsym.grading.kinds import FreeText
 from pgmsym.grading.marks import counted
 from pgmsym.grading.storage import question_data
-from pgmsym.notation.names import unknown
+from pgmsym.logic.names import unknown
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from pgmsym.grading.course.assignments import Assignment, Paper, Problem
 from pgmsym.grading.course.marking import Task
 from pgmsym.grading.course.submissions import Submission
 from pgmsym.grading.marks import Mark, Outcome
-from pgmsym.notation.names import brief
+from pgmsym.logic.names import brief
 
 ADJUSTMENT = "adjustment"  # In place of an exercise, its points are added to the total.
 NOTHING = "Nothing was handed in."

@@ -29,7 +29,7 @@ from pgmsym.grading.course.self_checks import sealed
 from pgmsym.grading.course.submissions import Submission, owners_of, submission_of, together
 from pgmsym.grading.course.uploads import Upload, uploads_in
 from pgmsym.grading.marks import Outcome
-from pgmsym.kernel.data import Json
+from pgmsym.jsondata import Unchecked
 
 MOST_MEMBERS = 8
 PINNED = ("sympy", "python-flint", "hypothesis", "lark")  # The marks could depend on these.
@@ -80,7 +80,7 @@ def _is_autograder(path: Path) -> bool:
     return False
 
 
-def _papers(assignment: Assignment, users: list[Json], uploads: list[Upload]) -> list[Paper]:
+def _papers(assignment: Assignment, users: list[Unchecked], uploads: list[Upload]) -> list[Paper]:
     """List the papers to mark against: those of the students who are signed in.
 
     Of a group, they are those whose hand-outs were handed in. Only for a student who is not on the
@@ -118,7 +118,7 @@ def _can_run_code(root: Path) -> bool:
     return sandbox.shuts_out([key, *copies], [root, root / "source", out, *out.iterdir()])
 
 
-def _test(number: int, item: Item, visibility: str) -> Json:
+def _test(number: int, item: Item, visibility: str) -> Unchecked:
     waits = "Not scored yet. " * (item.points is None)
     return {
         "name": item.problem.title + " (for review)" * (item.points is None),
@@ -132,7 +132,7 @@ def _test(number: int, item: Item, visibility: str) -> Json:
     }
 
 
-def results(root: Path) -> Json:
+def results(root: Path) -> Unchecked:
     assignment = read_assignment(root / "source" / "assignment.json")
     users = read_json(root / "submission_metadata.json").get("users", [])
     uploads = uploads_in(root / "submission")

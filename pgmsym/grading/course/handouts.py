@@ -18,7 +18,7 @@ from pgmsym.grading.course.assignments import Assignment, Paper, Problem, questi
 from pgmsym.grading.course.rosters import folded
 from pgmsym.grading.course.self_checks import pack
 from pgmsym.grading.questions import OURS
-from pgmsym.kernel.data import Json
+from pgmsym.jsondata import Unchecked
 
 EVERY_HINT = 99
 KEY_HEADER = ["student", "name", "exercise", "solution"]
@@ -72,8 +72,8 @@ def promise(assignment: Assignment) -> str:
 
 
 def notebook(assignment: Assignment, paper: Paper, packed: str) -> str:
-    def cell(kind: str, source: str, **metadata: Json) -> Json:
-        run: Json = {"outputs": [], "execution_count": None} if kind == "code" else {}
+    def cell(kind: str, source: str, **metadata: Unchecked) -> Unchecked:
+        run: Unchecked = {"outputs": [], "execution_count": None} if kind == "code" else {}
         return {"cell_type": kind, "metadata": metadata, "source": source.splitlines(True), **run}
 
     opening = (

@@ -11,7 +11,7 @@ from pgmsym.grading.course.assignments import Assignment
 from pgmsym.grading.course.gradebooks import ADJUSTMENT, Override, Overrides, number
 from pgmsym.grading.course.records import Record, Typed, points_of
 from pgmsym.grading.course.rosters import column, folded, is_heading
-from pgmsym.notation.names import unknown
+from pgmsym.logic.names import unknown
 
 HEADER = ("student", "exercise", "points", "comment", "out of")
 FILE = "(file)"  # In review.csv, in place of the exercise of a file that is nobody's.

@@ -16,7 +16,7 @@ from pgmsym.grading.course.gradebooks import NOTHING, Override, Shares
 from pgmsym.grading.course.rosters import folded, is_heading
 from pgmsym.grading.course.submissions import Submission, Unclaimed, together
 from pgmsym.grading.marks import Mark, Outcome
-from pgmsym.kernel.data import Json
+from pgmsym.jsondata import Unchecked
 
 FORMAT = "pgmsym grades"
 VERSION = 1
@@ -110,8 +110,8 @@ def read_record(folder: Path, assignment: Assignment) -> Record:
     return record
 
 
-def _record(data: dict[str, Json]) -> Record:
-    def nested(table: Json, kind: type) -> Json:
+def _record(data: dict[str, Unchecked]) -> Record:
+    def nested(table: Unchecked, kind: type) -> Unchecked:
         return {who: {k: kind(**x) for k, x in each.items()} for who, each in table.items()}
 
     marks = {

@@ -8,7 +8,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from pgmsym.formats.sheets import Sheet, read_sheet
-from pgmsym.notation.names import unknown
+from pgmsym.logic.names import unknown
 
 # Headings, without case, spaces or marks. The first that a roster has is used.
 IDS = (

@@ -28,7 +28,7 @@ from pgmsym.grading.course.rosters import folded, is_heading
 from pgmsym.grading.course.submissions import Unclaimed, collect
 from pgmsym.grading.course.uploads import uploads_in
 from pgmsym.grading.marks import Mark, Outcome
-from pgmsym.notation.names import unknown
+from pgmsym.logic.names import unknown
 
 Progress = Callable[[str, int, int], None]
 File = tuple[Path, str | bytes]

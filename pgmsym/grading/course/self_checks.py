@@ -25,7 +25,7 @@ from pgmsym.grading.course.assignments import (
 from pgmsym.grading.kinds import PropertyTest
 from pgmsym.grading.marks import Mark, Outcome
 from pgmsym.grading.storage import needs_its_solution, question_data, without_solution
-from pgmsym.notation.names import unknown
+from pgmsym.logic.names import unknown
 
 
 @lru_cache(maxsize=256)

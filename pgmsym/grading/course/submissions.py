@@ -14,7 +14,7 @@ from pgmsym.grading.course.fill_ins import filled_in
 from pgmsym.grading.course.rosters import folded
 from pgmsym.grading.course.self_checks import unpack
 from pgmsym.grading.course.uploads import Upload
-from pgmsym.notation.names import brief
+from pgmsym.logic.names import brief
 
 MOST_KEPT = 5  # Different answers to one question, stray passages under it, or doubts.
 Texts = Mapping[str, Sequence[str]]

@@ -10,10 +10,11 @@ from typing import Any, ClassVar
 
 from pgmsym.checking import Status, Verdict
 from pgmsym.errors import InputError
+from pgmsym.explain.text import as_text, body
 from pgmsym.grading.keys import Key
 from pgmsym.grading.marks import Mark, Undecided
+from pgmsym.logic.names import BARE_NAME, QUOTED, read_name, unknown
 from pgmsym.notation.grammar import QUOTES
-from pgmsym.notation.names import BARE_NAME, QUOTED, read_name, unknown
 
 NOTHING = re.compile(r"(?i)\s*(?:none|nothing|empty(?: set)?|∅|\{\s*\}|set\(\)|\[\s*\])\.?\s*")
 THEREFORE = "hence|so|then|therefore|thus"
@@ -225,5 +226,5 @@ def holds(verdict: Verdict) -> bool:
 
 
 def reason(verdict: Verdict) -> str:
-    """An explanation without its heading."""
-    return verdict.explain().partition("\n\n")[2].strip("\n")
+    """Give an explanation without its heading."""
+    return "\n\n".join(map(as_text, body(verdict))).strip("\n")

@@ -16,13 +16,13 @@ from pgmsym.errors import InputError
 from pgmsym.grading.kinds.base import Kind, holds, items, known, reason
 from pgmsym.grading.kinds.facts import claims
 from pgmsym.grading.marks import Mark, faulty, right
+from pgmsym.logic.formulas import Relation, mentions
+from pgmsym.logic.names import as_names, read_name, spell, spell_all
+from pgmsym.logic.terms import Symbol, Term, substitute
 from pgmsym.models import Joint, Model
 from pgmsym.models.core.entries import Entry, read_entry, show
 from pgmsym.models.core.factor import read_assignment
-from pgmsym.notation import expressions as x
 from pgmsym.notation import parse_claim
-from pgmsym.notation.claims import Relation, named
-from pgmsym.notation.names import as_names, read_name, spell, spell_all
 from pgmsym.notation.parser import parse_expression
 
 MOST_ROWS = 300
@@ -94,7 +94,9 @@ class Counterexample(_Example):
 
     def __post_init__(self) -> None:
         holding, failing = claims(self.holding), claims(self.failing)
-        mentioned = sorted({v for each in holding + failing for v, _ in named(parse_claim(each))})
+        mentioned = sorted(
+            {v for each in holding + failing for v, _ in mentions(parse_claim(each))}
+        )
         self._set(
             holding=holding, failing=failing, names=as_names(self.names or mentioned, "names")
         )
@@ -232,19 +234,14 @@ class Values(_Example):
 
 
 def _put(text: str, values: dict[str, Entry]) -> str:
-    def put(part: x.Expression) -> x.Expression:
-        match part:
-            case x.Name(name) if name in values:
-                return parse_expression(show(values[name]))
-            case x.Apply(op, operands):
-                return x.Apply(op, tuple(map(put, operands)))
-            case x.Sum(over, body):
-                return x.Sum(over, put(body))
+    def put(part: Term) -> Term:
+        if isinstance(part, Symbol) and part.name in values:
+            return parse_expression(show(values[part.name]))
         return part
 
     claim = parse_claim(text)
     return (
-        str(Relation(put(claim.left), claim.op, put(claim.right)))
+        str(Relation(substitute(claim.left, put), claim.op, substitute(claim.right, put)))
         if isinstance(claim, Relation)
         else text
     )

@@ -12,9 +12,9 @@ from pgmsym.errors import InputError
 from pgmsym.grading.kinds.base import holds, reason
 from pgmsym.graphs import draw, separated
 from pgmsym.graphs.statements import elementary_statements
+from pgmsym.logic.names import as_list
 from pgmsym.models import Model
 from pgmsym.notation import Graph, Independence, parse_claim
-from pgmsym.notation.names import as_list
 
 Source = Graph | Model | tuple[str, ...]
 

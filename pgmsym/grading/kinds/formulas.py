@@ -6,21 +6,23 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from flint import fmpq
+
 from pgmsym.checking import check
-from pgmsym.checking.statements import as_model, ask
+from pgmsym.checking.statements import as_model, build_question
 from pgmsym.errors import InputError
 from pgmsym.grading.kinds.base import Kind, holds, reason, right_side
 from pgmsym.grading.kinds.facts import claims
 from pgmsym.grading.marks import Mark, Undecided, faulty, right
-from pgmsym.notation import expressions as x
-from pgmsym.notation.claims import Relation
-from pgmsym.notation.names import as_list
+from pgmsym.logic.formulas import Relation
+from pgmsym.logic.names import as_list
+from pgmsym.logic.terms import Apply, Probability, Symbol, Term, subterms
 from pgmsym.notation.parser import parse_expression, parse_query
 
 SMOOTH = ("add", "mul", "neg", "div", "pow", "exp", "log", "sigmoid", "logit")
 
 
-def _shape(term: x.Probability) -> tuple[frozenset[str], frozenset[str]]:
+def _shape(term: Probability) -> tuple[frozenset[str], frozenset[str]]:
     return frozenset(dict(term.event)), frozenset(dict(term.condition))
 
 
@@ -73,15 +75,15 @@ class Formula(Kind):
     def for_reading(self) -> Kind:
         return Formula("0", self.model, self.using)
 
-    def read(self, text: str) -> x.Expression:
+    def read(self, text: str) -> Term:
         answer = parse_expression(right_side(text))
         if self.model is not None:  # This refuses a name or a state that the model lacks.
-            ask(Relation(answer, "=", answer), self.model, (), False)
+            build_question(Relation(answer, "=", answer), self.model, (), False)
         return answer
 
-    def mark(self, answer: x.Expression) -> Mark:
+    def mark(self, answer: Term) -> Mark:
         allowed = {_shape(parse_query(each)) for each in self.using}
-        for term in (part for part in x.walk(answer) if isinstance(part, x.Probability)):
+        for term in (part for part in subterms(answer) if isinstance(part, Probability)):
             if _shape(term) not in allowed:
                 return faulty("used a term that is not given", f"{term} is not given. Work it out.")
         claim = Relation(parse_expression(self.target), "=", answer)
@@ -99,18 +101,18 @@ class Formula(Kind):
             raise Undecided("It is right wherever it has a value, but may lack one in places.")
         return right()
 
-    def _may_have_gaps(self, answer: x.Expression) -> bool:
+    def _may_have_gaps(self, answer: Term) -> bool:
         """An identity is read only where it is defined, and a root or a divisor can narrow that."""
         variables = set(self.model.states) if self.model is not None else set()
 
-        def is_bare(part: x.Expression) -> bool:
-            if isinstance(part, x.Apply) and part.op not in ("exp", "sigmoid"):
+        def is_bare(part: Term) -> bool:
+            if isinstance(part, Apply) and part.op not in ("exp", "sigmoid"):
                 return any(map(is_bare, part.operands[: 1 if part.op == "pow" else None]))
-            return isinstance(part, x.Name) and part.name in variables
+            return isinstance(part, Symbol) and part.name in variables
 
-        for part in (each for each in x.walk(answer) if isinstance(each, x.Apply)):
+        for part in (each for each in subterms(answer) if isinstance(each, Apply)):
             last = part.operands[-1]
-            root = part.op == "pow" and isinstance(last, x.Number) and last.value.denominator > 1
+            root = part.op == "pow" and isinstance(last, fmpq) and last.q > 1
             if (
                 part.op not in SMOOTH
                 or root

@@ -24,8 +24,8 @@ from pgmsym.graphs import (
     separated,
     topological_order,
 )
+from pgmsym.logic.names import as_list, as_names, spell, spell_all
 from pgmsym.notation import Graph, Independence
-from pgmsym.notation.names import as_list, as_names, spell, spell_all
 from pgmsym.notation.parser import parse_query
 
 MAPS = ("imap", "minimal", "perfect")

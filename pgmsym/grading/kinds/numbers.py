@@ -19,9 +19,9 @@ from pgmsym.errors import InputError
 from pgmsym.grading.keys import Key
 from pgmsym.grading.kinds.base import THEREFORE, Kind, items, known, right_side
 from pgmsym.grading.marks import HALF, Mark, Undecided, faulty, right
+from pgmsym.logic.names import as_names
+from pgmsym.logic.terms import Apply, Probability, Sum, Symbol, Term, subterms
 from pgmsym.models.core.entries import read_entry, show
-from pgmsym.notation import expressions as x
-from pgmsym.notation.names import as_names
 from pgmsym.notation.parser import parse_expression
 
 BITS, DIGITS, POINTS = 800, 50, 3
@@ -40,33 +40,33 @@ _OPERATIONS: Mapping[str, Callable[..., Any]] = {
 }
 
 
-def read_value(text: str, symbols: tuple[str, ...]) -> x.Expression:
+def read_value(text: str, symbols: tuple[str, ...]) -> Term:
     if re.fullmatch(r"\s*-?\d+,\d+\s*", text):
         raise InputError("Write a decimal with a point, or better a fraction, as in 3/8.")
     expression = parse_expression(right_side(text))
-    for part in x.walk(expression):
-        if isinstance(part, x.Probability | x.Sum):
+    for part in subterms(expression):
+        if isinstance(part, Probability | Sum):
             raise InputError(f"Work out {part}. The answer may hold no P(...) and no sum(...).")
-        if isinstance(part, x.Name) and part.name not in _CONSTANTS:
+        if isinstance(part, Symbol) and part.name not in _CONSTANTS:
             if not symbols:
                 raise InputError(f"The answer is a number, so it cannot hold {part}.")
             known([part.name], symbols, "symbol")
     return expression
 
 
-def _ball(expression: x.Expression, at: Mapping[str, Any]) -> Any:
+def _ball(expression: Term, at: Mapping[str, Any]) -> Any:
     match expression:
-        case x.Number(value):
-            return arb(fmpq(value.numerator, value.denominator))
-        case x.Name(name):
+        case fmpq():
+            return arb(expression)
+        case Symbol(name):
             return at[name] if name in at else _CONSTANTS[name]()
-        case x.Apply(op, operands):
+        case Apply(op, operands):
             balls = [_ball(each, at) for each in operands]
             return _OPERATIONS[op](*balls) if op in _OPERATIONS else getattr(balls[0], op)()
     raise InputError(f"{expression} is no number.")
 
 
-def values(expression: x.Expression, symbols: tuple[str, ...]) -> list[Decimal] | None:
+def values(expression: Term, symbols: tuple[str, ...]) -> list[Decimal] | None:
     """At fixed points with each symbol between 0 and 1/2. None if it has no value at one."""
     found = []
     with ctx.workprec(BITS):
@@ -99,8 +99,8 @@ def key_entries(value: Any, symbols: tuple[str, ...], label: str = "") -> list[s
 
 def symbols_in(keys: list[Any], given: Any) -> tuple[str, ...]:
     found = {s.name for k in keys if isinstance(k, sympy.Expr) for s in k.free_symbols}
-    parts = (p for k in keys if isinstance(k, str) for p in x.walk(parse_expression(k)))
-    found |= {p.name for p in parts if isinstance(p, x.Name) and p.name not in _CONSTANTS}
+    parts = (p for k in keys if isinstance(k, str) for p in subterms(parse_expression(k)))
+    found |= {p.name for p in parts if isinstance(p, Symbol) and p.name not in _CONSTANTS}
     return tuple(sorted(found.union(as_names(given, "the symbols"))))
 
 
@@ -118,7 +118,7 @@ class _Numeric(Kind):
     symbols: Any
     digits: int | None
 
-    def _mark(self, answer: x.Expression, label: str = "") -> Mark:
+    def _mark(self, answer: Term, label: str = "") -> Mark:
         if (numbers := values(answer, self.symbols)) is None:
             return faulty("has no value", f"{answer} has no value.")
         if label + _rounded(numbers, self.digits or DIGITS) in self.key:
@@ -129,7 +129,7 @@ class _Numeric(Kind):
             return faulty("rounded", f"{float(numbers[0]):g} is close, but give {wanted}.", HALF)
         return faulty("a wrong value", f"{answer} is not the value.")
 
-    def _canonical(self, answer: x.Expression) -> str:
+    def _canonical(self, answer: Term) -> str:
         return _rounded(values(answer, self.symbols) or [], self.digits or DIGITS)
 
     @property
@@ -180,13 +180,13 @@ class Number(_Numeric):
     def form(self) -> str:
         return f"Write {self._each}."
 
-    def read(self, text: str) -> x.Expression:
+    def read(self, text: str) -> Term:
         return read_value(text, self.symbols)
 
-    def canonical(self, answer: x.Expression) -> str:
+    def canonical(self, answer: Term) -> str:
         return self._canonical(answer)
 
-    def mark(self, answer: x.Expression) -> Mark:
+    def mark(self, answer: Term) -> Mark:
         return self._mark(answer)
 
     def guesses(self) -> Iterator[str]:
@@ -230,7 +230,7 @@ class Table(_Numeric):
         lines = "\n".join(f"    {label}: ..." for label in self.labels)
         return f"Fill in each line with {self._each}.\n\n{lines}"
 
-    def read(self, text: str) -> dict[str, x.Expression]:
+    def read(self, text: str) -> dict[str, Term]:
         # Labelled lines in any order, or else the bare values in order.
         if not re.search("[:=]", text):
             bare = items(text, ";\n,")
@@ -264,10 +264,10 @@ class Table(_Numeric):
             value, line = (rest[: end.start()], rest[end.end() :]) if end else (rest, "")
             yield label, value.rstrip(" ,.")
 
-    def canonical(self, answer: dict[str, x.Expression]) -> str:
+    def canonical(self, answer: dict[str, Term]) -> str:
         return str(sorted((label, self._canonical(value)) for label, value in answer.items()))
 
-    def mark(self, answer: dict[str, x.Expression]) -> Mark:
+    def mark(self, answer: dict[str, Term]) -> Mark:
         gap = faulty("left a cell empty", "It is missing.")
         marks = {k: self._mark(answer[k], f"{k}\0") if k in answer else gap for k in self.labels}
         if not (bad := {label: mark for label, mark in marks.items() if not mark}):

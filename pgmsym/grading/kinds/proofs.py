@@ -8,17 +8,18 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from pgmsym.checking import Fault, ProofReport, Verdict, check_proof
-from pgmsym.checking.fitting import spells_out
+from pgmsym.checking import Verdict
 from pgmsym.errors import InputError
 from pgmsym.grading.kinds.base import Kind, known, reason
 from pgmsym.grading.kinds.facts import claims
 from pgmsym.grading.marks import HALF, Mark, Undecided, faulty, right
-from pgmsym.notation.claims import Independence
-from pgmsym.notation.names import as_names
+from pgmsym.logic.formulas import Independence
+from pgmsym.logic.names import as_names
 from pgmsym.notation.parser import parse_claim
 from pgmsym.notation.proofs import RULES, Step, parse_proof
-from pgmsym.provers.derivations import GRAPHOID
+from pgmsym.provers.independence.derivations import GRAPHOID
+from pgmsym.written import Fault, ProofReport, check_proof
+from pgmsym.written.justification import spells_out
 
 MOST_STEPS = 40
 FAULTS = {

@@ -14,7 +14,7 @@ from pgmsym.errors import InputError
 from pgmsym.grading import sandbox
 from pgmsym.grading.kinds.base import Kind
 from pgmsym.grading.marks import Mark, faulty, right
-from pgmsym.notation.names import as_names
+from pgmsym.logic.names import as_names
 
 MODULES = (
     *("pgmsym", "hypothesis", "sympy", "networkx", "numpy", "fractions", "math", "itertools"),

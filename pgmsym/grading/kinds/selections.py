@@ -12,7 +12,7 @@ from pgmsym.errors import InputError
 from pgmsym.grading.keys import Key
 from pgmsym.grading.kinds.base import NOTHING, Kind, known, read_nodes
 from pgmsym.grading.marks import Mark, counted, faulty, overlap, right
-from pgmsym.notation.names import as_list, as_names, spell, spell_all
+from pgmsym.logic.names import as_list, as_names, spell, spell_all
 
 
 def compared(picked: dict[str, str], key: Key, thing: str, why: Key | None = None) -> Mark:

@@ -15,8 +15,8 @@ from pgmsym.grading.kinds.base import Kind, items, known, read_nodes
 from pgmsym.grading.kinds.facts import Facts, as_source, claims, independence, variables_of
 from pgmsym.grading.marks import HALF, Mark, counted, faulty, right
 from pgmsym.graphs import judge_trail, separated
+from pgmsym.logic.names import BARE_NAME, QUOTED, as_names, read_name, spell, spell_all
 from pgmsym.notation import Graph, Independence
-from pgmsym.notation.names import BARE_NAME, QUOTED, as_names, read_name, spell, spell_all
 
 _VERDICT = re.compile(
     r"(?i)(?:\(?(?:\d+|[a-z])[.)]\s*)?(?:(yes|true|separated)|no|false|connected)\b[\s:,.]*"

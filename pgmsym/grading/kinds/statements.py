@@ -13,10 +13,10 @@ from pgmsym.grading.kinds.base import NOTHING, Kind, items, known
 from pgmsym.grading.kinds.facts import Facts, as_source, independence, names_in, variables_of
 from pgmsym.grading.marks import Mark, counted, faulty, overlap, right
 from pgmsym.graphs import local_independencies, pairwise_independencies, semigraphoid_closure
+from pgmsym.logic.names import as_names, spell, spell_all
 from pgmsym.models import BayesianNetwork, Model
 from pgmsym.models.core.model import require_event
 from pgmsym.notation import Graph, Independence
-from pgmsym.notation.names import as_names, spell, spell_all
 
 WANTS = ("basis", "elementary", "local", "pairwise", "any")
 MOST = 60

@@ -3,9 +3,11 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
+from flint import fmpq
+
 from pgmsym.graphs.order import reach
-from pgmsym.kernel.model import Model, Sparse
-from pgmsym.kernel.syntax import Expr, symbols_in
+from pgmsym.logic.model import BlockModel
+from pgmsym.logic.terms import Term, symbols_in
 
 
 @dataclass(frozen=True)
@@ -13,17 +15,14 @@ class Group:
     """Symbols that share entries, so must be chosen together."""
 
     names: tuple[str, ...]
-    entries: tuple[Expr, ...]
+    entries: tuple[Term, ...]
 
 
-def groups_of(model: Model) -> list[Group]:
-    factors = [f for block in model.blocks.values() for f in block.factors] if model.symbols else []
-    tables = (factor for factor in factors if isinstance(factor, Sparse))
-    entries = {
-        x: None for f in tables for x in (*f.rows.values(), f.default) if isinstance(x, tuple)
-    }
-    variances = (row[i] for n in model.normals.values() for i, row in enumerate(n.covariance))
-    entries |= {x: None for x in variances if isinstance(x, tuple)}
+def groups_of(model: BlockModel) -> list[Group]:
+    blocks = model.blocks.values() if model.symbols else ()
+    listed = [x for block in blocks for table in block.tables for x in table.entries()]
+    listed += [row[i] for n in model.normals.values() for i, row in enumerate(n.covariance)]
+    entries = dict.fromkeys(x for x in listed if not isinstance(x, fmpq))
     holding = defaultdict(list)
     for entry in entries:
         for name in symbols_in(entry):

@@ -10,8 +10,9 @@ from typing import Self
 
 from pgmsym.display.parts import Part
 from pgmsym.errors import InputError, LimitError
-from pgmsym.kernel.law import Law
-from pgmsym.kernel.work import Work
+from pgmsym.logic.model import Block, SparseFactor
+from pgmsym.logic.names import brief, spell, spell_event
+from pgmsym.logic.terms import Probability
 from pgmsym.models.core.entries import (
     ONE,
     ZERO,
@@ -21,13 +22,13 @@ from pgmsym.models.core.entries import (
     require_nonnegative,
     substitute,
 )
-from pgmsym.models.core.form import Block, Form, Piece
+from pgmsym.models.core.form import Form
 from pgmsym.models.core.inference import CELLS, require_mass, to_sympy
 from pgmsym.models.core.model import Model, require_apart
 from pgmsym.models.core.states import Row
 from pgmsym.models.networks.joint import Joint
-from pgmsym.notation.expressions import Probability
-from pgmsym.notation.names import brief, spell, spell_event
+from pgmsym.semantics.evaluate import ExactEvaluator
+from pgmsym.work import Work
 
 MOST_PRINTED = 4096
 
@@ -61,8 +62,8 @@ class FactoredJoint(Joint):
                 read_entry(substitute(entry, values), {}, where), f"Then {where}"
             )
 
-        form = self._form.spelling(self._form.places_of(names_in(values)))
-        blocks = tuple(Block(b.heads, tuple(p.map(change) for p in b.pieces)) for b in form.blocks)
+        form = self._form.with_written_out(self._form.places_of(names_in(values)))
+        blocks = tuple(block.map(change) for block in form.blocks)
         form = require_apart(replace(form, blocks=blocks))
         require_mass(form, "With these values Z = 0, or a condition is impossible.")
         return type(self)(form, self.names)
@@ -94,20 +95,24 @@ def condition(form: Form, labels: Mapping[str, str]) -> Joint:
     if not merged:
         return FactoredJoint(form, tuple(v for v in form.states if v not in form.hidden))
     whole = len(merged) == 1 and not form.blocks[merged[0]].is_free_cpd
-    form = form.spelling([] if whole else [place for place in form.prefixes if place[0] in merged])
-    law = Law(form.exact, Work(CELLS))
-    pieces = [piece for number in merged for piece in form.blocks[number].pieces]
+    form = form.with_written_out(
+        [] if whole else [place for place in form.prefixes if place[0] in merged]
+    )
+    evaluator = ExactEvaluator(form.exact, Work(CELLS))
+    pieces = [piece for number in merged for piece in form.blocks[number].factors]
     try:
         for number in merged:
-            for table in law.divisors(form.exact.blocks[number], law.domains({})):
+            for table in evaluator.divisors(form.exact.blocks[number], evaluator.domains({})):
                 pieces.append(
-                    Piece(table.scope, {c: to_sympy(x, form) for c, x in table.cells.items()})
+                    SparseFactor(
+                        table.scope, {c: to_sympy(x, form) for c, x in table.cells.items()}, ZERO
+                    )
                 )
     except LimitError:
         raise InputError(
             "This model is too large to condition. Ask prob(... | ...) instead."
         ) from None
-    pieces += [Piece((name,), {(i,): ONE}) for name, i in model.cell(labels).items()]
+    pieces += [SparseFactor((name,), {(i,): ONE}, ZERO) for name, i in model.cell(labels).items()]
     first = Block(tuple(v for number in merged for v in form.blocks[number].heads), tuple(pieces))
     rest = [number for number in range(len(form.blocks)) if number not in merged]
     moved = {old: new for new, old in enumerate(rest, 1)} | dict.fromkeys(merged, 0)

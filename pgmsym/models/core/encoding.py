@@ -1,17 +1,14 @@
-"""sympy expressions to and from the expressions of a certificate."""
+"""sympy expressions to and from the terms of the logic."""
 
-from fractions import Fraction
 from typing import Any
 
 import sympy
 from flint import fmpq
 
 from pgmsym.errors import InputError
-from pgmsym.kernel.data import Json
-from pgmsym.kernel.model import SIGNS
-from pgmsym.kernel.syntax import Expr
-from pgmsym.models.core.entries import OPERATIONS, Entry, Symbols, apply
-from pgmsym.notation.numbers import number_text
+from pgmsym.logic.model import SIGNS
+from pgmsym.logic.terms import Apply, Symbol, Term
+from pgmsym.models.core.entries import OPERATIONS, Entry
 
 _FUNCTIONS = {f: name for name, f in OPERATIONS.items() if isinstance(f, type)}
 _REWRITTEN: dict[type, Any] = {
@@ -24,33 +21,36 @@ _REWRITTEN: dict[type, Any] = {
 }
 
 
-def encode(entry: Entry) -> Json:
-    """
-    >>> encode(1 - sympy.Symbol("p"))
-    ['add', '1', ['mul', '-1', ['symbol', 'p']]]
+def to_term(entry: Entry) -> Term:
+    """Write a sympy expression as a term.
+
+    >>> print(to_term(1 - sympy.Symbol("p")))
+    1 + -1*p
     """
     if entry.is_Rational:
-        return number_text(Fraction(entry.p, entry.q))
+        return fmpq(entry.p, entry.q)
     if entry.is_Symbol:
-        return ["symbol", entry.name]
+        return Symbol(entry.name)
     if entry in (sympy.pi, sympy.E):
-        return ["pi"] if entry == sympy.pi else ["exp", "1"]
+        return Apply("pi", ()) if entry == sympy.pi else Apply("exp", (fmpq(1),))
     if entry.func in _REWRITTEN:
-        return encode(_REWRITTEN[entry.func](*entry.args))
+        return to_term(_REWRITTEN[entry.func](*entry.args))
     if entry.func not in _FUNCTIONS:
         known = ", ".join(sorted(f.__name__ for f in [*_FUNCTIONS, *_REWRITTEN]))
         raise InputError(f"An entry holds {entry}. Entries can be built from: {known}.")
-    return [_FUNCTIONS[entry.func], *map(encode, entry.args)]
+    return Apply(_FUNCTIONS[entry.func], tuple(map(to_term, entry.args)))
 
 
-def decode(expr: Expr, symbols: Symbols) -> Entry:
-    """From an entry that the kernel has read."""
-    if isinstance(expr, fmpq):
-        return sympy.Rational(int(expr.p), int(expr.q))
-    op, *operands = expr
-    if op == "symbol":
-        return symbols[operands[0]]
-    return apply(op, [decode(each, symbols) for each in operands])
+def readable_term(entry: Entry) -> Term:
+    """Write a sympy expression as one side of a claim, with its minus signs and fraction bars."""
+    if not entry.is_Add and not entry.is_Number and entry.could_extract_minus_sign():
+        return Apply("neg", (readable_term(-entry),))
+    top, bottom = sympy.fraction(entry, exact=True) if entry.is_Mul or entry.is_Pow else (entry, 1)
+    if bottom != 1:
+        return Apply("div", (readable_term(top), readable_term(bottom)))
+    if entry.is_Add or entry.is_Mul:
+        return Apply("add" if entry.is_Add else "mul", tuple(map(readable_term, entry.args)))
+    return to_term(entry)
 
 
 def assumptions_of(symbol: sympy.Symbol) -> list[str]:

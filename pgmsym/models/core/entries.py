@@ -10,15 +10,16 @@ from numbers import Rational, Real
 from typing import Any, TypeAlias, TypeVar, cast
 
 import sympy
+from flint import fmpq
 
 from pgmsym.display.text import printable
 from pgmsym.errors import InputError
+from pgmsym.logic.terms import Apply, Symbol, Term, subterms
 from pgmsym.notation.ambiguity.formulas import (
     require_no_exclusive_or,
     require_plain_base,
     require_plain_formula,
 )
-from pgmsym.notation.expressions import Apply, Expression, Name, Number, walk
 from pgmsym.notation.numbers import MAX_BITS, MAX_EXPONENT, number_text, read_decimal
 from pgmsym.notation.parser import parse_expression, quoted_in
 
@@ -136,7 +137,7 @@ def read_entry(
 
 def _require_plain(text: str, symbols: Symbols, variables: Collection[str]) -> None:
     formula = parse_expression(text)
-    names = {part.name for part in walk(formula) if isinstance(part, Name)}
+    names = {part.name for part in subterms(formula) if isinstance(part, Symbol)}
     require_no_exclusive_or(formula, variables)
     if new := {name for name in names if name not in symbols and name not in variables}:
         new -= quoted_in(text)
@@ -160,11 +161,12 @@ def _read(value: EntryLike, symbols: Symbols) -> Entry:
     raise InputError(f"An entry is a number, a sympy expression or text, not {value!r}.")
 
 
-def build(expression: Expression, names: Mapping[str, Entry]) -> Entry:
+def build(expression: Term, names: Mapping[str, Entry]) -> Entry:
+    """Turn a term into a sympy expression. A name that is not given becomes a new symbol."""
     match expression:
-        case Number(value):
-            return rational(value)
-        case Name(name):
+        case fmpq():
+            return sympy.Rational(int(expression.p), int(expression.q))
+        case Symbol(name):
             return names[name] if name in names else sympy.Symbol(name)
         case Apply(op, operands):
             return apply(op, [build(each, names) for each in operands])

@@ -12,7 +12,18 @@ import sympy
 
 from pgmsym.display.parts import Cell, Part, Table
 from pgmsym.errors import InputError
-from pgmsym.kernel.syntax import NUMBER
+from pgmsym.logic.model import SparseFactor
+from pgmsym.logic.names import (
+    Names,
+    as_names,
+    new_names,
+    ordered_names,
+    spell,
+    spell_all,
+    spell_label,
+    unknown,
+)
+from pgmsym.logic.terms import NUMBER
 from pgmsym.models.core.entries import (
     ZERO,
     Entry,
@@ -25,7 +36,6 @@ from pgmsym.models.core.entries import (
     substitute,
     symbols_of,
 )
-from pgmsym.models.core.form import Piece
 from pgmsym.models.core.showing import Shown, entry_table
 from pgmsym.models.core.states import (
     Lookup,
@@ -37,16 +47,6 @@ from pgmsym.models.core.states import (
     as_row,
     read_states,
     states_seen,
-)
-from pgmsym.notation.names import (
-    Names,
-    as_names,
-    new_names,
-    ordered_names,
-    spell,
-    spell_all,
-    spell_label,
-    unknown,
 )
 from pgmsym.notation.parser import parse_query
 
@@ -314,9 +314,11 @@ class Factor(Shown):
         table = {row: substitute(entry, symbols) for row, entry in source.table.items()}
         return rounded_as(Factor(self.scope, table, own), self)
 
-    def _lower(self) -> Piece:
+    def _lower(self) -> SparseFactor[Entry]:
         lookup = Lookup(self.scope, self.states, "this factor")
-        return Piece(self.scope, {lookup.cell(row): entry for row, entry in self.table.items()})
+        return SparseFactor(
+            self.scope, {lookup.cell(row): entry for row, entry in self.table.items()}, ZERO
+        )
 
     def _column(self, name: str) -> int:
         if name not in self.scope:

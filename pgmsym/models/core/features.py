@@ -8,6 +8,8 @@ from typing import Any, TypeAlias
 import sympy
 
 from pgmsym.errors import InputError
+from pgmsym.logic.names import Names, as_names, new_names, ordered_names, spell_all, spell_event
+from pgmsym.logic.terms import Symbol, subterms
 from pgmsym.models.core.entries import (
     ZERO,
     Entry,
@@ -21,8 +23,6 @@ from pgmsym.models.core.factor import Assignment, number_of, read_assignment
 from pgmsym.models.core.labels import call_on_states
 from pgmsym.models.core.showing import Frozen
 from pgmsym.models.core.states import Lookup, Row, States, all_rows, as_row
-from pgmsym.notation.expressions import Name, walk
-from pgmsym.notation.names import Names, as_names, new_names, ordered_names, spell_all, spell_event
 from pgmsym.notation.parser import parse_expression
 
 FeatureLike: TypeAlias = "Feature | str"
@@ -187,5 +187,5 @@ def as_feature(feature: FeatureLike) -> Feature:
         raise InputError(f"A feature is a Feature, or text such as 'A*B', not {feature!r}.")
     if "=" in feature:
         return Feature.indicator(feature)
-    names = (part.name for part in walk(parse_expression(feature)) if isinstance(part, Name))
+    names = (part.name for part in subterms(parse_expression(feature)) if isinstance(part, Symbol))
     return Feature(list(dict.fromkeys(names)), feature)

@@ -9,20 +9,19 @@ from typing import Any
 import sympy
 from flint import fmpq, fmpq_mpoly
 
-from pgmsym import kernel
 from pgmsym.errors import CertificateError, InputError, LimitError
-from pgmsym.kernel.algebra import ONE, ZERO, Number
-from pgmsym.kernel.law import Law
-from pgmsym.kernel.model import Block, Cell, Sparse
-from pgmsym.kernel.nearby import Nearby
-from pgmsym.kernel.outline import Outline
-from pgmsym.kernel.tables import Domains, Table, covering
-from pgmsym.kernel.work import Work
+from pgmsym.logic.model import Block, BlockModel, Cell, SparseFactor
+from pgmsym.logic.names import spell_event
+from pgmsym.logic.terms import Probability, Term
 from pgmsym.models.core.entries import OPERATIONS, Entry
 from pgmsym.models.core.form import Form
 from pgmsym.models.core.satisfiability import has_positive_cell
-from pgmsym.notation.expressions import Probability
-from pgmsym.notation.names import spell_event
+from pgmsym.semantics.abstraction import NamedEntries
+from pgmsym.semantics.algebra import ONE, ZERO, Number
+from pgmsym.semantics.evaluate import ExactEvaluator
+from pgmsym.semantics.local import LocalConditionals
+from pgmsym.semantics.tables import Domains, Table, covering
+from pgmsym.work import Work
 
 CELLS = 30_000_000  # The work allowed for one query.
 TERMS = 20_000  # Past this much work on polynomials, sums are left nested and not expanded.
@@ -85,11 +84,11 @@ class _Length:
     __mul__ = __add__
 
 
-class _Nested(Nearby):
+class _Nested(LocalConditionals):
     """Multiplies and adds in sympy, which leaves sums and products as they were built."""
 
     def __init__(self, form: Form) -> None:
-        super().__init__(Law(form.exact, Work(CELLS // 30)))
+        super().__init__(ExactEvaluator(form.exact, Work(CELLS // 30)))
         self.form = form
 
     def contract(
@@ -115,7 +114,7 @@ class _Nested(Nearby):
         if query.condition:
             top, bottom = self.quotient(query.event, query.condition, cell)
             return self.show(top) / self.show(bottom) if bottom else None
-        top, roots = self._weight(query.event, cell)
+        top, roots = self.weight(query.event, cell)
         return self.show(top) / sympy.Mul(*(self.show(self.total(number)) for number in roots))
 
 
@@ -125,7 +124,7 @@ def conditionals(form: Form, query: Probability, ranging: Sequence[str]) -> dict
     at = [dict(zip(ranging, cell, strict=True)) for cell in cells]
     try:
         values = _symbolic(form, query, at) if form.symbolic or form.prefixes else None
-        values = values or _expanded(Law(form.exact, Work(CELLS)), form, query, at)
+        values = values or _expanded(ExactEvaluator(form.exact, Work(CELLS)), form, query, at)
     except LimitError:
         raise InputError(
             f"{query} is too large to work out exactly. pgmsym.numeric.prob may manage it."
@@ -141,58 +140,60 @@ def conditionals(form: Form, query: Probability, ranging: Sequence[str]) -> dict
 
 def _symbolic(form: Form, query: Probability, at: list[dict[str, int]]) -> list[Entry | None]:
     """Multiplied out if that is short; else with each entry kept whole; else as nested sums."""
-    zeros = Law(support(form.exact), Work(CELLS))
+    zeros = ExactEvaluator(support(form.exact), Work(CELLS))
     if not all(possible := [bool(zeros.quotient(query.condition, (), cell)[0]) for cell in at]):
         return [sympy.S.One if each else None for each in possible]
-    for kind in (Nearby, Outline):
+    for kind in (LocalConditionals, NamedEntries):
         with suppress(LimitError, CertificateError):
-            return _expanded(kind(Law(form.exact, Work(TERMS + 100 * len(at)))), form, query, at)
+            return _expanded(
+                kind(ExactEvaluator(form.exact, Work(TERMS + 100 * len(at)))), form, query, at
+            )
     nested = _Nested(form)
     return [nested.conditional(query, each) for each in at]
 
 
 def _expanded(
-    law: Law, form: Form, query: Probability, at: list[dict[str, int]]
+    evaluator: ExactEvaluator, form: Form, query: Probability, at: list[dict[str, int]]
 ) -> list[Entry | None]:
     """Fractions of polynomials in lowest terms."""
-    pairs = [law.quotient(query.event, query.condition, cell) for cell in at]
+    pairs = [evaluator.quotient(query.event, query.condition, cell) for cell in at]
     values = [top / bottom if bottom else None for top, bottom in pairs]
-    law.work.spend(4 * sum(len(f) for x in values if x for f in law.algebra.split(x)), "terms")
+    evaluator.work.spend(
+        4 * sum(len(f) for x in values if x for f in evaluator.algebra.split(x)), "terms"
+    )
     return [None if x is None else to_sympy(x, form) for x in values]
 
 
-def support(model: kernel.Model) -> kernel.Model:
+def support(model: BlockModel) -> BlockModel:
     """A model of plain numbers that has the zeros which this one has at every value."""
 
-    def bits(factor: Sparse) -> Sparse:
+    def bits(factor: SparseFactor[Term]) -> SparseFactor[Term]:
         rows = {cell: ONE if entry != ZERO else ZERO for cell, entry in factor.rows.items()}
-        return Sparse(factor.scope, rows, ONE if factor.default != ZERO else ZERO)
+        return SparseFactor(factor.scope, rows, ONE if factor.default != ZERO else ZERO)
 
-    def has_zero(factor: Sparse) -> bool:
+    def has_zero(factor: SparseFactor[Term]) -> bool:
         size = 1
         for v in factor.scope:
             size *= len(model.states[v])
         return ZERO in factor.rows.values() or (factor.default == ZERO and len(factor.rows) < size)
 
     blocks = {
-        number: Block(
-            b.heads, tuple(bits(f) for f in b.factors if isinstance(f, Sparse) and has_zero(f))
-        )
+        number: Block(b.heads, tuple(bits(f) for f in b.tables if has_zero(f)))
         for number, b in model.blocks.items()
     }
-    return replace(model, blocks=blocks)
+    return model if model.normals else replace(model, blocks=blocks)
 
 
 def require_mass(form: Form, message: str) -> None:
     """Refuse a block whose zeros leave it nothing to divide by."""
-    law = Law(support(form.exact), Work(CELLS // 100))
+    evaluator = ExactEvaluator(support(form.exact), Work(CELLS // 100))
     try:
-        for block in (each for each in law.model.blocks.values() if each.factors):
-            possible = None if block.inputs else has_positive_cell(block, law.model.states)
+        for block in (each for each in evaluator.model.blocks.values() if each.factors):
+            possible = None if block.inputs else has_positive_cell(block, evaluator.model.states)
             if possible is False:
                 raise InputError(message)
             if possible is None:
-                law.sums(block, law.domains({}))
+                evaluator.sums(block, evaluator.domains({}))
     except LimitError:
         return  # Whatever sums this block later meets the same check in the kernel.
     except CertificateError:

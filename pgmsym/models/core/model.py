@@ -13,7 +13,9 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar, cast
 import sympy
 
 from pgmsym.errors import InputError
-from pgmsym.models.core.encoding import assumptions_of, encode
+from pgmsym.logic.names import Names, as_names, state_index, unknown
+from pgmsym.logic.terms import Event, Probability
+from pgmsym.models.core.encoding import assumptions_of, to_term
 from pgmsym.models.core.entries import (
     Entry,
     EntryLike,
@@ -28,9 +30,7 @@ from pgmsym.models.core.form import Form
 from pgmsym.models.core.inference import conditionals
 from pgmsym.models.core.showing import Frozen, Shown
 from pgmsym.models.core.states import States, all_rows
-from pgmsym.notation.expressions import Event, Probability
 from pgmsym.notation.graph import Graph
-from pgmsym.notation.names import Names, as_names, state_index, unknown
 from pgmsym.notation.parser import parse_query
 
 if TYPE_CHECKING:
@@ -257,7 +257,7 @@ def require_apart(form: Form) -> Form:
     for name in form.symbols.keys() & form.states.keys():
         raise InputError(f"{name!r} is both a variable and a symbol of this model. Rename one.")
     for entry in form.symbolic:
-        encode(entry)
+        to_term(entry)
     for symbol in form.symbols.values():
         assumptions_of(symbol)
     return form
@@ -293,7 +293,7 @@ class LazySymbols(Mapping[str, sympy.Symbol]):
 
     def _of(self, place: tuple[int, int]) -> dict[str, sympy.Symbol]:
         if place not in self._free:
-            entries = self._form.spelled(place).entries()
+            entries = self._form.written_out(place).entries()
             self._free[place] = {x.name: x for x in entries if x.is_Symbol}
         return self._free[place]
 

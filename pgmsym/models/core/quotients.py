@@ -8,11 +8,11 @@ import sympy
 from flint import fmpq
 
 from pgmsym.errors import InputError, LimitError
-from pgmsym.kernel.algebra import ANY, ONE, ZERO, Algebra, Atom, Number
-from pgmsym.kernel.functions import power
-from pgmsym.kernel.work import Work
 from pgmsym.models.core.entries import Entry
 from pgmsym.models.core.inference import to_sympy
+from pgmsym.semantics.algebra import ANY, ONE, ZERO, Algebra, Atom, Number
+from pgmsym.semantics.functions import power
+from pgmsym.work import Work
 
 WORK = 30_000_000
 MOST_TERMS = 20_000

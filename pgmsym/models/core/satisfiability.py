@@ -6,19 +6,22 @@ from itertools import product
 from math import prod
 
 from pgmsym.errors import LimitError
-from pgmsym.kernel.model import Block, Cell, Sparse, States
-from pgmsym.kernel.work import Work
+from pgmsym.logic.model import Block, Cell, SparseFactor, States
+from pgmsym.logic.terms import Term
+from pgmsym.work import Work
 
 WORK = 1_000_000  # Cells that the search may read.
 Domains = dict[str, frozenset[int]]
 Constraint = tuple[tuple[str, ...], list[Cell]]  # A scope, and its cells that are not 0.
 
 
-def has_positive_cell(block: Block, states: States) -> bool | None:
+def has_positive_cell(block: Block[Term], states: States) -> bool | None:
     """Search by backtracking, with arc consistency. None means that the search gave up."""
     work, holding = Work(WORK), defaultdict[str, list[Constraint]](list)
     try:
-        constraints = [_constraint(f, states, work) for f in block.factors if isinstance(f, Sparse)]
+        constraints = [
+            _constraint(f, states, work) for f in block.factors if isinstance(f, SparseFactor)
+        ]
         for constraint in constraints:
             for name in constraint[0]:
                 holding[name].append(constraint)
@@ -39,7 +42,7 @@ def has_positive_cell(block: Block, states: States) -> bool | None:
     return False
 
 
-def _constraint(factor: Sparse, states: States, work: Work) -> Constraint:
+def _constraint(factor: SparseFactor[Term], states: States, work: Work) -> Constraint:
     cells: Iterable[Cell] = factor.rows
     if factor.default:
         work.spend(prod(len(states[name]) for name in factor.scope), "reading a table")

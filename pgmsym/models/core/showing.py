@@ -7,10 +7,10 @@ from typing import Any, Self
 
 from pgmsym.display import html, latex
 from pgmsym.display.parts import Cell, Formula, Heading, Part, Table, cut_table
+from pgmsym.logic.names import spell, spell_label
 from pgmsym.models.core.entries import Entry, rounded_as, show
 from pgmsym.models.core.states import Row
 from pgmsym.models.core.typesetting import entry_latex, notation_latex, typesetter
-from pgmsym.notation.names import spell, spell_label
 
 MOST_TABLES = 40
 
@@ -62,7 +62,7 @@ class Shown:
     def _repr_latex_(self) -> str:
         return self.latex()
 
-    def _pictured(self) -> list[Part]:
+    def _repr_parts_(self) -> list[Part]:
         return self._parts()
 
     def _repr_html_(self) -> str:

@@ -7,7 +7,7 @@ from numbers import Integral, Real
 from typing import Any
 
 from pgmsym.errors import InputError
-from pgmsym.notation.names import brief, spell, spell_event, spell_label, unknown
+from pgmsym.logic.names import brief, spell, spell_event, spell_label, unknown
 
 State = Hashable
 States = Mapping[str, tuple[State, ...]]

@@ -9,12 +9,13 @@ from typing import Any, Self
 
 from pgmsym.display.parts import Part, Table
 from pgmsym.errors import InputError
-from pgmsym.models.core.entries import ONE, Entry
-from pgmsym.models.core.form import Block, Cells, Inner, Piece
+from pgmsym.logic.model import Block, SparseFactor
+from pgmsym.logic.names import brief, spell, spell_label
+from pgmsym.models.core.entries import ONE, ZERO, Entry
+from pgmsym.models.core.form import Cells, Inner
 from pgmsym.models.core.states import Row, State, States, all_rows, nearest_label
 from pgmsym.models.cpds.base import CPD
 from pgmsym.models.cpds.rows import Distribution
-from pgmsym.notation.names import brief, spell, spell_label
 
 KINDS = ("max", "min", "mode", "count")
 MOST_PARTIAL = 20_000  # States of a summary that is part of the way through its parents.
@@ -199,7 +200,7 @@ class AggregateCPD(CPD):
         inner = self.inner.rename({**names, **{name: name for name in own}})
         return type(self)(inner, own, {names[v]: each for v, each in self.states.items()})
 
-    def blocks(self, hidden: Inner) -> list[Block]:
+    def blocks(self, hidden: Inner) -> list[Block[Entry]]:
         # Each summary is a chain of hidden functions, with a link for each member.
         blocks, names = [], {name: name for name in (*self.inner.parents, self.child)}
         for label, each in self.summaries.items():
@@ -209,7 +210,7 @@ class AggregateCPD(CPD):
             )
             last = names[label] = hidden.add(f"{label}.{self.child}", fold.states, meaning)
             if not members:
-                blocks.append(Block((last,), (Piece((last,), {(fold(()),): ONE}),)))
+                blocks.append(Block((last,), (SparseFactor((last,), {(fold(()),): ONE}, ZERO),)))
                 continue
             optional = any(m.guards for m in members)
             before = tuple[str, ...]()
@@ -220,7 +221,9 @@ class AggregateCPD(CPD):
                     head = hidden.add(
                         f"{label}.{number}.{self.child}", tuple(range(len(links[number])))
                     )
-                piece = Piece((*before, *member.scope, head), self._cells(member, moves, before))
+                piece = SparseFactor(
+                    (*before, *member.scope, head), self._cells(member, moves, before), ZERO
+                )
                 blocks.append(Block((head,), (piece,)))
                 before = (head,)
         return [*blocks, *self.inner.rename(names).blocks(hidden)]

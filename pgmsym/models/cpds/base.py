@@ -11,6 +11,16 @@ from typing import Any, ClassVar, Self
 
 from pgmsym.display.parts import Cell, Part, Table, cut_table
 from pgmsym.errors import InputError
+from pgmsym.logic.model import Block, FreeFactor, SparseFactor
+from pgmsym.logic.names import (
+    Names,
+    as_names,
+    ordered_names,
+    spell,
+    spell_all,
+    spell_event,
+    spell_label,
+)
 from pgmsym.models.core.entries import (
     ONE,
     ZERO,
@@ -22,7 +32,7 @@ from pgmsym.models.core.entries import (
     substitute,
     symbols_of,
 )
-from pgmsym.models.core.form import Block, Inner, Piece
+from pgmsym.models.core.form import Inner
 from pgmsym.models.core.frames import by_label
 from pgmsym.models.core.labels import call_on_states
 from pgmsym.models.core.showing import Frozen, Shown, entry_cell, formula
@@ -39,15 +49,6 @@ from pgmsym.models.core.states import (
 from pgmsym.models.cpds.contexts import Branch, reads
 from pgmsym.models.cpds.parameters import map_parameters, parameter_table, read_parameters
 from pgmsym.models.cpds.rows import Distribution, in_order, read_row, row_name, values_of
-from pgmsym.notation.names import (
-    Names,
-    as_names,
-    ordered_names,
-    spell,
-    spell_all,
-    spell_event,
-    spell_label,
-)
 
 MOST_CHECKED = 4096  # Rows that are computed and checked only to show or describe a CPD.
 
@@ -210,7 +211,7 @@ class CPD(Frozen, Shown, ABC):
         read, declared = read_parameters(changed, self.name)
         return self.with_states(states, parameters=read, _declared=declared)
 
-    def blocks(self, hidden: Inner) -> list[Block]:
+    def blocks(self, hidden: Inner) -> list[Block[Entry]]:
         """Lower the CPD to blocks of factors, on which queries, proofs and samples work.
 
         The default is one block with the full table. A compact family may instead add hidden
@@ -242,7 +243,7 @@ class CPD(Frozen, Shown, ABC):
             for cell in [lookup.cell(given)]
             for i, entry in enumerate(row)
         }
-        return [Block((self.child,), (Piece((*self.parents, self.child), cells),))]
+        return [Block((self.child,), (SparseFactor((*self.parents, self.child), cells, ZERO),))]
 
     @property
     def states(self) -> States:
@@ -622,7 +623,7 @@ class FreeCPD(CPD):
     """
 
     trusted_rows = True
-    _free_piece: Callable[[], Piece] | None = None
+    _free_piece: Callable[[], SparseFactor[Entry]] | None = None
 
     def __init__(self, child: str, parents: Names) -> None:
         super().__init__(child, parents)
@@ -643,8 +644,8 @@ class FreeCPD(CPD):
     def within(self, states: States, symbols: Mapping[str, Entry]) -> CPD:
         return self.with_states(states, _free_piece=None)
 
-    def blocks(self, hidden: Inner) -> list[Block]:
-        return [Block((self.child,), (Piece((*self.parents, self.child)),))]
+    def blocks(self, hidden: Inner) -> list[Block[Entry]]:
+        return [Block((self.child,), (FreeFactor((*self.parents, self.child)),))]
 
     def depends_on(self, parent: str, context: Mapping[str, State]) -> bool:
         return min(len(self.states[parent]), len(self.states[self.child])) > 1

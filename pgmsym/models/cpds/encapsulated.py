@@ -10,17 +10,18 @@ import sympy
 
 from pgmsym.display.parts import Part, Table, cut_table
 from pgmsym.errors import InputError
+from pgmsym.logic.model import Block
+from pgmsym.logic.names import Names, brief, spell, spell_all, spell_label, unused
+from pgmsym.logic.terms import Probability
 from pgmsym.models.core.entries import Entry
-from pgmsym.models.core.form import Block, Inner
+from pgmsym.models.core.form import Inner
 from pgmsym.models.core.showing import formula
 from pgmsym.models.core.states import Row, States, all_rows
 from pgmsym.models.cpds.base import CPD
 from pgmsym.models.cpds.rows import Distribution
 from pgmsym.models.networks.assembly import expand_free_cpd
 from pgmsym.models.networks.conditional import ConditionalBayesianNetwork
-from pgmsym.notation.expressions import Probability
 from pgmsym.notation.graph import Graph
-from pgmsym.notation.names import Names, brief, spell, spell_all, spell_label, unused
 
 
 class EncapsulatedCPD(CPD):
@@ -117,7 +118,7 @@ class EncapsulatedCPD(CPD):
         copied._set(network=self._moved(self.network, {v: names[v] for v in outer}))
         return copied
 
-    def blocks(self, hidden: Inner) -> list[Block]:
+    def blocks(self, hidden: Inner) -> list[Block[Entry]]:
         names = {v: v for v in (*self.parents, self.child)}
         for name in (v for v in self.network.cpds if v != self.child):
             meaning = f"is inside the CPD of {spell(self.child)}"

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from pgmsym.errors import InputError
+from pgmsym.logic.names import as_list, brief, spell, spell_label, unknown
 from pgmsym.models.core.frames import by_label
 from pgmsym.models.core.states import Lookup, State, States
-from pgmsym.notation.names import as_list, brief, spell, spell_label, unknown
 
 SWITCHES = (
     ("0", "1"),

@@ -9,7 +9,9 @@ import sympy
 
 from pgmsym.display.parts import Cell, Table, cut_table
 from pgmsym.errors import InputError
-from pgmsym.kernel.syntax import NUMBER
+from pgmsym.logic.model import Block, SparseFactor
+from pgmsym.logic.names import Names, spell, spell_event
+from pgmsym.logic.terms import NUMBER
 from pgmsym.models.core.entries import (
     ONE,
     ZERO,
@@ -22,14 +24,13 @@ from pgmsym.models.core.entries import (
     symbols_of,
 )
 from pgmsym.models.core.factor import number_of
-from pgmsym.models.core.form import Block, Cells, Inner, Piece, kept_positive
+from pgmsym.models.core.form import Cells, Inner, kept_positive
 from pgmsym.models.core.showing import entry_cell, formula
 from pgmsym.models.core.states import Lookup, Row, State, States
 from pgmsym.models.cpds.base import CPD
 from pgmsym.models.cpds.contexts import equal
 from pgmsym.models.cpds.influences import on_state, per_parent
 from pgmsym.models.cpds.rows import Distribution
-from pgmsym.notation.names import Names, spell, spell_event
 
 Weight = Entry | Mapping[State, Entry]  # To multiply the parent's label, or one for each state.
 Scores = Mapping[State, tuple[Weight, ...]]  # By the child's state: the bias, then the weights.
@@ -116,7 +117,7 @@ class _Linear(CPD):
     def is_deterministic(self) -> bool:
         return len(self.states[self.child]) == 1
 
-    def blocks(self, hidden: Inner) -> list[Block]:
+    def blocks(self, hidden: Inner) -> list[Block[Entry]]:
         # One factor for the bias, and one for each parent.
         own, terms = list(enumerate(self.states[self.child])), list[Entry]()
 
@@ -125,14 +126,14 @@ class _Linear(CPD):
             return apply("exp", [term])
 
         biases: Cells = {(j,): potential(self._term(y, 0)) for j, y in own}
-        pieces = [Piece((self.child,), biases, ONE)]
+        pieces = [SparseFactor((self.child,), biases, ONE)]
         for column, name in enumerate(self.parents, 1):
             rows: Cells = {
                 (i, j): potential(self._term(y, column, state))
                 for i, state in enumerate(self.states[name])
                 for j, y in own
             }
-            pieces.append(Piece((name, self.child), rows, ONE))
+            pieces.append(SparseFactor((name, self.child), rows, ONE))
         return [Block((self.child,), (*pieces, *kept_positive(terms)))]
 
     def _table(self, heading: str) -> Table:

@@ -7,14 +7,15 @@ from typing import Self
 
 from pgmsym.display.parts import Cell, Table, cut_table
 from pgmsym.errors import InputError
+from pgmsym.logic.model import Block, SparseFactor
+from pgmsym.logic.names import Names, spell, spell_label, unknown
 from pgmsym.models.core.entries import ONE, ZERO, Entry
-from pgmsym.models.core.form import Block, Cells, Inner, Piece
+from pgmsym.models.core.form import Cells, Inner
 from pgmsym.models.core.showing import formula
 from pgmsym.models.core.states import Lookup, Row, State, States
 from pgmsym.models.cpds.base import CPD
 from pgmsym.models.cpds.contexts import Branch
 from pgmsym.models.cpds.rows import Distribution
-from pgmsym.notation.names import Names, spell, spell_label, unknown
 
 
 class MultiplexerCPD(CPD):
@@ -96,15 +97,15 @@ class MultiplexerCPD(CPD):
         copied._set(choices=self.choices and {s: names[v] for s, v in self.choices.items()})
         return copied
 
-    def blocks(self, hidden: Inner) -> list[Block]:
+    def blocks(self, hidden: Inner) -> list[Block[Entry]]:
         # One factor for each choice, which is 1 wherever the selector is in another state.
         pieces = []
         for k, name in enumerate(self._picks.values()):
             copies = enumerate(map(self._copy_of, self.states[name]))
             rows: Cells = {(k, i, j): x for i, row in copies for j, x in enumerate(row)}
-            pieces.append(Piece((self.selector, name, self.child), rows, ONE))
+            pieces.append(SparseFactor((self.selector, name, self.child), rows, ONE))
         unused = [v for v in self.parents[1:] if v not in self._picks.values()]
-        return [Block((self.child,), (*pieces, *(Piece((v,), {}, ONE) for v in unused)))]
+        return [Block((self.child,), (*pieces, *(SparseFactor((v,), {}, ONE) for v in unused)))]
 
     def display_table(self) -> Table:
         lines: Iterable[list[Cell]] = (

@@ -9,6 +9,8 @@ import sympy
 
 from pgmsym.display.parts import Cell, Table, cut_table
 from pgmsym.errors import InputError
+from pgmsym.logic.model import Block, SparseFactor
+from pgmsym.logic.names import Names, spell, spell_event
 from pgmsym.models.core.entries import (
     ONE,
     ZERO,
@@ -21,13 +23,12 @@ from pgmsym.models.core.entries import (
     substitute,
     symbols_of,
 )
-from pgmsym.models.core.form import Block, Cells, Inner, Piece
+from pgmsym.models.core.form import Cells, Inner
 from pgmsym.models.core.showing import entry_cell, formula
 from pgmsym.models.core.states import BINARY, Row, State, States
 from pgmsym.models.cpds.base import CPD
 from pgmsym.models.cpds.influences import on_state, per_parent, read_on
 from pgmsym.models.cpds.rows import Distribution
-from pgmsym.notation.names import Names, spell, spell_event
 
 
 class NoisyOrCPD(CPD):
@@ -115,7 +116,7 @@ class NoisyOrCPD(CPD):
         copied._set(on={names[v]: state for v, state in self.on.items()})
         return copied
 
-    def blocks(self, hidden: Inner) -> list[Block]:
+    def blocks(self, hidden: Inner) -> list[Block[Entry]]:
         # A chain, whose each link is on if the one before is, or if its own cause fires.
         causes: list[tuple[str | None, Entry]] = list(self.strengths.items())
         causes[:0] = [(None, self.leak)] if self.leak != ZERO or not causes else []
@@ -135,7 +136,7 @@ class NoisyOrCPD(CPD):
                     given = fired if cause is None else (*fired, k)
                     rows |= {(*given, 1 - on): 1 - chance, (*given, on): chance}
             scope = (*before, *([] if cause is None else [cause]), head)
-            blocks.append(Block((head,), (Piece(scope, rows),)))
+            blocks.append(Block((head,), (SparseFactor(scope, rows, ZERO),)))
             before = (head,)
         return blocks
 

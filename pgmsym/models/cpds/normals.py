@@ -12,6 +12,7 @@ import sympy
 
 from pgmsym.display.parts import Cell, Part, Table, cut_table
 from pgmsym.errors import InputError
+from pgmsym.logic.names import Names, as_names, ordered_names, spell, spell_all
 from pgmsym.models.core.entries import (
     Entry,
     EntryLike,
@@ -26,7 +27,6 @@ from pgmsym.models.core.frames import by_position
 from pgmsym.models.core.showing import Frozen, Shown, as_text, entry_cell, formula
 from pgmsym.models.cpds.contexts import equal
 from pgmsym.models.cpds.influences import per_parent
-from pgmsym.notation.names import Names, as_names, ordered_names, spell, spell_all
 
 Matrix: TypeAlias = sympy.ImmutableMatrix
 

@@ -7,8 +7,8 @@ import sympy
 from flint import fmpq
 
 from pgmsym.errors import CertificateError, InputError
-from pgmsym.kernel.law import Law
-from pgmsym.kernel.work import Work
+from pgmsym.logic.model import Block, SparseFactor
+from pgmsym.logic.names import brief, spell, spell_event
 from pgmsym.models.core.entries import (
     ONE,
     Entry,
@@ -19,10 +19,11 @@ from pgmsym.models.core.entries import (
     require_nonnegative,
     show,
 )
-from pgmsym.models.core.form import Block, Form, Piece
+from pgmsym.models.core.form import Form
 from pgmsym.models.core.frames import by_label
 from pgmsym.models.core.states import BINARY, Lookup, Row, State, States
-from pgmsym.notation.names import brief, spell, spell_event
+from pgmsym.semantics.evaluate import ExactEvaluator
+from pgmsym.work import Work
 
 Distribution = tuple[Entry, ...] | Mapping[State, Entry]  # In state order, or by state.
 FLOAT_SLACK = sympy.Rational(1, 10**9)
@@ -72,16 +73,16 @@ def read_distribution(
 
 def _is_one(entries: Sequence[Entry]) -> bool:
     total = sympy.Add(*entries)
-    model = Form({"": (0,)}, (Block(("",), (Piece((), {}, total),)),)).exact
-    law = Law(model, Work(1_000_000))
+    model = Form({"": (0,)}, (Block(("",), (SparseFactor((), {}, total),)),)).exact
+    evaluator = ExactEvaluator(model, Work(1_000_000))
     try:
-        if not law.at(model.blocks[0], model.blocks[0].factors[0], ()) - fmpq(1):
+        if not evaluator.at(model.blocks[0], model.blocks[0].factors[0], ()) - fmpq(1):
             return True
     except CertificateError as error:
         raise InputError(
             f"The entries {brief([show(x) for x in entries])[:200]}: {error}."
         ) from None
-    beyond = any(atom.origin[0] not in ("symbol", "exp") for atom in law.algebra.atoms)
+    beyond = any(atom.origin[0] not in ("symbol", "exp") for atom in evaluator.algebra.atoms)
     return beyond and sympy.count_ops(total) < 100 and sympy.simplify(total) == ONE
 
 

@@ -8,6 +8,8 @@ from typing import Any, Self
 
 from pgmsym.display.parts import Cell, Part, Table, cut_table
 from pgmsym.errors import InputError
+from pgmsym.logic.model import Block, SparseFactor
+from pgmsym.logic.names import Names, spell_event, unknown
 from pgmsym.models.core.entries import (
     ONE,
     Entry,
@@ -18,13 +20,12 @@ from pgmsym.models.core.entries import (
     symbols_of,
 )
 from pgmsym.models.core.factor import read_assignment
-from pgmsym.models.core.form import Block, Inner, Piece
+from pgmsym.models.core.form import Inner
 from pgmsym.models.core.showing import entry_cell, formula
 from pgmsym.models.core.states import Lookup, Row, State, States
 from pgmsym.models.cpds.base import CPD
 from pgmsym.models.cpds.contexts import Branch, agrees, commonest
 from pgmsym.models.cpds.rows import Distribution, read_distribution, row_name
-from pgmsym.notation.names import Names, spell_event, unknown
 
 MOST_CONTEXTS = 100_000
 
@@ -179,15 +180,15 @@ class RuleCPD(CPD):
         copied._set(_leaves=[(moved(branch), row) for branch, row in self._leaves])
         return copied
 
-    def blocks(self, hidden: Inner) -> list[Block]:
+    def blocks(self, hidden: Inner) -> list[Block[Entry]]:
         # One factor for each rule, which is 1 wherever the rule does not match.
         pieces = []
         for rule in self.rules:
             names = tuple(v for v, _ in rule.assignment)
             cell = Lookup(names, self.states, self.name).cell(tuple(s for _, s in rule.assignment))
-            pieces.append(Piece(names, {cell: rule.probability}, ONE))
+            pieces.append(SparseFactor(names, {cell: rule.probability}, ONE))
         tested = {v for piece in pieces for v in piece.scope}
-        pieces += [Piece((v,), {}, ONE) for v in self.parents if v not in tested]
+        pieces += [SparseFactor((v,), {}, ONE) for v in self.parents if v not in tested]
         return [Block((self.child,), tuple(pieces))]
 
     def display_table(self) -> Table:

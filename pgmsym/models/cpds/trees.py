@@ -7,14 +7,15 @@ from typing import Any, Self
 
 from pgmsym.display.parts import Cell, Part, Table
 from pgmsym.errors import InputError
+from pgmsym.logic.model import Block, SparseFactor
+from pgmsym.logic.names import Names, spell, spell_event, unknown
 from pgmsym.models.core.entries import ONE, Entry, show, symbols_of
-from pgmsym.models.core.form import Block, Inner, Piece
+from pgmsym.models.core.form import Inner
 from pgmsym.models.core.showing import formula
 from pgmsym.models.core.states import Lookup, Row, State, States
 from pgmsym.models.cpds.base import CPD, bound_row, written
 from pgmsym.models.cpds.contexts import Branch
 from pgmsym.models.cpds.rows import Distribution, read_row, row_name, values_of
-from pgmsym.notation.names import Names, spell, spell_event, unknown
 
 
 class TreeCPD(CPD):
@@ -109,16 +110,16 @@ class TreeCPD(CPD):
         copied._set(_leaves={tuple((names[v], s) for v, s in b): row for b, row in leaves})
         return copied
 
-    def blocks(self, hidden: Inner) -> list[Block]:
+    def blocks(self, hidden: Inner) -> list[Block[Entry]]:
         # One factor for each leaf, which is 1 off its branch. No full table is built.
         pieces = []
         for branch, row in self._leaves.items():
             names = [name for name, _ in branch]
             cell = Lookup(names, self.states, self.name).cell(tuple(s for _, s in branch))
             rows = {(*cell, i): entry for i, entry in enumerate(row)}
-            pieces.append(Piece((*names, self.child), rows, ONE))
+            pieces.append(SparseFactor((*names, self.child), rows, ONE))
         tested = {name for branch in self._leaves for name, _ in branch}
-        pieces += [Piece((name,), {}, ONE) for name in self.parents if name not in tested]
+        pieces += [SparseFactor((name,), {}, ONE) for name in self.parents if name not in tested]
         return [Block((self.child,), tuple(pieces))]
 
     def _tree(self, leaf: Callable[[Distribution], Any]) -> Any:

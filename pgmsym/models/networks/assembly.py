@@ -3,19 +3,21 @@
 from collections.abc import Collection, Iterable, Mapping
 from functools import partial
 from math import prod
+from typing import Any
 
 import sympy
 
 from pgmsym.errors import InputError
+from pgmsym.logic.model import Block, FreeFactor
+from pgmsym.logic.names import as_list, spell, spell_all, unknown
 from pgmsym.models.core.entries import ONE, Entry, names_in, symbols_of
-from pgmsym.models.core.form import Block, Form, Inner, Piece
+from pgmsym.models.core.form import Form, Inner
 from pgmsym.models.core.model import require_apart
 from pgmsym.models.core.states import Row, States, all_rows
 from pgmsym.models.cpds.base import CPD, FreeCPD, TableCPD
 from pgmsym.models.cpds.normals import GaussianCPD
 from pgmsym.notation.ambiguity.formulas import require_no_products
 from pgmsym.notation.graph import Graph
-from pgmsym.notation.names import as_list, spell, spell_all, unknown
 
 CPDs = Iterable[CPD] | Mapping[str, CPD]
 MOST_CELLS = 200_000  # A counterexample with larger tables stays in factors.
@@ -75,7 +77,7 @@ def assemble(
     symbols = {name for cpd in bound.values() for name in cpd._declared}
     require_no_products(symbols, symbols - declared.keys())
     inner = Inner({*states, *symbols})
-    blocks = [Block(tuple(inputs), (Piece(tuple(inputs)),))] if inputs else []
+    blocks = [Block[Entry](tuple(inputs), (FreeFactor(tuple(inputs)),))] if inputs else []
     numbers = {}
     for name, cpd in bound.items():
         blocks += cpd.blocks(inner)
@@ -89,7 +91,7 @@ def assemble(
         )
     for name, cpd in bound.items():
         if isinstance(cpd, FreeCPD):
-            cpd._set(_free_piece=partial(form.spelled, (numbers[name], 0)))
+            cpd._set(_free_piece=partial(form.written_out, (numbers[name], 0)))
     return bound, form
 
 
@@ -134,7 +136,9 @@ def at_witness(
     return found
 
 
-def cpd_rows(block: Block, parents: tuple[str, ...], states: States) -> Mapping[Row, list[Entry]]:
+def cpd_rows(
+    block: Block[Entry], parents: tuple[str, ...], states: States
+) -> Mapping[Row, list[Entry]]:
     """The product of a one-headed block's tables, with each row divided by its sum."""
     (head,) = block.heads
     positions = {v: tuple(range(len(states[v]))) for v in (*parents, head)}
@@ -151,9 +155,6 @@ def cpd_rows(block: Block, parents: tuple[str, ...], states: States) -> Mapping[
     return rows
 
 
-def _product(block: Block, at: Mapping[str, object]) -> Entry:
-    result = ONE
-    for piece in block.pieces:
-        rows: Mapping[object, Entry] = piece.rows  # type: ignore[assignment]
-        result *= rows.get(tuple(at[v] for v in piece.scope), piece.default)
-    return result
+def _product(block: Block[Entry], at: Mapping[str, Any]) -> Entry:
+    entries = (f.rows.get(tuple(at[v] for v in f.scope), f.default) for f in block.tables)
+    return prod(entries, start=ONE)

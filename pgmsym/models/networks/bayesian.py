@@ -10,6 +10,7 @@ from pgmsym.display.parts import Heading, Part
 from pgmsym.errors import InputError
 from pgmsym.graphs.drawing import draw
 from pgmsym.graphs.order import topological_order
+from pgmsym.logic.names import brief, spell, spell_all
 from pgmsym.models.core.entries import Entry, rounded_as
 from pgmsym.models.core.form import Form
 from pgmsym.models.core.model import Model
@@ -18,7 +19,6 @@ from pgmsym.models.core.states import BINARY, States, StatesLike, read_states
 from pgmsym.models.cpds.base import CPD, FreeCPD, TableCPD
 from pgmsym.models.networks.assembly import assemble, at_witness, by_child, substituted
 from pgmsym.notation.graph import Graph, GraphLike, as_graph
-from pgmsym.notation.names import brief, spell, spell_all
 
 
 class BayesianNetwork(Model):

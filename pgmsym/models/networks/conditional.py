@@ -13,6 +13,8 @@ from pgmsym.display.parts import Heading, Part
 from pgmsym.errors import InputError
 from pgmsym.graphs.drawing import draw
 from pgmsym.graphs.order import topological_order
+from pgmsym.logic.names import Names, as_names, brief, spell
+from pgmsym.logic.terms import Probability
 from pgmsym.models.core.entries import Entry, rounded_as, symbols_of
 from pgmsym.models.core.factor import Assignment, Factor, read_assignment
 from pgmsym.models.core.form import Form
@@ -23,9 +25,7 @@ from pgmsym.models.cpds.base import CPD, FreeCPD
 from pgmsym.models.networks.assembly import CPDs, assemble, at_witness, by_child, substituted
 from pgmsym.models.networks.bayesian import cpd_parts, states_argument
 from pgmsym.models.networks.joint import Joint
-from pgmsym.notation.expressions import Probability
 from pgmsym.notation.graph import Graph, GraphLike, as_graph
-from pgmsym.notation.names import Names, as_names, brief, spell
 
 
 class Conditional(Model):
@@ -63,7 +63,7 @@ class Conditional(Model):
             )
 
     def _chose_inputs(self, witness: Form) -> bool:
-        return bool(self.inputs and witness.blocks[0].pieces)
+        return bool(self.inputs and witness.blocks[0].factors)
 
 
 class ConditionalBayesianNetwork(Conditional):

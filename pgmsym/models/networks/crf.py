@@ -8,12 +8,11 @@ from typing import Self
 from pgmsym.display.parts import Heading, Part
 from pgmsym.errors import InputError, LimitError
 from pgmsym.graphs.drawing import draw
-from pgmsym.kernel.law import Law
-from pgmsym.kernel.tables import multiply_all
-from pgmsym.kernel.work import Work
+from pgmsym.logic.model import Block, FreeFactor, SparseFactor
+from pgmsym.logic.names import Names, as_names, brief, spell
 from pgmsym.models.core.entries import ONE, Entry
 from pgmsym.models.core.factor import Assignment, Factor, read_assignment
-from pgmsym.models.core.form import Block, Form, Piece
+from pgmsym.models.core.form import Form
 from pgmsym.models.core.inference import CELLS, require_mass, to_sympy
 from pgmsym.models.core.model import Model, require_event
 from pgmsym.models.core.showing import as_text
@@ -21,7 +20,9 @@ from pgmsym.models.core.states import StatesLike
 from pgmsym.models.networks.conditional import Conditional
 from pgmsym.models.networks.markov import MarkovNetwork, as_factor
 from pgmsym.notation.graph import Graph, GraphLike
-from pgmsym.notation.names import Names, as_names, brief, spell
+from pgmsym.semantics.evaluate import ExactEvaluator
+from pgmsym.semantics.tables import multiply_all
+from pgmsym.work import Work
 
 
 class CRF(Conditional):
@@ -71,10 +72,10 @@ class CRF(Conditional):
         if not names or not outputs:
             raise InputError("A CRF needs an input, and a variable that is not an input.")
         # The constant keeps one free factor from being read as a CPD, whose rows sum to 1.
-        pieces = (*own.blocks[0].pieces, Piece((), {}, ONE))
+        pieces = (*own.blocks[0].factors, SparseFactor((), {}, ONE))
         named = {(1, index): prefix for (_, index), prefix in own.prefixes.items()}
         form = Form(
-            own.states, (Block(names, (Piece(names),)), Block(outputs, pieces)), named=named
+            own.states, (Block(names, (FreeFactor(names),)), Block(outputs, pieces)), named=named
         )
         require_mass(form, "Z(x) = 0 for some value x of the inputs.")
         self._set(network=network, inputs=names, outputs=outputs, _form=form)
@@ -114,10 +115,10 @@ class CRF(Conditional):
         if labels.keys() != set(self.inputs):
             wanted = brief([spell(name) for name in self.inputs])
             raise InputError(f"Z needs a state for each input, and for nothing else: {wanted}.")
-        law = Law(model, Work(CELLS // 10))
+        evaluator = ExactEvaluator(model, Work(CELLS // 10))
         try:
-            sums = law.sums(model.blocks[1], law.domains(model.cell(labels)))
-            (total,) = multiply_all(sums, law.work).cells.values()
+            sums = evaluator.sums(model.blocks[1], evaluator.domains(model.cell(labels)))
+            (total,) = multiply_all(sums, evaluator.work).cells.values()
         except LimitError:
             raise InputError("The partition function is too large to work out exactly.") from None
         return to_sympy(total, self._form)
@@ -145,7 +146,7 @@ class CRF(Conditional):
             return None
         if not self.network._form.prefixes:
             return self._substituted(values)
-        factors = [as_factor(p, self.states) for p in witness.blocks[1].pieces if p.scope]
+        factors = [as_factor(p, self.states) for p in witness.blocks[1].tables if p.scope]
         return CRF(self.graph, self.inputs, self.states, factors)
 
     def _parts(self) -> list[Part]:

@@ -5,15 +5,13 @@ from math import prod
 
 import sympy
 
-from pgmsym import kernel
-from pgmsym.kernel.data import Json
-from pgmsym.kernel.model import Free
+from pgmsym.logic.model import BlockModel, FreeFactor, NormalFactor, SparseFactor
 from pgmsym.models.core.derived import FactoredJoint
-from pgmsym.models.core.encoding import declare, decode
-from pgmsym.models.core.entries import ONE
-from pgmsym.models.core.form import Block, Form, Piece, gaussian_form
+from pgmsym.models.core.encoding import declare
+from pgmsym.models.core.entries import ONE, Entry, build
+from pgmsym.models.core.form import Form, gaussian_form
 from pgmsym.models.core.model import Model, lowered
-from pgmsym.models.core.states import BINARY, States
+from pgmsym.models.core.states import States
 from pgmsym.models.cpds.base import TableCPD
 from pgmsym.models.cpds.normals import GaussianCPD, LinearGaussianCPD
 from pgmsym.models.networks.assembly import MOST_CELLS, cpd_rows
@@ -24,37 +22,22 @@ from pgmsym.models.networks.markov import MarkovNetwork, as_factor
 from pgmsym.notation.graph import Graph
 
 
-def states_in(data: Json) -> States:
-    if data["kind"] == "gaussian":
-        return {name: BINARY for block in data["blocks"] for name in block["heads"]}
-    return {each["name"]: tuple(each["states"]) for each in data["variables"]}
-
-
-def form_from_blocks(model: kernel.Model, states: States) -> Form:
-    """The values that a witness gave the symbols are put in."""
+def form_from_blocks(model: BlockModel, states: States | None = None) -> Form:
+    """Write a model's entries in sympy. The values that a witness gave the symbols are put in."""
     symbols = {name: declare(name, assumptions) for name, assumptions in model.symbols.items()}
-    symbols |= {name: decode(value, {}) for name, value in model.values.items()}
+    symbols |= {name: build(value, {}) for name, value in model.values.items()}
+    blocks = tuple(block.map(lambda x: build(x, symbols)) for block in model.blocks.values())
+    if not model.normals:
+        return Form(states or model.declared, blocks, model.hidden)
+    pairs = ((b.heads, f) for b in blocks for f in b.factors if isinstance(f, NormalFactor))
+    return gaussian_form(tuple(_normal(*pair) for pair in pairs))
 
-    def piece(factor: kernel.model.Factor) -> Piece:
-        if isinstance(factor, Free):
-            return Piece(factor.scope)
-        rows = {cell: decode(entry, symbols) for cell, entry in factor.rows.items()}
-        return Piece(factor.scope, rows, decode(factor.default, symbols))
 
-    def normal(number: int) -> GaussianCPD:
-        own, heads = model.normals[number], model.blocks[number].heads
-        b, (m,), v = (
-            [[decode(x, symbols) for x in row] for row in matrix]
-            for matrix in (own.coefficients, [own.intercepts], own.covariance)
-        )
-        if own.definite and len(heads) == 1:
-            return LinearGaussianCPD(heads[0], own.inputs, b[0], m[0], v[0][0])
-        return GaussianCPD(heads, own.inputs, b, m, v, definite=own.definite)
-
-    if model.normals:
-        return gaussian_form(tuple(map(normal, model.normals)))
-    blocks = tuple(Block(b.heads, tuple(map(piece, b.factors))) for b in model.blocks.values())
-    return Form(states, blocks, model.hidden)
+def _normal(heads: tuple[str, ...], f: NormalFactor[Entry]) -> GaussianCPD:
+    slopes, means, noise = [*map(list, f.coefficients)], [*f.intercepts], [*map(list, f.covariance)]
+    if f.definite and len(heads) == 1:
+        return LinearGaussianCPD(heads[0], f.inputs, slopes[0], means[0], noise[0][0])
+    return GaussianCPD(heads, f.inputs, slopes, means, noise, definite=f.definite)
 
 
 def model_from_blocks(form: Form, like: Model | None = None) -> Model:
@@ -85,7 +68,7 @@ def _bayesian(form: Form, graph: Graph | None) -> Model | None:
     parents = {}
     for block in form.blocks:
         (head,) = block.heads
-        inside = [v for piece in block.pieces for v in piece.scope if v != head]
+        inside = [v for piece in block.factors for v in piece.scope if v != head]
         parents[head] = tuple(
             dict.fromkeys([*inside, *sorted(graph.parents(head) if graph else ())])
         )
@@ -94,7 +77,7 @@ def _bayesian(form: Form, graph: Graph | None) -> Model | None:
         if not block.is_free_cpd:
             (head,) = block.heads
             too_large = _size((*parents[head], head), form.states) > MOST_CELLS
-            if too_large or any(piece.rows is None for piece in block.pieces):
+            if too_large or any(isinstance(piece, FreeFactor) for piece in block.factors):
                 return None
             cpds.append(TableCPD(head, parents[head], cpd_rows(block, parents[head], form.states)))
     arrows = [(parent, head) for head, each in parents.items() for parent in each]
@@ -102,8 +85,8 @@ def _bayesian(form: Form, graph: Graph | None) -> Model | None:
 
 
 def _joint(form: Form) -> Model | None:
-    match form.blocks[0].pieces:
-        case (Piece(scope, rows, 0),) if rows and set(scope) == form.states.keys():
+    match form.blocks[0].factors:
+        case (SparseFactor(scope, rows, 0),) if rows and set(scope) == form.states.keys():
             total = sympy.Add(*rows.values())
             if total.is_Rational:
                 labels = (
@@ -116,13 +99,15 @@ def _joint(form: Form) -> Model | None:
 
 
 def _markov(form: Form, graph: Graph | None) -> Model | None:
-    pieces = form.blocks[0].pieces
+    pieces = form.blocks[0].factors
     lines = [pair for piece in pieces for pair in combinations(piece.scope, 2)]
     graph = graph or Graph(nodes=list(form.states), lines=lines)
-    if any(piece.rows is None for piece in pieces):
+    if any(isinstance(piece, FreeFactor) for piece in pieces):
         free = MarkovNetwork(graph, form.states)
         return free if lowered(free).blocks == form.blocks else None
     if any(_size(piece.scope, form.states) > MOST_CELLS for piece in pieces):
         return None
-    factors = [as_factor(p, form.states) for p in pieces if p.rows or p.default != ONE]
+    factors = [
+        as_factor(p, form.states) for p in form.blocks[0].tables if p.rows or p.default != ONE
+    ]
     return MarkovNetwork(graph, form.states, factors)

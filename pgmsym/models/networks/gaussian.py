@@ -14,10 +14,7 @@ from pgmsym.display.parts import Heading, Part
 from pgmsym.errors import CertificateError, InputError, LimitError
 from pgmsym.graphs.drawing import draw
 from pgmsym.graphs.order import topological_order
-from pgmsym.kernel.algebra import ZERO, Number
-from pgmsym.kernel.gaussian import covariances, given_one, noise_weights
-from pgmsym.kernel.law import Law
-from pgmsym.kernel.work import Work
+from pgmsym.logic.names import Names, as_list, as_names, spell, spell_all, unknown
 from pgmsym.models.core.entries import Entry, read_entry, rounded_as, show, symbols_of
 from pgmsym.models.core.factor import Assignment, read_assignment
 from pgmsym.models.core.form import Form, gaussian_form
@@ -29,8 +26,11 @@ from pgmsym.models.cpds.base import CPD
 from pgmsym.models.cpds.normals import GaussianCPD, LinearGaussianCPD, Matrix, Normal
 from pgmsym.notation.ambiguity.formulas import require_no_products
 from pgmsym.notation.graph import Graph, GraphLike, as_graph
-from pgmsym.notation.names import Names, as_list, as_names, spell, spell_all, unknown
 from pgmsym.notation.parser import parse_query
+from pgmsym.semantics.algebra import ZERO, Number
+from pgmsym.semantics.evaluate import ExactEvaluator
+from pgmsym.semantics.gaussian import covariances, noise_weights, schur_complement
+from pgmsym.work import Work
 
 PER_TERM = 500  # The work of writing one term of a symbolic answer.
 
@@ -260,22 +260,24 @@ def _by_child(cpds: Any, dag: Graph) -> dict[str, GaussianCPD]:
 
 def _conditional(form: Form, names: tuple[str, ...], values: Mapping[str, Entry]) -> Normal:
     """A mean is held as a constant and a gain for each given variable, since those may be new."""
-    law, every = Law(form.exact, Work(CELLS // 3)), [*names, *values]
-    model, matrix = law.model, covariances(law, every)
+    evaluator, every = ExactEvaluator(form.exact, Work(CELLS // 3)), [*names, *values]
+    model, matrix = evaluator.model, covariances(evaluator, every)
     intercepts = {
-        head: law.entry(entry)
+        head: evaluator.entry(entry)
         for number, normal in model.normals.items()
         for head, entry in zip(model.blocks[number].heads, normal.intercepts, strict=True)
     }
     means = {
-        name: [sum((x * intercepts[v] for v, x in noise_weights(law, name).items()), ZERO)]
+        name: [sum((x * intercepts[v] for v, x in noise_weights(evaluator, name).items()), ZERO)]
         + [ZERO] * len(values)
         for name in every
     }
 
     def shown(x: Number) -> Entry:
         if not isinstance(x, fmpq):
-            law.work.spend(PER_TERM * sum(map(len, law.algebra.split(x))), "writing the answer")
+            evaluator.work.spend(
+                PER_TERM * sum(map(len, evaluator.algebra.split(x))), "writing the answer"
+            )
         return to_sympy(x, form)
 
     def mean(name: str) -> Entry:
@@ -283,7 +285,7 @@ def _conditional(form: Form, names: tuple[str, ...], values: Mapping[str, Entry]
         return sympy.Add(*(shown(x) * value for x, value in terms))
 
     for i, (name, value) in enumerate(values.items(), 1):
-        beyond = any(atom.origin[0] != "symbol" for atom in law.algebra.atoms)
+        beyond = any(atom.origin[0] != "symbol" for atom in evaluator.algebra.atoms)
         if beyond and matrix[name, name] and sympy.expand(shown(matrix[name, name])) == 0:
             matrix[name, name] = ZERO  # The algebra does not see that sqrt(2) squared is 2.
         if pivot := matrix[name, name]:
@@ -295,7 +297,7 @@ def _conditional(form: Form, names: tuple[str, ...], values: Mapping[str, Entry]
             raise InputError(
                 f"The condition is impossible: {spell(name)} can only be {show(mean(name))}."
             )
-        matrix = given_one(matrix, name, law)
+        matrix = schur_complement(matrix, name, evaluator.work)
     cells = {pair: shown(x) for pair, x in matrix.items() if pair[0] <= pair[1]}
     rows = [[cells[min(a, b), max(a, b)] for b in names] for a in names]
     return Normal(names, Matrix(list(map(mean, names))), Matrix(rows))

@@ -8,6 +8,8 @@ from typing import Any, Self
 
 from pgmsym.display.parts import Part, Table
 from pgmsym.errors import InputError
+from pgmsym.logic.model import Block, SparseFactor
+from pgmsym.logic.names import Names, new_names, ordered_names, spell_all
 from pgmsym.models.core.entries import (
     ZERO,
     Entry,
@@ -18,7 +20,7 @@ from pgmsym.models.core.entries import (
     substitute,
     symbols_of,
 )
-from pgmsym.models.core.form import Block, Form, Piece
+from pgmsym.models.core.form import Form
 from pgmsym.models.core.model import Model, require_apart
 from pgmsym.models.core.showing import entry_table, formula
 from pgmsym.models.core.states import (
@@ -32,7 +34,6 @@ from pgmsym.models.core.states import (
 )
 from pgmsym.models.cpds.rows import read_distribution
 from pgmsym.notation.ambiguity.formulas import require_no_products
-from pgmsym.notation.names import Names, new_names, ordered_names, spell_all
 
 
 class Joint(Model):
@@ -79,7 +80,9 @@ class Joint(Model):
             require_nonnegative(read_entry(value, declared, cell), cell)
         entries = zip(rows, read_distribution(list(rows.values()), declared, where), strict=True)
         read = {row: entry for row, entry in entries if entry != ZERO}
-        piece = Piece(variables, {lookup.cell(row): entry for row, entry in read.items()})
+        piece = SparseFactor(
+            variables, {lookup.cell(row): entry for row, entry in read.items()}, ZERO
+        )
         form = require_apart(Form(known, (Block(variables, (piece,)),)))
         require_no_products(form.symbols, form.symbols.keys() - declared.keys())
         self._set(names=variables, _table=read, _form=form)

@@ -12,6 +12,8 @@ import sympy
 from pgmsym.display.parts import Cell, Heading, Part, cut_table
 from pgmsym.errors import InputError
 from pgmsym.graphs.drawing import draw
+from pgmsym.logic.model import Block, SparseFactor
+from pgmsym.logic.names import as_list
 from pgmsym.models.core.entries import (
     ONE,
     ZERO,
@@ -25,7 +27,7 @@ from pgmsym.models.core.entries import (
 )
 from pgmsym.models.core.factor import Assignment, Factor
 from pgmsym.models.core.features import Feature, FeatureLike, as_feature
-from pgmsym.models.core.form import Block, Form, Piece, kept_positive
+from pgmsym.models.core.form import Form, kept_positive
 from pgmsym.models.core.frames import by_position
 from pgmsym.models.core.model import Model, require_apart
 from pgmsym.models.core.showing import as_text, entry_cell, formula
@@ -35,7 +37,6 @@ from pgmsym.models.networks.markov import MarkovNetwork, as_factor, full_assignm
 from pgmsym.notation.ambiguity.formulas import require_no_products
 from pgmsym.notation.ambiguity.names import require_plain_names
 from pgmsym.notation.graph import Graph
-from pgmsym.notation.names import as_list
 from pgmsym.notation.parser import quoted_in
 
 
@@ -105,7 +106,7 @@ class LogLinearModel(MarkovNetwork):
         for each, weight, table in zip(listed, own, tables, strict=True):
             cell = Lookup(each.scope, known, "a feature").cell
             rows = {cell(row): potential(weight, x) for row, x in table.items()}
-            pieces.append(Piece(each.scope, rows, ONE))
+            pieces.append(SparseFactor(each.scope, rows, ONE))
         form = require_apart(Form(known, (Block(graph.nodes, (*pieces, *kept_positive(terms))),)))
         # A weight that is one name is that name, as in ["a", "b", "ab"] for A, B and A*B.
         formulas = zip(own, given, strict=True)
@@ -119,7 +120,7 @@ class LogLinearModel(MarkovNetwork):
 
     @cached_property
     def _factors(self) -> tuple[Factor, ...]:  # type: ignore[override]
-        pieces = self._form.blocks[0].pieces[: len(self.features)]
+        pieces = self._form.blocks[0].tables[: len(self.features)]
         return tuple(as_factor(piece, self._form.states) for piece in pieces)
 
     def energy(self, assignment: Assignment) -> Entry:

@@ -13,9 +13,11 @@ from pgmsym.display.picture import Edge, Node, Picture
 from pgmsym.errors import InputError
 from pgmsym.graphs.drawing import draw
 from pgmsym.graphs.undirected import maximal_cliques, undirected
+from pgmsym.logic.model import Block, FreeFactor, SparseFactor
+from pgmsym.logic.names import as_list, spell, spell_all, unknown
 from pgmsym.models.core.entries import ONE, Entry, rounded_as, symbols_of
 from pgmsym.models.core.factor import Assignment, Factor, factor_table, read_assignment, tabulated
-from pgmsym.models.core.form import Block, Form, Piece
+from pgmsym.models.core.form import Form
 from pgmsym.models.core.inference import require_mass
 from pgmsym.models.core.model import Model, require_apart, require_event
 from pgmsym.models.core.showing import first_tables
@@ -24,7 +26,6 @@ from pgmsym.models.core.typesetting import notation_latex
 from pgmsym.models.networks.bayesian import states_argument
 from pgmsym.notation.ambiguity.formulas import require_no_products
 from pgmsym.notation.graph import Graph, GraphLike
-from pgmsym.notation.names import as_list, spell, spell_all, unknown
 
 
 class MarkovNetwork(Model):
@@ -61,10 +62,11 @@ class MarkovNetwork(Model):
         if not checked.nodes:
             raise InputError("A network needs at least one node.")
         known = read_states(checked.nodes, states)
+        pieces: list[FreeFactor | SparseFactor[Entry]]
         if factors is None:
-            bound, pieces = None, [Piece(clique) for clique in maximal_cliques(checked)]
+            bound, pieces = None, [FreeFactor(clique) for clique in maximal_cliques(checked)]
             # Alone in its block, one free factor would be read as a CPD, whose row sums to 1.
-            pieces += [Piece((), {}, ONE)] if len(checked.nodes) == 1 else []
+            pieces += [SparseFactor((), {}, ONE)] if len(checked.nodes) == 1 else []
         else:
             listed = [_on_clique(factor, checked, known) for factor in as_list(factors)]
             declared = symbols_of(s for factor in listed for s in factor._declared.values())
@@ -74,7 +76,7 @@ class MarkovNetwork(Model):
             rounded_as(self, listed)
             pieces = [factor._lower() for factor in bound]
             covered = {pair for f in bound for pair in combinations(sorted(f.scope), 2)}
-            pieces += [Piece(line, {}, ONE) for line in checked.lines if line not in covered]
+            pieces += [SparseFactor(line, {}, ONE) for line in checked.lines if line not in covered]
         form = require_apart(Form(known, (Block(checked.nodes, tuple(pieces)),)))
         if bound:
             require_mass(form, "Z = 0: every assignment meets a zero in one of the factors.")
@@ -86,7 +88,7 @@ class MarkovNetwork(Model):
         if self._factors is not None:
             return self._factors
         return tuple(
-            as_factor(self._form.spelled(place), self.states) for place in self._form.prefixes
+            as_factor(self._form.written_out(place), self.states) for place in self._form.prefixes
         )
 
     def energy(self, assignment: Assignment) -> Entry:
@@ -180,10 +182,10 @@ def _factor_graph(graph: Graph, factors: tuple[Factor, ...]) -> Picture:
     return Picture((*map(Node, graph.nodes), *squares), edges, str(graph))
 
 
-def as_factor(piece: Piece, states: States) -> Factor:
+def as_factor(piece: SparseFactor[Entry], states: States) -> Factor:
     positions = {v: tuple(range(len(states[v]))) for v in piece.scope}
     pairs = zip(all_rows(piece.scope, states), all_rows(piece.scope, positions), strict=True)
-    rows: Mapping[object, Entry] = dict((piece.rows or {}).items())
+    rows: Mapping[object, Entry] = dict(piece.rows.items())
     table = {row: rows.get(cell, piece.default) for row, cell in pairs}
     return tabulated(piece.scope, table, states, symbols_of(table.values()))
 

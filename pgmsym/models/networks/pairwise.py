@@ -8,6 +8,7 @@ import sympy
 
 from pgmsym.errors import InputError
 from pgmsym.graphs.undirected import undirected
+from pgmsym.logic.names import Names, as_names, new_names, ordered_names, spell, spell_label
 from pgmsym.models.core.entries import EntryLike, read_entry, symbols_of
 from pgmsym.models.core.features import Feature
 from pgmsym.models.core.states import State, States, StatesLike, all_rows, read_states
@@ -15,7 +16,6 @@ from pgmsym.models.cpds.normals import cells_of
 from pgmsym.models.networks.crf import CRF
 from pgmsym.models.networks.log_linear import LogLinearModel
 from pgmsym.notation.graph import Graph, GraphLike
-from pgmsym.notation.names import Names, as_names, new_names, ordered_names, spell, spell_label
 
 Terms = list[tuple[Feature, EntryLike]]
 

@@ -13,8 +13,10 @@ import sympy
 from pgmsym.display.parts import Heading, Part
 from pgmsym.display.plates import Plates
 from pgmsym.errors import InputError
+from pgmsym.logic.model import Block, FreeFactor
+from pgmsym.logic.names import as_list, as_names, brief, spell_all, unused
 from pgmsym.models.core.entries import Entry, symbols_of
-from pgmsym.models.core.form import Block, Form, Piece
+from pgmsym.models.core.form import Form
 from pgmsym.models.core.showing import first_tables
 from pgmsym.models.core.states import States, read_states
 from pgmsym.models.core.templates import Template, building
@@ -47,7 +49,6 @@ from pgmsym.models.relational.schema import (
     classes_of,
     read_term,
 )
-from pgmsym.notation.names import as_list, as_names, brief, spell_all, unused
 
 
 @dataclass(frozen=True)
@@ -337,9 +338,9 @@ def _expand_free(family: _Family, taken: set[str]) -> CPD:
     short = [t.name if counts[t.name] == 1 else "_".join([t.name, *t.arguments]) for t in terms]
     short = short if len(set(short)) == len(short) else [f"X{i}" for i in range(len(short))]
     states: States = {v: cpd.states[str(t)] for v, t in zip(short, terms, strict=True)}
-    form = Form(states, (Block((short[-1],), (Piece(tuple(short)),)),), named={(0, 0): prefix})
+    form = Form(states, (Block((short[-1],), (FreeFactor(tuple(short)),)),), named={(0, 0): prefix})
     free = FreeCPD(cpd.child, [str(term) for term in terms[:-1]]).within(cpd.states, {})
-    free._set(_free_piece=lambda: form.spelled((0, 0)))
+    free._set(_free_piece=lambda: form.written_out((0, 0)))
     return TableCPD(free.child, free.parents, free.rows).within(cpd.states, {})
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from pgmsym.errors import InputError
+from pgmsym.logic.names import as_list, state_index, unknown
 from pgmsym.models.core.templates import MAX_GROUND, require_room
 from pgmsym.models.cpds.influences import on_state
 from pgmsym.models.relational.schema import (
@@ -18,7 +19,6 @@ from pgmsym.models.relational.schema import (
     classes_of,
     read_term,
 )
-from pgmsym.notation.names import as_list, state_index, unknown
 from pgmsym.notation.parser import parse_query
 
 Binding = dict[str, str]

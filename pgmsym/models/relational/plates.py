@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 from pgmsym.errors import InputError
 from pgmsym.graphs.order import topological_order
+from pgmsym.logic.names import as_list, as_names, unknown
 from pgmsym.models.cpds.base import CPD
 from pgmsym.models.relational.directed import Dependency, RelationalModel
 from pgmsym.models.relational.schema import Attribute, by_name, classes_of, read_term
 from pgmsym.notation.graph import Graph, GraphLike, as_graph
-from pgmsym.notation.names import as_list, as_names, unknown
 
 
 class PlateModel(RelationalModel):

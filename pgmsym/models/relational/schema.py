@@ -11,10 +11,10 @@ from numbers import Integral
 from typing import Any
 
 from pgmsym.errors import InputError
+from pgmsym.logic.names import as_list, as_names, unknown
 from pgmsym.models.core.showing import Frozen
 from pgmsym.models.core.states import Row, State, read_states
 from pgmsym.models.core.templates import require_room
-from pgmsym.notation.names import as_list, as_names, unknown
 
 Objects = tuple[str, ...]
 _TERM = re.compile(r"\s*(\w+)\s*(?:\(([\w\s,]*)\))?\s*")

@@ -12,6 +12,7 @@ import sympy
 
 from pgmsym.display.parts import Cell, Heading, Part, cut_table
 from pgmsym.errors import InputError
+from pgmsym.logic.names import as_list, brief, unused
 from pgmsym.models.core.entries import (
     ONE,
     Entry,
@@ -47,7 +48,6 @@ from pgmsym.models.relational.schema import (
     read_term,
 )
 from pgmsym.notation.graph import Graph
-from pgmsym.notation.names import as_list, brief, unused
 
 
 @dataclass(frozen=True)

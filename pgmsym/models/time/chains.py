@@ -12,7 +12,7 @@ from pgmsym.display.parts import Heading, Part
 from pgmsym.display.picture import Edge, Node, Picture
 from pgmsym.errors import InputError
 from pgmsym.graphs.order import reach
-from pgmsym.kernel.algebra import Number
+from pgmsym.logic.names import brief, spell_label
 from pgmsym.models.core.entries import ZERO, Entry, show
 from pgmsym.models.core.frames import by_label
 from pgmsym.models.core.quotients import quotients
@@ -22,7 +22,7 @@ from pgmsym.models.cpds.normals import Matrix
 from pgmsym.models.networks.bayesian import BayesianNetwork, cpd_parts
 from pgmsym.models.time.dynamic import DynamicBayesianNetwork, TwoSliceNetwork
 from pgmsym.models.time.filtering import StateObservationModel
-from pgmsym.notation.names import brief, spell_label
+from pgmsym.semantics.algebra import Number
 
 
 def _rows(

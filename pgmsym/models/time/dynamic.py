@@ -11,6 +11,8 @@ import sympy
 from pgmsym.display.parts import Heading, Part
 from pgmsym.errors import InputError
 from pgmsym.graphs.drawing import draw
+from pgmsym.logic.graph import Edge
+from pgmsym.logic.names import spell, spell_all
 from pgmsym.models.core.entries import Entry, symbols_of
 from pgmsym.models.core.model import Model
 from pgmsym.models.core.states import Row, States, StatesLike, read_states
@@ -20,8 +22,7 @@ from pgmsym.models.networks.assembly import CPDs, expand_free_cpd, graph_of
 from pgmsym.models.networks.bayesian import BayesianNetwork, cpd_parts, states_argument
 from pgmsym.models.networks.conditional import ConditionalBayesianNetwork
 from pgmsym.models.time.slices import Process, at, times
-from pgmsym.notation.graph import Edge, Graph, GraphLike, as_graph
-from pgmsym.notation.names import spell, spell_all
+from pgmsym.notation.graph import Graph, GraphLike, as_graph
 
 
 class TwoSliceNetwork(ConditionalBayesianNetwork):

@@ -9,8 +9,7 @@ from typing import Any
 from pgmsym.display.parts import Heading, Part
 from pgmsym.errors import InputError
 from pgmsym.graphs.drawing import draw
-from pgmsym.kernel.algebra import ONE, ZERO, Number
-from pgmsym.kernel.tables import Table, marginal, multiply_all, sum_out
+from pgmsym.logic.names import Names, ordered_names, spell, spell_all, state_index
 from pgmsym.models.core.entries import Entry, symbols_of
 from pgmsym.models.core.factor import Factor, read_assignment, tabulated
 from pgmsym.models.core.model import require_event
@@ -20,7 +19,8 @@ from pgmsym.models.networks.bayesian import BayesianNetwork, cpd_parts
 from pgmsym.models.time.dynamic import DynamicBayesianNetwork, TwoSliceNetwork
 from pgmsym.models.time.slices import as_observations
 from pgmsym.notation.graph import GraphLike
-from pgmsym.notation.names import Names, ordered_names, spell, spell_all, state_index
+from pgmsym.semantics.algebra import ONE, ZERO, Number
+from pgmsym.semantics.tables import Table, marginal, multiply_all, sum_out
 
 Cells = Mapping[tuple[int, ...], Number]
 

@@ -12,6 +12,7 @@ from sympy.polys.matrices import DomainMatrix
 from pgmsym.display.parts import Heading, Part
 from pgmsym.errors import InputError
 from pgmsym.graphs.drawing import draw
+from pgmsym.logic.names import Names, as_names, new_names, ordered_names
 from pgmsym.models.core.entries import ZERO, Entry, show, symbols_of
 from pgmsym.models.core.quotients import lowest_terms
 from pgmsym.models.core.templates import building
@@ -27,7 +28,6 @@ from pgmsym.models.cpds.normals import (
 from pgmsym.models.networks.assembly import graph_of
 from pgmsym.models.networks.gaussian import GaussianNetwork
 from pgmsym.models.time.slices import Process, as_observations, at, times
-from pgmsym.notation.names import Names, as_names, new_names, ordered_names
 
 
 def _names(given: Names | None, letter: str, count: int) -> tuple[str, ...]:

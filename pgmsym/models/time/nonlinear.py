@@ -12,6 +12,7 @@ from sympy.core.function import AppliedUndef
 from pgmsym.display.parts import Cell, Heading, Part, cut_table
 from pgmsym.errors import InputError
 from pgmsym.graphs.drawing import draw
+from pgmsym.logic.names import as_names, spell, unknown
 from pgmsym.models.core.entries import (
     ZERO,
     Entry,
@@ -27,7 +28,6 @@ from pgmsym.models.core.templates import Template
 from pgmsym.models.cpds.normals import Matrix
 from pgmsym.models.time.linear import LinearDynamicalSystem
 from pgmsym.notation.graph import Graph
-from pgmsym.notation.names import as_names, spell, unknown
 
 
 class NonlinearSystem(Template):

@@ -7,9 +7,9 @@ from numbers import Integral
 from typing import Any
 
 from pgmsym.errors import InputError
+from pgmsym.logic.names import spell
 from pgmsym.models.core.model import Model
 from pgmsym.models.core.templates import Template, require_room
-from pgmsym.notation.names import spell
 
 _TIMED = re.compile(r"(.*)\((\d{1,18})\)", re.DOTALL)
 

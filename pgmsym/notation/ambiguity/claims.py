@@ -5,21 +5,21 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from pgmsym.errors import InputError
+from pgmsym.logic.formulas import Formula, Independence, Not, Relation, mentions
+from pgmsym.logic.names import quote, spell, spell_label, top_level_parts
+from pgmsym.logic.terms import Apply, Probability, Sum, Term, subterms
 from pgmsym.notation.ambiguity.names import (
     folded,
     names_in,
     require_plain_names,
 )
-from pgmsym.notation.claims import Claim, Dependence, Independence, Relation, named
-from pgmsym.notation.expressions import Apply, Expression, Probability, Sum, walk
-from pgmsym.notation.names import quote, spell, spell_label, top_level_parts
 
 _NEGATIONS = ("not", "non", "no", "neg", "n")
 _SUFFIX = re.compile(r"(.+?)(?:_?(?:bar|c|[0-9]+)|'+)")  # Of a complement, a value or a component.
 _EMPTY_SIGNS = ("0", "φ", "ϕ", "Φ", "phi")  # They are that only when they stand alone after a bar.
 
 
-def require_plain_claims(claims: Sequence[Claim], bare: Collection[str]) -> None:
+def require_plain_claims(claims: Sequence[Formula], bare: Collection[str]) -> None:
     """Refuse claims with no model in which a bare name or state has a second reading.
 
     >>> from pgmsym.notation import parse_claim
@@ -27,7 +27,7 @@ def require_plain_claims(claims: Sequence[Claim], bare: Collection[str]) -> None
     Traceback (most recent call last):
     pgmsym.errors.InputError: In A=a, a may stand for any value of A. For that, write A alone...
     """
-    pairs = dict.fromkeys(pair for claim in claims for pair in named(claim))
+    pairs = dict.fromkeys(pair for claim in claims for pair in mentions(claim))
     names = {name for name, _ in pairs}
     _require_plain_states([(v, s) for v, s in pairs if s is not None and s in bare], names)
     require_plain_names(names, names.intersection(bare))
@@ -40,7 +40,7 @@ def require_plain_claims(claims: Sequence[Claim], bare: Collection[str]) -> None
     for claim in claims:
         _require_plain_sums(claim, bare)
         _require_plain_terms(claim, bare)
-        match claim.denied if isinstance(claim, Dependence) else claim:
+        match claim.denied if isinstance(claim, Not) else claim:
             case Independence(left=(first, *_), given=(only,)) if only in _EMPTY_SIGNS:
                 if only in bare and not first.isdigit() and len(_uses(only, claims)) == 1:
                     raise InputError(
@@ -50,15 +50,15 @@ def require_plain_claims(claims: Sequence[Claim], bare: Collection[str]) -> None
     _require_plain_copies(claims, names, bare)
 
 
-def _uses(name: str, claims: Sequence[Claim]) -> list[Claim]:
-    return [claim for claim in claims if any(v == name for v, _ in named(claim))]
+def _uses(name: str, claims: Sequence[Formula]) -> list[Formula]:
+    return [claim for claim in claims if any(v == name for v, _ in mentions(claim))]
 
 
-def _require_plain_sums(claim: Claim, bare: Collection[str]) -> None:
+def _require_plain_sums(claim: Formula, bare: Collection[str]) -> None:
     """Refuse a sum over an index, as in ``sum(i, P(A_i))``. The index is no variable."""
-    parts = (*walk(claim.left), *walk(claim.right)) if isinstance(claim, Relation) else ()
+    parts = (*subterms(claim.left), *subterms(claim.right)) if isinstance(claim, Relation) else ()
     for part in (each for each in parts if isinstance(each, Sum)):
-        inside = {name for name, _ in named(Relation(part.body, "=", part.body))}
+        inside = {name for name, _ in mentions(Relation(part.body, "=", part.body))}
         for name in (x for x in part.over if x in bare and x not in inside | names_in(part.body)):
             raise InputError(
                 f"The sum is over {name}, which is no variable inside it. Sum over the variable "
@@ -67,15 +67,15 @@ def _require_plain_sums(claim: Claim, bare: Collection[str]) -> None:
             )
 
 
-def _require_plain_terms(claim: Claim, bare: Collection[str]) -> None:
+def _require_plain_terms(claim: Formula, bare: Collection[str]) -> None:
     """Refuse ``P(i0) + P(i1)``, in which i0 and i1 are values of one variable on paper."""
 
-    def factors(term: Expression) -> set[str]:
+    def factors(term: Term) -> set[str]:
         if isinstance(term, Apply) and term.op in ("mul", "div"):
             return set().union(*map(factors, term.operands))
         return _ranging(term).intersection(bare) if isinstance(term, Probability) else set()
 
-    parts = (*walk(claim.left), *walk(claim.right)) if isinstance(claim, Relation) else ()
+    parts = (*subterms(claim.left), *subterms(claim.right)) if isinstance(claim, Relation) else ()
     for part in (each for each in parts if isinstance(each, Apply) and each.op == "add"):
         for first, second in pairwise(map(factors, part.operands)):
             stems = {name.rstrip("_0123456789"): name for name in sorted(first - second)}
@@ -88,11 +88,11 @@ def _require_plain_terms(claim: Claim, bare: Collection[str]) -> None:
                     )
 
 
-def require_plain_inequality(claim: Claim) -> None:
+def require_plain_inequality(claim: Formula) -> None:
     """Refuse ``P(X,Y) != P(X) P(Y)``, which may speak of some cell or of every cell."""
     if not isinstance(claim, Relation) or claim.op != "!=":
         return
-    sides = (*walk(claim.left), *walk(claim.right))
+    sides = (*subterms(claim.left), *subterms(claim.right))
     if sum(isinstance(x, Probability) for x in sides) > 1 and (
         _ranging(claim.left) or _ranging(claim.right)
     ):
@@ -103,7 +103,7 @@ def require_plain_inequality(claim: Claim) -> None:
         )
 
 
-def _ranging(expression: Expression) -> set[str]:
+def _ranging(expression: Term) -> set[str]:
     """Find the variables of probabilities that have no state, and that no sum is over."""
     match expression:
         case Probability(event, condition):
@@ -140,7 +140,9 @@ def _require_plain_states(pairs: Sequence[tuple[str, str]], names: Collection[st
             )
 
 
-def _require_plain_copies(claims: Sequence[Claim], names: set[str], bare: Collection[str]) -> None:
+def _require_plain_copies(
+    claims: Sequence[Formula], names: set[str], bare: Collection[str]
+) -> None:
     """Refuse x', x1 or notA as a value, a component or the complement of x or A.
 
     Two names that stand in one probability or one independence are plainly two variables.
@@ -160,11 +162,11 @@ def _require_plain_copies(claims: Sequence[Claim], names: set[str], bare: Collec
                 )
 
 
-def _together(claims: Iterable[Claim]) -> Iterator[set[str]]:
+def _together(claims: Iterable[Formula]) -> Iterator[set[str]]:
     for claim in claims:
         if isinstance(claim, Relation):
-            parts = (*walk(claim.left), *walk(claim.right))
+            parts = (*subterms(claim.left), *subterms(claim.right))
             events = (p.event + p.condition for p in parts if isinstance(p, Probability))
             yield from ({name for name, _ in event} for event in events)
         else:
-            yield {name for name, _ in named(claim)}
+            yield {name for name, _ in mentions(claim)}

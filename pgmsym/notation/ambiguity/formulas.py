@@ -3,19 +3,19 @@
 from collections.abc import Collection, Iterable
 
 from pgmsym.errors import InputError
+from pgmsym.logic.names import quote, spell, spell_all
+from pgmsym.logic.terms import Apply, Symbol, Term, subterms
 from pgmsym.notation.ambiguity.names import SMALL, arguments_of, folded, names_in, split_into
-from pgmsym.notation.expressions import Apply, Expression, Name, walk
-from pgmsym.notation.names import quote, spell, spell_all
 
 _GREEK = frozenset({"mu", "nu", "pi", "xi", "eta", "tau", "rho", "phi", "psi", "chi", "beta"})
 _WEIGHTS = frozenset({"J", "h", "W", "w", "b"})  # As in J(A,B), which `ising` and `rbm` write.
 
 
-def require_no_exclusive_or(formula: Expression, variables: Collection[str]) -> None:
+def require_no_exclusive_or(formula: Term, variables: Collection[str]) -> None:
     """Refuse one variable to the power of another, since A^B is how programs write xor."""
-    for part in walk(formula):
+    for part in subterms(formula):
         match part:
-            case Apply("pow", (Name(a), Name(b))) if a in variables and b in variables:
+            case Apply("pow", (Symbol(a), Symbol(b))) if a in variables and b in variables:
                 a, b = spell(a), spell(b)
                 raise InputError(
                     f"{a}^{b} may be an exclusive or. For that, write {a} + {b} - 2*{a}*{b}. For "
@@ -23,20 +23,18 @@ def require_no_exclusive_or(formula: Expression, variables: Collection[str]) -> 
                 )
 
 
-def require_plain_base(expression: Expression, new: Collection[str]) -> None:
+def require_plain_base(expression: Term, new: Collection[str]) -> None:
     """Refuse a power of e, if e is among the names that would become new symbols."""
-    for part in walk(expression):
+    for part in subterms(expression):
         match part:
-            case Apply("pow", (Name("e" | "E" as base), exponent)) if base in new:
+            case Apply("pow", (Symbol("e" | "E" as base), exponent)) if base in new:
                 raise InputError(
                     f"For Euler's number, write exp({exponent}). For a power of a symbol {base}, "
                     f"put {quote(base)} in quotes."
                 )
 
 
-def require_plain_formula(
-    formula: Expression, variables: Collection[str], new: Collection[str]
-) -> None:
+def require_plain_formula(formula: Term, variables: Collection[str], new: Collection[str]) -> None:
     """Refuse a new symbol that seems to be made of the formula's variables.
 
     A weight may be named after the variables that it multiplies, as in ``wAB*A*B``.
@@ -78,11 +76,11 @@ def _weighted_product(name: str, variables: Collection[str]) -> list[str]:
     return []
 
 
-def _multiplies(formula: Expression, weight: str, variables: Collection[str]) -> bool:
+def _multiplies(formula: Term, weight: str, variables: Collection[str]) -> bool:
     """Say whether the weight stands in one product or power with all of the variables."""
-    for part in walk(formula):
+    for part in subterms(formula):
         match part:
-            case Apply("mul" | "pow", operands) if Name(weight) in operands:
+            case Apply("mul" | "pow", operands) if Symbol(weight) in operands:
                 if names_in(part).issuperset(variables):
                     return True
     return False

@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Collection, Iterable
 
 from pgmsym.errors import InputError
-from pgmsym.notation.expressions import Expression, Name, walk
-from pgmsym.notation.names import quote, spell_all
+from pgmsym.logic.names import quote, spell_all
+from pgmsym.logic.terms import Symbol, Term, subterms
 
 _CALL = re.compile(r"([^()]+)\((.*)\)'*")
 _CAPITALS = re.compile(r"[A-Z](?:_?[0-9]+)?'*")
@@ -100,5 +100,5 @@ def require_plain_names(
             raise InputError(f"For the empty set, leave {name} out. {mend}")
 
 
-def names_in(expression: Expression) -> set[str]:
-    return {part.name for part in walk(expression) if isinstance(part, Name)}
+def names_in(expression: Term) -> set[str]:
+    return {part.name for part in subterms(expression) if isinstance(part, Symbol)}

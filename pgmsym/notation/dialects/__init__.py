@@ -9,8 +9,8 @@ from pgmsym.notation.dialects.dagitty import COMMENT, read_dagitty
 from pgmsym.notation.dialects.dot import DotSyntaxError, read_dot
 from pgmsym.notation.dialects.objects import read_networkx
 from pgmsym.notation.dialects.parts import Parts
-from pgmsym.notation.expressions import MAX_DEPTH
 from pgmsym.notation.grammar import require_small
+from pgmsym.notation.limits import MAX_DEPTH
 from pgmsym.notation.patterns import STRING, repeated
 
 __all__ = ["Parts", "read_dialect", "read_networkx"]

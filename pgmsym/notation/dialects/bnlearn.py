@@ -3,9 +3,9 @@
 import re
 
 from pgmsym.errors import InputError
+from pgmsym.logic.names import spell
 from pgmsym.notation.dialects.parts import Parts
 from pgmsym.notation.grammar import located
-from pgmsym.notation.names import spell
 
 _FAMILY = re.compile(r"\s*\[([^\[\]|:]*)(?:\|([^\[\]|]*))?\]\s*")
 

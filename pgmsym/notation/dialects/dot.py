@@ -9,9 +9,9 @@ from itertools import product
 from typing import Any
 
 from pgmsym.errors import InputError
+from pgmsym.logic.names import spell
 from pgmsym.notation.dialects.parts import Link, Parts, parts_of, require_few_edges
 from pgmsym.notation.grammar import located
-from pgmsym.notation.names import spell
 from pgmsym.notation.patterns import STRING
 
 MAX_LENGTH = 200_000

@@ -3,9 +3,9 @@
 from typing import Any
 
 from pgmsym.errors import InputError
+from pgmsym.logic.names import as_names
 from pgmsym.notation.dialects.dot import kind_of_edge
 from pgmsym.notation.dialects.parts import Link, Parts, parts_of
-from pgmsym.notation.names import as_names
 
 # Their nodes are not all variables, or their edges say something else than a DAG's or a line does.
 _OTHER_KINDS = frozenset(

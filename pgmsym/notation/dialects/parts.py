@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from pgmsym.errors import InputError
-from pgmsym.notation.names import brief, spell, unused
+from pgmsym.logic.names import brief, spell, unused
 
 MAX_EDGES = 200_000
 Edge = tuple[str, str]

@@ -7,7 +7,7 @@ from pgmsym.checking import Status, Verdict, check
 from pgmsym.display.parts import Table
 from pgmsym.display.picture import Picture
 from pgmsym.models import Model
-from pgmsym.notation import Claim, Graph
+from pgmsym.notation import Formula, Graph
 from pgmsym.theorems.engine.certificates import by_algebra
 
 Exhibit = str | Table | Picture | Graph | Model  # A graph is drawn, and a model shows its tables.
@@ -37,9 +37,9 @@ class Case:
     <Verdict proved: A _|_ B>
     """
 
-    claim: str | Claim
+    claim: str | Formula
     model: Model | None = None
-    assuming: Sequence[str | Claim] = ()
+    assuming: Sequence[str | Formula] = ()
     positive: bool = False
     predicted: Status = Status.PROVED
     note: str = ""

@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 
 from pgmsym.checking import Status
 from pgmsym.errors import InputError
-from pgmsym.notation.claims import MAPS
+from pgmsym.logic.formulas import MAPS
 from pgmsym.theorems.engine.cases import AnyCase, Case, Count, Fact
 from pgmsym.theorems.engine.families import Family
 from pgmsym.theorems.engine.terms import Binding, Term, Variable, call, evaluate, written

@@ -9,12 +9,14 @@ from pgmsym.checking import Status, Verdict
 from pgmsym.display import indented
 from pgmsym.display.parts import Heading, Part, Table
 from pgmsym.display.picture import Picture
+from pgmsym.explain.text import failing_trail
 from pgmsym.graphs.drawing import draw
+from pgmsym.logic.graph import MixedGraph
 from pgmsym.models import BayesianNetwork, Model
 from pgmsym.models.core.showing import display_parts
-from pgmsym.notation import Claim, Dependence, Graph, Independence, Structure
+from pgmsym.notation import Formula, Graph, Independence, Not, Structure
 from pgmsym.theorems.engine.cases import Case, Exhibit, Fact
-from pgmsym.theorems.engine.certificates import failing_trail, witness_in_words
+from pgmsym.theorems.engine.certificates import witness_in_words
 
 Parts = tuple[Part, ...]
 
@@ -83,7 +85,7 @@ def _tables(model: Model) -> Iterator[Part]:
 
 def _setting(verdict: Verdict) -> Iterator[Part]:
     """The model's graph and its numbers, and any other graph that the claim is about."""
-    claim = verdict.claim.denied if isinstance(verdict.claim, Dependence) else verdict.claim
+    claim = verdict.claim.denied if isinstance(verdict.claim, Not) else verdict.claim
     model = verdict.counterexample or verdict.model
     own = verdict.model
     graph = getattr(own, "graph", None)
@@ -98,9 +100,9 @@ def _setting(verdict: Verdict) -> Iterator[Part]:
         yield replace(draw(other), legend=("This is the graph in question.",) * bool(graph))
 
 
-def _said(claim: Claim, holds: bool) -> str:
+def _said(claim: Formula, holds: bool) -> str:
     match claim:
-        case Dependence():
+        case Not():
             return _said(claim.denied, not holds)
         case Structure(kind="factorizes"):
             verb = "factorizes" if holds else "does not factorize"
@@ -111,7 +113,7 @@ def _said(claim: Claim, holds: bool) -> str:
             return f"{claim} {'holds' if holds else 'fails'}"
 
 
-def _named(graph: Graph) -> str:
+def _named(graph: MixedGraph) -> str:
     edges = str(graph).replace(";", ",") if graph.arrows or graph.lines else "with no edges"
     return f"the graph {edges}"
 
@@ -125,7 +127,7 @@ def _finding(verdict: Verdict) -> str:
         opening = assumed and f"{'Here' if fixed else 'Suppose that'} {assumed}. "
         _, every, rest = verdict.scope.partition(" for every ")
         return f"{opening}Then {said}{'.' if fixed or not every else every + rest}"
-    also = any(isinstance(each, Dependence) for each in verdict.assuming)
+    also = any(isinstance(each, Not) for each in verdict.assuming)
     opening = f"Here {assumed}. {'Also' if also else 'But'}" if assumed else "Then"
     values, numbers = witness_in_words(verdict)
     opening = f"{values} {opening}".lstrip()

@@ -6,7 +6,7 @@ from operator import is_
 from typing import Any
 
 from pgmsym.errors import InputError
-from pgmsym.notation import Claim, Graph
+from pgmsym.notation import Formula, Graph
 
 
 class Term:
@@ -130,7 +130,7 @@ def written(term: object, *, quoted: bool = False) -> str:
             return f"[{', '.join(written(each, quoted=True) for each in term)}]"
         case set() | frozenset():
             return f"{{{', '.join(sorted(written(each, quoted=True) for each in term))}}}"
-    if isinstance(term, str | Graph | Claim):
+    if isinstance(term, str | Graph | Formula):
         return f'"{term}"' if quoted else str(term)
     return getattr(term, "__name__", None) or repr(term)
 

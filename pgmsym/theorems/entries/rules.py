@@ -9,9 +9,9 @@ from pgmsym import analysis
 from pgmsym.examples import choice_of_letter, job_tree, multiplexed_letter, nine_rules
 from pgmsym.examples.networks import coin
 from pgmsym.graphs import draw, separated
+from pgmsym.logic.graph import Edge
 from pgmsym.models import BayesianNetwork, DeterministicCPD, Rule, RuleCPD, TableCPD, TreeCPD
 from pgmsym.notation import Graph, Independence
-from pgmsym.notation.graph import Edge
 from pgmsym.theorems.engine.families import narrowed
 from pgmsym.theorems.engine.formulas import Fails, ForAll, Holds
 from pgmsym.theorems.engine.terms import call

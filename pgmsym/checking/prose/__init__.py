@@ -1,1 +1,0 @@
-"""A verdict in words. The kernel never reads these, and no status depends on them."""

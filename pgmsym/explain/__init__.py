@@ -1,0 +1,1 @@
+"""A verdict in words, made from the kernel's trace. No status depends on them."""

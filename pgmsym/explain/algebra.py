@@ -1,0 +1,217 @@
+"""The words for the steps that work out a model's probabilities."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from itertools import islice
+from math import prod
+
+from pgmsym.errors import LimitError
+from pgmsym.explain.format import (
+    EXAMPLE_BUDGET,
+    Item,
+    covariance_of,
+    event,
+    format_number,
+    format_probability,
+    listed,
+    using,
+)
+from pgmsym.explain.refutations import failure_lines
+from pgmsym.kernel import Goal
+from pgmsym.logic.formulas import Independence, Not, Relation
+from pgmsym.logic.model import SparseFactor
+from pgmsym.logic.steps import Abstract, FailsAt, Identity, Polynomial, Toric
+from pgmsym.logic.terms import (
+    Apply,
+    FactorEntry,
+    FactValue,
+    Probability,
+    Symbol,
+    Term,
+    apply,
+    subterms,
+)
+from pgmsym.models.core.encoding import readable_term
+from pgmsym.models.core.entries import build
+from pgmsym.models.core.form import Form
+from pgmsym.provers.attempts import evaluator_for
+from pgmsym.semantics.definedness import Context
+from pgmsym.semantics.differences import EVALUATORS
+from pgmsym.semantics.evaluate import ExactEvaluator
+from pgmsym.semantics.tables import all_cells
+from pgmsym.work import Work
+
+CANCEL = (
+    "A conditional probability is a ratio. Each factor that is joined to its event only through "
+    "its condition is the same above and below, and cancels."
+)
+TORIC = (
+    "Each cell of probability 0 lies in a clique assignment of probability 0, so a potential can "
+    "hold it. On the other cells, any two products with equal clique margins are equal, so log P "
+    "is a sum over the cliques."
+)
+
+
+def words(
+    goal: Goal, step: Polynomial | Abstract | FailsAt | Toric, form: Form | None
+) -> str | list[Item]:
+    """Say what a step worked out."""
+    match step, claim := goal.claim:
+        case Polynomial() as own, Relation() as relation:
+            return _compare(goal, relation, own, form)
+        case Polynomial() as own, Independence() as independence if goal.model.normals:
+            named = covariance_of(independence.left, independence.right, independence.given)
+            return (
+                f"Work out the {named}{using(goal, own.using)}: every term cancels. Normal "
+                "variables are independent just when their covariance is 0."
+            )
+        case Polynomial() as own, Independence() as independence:
+            return _expand(goal, independence, own, form)
+        case Polynomial(identities=(Identity(_, Probability() as null),)), _:
+            return f"{null} = 0, so the model is never positive."
+        case Polynomial(identities=identities), _:
+            shown = " and ".join(_shown(goal, each.term, form) for each in identities)
+            return f"Multiplied out, {shown} is 0. By the signs of its parts it cannot be."
+        case Abstract(general), Relation() as relation:
+            return _abstract(relation, general)
+        case FailsAt() as at, _ if isinstance(claim, Not):
+            evaluator = evaluator_for(goal, at.using)[0]
+            lines = failure_lines(evaluator, claim.denied, at, form)
+            said = "That is so" if goal.model.normals else "These differ"
+            always = f"{said} at every admissible value{using(goal, at.using)}."
+            return " ".join([*lines, *[always] * bool(evaluator.algebra.atoms)])
+    return TORIC
+
+
+def _expand(goal: Goal, claim: Independence, step: Polynomial, form: Form | None) -> str:
+    context, x, y = dict(claim.context), claim.left, claim.right
+    z = (*claim.given, *context)
+    both, alone, *each = (format_probability(v + z, (), context) for v in (x + y, (), x, y))
+    equation = f"{both}{f' {alone}' if z else ''} = {' '.join(each)}"
+    text = (
+        f"Multiply out {equation}{using(goal, step.using)}. In every cell the two sides are equal."
+    )
+    with suppress(LimitError):
+        evaluator = ExactEvaluator(goal.model, Work(EXAMPLE_BUDGET))
+        cell = {v: goal.model.states[v][-1] for v in x + y + claim.given} | context
+        value = evaluator.probability(cell) * evaluator.probability({v: cell[v] for v in z})
+        if (
+            not step.using
+            and _is_users(goal, form)
+            and len(shown := format_number(value, form)) < 90
+        ):
+            text += f" At {event(x + y + claim.given, cell)}, for one, both are {shown}."
+    return text
+
+
+def _is_users(goal: Goal, form: Form | None) -> bool:
+    """CPDs that a step put in have no names."""
+    return form is not None and goal.model.blocks == form.exact.blocks
+
+
+def _compare(goal: Goal, claim: Relation, step: Polynomial, form: Form | None) -> list[Item]:
+    count = prod(len(goal.model.states[v]) for v in claim.ranging)
+    where = f" in each of the {count:,} cells of {listed(claim.ranging)}" if claim.ranging else ""
+    result = "They are equal" if claim.op == "=" else "Their difference has the right sign"
+    worked: list[Item] = []
+    with suppress(LimitError):
+        worked.extend((line, []) for line in _worked(goal, claim, step, form))
+    text = (
+        f"Work out both sides{where}{using(goal, step.using)}. {result} wherever they are defined."
+    )
+    found: list[Item] = [*[(CANCEL, [])] * (step.evaluation == "local"), (text, worked)]
+    for each in step.identities[:4]:
+        cited = (goal.facts[x.fact] for x in subterms(each.term) if isinstance(x, FactValue))
+        if not all(isinstance(fact, Relation) for fact in cited):
+            continue  # An independence's own equation is too long to be of help.
+        at = f"At {event(each.cell, each.cell)}, the" if each.cell else "The"
+        sides = "right - left" if claim.op in ("<", "<=") else "left - right"
+        is_zero = _is_zero(goal, each.term)
+        sign = ", up to sign," * (claim.op == "!=" or (is_zero and claim.op != "="))
+        why = "which the assumptions make 0" if is_zero else "in which no part is negative"
+        found.append(
+            (f"{at} difference {sides} is{sign} {_shown(goal, each.term, form)}, {why}.", [])
+        )
+    return found
+
+
+def _is_zero(goal: Goal, term: Term) -> bool:
+    """Say whether each addend is a multiple of an equation that is assumed."""
+    if isinstance(term, Apply) and term.op in ("add", "mul", "neg"):
+        return (any if term.op == "mul" else all)(_is_zero(goal, x) for x in term.operands)
+    return isinstance(term, FactValue) and getattr(goal.facts[term.fact], "op", "=") == "="
+
+
+def _worked(goal: Goal, claim: Relation, step: Polynomial, form: Form | None) -> Iterator[str]:
+    if not _is_users(goal, form):
+        return
+    exact, _ = evaluator_for(replace(goal, work=Work(10 * EXAMPLE_BUDGET)), (), step.root)
+    evaluator = EVALUATORS[step.evaluation](exact)
+    for states in islice(all_cells(claim.ranging, exact.domains({}), exact.work), 4):
+        cell = dict(zip(claim.ranging, states, strict=True))
+        left, right = (
+            evaluator.evaluation().value(x, Context(cell)) for x in (claim.left, claim.right)
+        )
+        if left is None or right is None:
+            continue
+        if sum(len(f) for x in (left, right) for f in exact.algebra.split(x)) > 40:
+            continue
+        labels, a, b = (
+            goal.model.labels(cell),
+            format_number(left, form),
+            format_number(right, form),
+        )
+        at = f"At {event(labels, labels)}, " if cell else ""
+        text = f"{at}both are {a}." if a == b else f"{at}the left is {a}, and the right is {b}."
+        if len(text) < 240:
+            yield text[0].upper() + text[1:]
+
+
+def _abstract(claim: Relation, general: tuple[str, ...]) -> list[Item]:
+    others = [name for name in claim.ranging if name not in general]
+    named = "Keep each entry that is left whole, under a name of its own."
+    if general:
+        named = (
+            f"Each factor that is left holds at most one of {listed(general, 6)}. Name each "
+            "entry, at whichever state that variable has. Then one equation covers them all."
+        )
+    where = f" for each state of {listed(others)}" if others else ""
+    result = "they are equal" if claim.op == "=" else "their difference has the right sign"
+    return [(CANCEL, []), (named, []), (f"Write both sides in those names{where}: {result}.", [])]
+
+
+def _shown(goal: Goal, term: Term, form: Form | None) -> str:
+    text = str(_in_users_terms(goal, term, form))
+    return text if len(text) < 400 else f"{text[:400]} ..."
+
+
+def _in_users_terms(goal: Goal, term: Term, form: Form | None) -> Term:
+    """Write out the facts and the entries that an identity names."""
+    match term:
+        case FactValue(number) | Apply("neg", (FactValue(number),)):
+            if not isinstance(fact := goal.facts[number], Relation):
+                return Symbol(f"gap({fact})")
+            high, low = (
+                (fact.right, fact.left) if isinstance(term, Apply) else (fact.left, fact.right)
+            )
+            return apply("add", high, apply("neg", low))
+        case Apply(op, operands):
+            return Apply(op, tuple(_in_users_terms(goal, each, form) for each in operands))
+        case FactorEntry():
+            return _entry(goal, term, form)
+    return term
+
+
+def _entry(goal: Goal, entry: FactorEntry, form: Form | None) -> Term:
+    model, cell = goal.model, dict(entry.cell)
+    block = model.blocks[entry.block]
+    factor = block.factors[entry.factor]
+    if form and isinstance(factor, SparseFactor) and not model.hidden.isdisjoint(factor.scope):
+        at = model.cell(cell)  # The user has the entry's own symbols, and no hidden variable.
+        own = factor.rows.get(tuple(at[v] for v in factor.scope), factor.default)
+        return readable_term(build(own, form.symbols))
+    if len(block.heads) == 1 == len(block.factors):
+        given = tuple((v, s) for v, s in entry.cell if v not in block.heads)
+        return Probability(((block.heads[0], cell.get(block.heads[0])),), given)
+    return Symbol(f"phi_{entry.factor + 1}({','.join(cell.values())})")

@@ -1,0 +1,127 @@
+"""The words for the steps that hold in every distribution."""
+
+from contextlib import suppress
+
+from flint import fmpq
+
+from pgmsym.errors import CertificateError
+from pgmsym.explain.format import Item, format_probability, listed, product
+from pgmsym.kernel import Goal
+from pgmsym.logic.formulas import Independence, Relation
+from pgmsym.logic.graph import MixedGraph, parents_first
+from pgmsym.logic.steps import Combine, Information, Marginal, Rewrite
+from pgmsym.logic.terms import Sum, subterms
+from pgmsym.semantics.marginals import MarginalAlgebra, Monomial
+from pgmsym.semantics.separation import is_clique, subsets
+
+MOST_USES = 14
+
+
+def combine(goal: Goal, step: Combine) -> list[Item]:
+    """Tell a sum of informations, the chain rule, or Möbius inversion."""
+    if isinstance(goal.claim, Independence):
+        lines = _informations(goal.claim, step)
+    else:
+        lines = (_moebius if step.moebius else _chain_rule)(goal.graph_of("factorizes"), step)
+    return [(line, []) for line in lines]
+
+
+def _chain_rule(graph: MixedGraph, step: Combine) -> list[str]:
+    nodes = parents_first(graph)
+    links = [format_probability([v], nodes[:i]) for i, v in enumerate(nodes[:15])]
+    chain, whole = product(links + [""] * len(nodes[15:])), format_probability(nodes)
+    lines = [f"By the chain rule, {whole} = {chain} wherever it is positive."]
+    rank = {v: i for i, v in enumerate(nodes)}
+    for each in (use.independence for use in step.uses[:MOST_USES]):
+        earlier, own = sorted((each.left, each.right), key=lambda x: max(rank.get(v, 0) for v in x))
+        before = format_probability(own, sorted(each.given + earlier))
+        lines.append(f"By {each}, {before} = {format_probability(own, each.given)}.")
+    families = product([format_probability([v], sorted(graph.parents(v))) for v in nodes])
+    zeros = "Both sides sum to 1, so they agree on the cells of probability 0 too."
+    return [*lines, f"So {whole} = {families}. {zeros}"]
+
+
+def _moebius(graph: MixedGraph, step: Combine) -> list[str]:
+    few = subsets(graph.nodes[:14])
+    cliques = [f"phi({listed(sorted(each))})" for each in few if each and is_clique(graph, each)]
+    ends = dict.fromkeys((use.independence.left, use.independence.right) for use in step.uses)
+    whole = [str(Independence(a, b, set(graph.nodes).difference(a, b))) for a, b in ends]
+    return [
+        "Fix a reference cell. For a set S, let [S] be P at the cell that follows x on S and the "
+        "reference elsewhere. It is positive, so we may divide by it.",
+        "Let phi(S) be the product of [T] over the subsets T of S, inverted where S has an odd "
+        "number more than T. By Moebius inversion, P(x) is the product of phi(S) over all sets S.",
+        "If S holds two nodes a, b with no edge, phi(S) is a product of cross-ratios [Tab][T] / "
+        f"([Ta][Tb]), and each is 1 by {'; '.join(whole[:6]) or 'the independence of a and b'}.",
+        f"Only cliques are left: P(x) is a constant times {product(cliques)}.",
+    ]
+
+
+def _informations(claim: Independence, step: Combine) -> list[str]:
+    def term(each: Independence | Information, weight: fmpq) -> str:
+        left, right, given = map(listed, (each.left, each.right, each.given))
+        inside = f"H({left}" if left == right else f"I({left}; {right}"
+        return f"{f'{weight} ' if weight != 1 else ''}{inside}{given and ' | '}{given})"
+
+    own = term(claim, fmpq(1))
+    left = " + ".join([own, *(term(each, each.weight) for each in step.informations)])
+    right = " + ".join(term(use.independence, use.weight) for use in step.uses) or "0"
+    return [
+        "A mutual information I(X; Y | Z) = H(X,Z) + H(Y,Z) - H(X,Y,Z) - H(Z) is never negative, "
+        "and is 0 just when X _|_ Y | Z."
+        + (" Take each in the distribution given the context." if claim.context else ""),
+        f"Comparing the entropies term by term, {left} = {right}.",
+        f"Each term on the right is 0 by what we know, and none on the left is negative. So {own} "
+        "= 0.",
+    ]
+
+
+def rewrite(goal: Goal, step: Rewrite) -> list[Item]:
+    """Tell a proof by the rules of probability."""
+    claim, uses = goal.claim_as(Relation), [use.independence for use in step.uses]
+    algebra = MarginalAlgebra(uses, goal.statement.positive, goal.work, lambda _: step.sums)
+    has_sums = any(isinstance(part, Sum) for part in subterms(claim.difference))
+    lines = [f"Write each conditional as a ratio of marginals{' and do the sums' * has_sums}."]
+    alike = False
+    with suppress(CertificateError):
+        left, right = (
+            " + ".join(map(_monomial, algebra.collect(algebra.expand(side, {})[0]))) or "0"
+            for side in (claim.left, claim.right)
+        )
+        alike = left == right
+        lines[0] += (
+            f" Each side is {left}." if alike else f" The left is {left}, and the right is {right}."
+        )
+    for use in uses[:MOST_USES]:
+        x, y, z = use.left, use.right, use.observed
+        both, alone, first, second = (
+            format_probability(sorted(z.union(each)), (), dict(use.context))
+            for each in (x + y, (), x, y)
+        )
+        lines.append(f"By {use}, {both}{f' {alone}' if z else ''} = {first} {second}.")
+    if claim.op != "=":
+        lines.append(
+            "No probability is negative, and none is larger than that of a part of its event."
+        )
+    elif uses or not alike:
+        lines.append(
+            "So the two sides are equal. Where a marginal in them is 0, both are 0 or one is "
+            "undefined."
+        )
+    return [(line, []) for line in lines]
+
+
+def _marginal(tokens: Marginal) -> str:
+    labels = {name: tag for name, tag in tokens if isinstance(tag, str)}
+    return format_probability(sorted(name for name, _ in tokens), (), labels)
+
+
+def _monomial(x: Monomial) -> str:
+    def side(sign: int) -> list[str]:
+        powers = sorted((_marginal(m), k * sign) for m, k in x.powers.items() if k * sign > 0)
+        return [text if k == 1 else f"{text}**({k})" for text, k in powers]
+
+    text, bottom = product([str(x.number)] * (x.number != 1) + side(1)), side(-1)
+    if bottom:
+        text += f" / ({product(bottom)})" if len(bottom) > 1 else f" / {bottom[0]}"
+    return f"sum({listed(sorted(v for v, _ in x.summed))}, {text})" if x.summed else text

@@ -1,0 +1,100 @@
+"""How factors, events and numbers are written in an explanation."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+import sympy
+
+from pgmsym.kernel import Goal
+from pgmsym.logic.formulas import Independence
+from pgmsym.logic.model import Block, NormalFactor
+from pgmsym.logic.names import brief, spell, spell_event
+from pgmsym.logic.terms import Term
+from pgmsym.models.core.entries import show
+from pgmsym.models.core.form import Form
+from pgmsym.models.core.inference import to_sympy
+from pgmsym.semantics.algebra import Number
+
+Item = tuple[str, list["Item"]]  # A step, and the steps inside it.
+EXAMPLE_BUDGET = 20_000  # The work spent on a worked cell.
+LONGEST = 70  # Characters of an exact number. A longer one is shown as a decimal.
+
+
+def listed(names: Iterable[str], most: int = 12) -> str:
+    return brief([spell(name) for name in names], most)
+
+
+def event(names: Iterable[str], labels: Mapping[str, str]) -> str:
+    return brief([spell_event([(name, labels.get(name))]) for name in names], 16)
+
+
+def format_probability(
+    names: Iterable[str], given: Iterable[str] = (), labels: Mapping[str, str] | None = None
+) -> str:
+    condition = event(given, labels or {})
+    return f"P({event(names, labels or {})}{condition and ' | '}{condition})"
+
+
+def covariance_of(left: Sequence[str], right: Sequence[str], given: Sequence[str]) -> str:
+    each = "covariance" if len(left) == len(right) == 1 else "covariances"
+    return f"{each} of {listed(left)} with {listed(right)}{' given ' * bool(given)}{listed(given)}"
+
+
+def cite(goal: Goal, fact: int) -> str:
+    return f"({goal.facts[fact]})"
+
+
+def using(goal: Goal, facts: Iterable[int]) -> str:
+    used = "; ".join(str(goal.facts[i]) for i in facts)
+    return used and f", using {used}"
+
+
+def context_of(goal: Goal) -> dict[str, str]:
+    return dict(goal.claim.context) if isinstance(goal.claim, Independence) else {}
+
+
+def product_left(goal: Goal) -> str:
+    """Write the product of the blocks that a goal has left."""
+    return joint(goal.blocks.values(), context_of(goal))
+
+
+def is_cpd(block: Block[Term]) -> bool:
+    return len(block.heads) == 1 or any(isinstance(f, NormalFactor) for f in block.factors)
+
+
+def factors_of(block: Block[Term], context: Mapping[str, str]) -> list[tuple[str, frozenset[str]]]:
+    """Each factor as it is written, with its scope. A block with one head is one CPD."""
+    if is_cpd(block):
+        return [
+            (
+                format_probability(block.heads, sorted(block.inputs), context),
+                block.inputs.union(block.heads),
+            )
+        ]
+    # Factors on the same variables are written as one.
+    scopes = {frozenset(f.scope): f.scope for f in block.factors if f.scope}
+    return [(f"phi({event(scope, context)})", key) for key, scope in scopes.items()]
+
+
+def product(factors: list[str], most: int = 14) -> str:
+    if len(factors) > most:
+        return f"{' '.join(factors[: most - 2])} ... ({len(factors):,} factors)"
+    return " ".join(factors) or "1"
+
+
+def joint(blocks: Iterable[Block[Term]], context: Mapping[str, str]) -> str:
+    chosen = list(blocks)
+    text = product([name for block in chosen for name, _ in factors_of(block, context)])
+    inputs = [sorted(block.inputs) for block in chosen if not is_cpd(block)]
+    sums = [f"Z({event(each, context)})" if each else "Z" for each in inputs]
+    return " / ".join([text, *sorted(set(sums))[-1:]])
+
+
+def format_number(x: Number, form: Form | None) -> str:
+    entry = to_sympy(x, form)
+    text = show(entry)
+    if entry.has(sympy.Float):
+        return f"about {sympy.N(entry, 6)}"
+    if entry.free_symbols or (entry.is_Rational and len(text) <= 7):
+        return text
+    decimal = f"{sympy.N(entry, 6)}"
+    return f"{text} (about {decimal})" if len(text) <= LONGEST else f"about {decimal}"

@@ -1,0 +1,1 @@
+"""One function for each step of `pgmsym.logic.steps`, where its inference figure is drawn."""

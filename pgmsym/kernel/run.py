@@ -1,0 +1,133 @@
+"""Run a certificate. This file lists every rule."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from pgmsym.errors import CertificateError, require
+from pgmsym.kernel.goal import Goal, Reduction
+from pgmsym.kernel.rules import arithmetic, counterexamples, distributions, factors, logic
+from pgmsym.logic import steps
+from pgmsym.logic.certificate import Evidence, Excess, Statement, Vacuity
+from pgmsym.logic.codec import read_certificate
+from pgmsym.logic.formulas import FALSE, Relation, is_map
+from pgmsym.logic.model import BlockModel
+from pgmsym.logic.steps import Proof, Step, Witness
+from pgmsym.semantics.points import require_defined_at_zero
+from pgmsym.work import Work
+
+RULES: Mapping[type, Callable[..., Reduction]] = {
+    steps.Have: logic.have,
+    steps.Assumption: logic.assumption,
+    steps.Suppose: logic.suppose,
+    steps.Contradiction: logic.contradiction,
+    steps.Cases: logic.cases,
+    steps.Unfold: logic.unfold,
+    steps.Map: counterexamples.prove_map,
+    steps.Impossible: logic.impossible,
+    steps.SumOut: factors.sum_out,
+    steps.Split: factors.split,
+    steps.Drop: factors.drop,
+    steps.Fix: factors.fix,
+    steps.Determine: factors.determine,
+    steps.EachState: factors.each_state,
+    steps.Regroup: factors.regroup,
+    steps.WriteOut: factors.write_out,
+    steps.Generalize: factors.generalize,
+    steps.Graphoid: distributions.graphoid,
+    steps.Combine: distributions.combine,
+    steps.Rewrite: distributions.rewrite,
+    steps.Definition: distributions.definition,
+    steps.Polynomial: arithmetic.polynomial,
+    steps.Abstract: arithmetic.abstract,
+    steps.FailsAt: arithmetic.fails_at,
+    steps.Toric: arithmetic.toric,
+}
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What the kernel has established about a statement."""
+
+    statement: Statement
+    finding: Literal["proved", "vacuous", "refuted"]
+    evidence: Evidence
+    counterexample: BlockModel | None  # The witness's point. For an `Excess`, the model itself.
+    has_value: bool  # The claim is a relation that was seen to be defined in some cell.
+
+
+@dataclass(frozen=True)
+class TracedStep:
+    """A step, the goal that it met, the goal that it left, and the traces of its own proofs."""
+
+    step: Step
+    goal: Goal
+    rest: Goal | None
+    premises: tuple[Trace, ...]
+
+
+Trace = tuple[TracedStep, ...]
+
+
+def step(goal: Goal, applied: Step) -> Reduction:
+    """Apply one step to a goal, or raise `CertificateError`. Its premises are not yet checked."""
+    # With no admissible point, I(model) holds everything. So a map is never true vacuously.
+    require(isinstance(applied, steps.Map) or not is_map(goal.claim), "a map needs its own rule")
+    goal.work.spend(1, "a proof")
+    return RULES[type(applied)](goal, applied)
+
+
+def replay(certificate: object, limit: int) -> Outcome:
+    """Establish what a certificate says within a limit of work, or raise `CertificateError`."""
+    return _run(certificate, limit, traced=False)[0]
+
+
+def trace(certificate: object, limit: int) -> tuple[Trace, ...]:
+    """Replay a certificate, and give the trace of each proof in its evidence.
+
+    A witness has several: that the claim fails, and then that each assumption holds.
+    """
+    return _run(certificate, limit, traced=True)[1]
+
+
+def _run(certificate: object, limit: int, traced: bool) -> tuple[Outcome, tuple[Trace, ...]]:
+    try:
+        statement, evidence = read_certificate(certificate)
+        goal, point = Goal.start(statement, Work(limit)), None
+        if statement.model is not None:
+            require_defined_at_zero(statement.model, goal.work)
+        finding: Literal["proved", "vacuous", "refuted"] = "refuted"
+        match evidence:
+            case Witness():
+                point, premises = counterexamples.refute(goal, evidence)
+            case Excess():
+                point, premises = statement.model, counterexamples.refute_map(goal, evidence)
+            case Vacuity(of, proof):
+                require(not is_map(goal.claim), "a map needs its own rule")
+                finding, premises = "vacuous", ((goal, (steps.Impossible(), *proof)),)
+                if of == "assumptions":
+                    premises = ((goal.proving(FALSE), proof),)
+            case _:
+                finding, premises = "proved", ((goal, evidence),)
+        done = [_prove(each, proof, traced) for each, proof in premises]
+    except RecursionError:
+        raise CertificateError("the certificate is nested too deeply") from None
+    has_value = finding == "proved" and isinstance(goal.claim, Relation) and done[0][1]
+    return Outcome(statement, finding, evidence, point, has_value), tuple(t for t, _ in done)
+
+
+def _prove(goal: Goal, proof: Proof, traced: bool) -> tuple[Trace, bool]:
+    """Each step leaves a goal for the next. The last, and only the last, leaves none."""
+    found, reduction, statement = [], Reduction(goal), goal.statement
+    for each in proof:
+        if reduction.rest is None:
+            raise CertificateError("a step follows the end of the proof")
+        reduction = step(goal := reduction.rest, each)
+        inner = tuple(_prove(*premise, traced)[0] for premise in reduction.premises)
+        if traced:
+            found.append(TracedStep(each, goal, reduction.rest, inner))
+    require(reduction.rest is None, "the proof stops before it reaches the claim")
+    is_same = goal.claim is statement.claim and goal.statement.model is statement.model
+    return tuple(found), reduction.has_value and is_same

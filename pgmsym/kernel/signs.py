@@ -1,0 +1,111 @@
+"""The sign of a Positivstellensatz certificate, from the signs of its parts."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from math import prod
+
+from flint import fmpq
+
+from pgmsym.errors import CertificateError, require
+from pgmsym.logic.terms import Apply, FactorEntry, FactValue, Probability, Term, subterms
+from pgmsym.logic.wellformed import require_term
+from pgmsym.semantics.algebra import ANY, NONNEGATIVE, ONE, POSITIVE, ZERO, ZERO_ONLY, Number, Signs
+from pgmsym.semantics.definedness import Context
+from pgmsym.semantics.differences import Known
+from pgmsym.semantics.evaluate import ExactEvaluator
+from pgmsym.semantics.functions import power
+
+
+def signs_by_identity(
+    x: Number, term: Term, exact: ExactEvaluator, known: Known, nonzero: Sequence[Number]
+) -> Signs:
+    """Find the signs of x from a term that is x, up to a rational factor.
+
+    They hold wherever x has a value and no number of `nonzero` vanishes.
+    """
+    require_term(term, exact.model.symbols, (FactorEntry, FactValue, Probability))
+    cited = dict.fromkeys(part for part in subterms(term) if isinstance(part, FactValue))
+    require(cited.keys() <= known.keys(), "the identity names a value that no fact in use has")
+    algebra, values = exact.algebra, [x, *(known[each][0] for each in cited)]
+    reader = _Reader(exact, known, [*nonzero, *map(algebra.denominator, values)])
+    total = reader.value(term)
+    a, b = (algebra.split(each)[0].leading_coefficient() for each in (x, total))
+    ratio = a / b if a and b else ONE
+    require(not x - total * ratio, "the identity is not the difference of the two sides")
+    return frozenset(sign if ratio > 0 else -sign for sign in reader.signs(term))
+
+
+@dataclass
+class _Reader:
+    exact: ExactEvaluator
+    known: Known
+    nonzero: list[Number]
+    _values: dict[int, Number] = field(default_factory=dict)  # By the identity of each part.
+
+    def value(self, term: Term) -> Number:
+        """Multiply out. Each divisor must be shown to be nonzero."""
+        if id(term) not in self._values:
+            self.exact.work.spend(1, "checking an identity")
+            self._values[id(term)] = self._value(term)
+        return self._values[id(term)]
+
+    def _value(self, term: Term) -> Number:
+        match term:
+            case FactValue():
+                return self.known[term][0]
+            case Apply("add", parts):
+                return sum(map(self.value, parts), ZERO)
+            case Apply("mul", parts):
+                return prod(map(self.value, parts), start=ONE)
+            case Apply("neg", (part,)):
+                return -self.value(part)
+            case Apply("div", (top, bottom)):
+                x, y = self.value(top), self.value(bottom)
+                require(y and 0 not in self.signs(bottom), "a divisor of the identity may be 0")
+                return x / y
+            case Apply("pow", (base, fmpq(q=1) as k)) if k > 0:
+                return power(self.exact.algebra, self.value(base), int(k.p))
+        # Any other part is only a quotient of polynomials in atoms, which are some real numbers.
+        evaluation, algebra = self.exact.evaluation(strict=True), self.exact.algebra
+        found = evaluation.value(term, Context({}))
+        if found is None:
+            raise CertificateError("a part of the identity is undefined")
+        if isinstance(term, Probability):
+            visible = self.exact.model.hidden.isdisjoint(v for v, _ in term.event + term.condition)
+            defined = visible and evaluation.is_defined(self.nonzero)
+        else:
+            bottom = algebra.denominator(found)
+            defined = isinstance(term, FactorEntry) or 0 not in algebra.signs(bottom, self.nonzero)
+        require(defined, "a part of the identity may be undefined where the claim is defined")
+        return found
+
+    def signs(self, term: Term) -> Signs:
+        """Find the signs that a part may have: by its shape, and else by looking at its value."""
+        found = self._by_shape(term)
+        if len(found) > 1:
+            found &= self.exact.algebra.signs(self.value(term), self.nonzero)
+        return found
+
+    def _by_shape(self, term: Term) -> Signs:
+        match term:
+            case FactValue():
+                return self.known[term][1]
+            case FactorEntry() | Probability():
+                is_positive = isinstance(term, Probability) and self.exact.positive
+                return POSITIVE if is_positive else NONNEGATIVE
+            case Apply("add", parts):
+                each = [self.signs(part) for part in parts]
+                found = ZERO_ONLY.union(*each)
+                strict = any(0 not in signs for signs in each)
+                return ANY if found == ANY else found - {0} if strict else found
+            case Apply("mul" | "div", parts):
+                found = POSITIVE
+                for part in parts:  # After a zero, the rest need not be looked at.
+                    signs = ANY if found == ZERO_ONLY else self.signs(part)
+                    found = frozenset(a * b for a in found for b in signs)
+                return found
+            case Apply("neg", (part,)):
+                return frozenset(-sign for sign in self.signs(part))
+            case Apply("pow", (base, fmpq(q=1) as k)) if k > 0:
+                return frozenset(sign ** (2 - int(k.p) % 2) for sign in self.signs(base))
+        return ANY

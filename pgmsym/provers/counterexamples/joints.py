@@ -1,0 +1,203 @@
+"""With no model, find a small joint in which the assumptions hold and the claim fails."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from functools import partial
+from itertools import combinations, islice
+from math import prod
+from random import Random
+
+from flint import fmpq
+
+from pgmsym.errors import UndefinedError
+from pgmsym.graphs.order import topological_order
+from pgmsym.graphs.semigraphoids import Triple, mask_of, triple
+from pgmsym.kernel import Goal
+from pgmsym.logic.formulas import Formula, Independence, Not, Relation, Structure, mentions
+from pgmsym.logic.model import Block, BlockModel, FreeFactor, SparseFactor
+from pgmsym.logic.steps import Witness
+from pgmsym.logic.terms import Term
+from pgmsym.logic.wellformed import checked_model
+from pgmsym.notation.graph import Graph
+from pgmsym.provers.attempts import unless_refused, with_budget_fraction
+from pgmsym.provers.counterexamples import witnesses
+from pgmsym.provers.counterexamples.paths import graphs_against
+from pgmsym.provers.counterexamples.points import Point
+from pgmsym.provers.independence.implications import require_few, variables_of
+from pgmsym.provers.independence.premises import read_definitions
+from pgmsym.provers.independence.structure import separations_to_try
+from pgmsym.semantics.differences import differences
+from pgmsym.semantics.evaluate import ExactEvaluator
+
+Declared = Mapping[str, tuple[int | str, ...]]
+Cells = Mapping[tuple[int, ...], fmpq | int]
+MOST_TRIED = 40  # Candidates of one kind that go to the kernel.
+MOST_CELLS = 256  # A counterexample that is larger stays a network.
+SUPPORTS = 150
+
+
+def _labels(goal: Goal, sizes: Iterable[int]) -> Declared:
+    """Each variable's states: the labels that the statement names, and whole numbers besides."""
+    claims = (goal.claim, *goal.facts)
+    named = [pair for claim in claims for pair in mentions(claim)]
+    found = {}
+    for name, size in zip(variables_of(goal.statement), sizes, strict=False):
+        own = {label for v, label in named if v == name and label is not None}
+        spare = [str(i) for i in range(max(size, 2) + len(own)) if str(i) not in own]
+        labels = sorted(own.union(spare[: max(0, max(size, 2) - len(own))]))
+        found[name] = tuple(
+            int(s) if s.isascii() and s.isdigit() and str(int(s[:9])) == s else s for s in labels
+        )
+    return found
+
+
+def _model(states: Declared, blocks: Iterable[Block[Term]]) -> BlockModel:
+    labels = {name: tuple(map(str, own)) for name, own in states.items()}
+    return checked_model(BlockModel(labels, frozenset(), {}, dict(enumerate(blocks)), {}, states))
+
+
+def _with_model(goal: Goal, model: BlockModel) -> Goal:
+    return Goal.start(replace(goal.statement, model=model), goal.work)
+
+
+def _try_joint(goal: Goal, cells: Cells, states: Declared | None = None) -> Witness | None:
+    states = states or _labels(goal, (1 + max(column) for column in zip(*cells, strict=True)))
+    total = sum(cells.values(), fmpq(0))
+    goal.work.spend(len(cells), "reading a table")
+    rows = {cell: weight / total for cell, weight in sorted(cells.items())}
+    model = _model(states, [Block(tuple(states), (SparseFactor(tuple(states), rows, fmpq(0)),))])
+    found = witnesses.witness_at(_with_model(goal, model), Point())
+    return found and replace(found, model=model)
+
+
+def _independences(claim: Formula, goal: Goal) -> list[Independence]:
+    """Those that the claim implies. It fails if one of them does."""
+    match claim:
+        case Independence():
+            return [claim]
+        case Structure(_, graph):
+            return list(separations_to_try(graph, goal.work))
+    return []
+
+
+def _holding(goal: Goal) -> list[Independence]:
+    claim = goal.claim
+    facts = [
+        *read_definitions(goal)[0].facts,
+        *([claim.denied] if isinstance(claim, Not) else []),
+    ]
+    return [each for fact in facts for each in _independences(fact, goal)]
+
+
+def among_known(goal: Goal) -> Witness | None:
+    from pgmsym.provers.counterexamples import known
+
+    statement, variables = goal.statement, variables_of(goal.statement)
+    require_few(variables)
+    if not variables:
+        return _try_joint(goal, {(0,): 1, (1,): 1}, {"A": (0, 1)})
+
+    def encode(claims: Iterable[Independence]) -> list[Triple]:
+        sets = ((s.left, s.right, s.observed) for s in claims)
+        return [triple(*(mask_of(names, variables) for names in each)) for each in sets]
+
+    failing = [encode(_independences(x.denied, goal)) for x in goal.facts if isinstance(x, Not)]
+    if not isinstance(statement.claim, Not | Relation):
+        failing.append(encode(_independences(statement.claim, goal)))
+    holding = encode(each for each in _holding(goal) if not each.context)
+    found = known.candidates(len(variables), statement.positive, holding, failing)
+    return next(
+        filter(None, (_try_joint(goal, cells) for cells in islice(found, MOST_TRIED))), None
+    )
+
+
+def _network(states: Declared, graph: Graph) -> BlockModel:
+    if graph.lines:
+        return _model(states, [Block(tuple(states), tuple(map(FreeFactor, graph.lines)))])
+    scopes = ((*sorted(graph.parents(v)), v) for v in topological_order(graph))
+    return _model(states, (Block(scope[-1:], (FreeFactor(scope),)) for scope in scopes))
+
+
+def _as_joint(goal: Goal, network: BlockModel, witness: Witness) -> Witness:
+    """Give the same counterexample cell by cell, if that is small."""
+    if prod(map(len, network.states.values())) <= MOST_CELLS:
+        model = Point({}, {(t.block, t.factor): t.by for t in witness.tables}).of(network)
+        cells = ExactEvaluator(model, goal.work).weights(list(model.states), {})[0].cells
+        if found := _try_joint(goal, cells, network.declared):
+            return found
+    return replace(witness, model=network)
+
+
+def along_a_path(goal: Goal) -> Witness | None:
+    variables, holding = variables_of(goal.statement), _holding(goal)
+    require_few(variables)
+    states = _labels(goal, [2] * len(variables))
+    claims = _independences(goal.claim, goal)
+    graphs = (
+        graph for claim in claims for graph in graphs_against(claim, holding, variables, goal.work)
+    )
+    for graph in islice(graphs, MOST_TRIED):
+        network = _network(states, graph)
+        if found := witnesses.on_a_trail(_with_model(goal, network), seed=0):
+            return _as_joint(goal, network, found)
+    return None
+
+
+def at_random(goal: Goal, seed: int) -> Witness | None:
+    """Joints on a few cells, and networks with small fractions, with two states and then three."""
+    variables, random = variables_of(goal.statement), Random(seed)
+    require_few(variables)
+    claims = (goal.claim, *goal.facts)
+    plain = all(isinstance(each, Independence) and not each.context for each in claims)
+    if plain and len(variables) <= 4 and not goal.statement.positive:
+        return None  # Those that are known have every structure on four variables.
+    for size in (2, 3) if variables else ():
+        states = _labels(goal, [size] * len(variables))
+        for search in (_on_networks, _on_supports):
+            if found := with_budget_fraction(
+                goal, 3, partial(search, states=states, random=random)
+            ):
+                return found
+    return None
+
+
+def require_meaning(goal: Goal) -> None:
+    """What has no value on a free joint with states to spare has none on any joint."""
+    claim, variables = goal.claim, variables_of(goal.statement)
+    if isinstance(claim, Relation) and len(variables) <= 3:
+        labels = {label for _, label in mentions(claim) if label is not None}
+        states = _labels(goal, [len(labels) + 2] * len(variables))
+        arrows = list(combinations(variables, 2))
+        network = _network(states, Graph(nodes=variables, arrows=arrows))
+        found = differences(ExactEvaluator(network, goal.work), claim)
+        if unless_refused(lambda: all(each.value is None for each in found)):
+            raise UndefinedError("the claim is defined nowhere")
+
+
+def _on_supports(goal: Goal, states: Declared, random: Random) -> Witness | None:
+    for attempt in range(0 if goal.statement.positive else SUPPORTS):
+        cells = (
+            tuple(random.randrange(len(each)) for each in states.values())
+            for _ in range(2 + attempt % 7)
+        )
+        if found := _try_joint(goal, dict.fromkeys(cells, 1), states):
+            return found
+    return None
+
+
+def _on_networks(goal: Goal, states: Declared, random: Random) -> Witness | None:
+    """An edge joins two variables unless an assumption parts them."""
+    apart = {
+        frozenset((a, b)) for s in _holding(goal) if not s.context for a in s.left for b in s.right
+    }
+    for _ in range(6):
+        order = random.sample(list(states), len(states))
+        arrows = [
+            (a, b) for i, b in enumerate(order) for a in order[:i] if frozenset((a, b)) not in apart
+        ]
+        network = _network(states, Graph(nodes=order, arrows=arrows))
+        if found := witnesses.at_small_fractions(
+            _with_model(goal, network), random.getrandbits(32), range(1, 9)
+        ):
+            return _as_joint(goal, network, found)
+    return None

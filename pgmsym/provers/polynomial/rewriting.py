@@ -1,0 +1,144 @@
+"""Prove an identity by the rules of probability, with the fewest independences that will do."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import combinations
+
+from pgmsym.graphs.structures import every_elementary
+from pgmsym.kernel import Goal
+from pgmsym.logic.formulas import Independence, Relation, mentions
+from pgmsym.logic.steps import Marginal, Product, Rewrite, Summation, Token, Use
+from pgmsym.logic.terms import (
+    Apply,
+    Probability,
+    Symbol,
+    Value,
+    applications,
+    probabilities_in,
+    subterms,
+)
+from pgmsym.provers.attempts import Prover, Steps, unless_refused, with_budget_fraction
+from pgmsym.provers.independence.structure import Lemmas
+from pgmsym.semantics.algebra import ONE
+from pgmsym.semantics.linear import solve
+from pgmsym.semantics.marginals import Imset, MarginalAlgebra, Monomial, add_up
+
+PLAIN = ("add", "neg", "mul", "div", "pow")
+MOST_ELEMENTARY = 5  # Up to this many variables, every independence is considered.
+MOST_SUPPOSED = 3  # Up to this many, it is cheap to suppose them all.
+
+
+def by_rewriting(goal: Goal, prove: Prover) -> Steps | None:
+    claim = goal.claim_as(Relation)
+    parts = list(subterms(claim.difference))
+    if claim.op in ("<", ">", "!=") or any(isinstance(x, Symbol | Value) for x in parts):
+        return None
+    if any(isinstance(x, Apply) and x.op not in PLAIN for x in parts):
+        return None
+    known: list[Independence] = []
+    for candidates in _rounds(goal):
+        fresh = [each for each in candidates if each not in known and prove(goal.proving(each))]
+        if (fresh or not candidates) and (step := _supposing(goal, known := known + fresh)):
+            for each in reversed(known):
+                fewer = [other for other in known if other is not each]
+                if shorter := _supposing(goal, fewer):
+                    known, step = fewer, shorter
+            lemmas = Lemmas(goal, prove)
+            uses = lemmas.uses(known)
+            return None if uses is None else [*lemmas.steps, replace(step, uses=uses)]
+    return None
+
+
+def _supposing(goal: Goal, known: list[Independence]) -> Rewrite | None:
+    uses = tuple(Use(0, each) for each in known)  # Their facts are numbered once they are proved.
+    return with_budget_fraction(goal, 2, lambda g: unless_refused(lambda: rewrite_step(g, uses)))
+
+
+def rewrite_step(goal: Goal, uses: tuple[Use, ...]) -> Rewrite | None:
+    """Find the sums and the bounds with which these independences give the goal."""
+    claim, sums = goal.claim_as(Relation), list[Summation]()
+    known = [use.independence for use in uses]
+
+    def offers(x: Monomial) -> Iterator[Summation]:
+        yield from sums
+        for each in _summations(x, algebra):
+            if algebra.summed(x, each):
+                sums.append(each)
+                yield each
+
+    algebra = MarginalAlgebra(known, goal.statement.positive, goal.work, offers)
+    left = algebra.normal_form(claim.difference)
+    sign = {"<=": -1, ">=": 1}.get(claim.op, 0)
+    helping, bounds = [i for i, x in enumerate(left) if x.number * sign > 0], []
+    for small in [i for i in range(len(left)) if i not in helping]:
+        large = next((i for i in helping if algebra.outweighs(left[i], left[small])), None)
+        if large is None:
+            return None
+        helping.remove(large)
+        bounds.append((small, large))
+    return Rewrite(uses, tuple(sums), tuple(bounds))
+
+
+def _summations(x: Monomial, algebra: MarginalAlgebra) -> Iterator[Summation]:
+    """Solve for cross-ratios that leave an index in one marginal, to the power 1."""
+    ratios = algebra.consequences(x.support)[1]
+    for index in sorted(x.summed):
+        own, *columns = (
+            {m: k for m, k in each.items() if index in m} for each in (x.powers, *ratios)
+        )
+        for last in _in_order(set(own).union(*columns)):
+            weights = solve(columns, add_up([({last: ONE}, 1), (own, -1)]), algebra.work)
+            if weights is not None:
+                used = ((ratios[i], weight) for i, weight in weights.items())
+                rest = add_up([(x.powers, 1), ({last: ONE}, -1), *used])
+                yield Summation(_product(x.powers), index, last, _product(rest))
+
+
+def _in_order(marginals: Iterable[Marginal]) -> list[Marginal]:
+    return sorted(marginals, key=lambda m: (len(m), sorted(map(repr, m))))
+
+
+def _product(powers: Imset[Token]) -> Product:
+    return tuple((marginal, powers[marginal]) for marginal in _in_order(powers))
+
+
+def _rounds(goal: Goal) -> Iterator[Sequence[Independence]]:
+    """Offer none, then the facts, then those that the claim's own shape suggests, then any."""
+    claim = goal.claim_as(Relation)
+    names = sorted({name for name, _ in mentions(claim)})
+    yield []
+    if facts := [fact for fact in goal.facts if isinstance(fact, Independence)]:
+        yield facts
+    if suggested := _suggested(claim):
+        yield suggested
+    if 2 <= len(names) <= MOST_ELEMENTARY:
+        sets = (
+            [[v for i, v in enumerate(names) if m >> i & 1] for m in t]
+            for t in every_elementary(len(names))
+        )
+        every = sorted((Independence(x, y, z) for x, y, z in sets), key=lambda s: len(s.given))
+        # If all of them together would not do, it is a waste to prove any.
+        if len(names) > MOST_SUPPOSED or _supposing(goal, [*facts, *suggested, *every]):
+            yield every
+
+
+def _suggested(claim: Relation) -> list[Independence]:
+    """Find a condition that is dropped, and those of the chain rule that a product leaves out."""
+    found = []
+    for (a, c), (b, d) in combinations(map(_sets, probabilities_in(claim.difference)), 2):
+        if a == b and (c < d or d < c):
+            found.append((a, c ^ d, c & d))
+    for product in applications(claim.difference, "mul"):
+        waiting = [_sets(x) for x in product.operands if isinstance(x, Probability)]
+        seen = frozenset().union(*(c for _, c in waiting)).difference(*(a for a, _ in waiting))
+        while ready := next((pair for pair in waiting if pair[1] <= seen), None):
+            waiting.remove(ready)
+            found.append((ready[0], seen - ready[1] - ready[0], ready[1]))
+            seen |= ready[0]
+    fitting = (Independence(x, y, z) for x, y, z in found if x and y and x.isdisjoint(y | z))
+    return list(dict.fromkeys(fitting))
+
+
+def _sets(probability: Probability) -> tuple[frozenset[str], frozenset[str]]:
+    event, condition = probability.event, probability.condition
+    return frozenset(v for v, _ in event), frozenset(v for v, _ in condition)

@@ -1,0 +1,128 @@
+"""Powers, exponentials and logarithms, written in atoms.
+
+Each function is right wherever it is defined. Its caller keeps track of where that is.
+"""
+
+from flint import arb, ctx, fmpq, fmpq_mpoly, fmpz
+
+from pgmsym.errors import LimitError
+from pgmsym.semantics.algebra import (
+    ANY,
+    NONNEGATIVE,
+    ONE,
+    POSITIVE,
+    PRECISION,
+    ZERO,
+    Algebra,
+    Atom,
+    Number,
+    Signs,
+)
+
+MAX_POWER = 10_000
+
+
+def opaque(algebra: Algebra, name: str, *operands: Number, signs: Signs = ANY) -> Number:
+    """A function of which only the sign is known, and an enclosure at a constant."""
+    key = (name, *map(algebra.key, operands))
+    if known := algebra.known(key):
+        return known
+    balls = [ball for ball in map(algebra.ball, operands) if ball is not None]
+    ball = None
+    if len(balls) == len(operands):
+        method = {"abs": "__abs__", "pow": "__pow__"}.get(name, name)
+        with ctx.workprec(PRECISION):
+            ball = getattr(arb, method)(*balls)
+    return algebra.atom(key, Atom((name, *operands), signs, ball))
+
+
+def power(algebra: Algebra, x: Number, n: int) -> Number:
+    """x to an integer power. 0 to the power 0 is 1."""
+    if abs(n) > MAX_POWER:
+        raise LimitError(f"an exponent is above {MAX_POWER:,}")
+    if n == 1:
+        return x
+    if isinstance(x, fmpq):
+        algebra.work.spend(x.height_bits() * abs(n) // 16, "raising a number to a power")
+        return x**n
+    top, bottom = algebra.split(x)
+    bits = max(c.height_bits() for c in top.coeffs() + bottom.coeffs())
+    algebra.work.spend(bits * abs(n) // 16, "raising a polynomial to a power")
+    result: Number = ONE
+    for bit in f"{abs(n):b}":
+        result = result * result * x if bit == "1" else result * result
+    return result if n >= 0 else ONE / result
+
+
+def root(algebra: Algebra, x: Number, n: int) -> Number:
+    """The nonnegative n-th root of a nonnegative x."""
+    if isinstance(x, fmpq) and n <= MAX_POWER:
+        top, bottom = x.p.root(n), x.q.root(n)
+        if top**n == x.p and bottom**n == x.q:
+            return fmpq(top, bottom)
+    signs = POSITIVE if algebra.signs(x) == POSITIVE else NONNEGATIVE
+    return opaque(algebra, "pow", x, fmpq(1, n), signs=signs)
+
+
+def exp(algebra: Algebra, x: Number) -> Number:
+    """exp(Σ k m) = ∏ exp(m)^k, with one positive atom for each monomial m."""
+    top, bottom = algebra.split(x)
+    if not bottom.is_one():
+        return opaque(algebra, "exp", x, signs=POSITIVE)
+    result: Number = ONE
+    for powers, k in top.terms():
+        key = (powers, k.p, k.q)
+        if key not in algebra.exponentials:
+            algebra.exponentials[key] = _exp_of_term(algebra, top.context().term(k, powers))
+        result *= algebra.exponentials[key]
+    return result
+
+
+def _exp_of_term(algebra: Algebra, term: fmpq_mpoly) -> Number:
+    ((k, atoms),) = algebra.terms(term)
+    match [(*algebra.atoms[i].origin, n) for i, n in atoms]:
+        case [("log", base, 1)] if k.q == 1 and algebra.signs(base) == POSITIVE:
+            return power(algebra, base, int(k.p))
+    unit = fmpq(1, (k * algebra.root).q * algebra.root)
+    if abs(k / unit) > MAX_POWER // 10:
+        unit = abs(k)
+    atom = opaque(algebra, "exp", algebra.ratio(term * (unit / k)), signs=POSITIVE)
+    return power(algebra, atom, int((k / unit).p))
+
+
+def log(algebra: Algebra, x: Number) -> Number:
+    """log(∏ f^k) = Σ k log|f|, over the irreducible factors of a positive x."""
+    key = algebra.key(x)
+    if key not in algebra.logarithms:
+        algebra.logarithms[key] = _log_by_factors(algebra, x)
+    return algebra.logarithms[key]
+
+
+def _log_by_factors(algebra: Algebra, x: Number) -> Number:
+    result: Number = ZERO
+    for polynomial, side in zip(algebra.split(x), (1, -1), strict=True):
+        algebra.charge(polynomial, polynomial)
+        algebra.work.spend(int(polynomial.total_degree()) ** 2, "factoring a polynomial")
+        content, factors = polynomial.factor()
+        algebra.work.spend(content.height_bits() ** 2 // 64, "factoring a number")
+        for integer, sign in ((abs(content.p), side), (content.q, -side)):
+            for prime, k in fmpz(integer).factor_smooth(15):
+                result += fmpq(sign * k) * opaque(algebra, "log", fmpq(prime))
+        for factor, k in factors:
+            result += fmpq(side * k) * _log_of_factor(algebra, algebra.ratio(factor))
+    return result
+
+
+def _log_of_factor(algebra: Algebra, f: Number) -> Number:
+    match algebra.terms(algebra.split(f)[0]):
+        case [(c, [(i, 1)])] if c == 1 and algebra.atoms[i].origin[0] == "exp":
+            exponent: Number = algebra.atoms[i].origin[1]
+            return exponent
+    return opaque(algebra, "log", absolute(algebra, f))
+
+
+def absolute(algebra: Algebra, x: Number) -> Number:
+    signs = algebra.signs(x)
+    if {-1, 1} <= signs:
+        return opaque(algebra, "abs", x, signs=NONNEGATIVE)
+    return -x if -1 in signs else x

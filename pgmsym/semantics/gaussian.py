@@ -1,0 +1,71 @@
+"""The covariances of a linear Gaussian model, and the partial ones that decide an independence."""
+
+from collections.abc import Sequence
+from itertools import product
+
+from pgmsym.errors import require
+from pgmsym.logic.formulas import Independence
+from pgmsym.semantics.algebra import ONE, ZERO, Number
+from pgmsym.semantics.evaluate import ExactEvaluator
+from pgmsym.work import Work
+
+Matrix = dict[tuple[str, str], Number]
+
+
+def noise_weights(evaluator: ExactEvaluator, name: str) -> dict[str, Number]:
+    """Find how much of each variable's own noise is in this one: a sum over directed paths."""
+    model, weights = evaluator.model, {name: ONE}
+    for block in reversed(model.ancestral([name])):
+        normal = model.normals[model.block_of[block.heads[0]]]
+        evaluator.work.spend(len(block.heads) * (1 + len(normal.inputs)), "following paths")
+        for head, row in zip(block.heads, normal.coefficients, strict=True):
+            for parent, x in zip(normal.inputs, row, strict=True) if head in weights else ():
+                weights[parent] = weights.get(parent, ZERO) + weights[head] * evaluator.entry(x)
+    return weights
+
+
+def covariances(evaluator: ExactEvaluator, names: Sequence[str]) -> Matrix:
+    """Work out the covariance of each pair of these variables."""
+    model, found = evaluator.model, Matrix()
+    weights = {name: noise_weights(evaluator, name) for name in names}
+    for i, a in enumerate(names):
+        for b in names[: i + 1]:
+            total: Number = ZERO
+            for u, x in weights[a].items():
+                heads = model.blocks[number := model.block_of[u]].heads
+                evaluator.work.spend(len(heads), "adding covariances")
+                row = model.normals[number].covariance[heads.index(u)]
+                for v, entry in zip(heads, row, strict=True):
+                    total += x * evaluator.entry(entry) * weights[b][v] if v in weights[b] else ZERO
+            found[a, b] = found[b, a] = total
+    return found
+
+
+def schur_complement(matrix: Matrix, name: str, work: Work) -> Matrix:
+    """Condition on one variable. One with variance 0 has no covariance with any other."""
+    pivot, rest = matrix[name, name], [pair for pair in matrix if name not in pair]
+    work.spend(len(rest), "conditioning")
+    if not pivot:
+        return {pair: matrix[pair] for pair in rest}
+    return {(a, b): matrix[a, b] - matrix[a, name] * matrix[name, b] / pivot for a, b in rest}
+
+
+def partial_covariances(evaluator: ExactEvaluator, claim: Independence) -> Matrix:
+    """Find those of X with Y given Z, at every admissible point. X ⊥ Y | Z just if all are 0.
+
+    Variables with definite noises of their own have a definite covariance, so they go first, and
+    their pivots are never 0. Any other pivot must be 0 always, or never.
+    """
+    model = evaluator.model
+    noisy = [v for v in claim.given if model.normals[model.block_of[v]].definite]
+    matrix = covariances(evaluator, sorted(claim.variables))
+    for block in model.ancestral(claim.variables) if model.symbols and not model.values else ():
+        if (normal := model.normals[model.block_of[block.heads[0]]]).definite:
+            evaluator.note_nonzero([evaluator.entry(x[i]) for i, x in enumerate(normal.covariance)])
+    for name in dict.fromkeys([*noisy, *claim.given]):
+        if pivot := matrix[name, name]:
+            sure = name in noisy or 0 not in evaluator.algebra.signs(pivot)
+            require(sure, f"the variance of {name!r} may be 0 at some values and not at others")
+            evaluator.note_nonzero([pivot])
+        matrix = schur_complement(matrix, name, evaluator.work)
+    return {pair: matrix[pair] for pair in product(claim.left, claim.right)}
