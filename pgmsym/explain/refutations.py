@@ -49,8 +49,15 @@ def _lines(evaluator: ExactEvaluator, claim: Formula, at: FailsAt, form: Form | 
             a, b = (evaluator.evaluation().value(side, context) for side in (left, right))
             where = f"At {event(at.cell, at.cell)}, the" if at.cell else "The"
             return _contrast((f"{where} left side is", a), ("the right side is", b), form)
-        case Structure(kind) if kind != "factorizes" and at.separation:
-            return [f"The graph says {at.separation}.", *_lines(evaluator, at.separation, at, form)]
+        case Structure(kind, graph) if kind != "factorizes" and at.separation:
+            said, order = at.separation, parents_first(graph)
+            if evaluator.model.normals or graph.lines:
+                return [f"The graph says {said}.", *_lines(evaluator, said, at, form)]
+            is_later = max(map(order.index, said.right)) > max(map(order.index, said.left))
+            return [
+                f"The graph says {said}.",
+                *_contrast(*_conditionals(evaluator, said, at, is_later), form),
+            ]
         case Structure(_, graph) if not graph.lines:
             return _directed(evaluator, claim, at, form)
         case Structure(_, graph) if not at.binomial:
@@ -85,9 +92,13 @@ def _contrast(first: Side, second: Side, form: Form | None) -> list[str]:
     ]
 
 
-def _conditionals(evaluator: ExactEvaluator, claim: Independence, at: FailsAt) -> tuple[Side, Side]:
+def _conditionals(
+    evaluator: ExactEvaluator, claim: Independence, at: FailsAt, swap: bool = False
+) -> tuple[Side, Side]:
+    """Condition the left side on the right, or with `swap`, the right on the left."""
     labels = {**at.cell, **dict(claim.context)}
     x, y = ([v for v in side if v in at.cell] for side in (claim.left, claim.right))
+    x, y = (y, x) if swap else (x, y)
     z = [*claim.given, *dict(claim.context)]
 
     def conditional(given: list[str]) -> Side:

@@ -7,7 +7,7 @@ import pytest
 
 from pgmsym.grading import load_exercises, sandbox
 
-ROOTS = load_exercises(Path(__file__).parent / "fixtures" / "course")["roots"].variant()
+ROOTS = load_exercises(Path(__file__).parents[1] / "fixtures" / "course")["roots"].variant()
 SOURCE = ["def f(): pass"]
 contained = pytest.mark.skipif(not sandbox.bubblewrap(), reason="bubblewrap cannot start here")
 

@@ -48,7 +48,7 @@ def test_the_campaign_catches_a_model_that_is_lowered_wrongly(monkeypatch):
 
 def test_the_oracle_imports_nothing_from_the_package():
     program = "import sys, trust.judging, trust.points, trust.claims; print(*sys.modules)"
-    folder = Path(__file__).parent
+    folder = Path(__file__).parents[1]
     names = subprocess.check_output([sys.executable, "-c", program], cwd=folder, text=True).split()
     loaded = Counter(name.partition(".")[0] for name in names)
     assert loaded["trust"] and not loaded.keys() & {"pgmsym", "flint", "sympy", "networkx"}

@@ -16,7 +16,7 @@ from pgmsym import examples, strategies
 from pgmsym.formats.families import FAMILIES
 from pgmsym.formats.stored import from_data, to_data
 
-FOLDER = Path(__file__).parent / "fixtures" / "models-1"
+FOLDER = Path(__file__).parents[1] / "fixtures" / "models-1"
 w, k = sympy.Symbol("w", real=True), sympy.Symbol("k", positive=True, integer=True)
 SKELETON = pg.Skeleton({"Person": ["ann", "bob", "cy"]}, {"Knows": [("ann", "bob"), ("cy", "bob")]})
 

@@ -12,7 +12,7 @@ from hypothesis import given, settings
 import pgmsym as pg
 from pgmsym import examples, strategies
 
-FIXTURES = Path(__file__).parent / "fixtures"
+FIXTURES = Path(__file__).parents[1] / "fixtures"
 XML, BAYES, MARKOV = (
     (FIXTURES / name).read_text(encoding="utf-8")
     for name in ("garden.xmlbif", "garden.uai", "ring.uai")

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-GARDEN = str(Path(__file__).parent / "fixtures" / "garden.bif")
+GARDEN = str(Path(__file__).parents[1] / "fixtures" / "garden.bif")
 
 
 def launch(*arguments, **environment):

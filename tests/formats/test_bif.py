@@ -9,7 +9,7 @@ import pytest
 
 import pgmsym as pg
 
-GARDEN = (Path(__file__).parent / "fixtures" / "garden.bif").read_text(encoding="utf-8")
+GARDEN = (Path(__file__).parents[1] / "fixtures" / "garden.bif").read_text(encoding="utf-8")
 ROWS = GARDEN[GARDEN.index("  (12+, False)") : GARDEN.rindex("}")]
 
 

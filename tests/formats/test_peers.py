@@ -20,7 +20,7 @@ with warnings.catch_warnings(action="ignore"):
     from pgmpy.factors.discrete import DiscreteFactor, TabularCPD
 
 pytestmark = pytest.mark.filterwarnings("ignore")
-GARDEN = pg.load(Path(__file__).parent / "fixtures" / "garden.bif")
+GARDEN = pg.load(Path(__file__).parents[1] / "fixtures" / "garden.bif")
 
 
 def joint(model):

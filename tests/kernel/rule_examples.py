@@ -20,7 +20,7 @@ from pgmsym.examples import (
     xor_gate,
 )
 
-FIXTURES = Path(__file__).parent / "fixtures" / "certificates-1"
+FIXTURES = Path(__file__).parents[1] / "fixtures" / "certificates-1"
 CHAIN, CYCLE = "A -> B -> C", "A -- B -- C -- D -- A"
 BOTH = ["A _|_ B | C", "A _|_ C | B"]
 one_state = pg.BayesianNetwork(CHAIN, states={"B": 1})
