@@ -11,7 +11,7 @@ from random import Random
 
 import pgmsym as pg
 from trust.claims import Claims, text
-from trust.judging import judge
+from trust.judging import Judgement, judge
 from trust.points import VARIABLES, worlds_of
 from trust.recipes import RECIPES
 
@@ -29,6 +29,7 @@ class Trial:
     certificate: dict | None
     fault: str | None
     worlds: int
+    resized: int
 
 
 def trials(seed):
@@ -58,10 +59,10 @@ def trials(seed):
                 budget=BUDGET,
             )
         except pg.InputError:
-            yield Trial(family, statement, "refused", None, None, 0)
+            yield Trial(family, statement, "refused", None, *Judgement())
             continue
         certificate = verdict.certificate
-        found = judge(statement, certificate, worlds) if certificate else (None, 0)
+        found = judge(statement, certificate, worlds) if certificate else Judgement()
         yield Trial(family, statement, verdict.status.value, certificate, *found)
 
 
@@ -72,6 +73,8 @@ def tally(seed):
         counts.update([trial.status, (trial.family, trial.status), (kind, trial.status)])
         counts["proofs tried in no world"] += trial.status == "proved" and not trial.worlds
         counts["worlds in which proofs were tried"] += (trial.status == "proved") * trial.worlds
+        counts["proofs tried on other state spaces"] += trial.resized > 0
+        counts["worlds on other state spaces"] += trial.resized
         if trial.fault:
             faults.append(f"seed {seed}, claim {i}, {trial.family}: {trial.status}, {trial.fault}")
     return counts, faults

@@ -170,7 +170,7 @@ def fault_of(certificate, known=None):
         return "too large"
     if (key := json.dumps(model)) not in known:
         known[key] = worlds_of(model, Random(0))
-    return judge(statement, certificate, known[key])[0]
+    return judge(statement, certificate, known[key]).fault
 
 
 def tally(seed):

@@ -1,7 +1,9 @@
 """Worlds on which to try a proof. They favour zeros, ties and tables that ignore a variable."""
 
-from functools import cache
-from itertools import product
+import json
+from functools import cache, lru_cache
+from itertools import islice, product
+from math import prod
 from random import Random
 
 from trust.arithmetic import number
@@ -11,6 +13,7 @@ VALUES = ["0", "0", "1", "1", "1/2", "1/2", "1/3", "2/3", "1/4", "3/7", "5/11", 
 PLAIN = ["2/7", "3/11", "5/13", "7/17", "4/19", "9/23"]
 STYLES = [["1", "2", "3", "5", "7", "11"], ["0", "1", "1", "2", "3"], ["0", "1"], ["1", "2"]]
 VARIABLES = "ABCD"
+MOST_RESIZED = 250  # Cells of a joint on other state spaces.
 
 
 def random_table(scope, states, random, entries):
@@ -51,27 +54,66 @@ def worlds_of(model, random, count=20):
 
 @cache
 def any_distributions():
-    """Four variables: sparse networks, some with a hidden cause, and functions of a few coins."""
+    random = Random(0)
+    return [any_distribution(dict.fromkeys(VARIABLES), random) for _ in range(400)]
+
+
+def any_distribution(states, random):
+    """A sparse network, perhaps with a hidden cause, or functions of a few coins.
+
+    A variable whose states are None gets from one to three.
+    """
+    hidden = [f"hidden cause {i}" for i in range(random.randrange(3))]
+    order = [*hidden, *random.sample(list(states), len(states))]
+    labels = {v: states.get(v) or range(random.choice([1, 2, 2, 2, 2, 2, 2, 3])) for v in order}
+    density, blocks = random.choice([0.2, 0.4, 0.6]), []
+    coins = hidden if len(hidden) == 2 and random.random() < 0.7 else []
+    for i, v in enumerate(order):
+        parents = [u for u in order[:i] if random.random() < density or u in coins]
+        factor = {"scope": [*parents, v], "free": True}
+        if coins and v in states:
+            cells = product(*(range(len(labels[u])) for u in parents))
+            rows = [[*cell, random.randrange(len(labels[v])), "1"] for cell in cells]
+            factor = {"scope": [*parents, v], "rows": rows, "default": "0"}
+        blocks.append({"heads": [v], "factors": [] if v in coins else [factor]})
+    model = {
+        "kind": "discrete",
+        "variables": [{"name": v, "states": list(labels[v])} for v in order],
+        "hidden": hidden,
+        "symbols": {},
+        "blocks": blocks,
+    }
+    return random_world(model, random, plain=random.random() < 0.4)
+
+
+def state_spaces(names, named):
+    """One state each, three each, and two mixtures. A variable keeps each label that is named."""
     random, found = Random(0), []
-    while len(found) < 400:
-        order = [*"UV"[: random.randrange(3)], *random.sample(VARIABLES, 4)]
-        sizes = {v: random.choice([1, 2, 2, 2, 2, 2, 2, 3]) for v in order}
-        density, blocks = random.choice([0.2, 0.4, 0.6]), []
-        functions = "V" in order and random.random() < 0.7
-        for i, v in enumerate(order):
-            parents = [u for u in order[:i] if random.random() < density or u in "UV" * functions]
-            factor = {"scope": [*parents, v], "free": True}
-            if functions and v in VARIABLES:
-                cells = product(*(range(sizes[u]) for u in parents))
-                rows = [[*cell, random.randrange(sizes[v]), "1"] for cell in cells]
-                factor = {"scope": [*parents, v], "rows": rows, "default": "0"}
-            blocks.append({"heads": [v], "factors": [] if functions and v in "UV" else [factor]})
-        model = {
-            "kind": "discrete",
-            "variables": [{"name": v, "states": list(range(sizes[v]))} for v in order],
-            "hidden": ["U", "V"],
-            "symbols": {},
-            "blocks": blocks,
-        }
-        found.append(random_world(model, random, plain=random.random() < 0.4))
+    for sizes in ([1], [3], [1, 2, 3], [1, 2, 2, 3, 4]):
+        states = {v: sorted(s for u, s in named if u == v and s is not None) for v in names}
+        # The variables of the statement come first, in case the joint cannot hold them all.
+        for v in sorted(names, key=lambda v: all(u != v for u, _ in named)):
+            others = prod(len(states[u]) or 1 for u in names if u != v)
+            size = max(1, min(random.choice(sizes), MOST_RESIZED // others))
+            spare = [s for s in "0123" if s not in states[v]]
+            states[v] = sorted(states[v] + spare[: max(0, size - len(states[v]))])
+        if states not in found:
+            found.append(states)
     return found
+
+
+def on_other_states(model, named):
+    """Worlds of the same free factors, or with no model of any factors, on other state spaces."""
+    names = list(states_of(model)) if model else sorted({v for v, _ in named})
+    spaces = state_spaces(names, named)
+    return [world for states in spaces for world in _resized(json.dumps([model, states]))]
+
+
+@lru_cache(maxsize=256)
+def _resized(key):
+    (model, states), random = json.loads(key), Random(key)
+    if model is None:
+        return [any_distribution(states, random) for _ in range(12)]
+    model["variables"] = [{"name": v, "states": labels} for v, labels in states.items()]
+    drawn = (random_world(model, random, plain=attempt == 0) for attempt in range(12))
+    return list(islice(filter(None, drawn), 4))

@@ -6,6 +6,13 @@ from itertools import combinations, product
 from trust.arithmetic import ONE, SIGNS, ZERO, add, evaluate, log, parts, ranging, sign
 
 MAPS = ("minimal_imap", "perfect_map")
+CONNECTIVES = {"not": lambda x: not x[0], "and": all, "or": any, "implies": lambda x: x[0] <= x[1]}
+
+
+def operands(claim):
+    if "parts" in claim:
+        return claim["parts"]
+    return [claim[key] for key in ("denied", "premise", "conclusion") if key in claim]
 
 
 def independent(world, left, right, given, context=None):
@@ -91,7 +98,10 @@ def factorizes_over_cliques(graph, world):
 
 
 def holds(claim, world):
+    """A `dependence` is how version 1, and the campaign, write the negation of an independence."""
     kind = claim.get("kind")
+    if kind in CONNECTIVES:
+        return CONNECTIVES[kind]([holds(each, world) for each in operands(claim)])
     if kind in ("independence", "dependence"):
         sets = claim["left"], claim["right"], claim["given"], claim.get("context")
         return independent(world, *sets) == (kind == "independence")
@@ -124,6 +134,8 @@ def holds_in_all(claim, worlds):
 
 def mentioned(claim):
     """Each variable, with the label that it is given or None."""
+    if claim["kind"] in CONNECTIVES:
+        return set().union(*map(mentioned, operands(claim)))
     if "graph" in claim:
         return {(v, None) for v in claim["graph"]["nodes"]}
     if claim["kind"] != "relation":
@@ -138,11 +150,15 @@ def mentioned(claim):
     return found
 
 
+def named_in(statement):
+    return set().union(*map(mentioned, [statement["claim"], *statement.get("assuming", ())]))
+
+
 def speaks_of(statement, world):
     """Does the world have the statement's variables, and meet its assumptions?"""
-    named = set().union(*map(mentioned, [statement["claim"], *statement["assuming"]]))
+    named = named_in(statement)
     return (
         all(v in world.states and (s is None or s in world.states[v]) for v, s in named)
-        and (world.positive or not statement["positive"])
-        and all(holds(each, world) for each in statement["assuming"])
+        and (world.positive or not statement.get("positive"))
+        and all(holds(each, world) for each in statement.get("assuming", ()))
     )

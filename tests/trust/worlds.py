@@ -64,6 +64,9 @@ class Gaussian:
         self.covariance, self.values, self.known = covariance, values, {}
         self.states = {a: () for a, _ in covariance}
 
+    def chance(self, pairs):
+        return ZERO if pairs else ONE
+
     def independent(self, left, right, given, context):
         matrix = self.covariance
         for name in given:
