@@ -34,6 +34,10 @@ parts:
       - file: manual/start
       - file: manual/claims
       - file: manual/certificates
+        sections:
+          - file: manual/certificate-format
+          - file: manual/certificate-arithmetic
+          - file: manual/certificate-rules
       - file: manual/trust
       - file: manual/models
       - file: manual/local-models
