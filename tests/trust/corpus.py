@@ -38,10 +38,9 @@ class Case:
 
 def outcome_of(certificate, limit=WORK):
     try:
-        found = import_module("pgmsym.kernel").replay(certificate, limit)
+        return import_module("pgmsym.kernel").replay(certificate, limit).finding
     except CertificateError as error:
         return f"{type(error).__name__}: {error}"
-    return "vacuous" if found.vacuous else "refuted" if found.counterexample else "proved"
 
 
 def compact(data):

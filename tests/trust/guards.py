@@ -1,4 +1,4 @@
-"""For each `require` and `raise` of the kernel, is there a forgery that it alone stops?
+"""For each `require` and `raise` of the trusted code, is there a forgery that it alone stops?
 
 python -m trust.guards    (from the folder tests)
 
@@ -15,10 +15,11 @@ from random import Random
 
 from pgmsym.errors import CertificateError
 from trust import corpus
+from trust.judging import against
 from trust.mutants import Run, first_where
 from trust.mutating import all_mutants
-from trust.points import worlds_of
-from trust.truth import holds_in_all, speaks_of
+from trust.points import on_other_states, worlds_of
+from trust.truth import holds_in_all, named_in, speaks_of
 
 WRONG = "without it, a wrong verdict is accepted"
 THROUGH = "without it, a case is accepted, but the oracle finds it true or meaningless"
@@ -32,37 +33,44 @@ def worlds(model):
 
 
 def is_wrong(certificate):
-    """It would prove a claim that fails in some world, or refute one that fails in none."""
+    """The oracle finds that the verdict is the opposite of the truth, in worlds of its own."""
     try:
         statement = certificate["statement"]
-        tried = [w for w in worlds(json.dumps(statement["model"])) if speaks_of(statement, w)]
-        return holds_in_all(statement["claim"], tried) == ("witness" in certificate)
+        tried = worlds(json.dumps(statement["model"]))
+        if statement.get("any_states"):
+            tried = [*tried, *on_other_states(statement["model"], named_in(statement))]
+        tried = [each for each in tried if speaks_of(statement, each)]
+        if "vacuity" in certificate:
+            return bool(against(statement["claim"], certificate, tried))
+        return holds_in_all(statement["claim"], tried) != ("proof" in certificate)
     except (ArithmeticError, AttributeError, LookupError, StopIteration, TypeError, ValueError):
         return False  # The statement has no meaning.
 
 
 def refused_at(case):
-    """The file and the line of the condition that refuses a certificate, if any does."""
+    """The file and the line of the condition that refuses a certificate, and of any behind it."""
+    error = None
     try:
         import_module("pgmsym.kernel").replay(json.loads(case.subject), corpus.WORK)
-    except CertificateError as error:
-        frames = [each for each, _ in traceback.walk_tb(error.__traceback__)]
-        lines = [line for _, line in traceback.walk_tb(error.__traceback__)]
-        at = -2 if frames[-1].f_code.co_name == "require" else -1
-        return frames[at].f_code.co_filename, lines[at]
-    return None
+    except CertificateError as refusal:
+        error = refusal
+    while error:
+        frames = list(traceback.walk_tb(error.__traceback__))
+        frame, line = frames[-2 if frames[-1][0].f_code.co_name == "require" else -1]
+        yield frame.f_code.co_filename, line
+        error = error.__context__
 
 
 def refusals(cases):
     """For each condition, by the mutant that takes it away, the cases that it refuses."""
     by_line = defaultdict(list)
     for case in cases:
-        if isinstance(case.subject, str):
-            by_line[refused_at(case)].append(case)
+        for place in refused_at(case) if isinstance(case.subject, str) else ():
+            by_line[place].append(case)
     return [
         (guard, [case for n in guard.lines for case in by_line[str(guard.path), n]])
         for guard in all_mutants()
-        if guard.is_guard and not guard.name.startswith("work.require")
+        if guard.is_guard
     ]
 
 

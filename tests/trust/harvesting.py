@@ -31,9 +31,8 @@ def certificates(source):
     return map(json.loads, path.read_bytes().splitlines())
 
 
-def candidates(sources):
+def candidates(texts):
     """Each run with its branches, shortest first. The outcome that it has now is pinned."""
-    texts = {corpus.compact(each) for source in sources for each in certificates(source)}
     seen = Counter()
     for text in sorted(texts, key=lambda text: (len(text), text)):
         if len(text) > MOST_CHARACTERS:
@@ -54,7 +53,8 @@ def is_sound(case):
 
 
 def main(*sources):
-    reload_kernel()
+    texts = {corpus.compact(each) for source in sources for each in certificates(source)}
+    reload_kernel()  # The provers, which the forger calls, cannot run after this.
     kept, pool, explained = corpus.stored(), Reach(), explanations(EXPLAINED)
     known = Reach(kept + corpus.written())
 
@@ -63,7 +63,7 @@ def main(*sources):
             kept.append(case)
             known.add(*traced(case))
 
-    for run, branches in candidates(sources):
+    for run, branches in candidates(texts):
         pool.add(run, branches)
         if not branches <= known.branches:
             keep(run.case)

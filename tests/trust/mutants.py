@@ -1,4 +1,4 @@
-"""Mutation testing of the kernel: does some known outcome change with each small change to it?
+"""Mutation testing of the trusted code: does a known outcome change with each small change?
 
 python -m trust.mutants [TEXT]    (from the folder tests; only mutants with TEXT in their names)
 
@@ -19,11 +19,12 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 from trust import corpus
-from trust.mutating import FOLDER, all_mutants, load, reload_kernel
+from trust.mutating import PATHS, all_mutants, forget, load, reload_kernel
 
 EXPLAINED = corpus.FIXTURES / "kernel/survivors.txt"
 MOST_MEMORY = 4 * 2**30
 ANYWHERE = ("", 0)
+FILES = frozenset(map(str, PATHS))
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,7 +38,7 @@ class Run:
 
 def traced(case):
     """The run, and the branches of the kernel that it takes: a file, a line, and the one before."""
-    branches, folder = set(), str(FOLDER)
+    branches = set()
 
     def on_call(frame, *_):
         file, last = frame.f_code.co_filename, 0
@@ -48,8 +49,9 @@ def traced(case):
             last = frame.f_lineno
             return on_line
 
-        return on_line if file.startswith(folder) else None
+        return on_line if file in FILES else None
 
+    forget()
     start = time.process_time()
     sys.settrace(on_call)
     try:

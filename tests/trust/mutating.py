@@ -1,12 +1,12 @@
-"""Small changes to the kernel's source, and how to load one.
+"""Small changes to the trusted source, and how to load one.
 
 A change swaps a comparison, `and` and `or`, `+` and `-`, `*` and `/`, `|` and `&`, `any` and `all`,
 or True and False. Or it drops a `not`, a minus, or one operand of `and` or `or`; moves an integer
 of at most 3 by one; forces an `if`; or deletes a `require`, a `raise`, a call or an augmented
 assignment.
 
-Left out: messages, annotations, the options of `dataclass` and `zip`, and the amounts charged to
-the budget, which means the whole of each call to `spend` or `charge`.
+Left out: messages, annotations, the options of `dataclass` and `zip`, the amounts charged to the
+budget, which means the whole of each call to `spend` or `charge`, and what `UNUSED` lists.
 """
 
 import ast
@@ -23,7 +23,20 @@ from types import CodeType
 
 import pgmsym
 
-FOLDER = Path(pgmsym.__file__).parent / "kernel"
+FOLDER = Path(pgmsym.__file__).parent
+PATTERNS = ("kernel/**/*.py", "semantics/*.py", "logic/*.py", "elimination.py", "jsondata.py")
+PATHS = sorted(path for pattern in PATTERNS for path in FOLDER.glob(pattern))
+# What those files hold that decides no acceptance: printing, writing, and help for the provers.
+# Each is a name at the top of a module, or a method.
+UNUSED = {
+    "logic.certificate": "all_steps",
+    "logic.codec": "write_certificate write _write_fields _write_term _write_model _write_formula",
+    "logic.formulas": "__str__ __repr__",
+    "logic.graph": "__str__ adjacent",
+    "logic.model": "map",
+    "logic.terms": "__str__ SUM _level _wrap _show _addend substitute applications",
+}
+PRINTING = "logic.names"  # The kernel calls it only for messages, and for checks that it repeats.
 AROUND = 22  # The characters on each side of a change that go into its name.
 PAIRS = [
     *[(ast.Eq, ast.NotEq), (ast.In, ast.NotIn), (ast.Is, ast.IsNot), (ast.And, ast.Or)],
@@ -166,11 +179,24 @@ def code_of(path):
     return compile(tree_of(path), path, "exec")
 
 
+def module_of(path):
+    return ".".join(path.relative_to(FOLDER).with_suffix("").parts).removesuffix(".__init__")
+
+
+def is_unused(node, module):
+    match node:
+        case ast.FunctionDef(name) | ast.Assign([ast.Tuple([ast.Name(name), *_])]):
+            return name in UNUSED.get(module, "").split()
+    return False
+
+
 def mutants_of(path):
-    seen = Counter()
+    seen, module = Counter(), module_of(path)
 
     def visit(holder, statement, scopes, within):
         for node, slot in children(holder):
+            if not within and is_unused(node, module):
+                continue
             own = node if isinstance(node, ast.stmt | ast.match_case) else statement
             enters = not within and isinstance(holder, ast.FunctionDef) and slot.field == "body"
             inside = scopes if enters else within
@@ -188,8 +214,9 @@ def mutants_of(path):
     return visit(tree_of(path), None, (), ())
 
 
+@cache
 def all_mutants():
-    return [mutant for path in sorted(FOLDER.glob("*.py")) for mutant in mutants_of(path)]
+    return [each for path in PATHS if module_of(path) != PRINTING for each in mutants_of(path)]
 
 
 def reload_kernel(changed=None):
@@ -197,17 +224,24 @@ def reload_kernel(changed=None):
 
     def get_code(loader, name):
         path = Path(loader.path)
-        if path.parent != FOLDER:
+        if path not in PATHS:
             return usual(loader, name)
         return compile(tree_of(path), path, "exec") if path == changed else code_of(path)
 
-    for name in [name for name in sys.modules if name.startswith("pgmsym.kernel")]:
-        del sys.modules[name]
+    for path in PATHS:
+        sys.modules.pop(f"pgmsym.{module_of(path)}", None)
     usual, SourceFileLoader.get_code = SourceFileLoader.get_code, get_code
     try:
         import_module("pgmsym.kernel")
     finally:
         del SourceFileLoader.get_code
+
+
+def forget():
+    """Empty the codec's caches. What they hold was made by the code as it was."""
+    for each in vars(sys.modules["pgmsym.logic.codec"]).values():
+        if hasattr(each, "cache_clear"):
+            each.cache_clear()
 
 
 def load(mutant):
@@ -219,10 +253,11 @@ def load(mutant):
         *classes, function = mutant.within
         top = altered(classes[0], body=[function]) if classes else function
         code = compile(ast.Module([top], []), mutant.path, "exec")
-    found = sys.modules[f"pgmsym.kernel.{mutant.path.stem}".removesuffix(".__init__")]
+    found = sys.modules[f"pgmsym.{module_of(mutant.path)}"]
     for name in (each.name for each in mutant.within):
         found = vars(found)[name]
         code = next(c for c in code.co_consts if isinstance(c, CodeType) and c.co_name == name)
-    for wrapper in ("fget", "func", "__func__"):
+    for wrapper in ("fget", "func", "__func__", "__wrapped__"):
         found = getattr(found, wrapper, found)
     found.__code__ = code
+    forget()

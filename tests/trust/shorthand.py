@@ -2,14 +2,13 @@
 
 A variable is one capital letter, and a symbol is in lower case. An expression is Python's, with
 `P(A=1 | B)`, `sum(A, body)`, `entry(0, 0, A=1)` and `fact(0)`. A graph is `"AB BC D"`.
+A formula joins claims with `=>`, `or`, `and` and `not`, and groups them in square brackets.
 """
 
 import ast
 import json
 import re
 from itertools import product
-
-from pgmsym.kernel import FORMAT
 
 OPERATORS = {ast.Add: "add", ast.Mult: "mul", ast.Div: "div", ast.Pow: "pow"}
 
@@ -65,15 +64,35 @@ def graph(text, kind):
     }
 
 
+def parted(text, word):
+    """Split at a word, outside square brackets."""
+    parts = []
+    for each in text.split(f" {word} "):
+        is_open = parts and parts[-1].count("[") > parts[-1].count("]")
+        parts.append(f"{parts.pop()} {word} {each}" if is_open else each)
+    return parts
+
+
 def claim(text):
     if not isinstance(text, str):
         return text
+    if (text := text.strip()) in ("true", "false"):
+        return {"kind": "and" if text == "true" else "or", "parts": []}
+    if len(parts := parted(text, "=>")) == 2:
+        return {"kind": "implies", "premise": claim(parts[0]), "conclusion": claim(parts[1])}
+    for word in ("or", "and"):
+        if len(parts := parted(text, word)) > 1:
+            return {"kind": word, "parts": list(map(claim, parts))}
+    if text.startswith("not "):
+        return {"kind": "not", "denied": claim(text[4:])}
+    if text.startswith("["):
+        return claim(text[1:-1])
     if found := re.fullmatch(r"(factorizes|\w*map)\((.*)\)", text):
         return graph(found[2], found[1])
     if "_|_" in text:
         left, right, rest = map(event, [*re.split(r"_\|_|\|", text), ""][:3])
         return {
-            "kind": "dependence" if text.startswith("not") else "independence",
+            "kind": "independence",
             "left": [v for v, _ in left],
             "right": [v for v, _ in right],
             "given": [v for v, label in rest if label is None],
@@ -154,36 +173,74 @@ def use(independence, fact=0, **more):
     return {"fact": fact, "independence": claim(independence), **more}
 
 
-def at(text):
-    return {"cell": cell(text)}
+def at(text="", **keys):
+    """Point to the cell at which a formula fails."""
+    return step("fails_at", cell=cell(text), **keys)
+
+
+def polynomial(**keys):
+    return step("polynomial", **keys)
+
+
+def by_identity(term, *cells, **keys):
+    """The same term at each of the cells. The facts that it cites are in use."""
+    identities = [{"cell": cell(each), "term": expression(term)} for each in cells or [""]]
+    cited = sorted(set(map(int, re.findall(r"fact\((\d)", term))))
+    return polynomial(**{"identities": identities, "using": cited} | keys)
+
+
+def split(side):
+    return step("split", side=list(side))
+
+
+def sum_out(variables):
+    return step("sum_out", variables=list(variables))
+
+
+def cite(fact):
+    return step("assumption", fact=fact)
+
+
+def contradiction(fact, *steps):
+    return step("contradiction", fact=fact, proof=listed(steps))
+
+
+def binomial(text):
+    """`"00 11^2 01^-1"` gives the states of A, B and so on in each cell, and its power."""
+    words = (word.partition("^") for word in text.split())
+    return [{"cell": dict(zip("ABCD", w, strict=False)), "power": int(k or 1)} for w, _, k in words]
 
 
 def filled(number, *tables, factor=0):
     return {"block": number, "factor": factor, "by": list(tables)}
 
 
-def stated(text, setting, assuming, positive):
-    statement = {
-        "model": setting,
-        "claim": claim(text),
-        "assuming": list(map(claim, assuming.split(";"))) if assuming else [],
-        "positive": positive,
-    }
-    return {"format": FORMAT, "version": 1, "statement": statement}
+def stated(text, setting, assuming="", **flags):
+    facts = list(map(claim, assuming.split(";"))) if assuming else []
+    statement = {"model": setting, "claim": claim(text), "assuming": facts, **flags}
+    return {"format": "pgmsym certificate", "version": 2, "statement": statement}
 
 
-def proof(text, setting, *steps, assuming="", positive=False):
-    return stated(text, setting, assuming, positive) | {"proof": listed(steps)}
+def proof(text, setting, *steps, **keys):
+    return stated(text, setting, **keys) | {"proof": listed(steps)}
+
+
+def vacuity(of, text, setting, *steps, **keys):
+    return stated(text, setting, **keys) | {"vacuity": {"of": of, "proof": listed(steps)}}
+
+
+def excess(text, setting, extra, *steps):
+    return stated(text, setting) | {"excess": {"claim": claim(extra), "proof": listed(steps)}}
 
 
 def witness(text, setting, failure, assuming="", positive=False, **keys):
+    """The failure is one step, or a list of them."""
     if "values" in keys:
         keys["values"] = {name: expression(x) for name, x in keys["values"].items()}
-    return stated(text, setting, assuming, positive) | {"witness": {"failure": failure, **keys}}
-
-
-def by_form(form, where="", **keys):
-    return step("compare", forms=[{"cell": cell(where), "form": expression(form)}], **keys)
+    steps = listed(failure if isinstance(failure, list) else [failure])
+    return stated(text, setting, assuming, positive=positive) | {
+        "witness": {"proof": steps, **keys}
+    }
 
 
 def changed(data, path, value):

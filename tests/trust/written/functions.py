@@ -1,7 +1,11 @@
 """Exact arithmetic: identities that the kernel knows, and near misses."""
 
 from trust.networks import numbers
-from trust.shorthand import proof, step
+from trust.shorthand import (
+    by_identity,
+    polynomial,
+    proof,
+)
 
 # The symbols are real. Besides, a and b are positive, n is negative, and z is not negative.
 SETTING = numbers(
@@ -63,21 +67,25 @@ def each(text):
     return [part.strip() for line in text.splitlines() for part in line.split(";") if part]
 
 
+def refusal(text):
+    return "differ as polynomials" if " = " in text else "not shown"
+
+
 def from_fact(part):
     fact = f"r + ({part}) = {part}"
-    return proof("r = 0", SETTING, step("compare", using=[0]), assuming=fact)
+    return proof("r = 0", SETTING, by_identity("fact(0)"), assuming=fact)
 
 
 CASES = [
-    *(("proved", proof(text, SETTING, "compare")) for text in each(TRUE)),
-    *(("not shown", proof(text, SETTING, "compare")) for text in each(FALSE)),
-    *(("defined nowhere", proof(text, SETTING, "compare")) for text in each(NOWHERE)),
-    *(("not shown", from_fact(part)) for part in each(PARTIAL)),
+    *(("proved", proof(text, SETTING, "polynomial")) for text in each(TRUE)),
+    *((refusal(text), proof(text, SETTING, "polynomial")) for text in each(FALSE)),
+    *(("defined nowhere", proof(text, SETTING, "polynomial")) for text in each(NOWHERE)),
+    *(("no fact in use", from_fact(part)) for part in each(PARTIAL)),
     *(("proved", from_fact(part)) for part in each(TOTAL)),
-    ("exponent is above", proof("1**10001 = 1", SETTING, "compare")),
-    ("passed the budget", proof("(p + q + r + a + b + 1)**500 > 0", SETTING, "compare")),
-    ("proved", proof("exp(p/2)**2 = exp(p)", SETTING, step("compare", root=2))),
-    ("proved", proof("exp(p/2) * exp(p/3) = exp(5*p/6)", SETTING, step("compare", root=6))),
-    ("not shown", proof("exp(p/2) = exp(p)", SETTING, step("compare", root=2))),
-    ("not shown", proof("1**(1/10001) = 1", SETTING, "compare")),
+    ("exponent is above", proof("1**10001 = 1", SETTING, "polynomial")),
+    ("passed the budget", proof("(p + q + r + a + b + 1)**500 > 0", SETTING, "polynomial")),
+    ("proved", proof("exp(p/2)**2 = exp(p)", SETTING, polynomial(root=2))),
+    ("proved", proof("exp(p/2) * exp(p/3) = exp(5*p/6)", SETTING, polynomial(root=6))),
+    ("differ as", proof("exp(p/2) = exp(p)", SETTING, polynomial(root=2))),
+    ("differ as", proof("1**(1/10001) = 1", SETTING, "polynomial")),
 ]

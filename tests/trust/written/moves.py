@@ -15,19 +15,25 @@ from trust.networks import (
     TWINS,
     joint,
 )
-from trust.shorthand import block, cell, cpd, model, proof, step, table
-
-
-def split(side):
-    return step("split", side=list(side))
-
-
-def sum_out(variables):
-    return step("sum_out", variables=list(variables))
+from trust.shorthand import (
+    block,
+    by_identity,
+    cite,
+    cpd,
+    have,
+    listed,
+    model,
+    polynomial,
+    proof,
+    split,
+    step,
+    sum_out,
+    table,
+)
 
 
 def constant(variables):
-    return step("constant", variables=list(variables))
+    return step("fix", variables=list(variables))
 
 
 def drop(variable, of, *factors):
@@ -39,15 +45,24 @@ def determine(variable):
 
 
 def forced(variable, of, factor=0):
-    return step("forced", of=of, factor=factor, variable=variable)
+    return step("fix", variables=list(variable), of=of, factor=factor)
 
 
 def cases(variable, *proofs):
-    return step("cases", variable=variable, proofs=list(proofs))
+    return step("each_state", variable=variable, proofs=list(map(listed, proofs)))
 
 
 def expand(side=None, **keys):
-    return step("expand", side=side and list(side), **keys)
+    return polynomial(side=side and list(side), **keys)
+
+
+def from_facts(term, given="", **keys):
+    """Each difference of A and B is a rational multiple of the term."""
+    return by_identity(term, *(f"A={a} B={b} {given}" for a in "01" for b in "01"), **keys)
+
+
+def tilted(term, assuming, **keys):
+    return proof("A _|_ B", TILTED, from_facts(term, **keys), assuming=assuming)
 
 
 def on(*blocks, **keys):
@@ -74,18 +89,22 @@ MASKED = model(
 )
 
 
-def by_hidden_cases(assuming):
-    steps = determine("H"), cases("H", [drop("K", "K", 0, 1), expand(using=[0])], [expand()])
+def by_hidden_cases(assuming, term):
+    """Where H is 0 the term is the difference at C = 0. At C = 1 there is none."""
+    first = [drop("K", "K", 0, 1), from_facts(f"{term} / (4+r)**2", "C=0")]
+    steps = determine("H"), cases("H", first, [expand()])
     return proof("A _|_ B | C", MASKED, *steps, assuming=assuming, positive=True)
 
 
 def still_positive(hidden, *steps):
     blocks = block("H"), block("K"), cpd("KE", "1,q,1,q"), block("AB", table("AB", "1,1,1,1+r"))
     setting = model(*blocks, hidden=hidden, states={"H": [0]})
-    return proof("A _|_ B", setting, *steps, expand(using=[0]), assuming="q*r = 0", positive=True)
+    last = from_facts("(1+q)**2 * fact(0) / q")
+    return proof("A _|_ B", setting, *steps, last, assuming="q*r = 0", positive=True)
 
 
-BY_DEFINITION = step("definition", fact=0)
+# D listens to C only if B, which copies A, is 0.
+GATED = on(COPY, "C", cpd("BCD", "2,1,1,2,1,2,1,2"))
 # Where C is 0 the first factor undoes the second.
 UNDONE = on("C", block("B", table("CAB", "1,2,2,1,1,1,1,1"), table("AB", "2,1,1,2")))
 LONE = on(block("C"), cpd("CAB", "2,1,1,2", C=1), states={"C": [0]})
@@ -106,14 +125,14 @@ HALVES = joint("AB", "1,exp(p/2),exp(p/2),exp(p)")
 
 CASES = [
     ("proved", proof("A _|_ B", STILL, constant("C"), split("A"))),
-    ("not constant", proof("A _|_ B", FORK, constant("C"), split("A"))),
-    ("not constant", proof("A _|_ B", STILL, constant("CA"), split("A"))),
-    ("not constant", proof("A _|_ B", FORK, constant("D"), split("A"))),
+    ("only one state", proof("A _|_ B", FORK, constant("C"), split("A"))),
+    ("only one state", proof("A _|_ B", STILL, constant("CA"), split("A"))),
+    ("only one state", proof("A _|_ B", FORK, constant("D"), split("A"))),
     ("proved", proof("A _|_ B", COLLIDER, sum_out("C"), split("A"))),
     ("in the claim", proof("A _|_ B", PAIR, sum_out("B"), split("A"))),
     ("in the claim", proof("A _|_ B | C", COLLIDER, sum_out("C"), split("A"))),
     ("in the claim", proof("A _|_ B | C=0", COLLIDER, sum_out("C"), split("A"))),
-    ("in the claim", proof("factorizes(A B)", PAIR, sum_out("B"), "collect")),
+    ("in the claim", proof("factorizes(A B)", PAIR, sum_out("B"), "regroup")),
     ("in the claim", proof("A _|_ B", model("A", block("CB", "ACB")), sum_out("C"), split("A"))),
     ("in another factor", proof("A _|_ C", CHAIN, sum_out("B"), split("A"))),
     ("in another factor", proof("A _|_ B", STILL, sum_out("C"), split("A"))),
@@ -159,16 +178,16 @@ CASES = [
     ("already fixed", proof("A _|_ B | C=1", SWITCH, drop("C", "B"), drop("A", "B"), split("A"))),
     (
         "already fixed",
-        proof("A _|_ B | C=1", SWITCH, drop("C", "B"), "expand"),
+        proof("A _|_ B | C=1", SWITCH, drop("C", "B"), "polynomial"),
     ),
-    ("no such variable", proof("A _|_ B", LINKED, drop("D", "B"))),
+    ("a table that holds it", proof("A _|_ B", LINKED, drop("D", "B"))),
     ("a table that holds it", proof("A _|_ B", LINKED, drop("B", "A"))),
     (
         "a table that holds it",
         proof("A _|_ B", model("A", "AB", states={"A": [0]}), drop("A", "B")),
     ),
     ("kind of claim", proof("imap(A B)", on(cpd("AB", "1,2,1,2")), drop("A", "B"), "unfold")),
-    ("proved", proof("factorizes(A B)", on(cpd("AB", "1,2,1,2")), drop("A", "B"), "collect")),
+    ("proved", proof("factorizes(A B)", on(cpd("AB", "1,2,1,2")), drop("A", "B"), "regroup")),
     (
         "proved",
         proof(
@@ -179,23 +198,26 @@ CASES = [
         ),
     ),
     # determine
-    ("proved", proof("B _|_ C | A", TRIPLETS, determine("B"), split(""))),
-    ("proved", proof("C _|_ B | A", TRIPLETS, determine("B"), split("C"))),
-    ("proved", proof("B _|_ C | A=1", TRIPLETS, determine("B"), split(""))),
-    ("is not given", proof("B _|_ C", TRIPLETS, determine("B"), split(""))),
-    ("not deterministic", proof("B _|_ C | A", on(NOISY, "BC"), determine("B"), split(""))),
+    ("proved", proof("B _|_ C | A", TRIPLETS, determine("B"))),
+    ("proved", proof("C _|_ B | A", TRIPLETS, determine("B"))),
+    ("proved", proof("B _|_ C | A=1", TRIPLETS, determine("B"))),
+    ("is not given", proof("B _|_ C", TRIPLETS, determine("B"))),
+    ("not deterministic", proof("B _|_ C | A", on(NOISY, "BC"), determine("B"))),
     (
         "not deterministic",
-        proof("B _|_ C | A", on(cpd("AB", "1,0,1,1"), "BC"), determine("B"), split("")),
+        proof("B _|_ C | A", on(cpd("AB", "1,0,1,1"), "BC"), determine("B")),
     ),
-    ("a CPD of its own", proof("B _|_ C", joint("BC", "1,0,0,1"), determine("B"), split(""))),
-    ("a CPD of its own", proof("C _|_ D | A, B=0", on(COPY, "C", "CD"), determine("B"), "expand")),
+    ("a CPD of its own", proof("B _|_ C", joint("BC", "1,0,0,1"), determine("B"))),
+    (
+        "a CPD of its own",
+        proof("C _|_ D | A, B=0", on(COPY, "C", "CD"), determine("B"), "polynomial"),
+    ),
     # forced
-    ("proved", proof("B _|_ C | A=1", TRIPLETS, forced("B", "B"), split(""))),
-    ("proved", proof("A _|_ C | B=1", TRIPLETS, forced("A", "B"), "expand")),
-    ("is not forced", proof("B _|_ C", TRIPLETS, forced("B", "B"), split(""))),
-    ("is not forced", proof("B _|_ C | A=1", TRIPLETS, forced("A", "B"))),
-    ("does not hold the variable", proof("B _|_ C", TRIPLETS, forced("C", "B"))),
+    ("proved", proof("B _|_ C | A=1", TRIPLETS, forced("B", "B"))),
+    ("proved", proof("A _|_ C | B=1", TRIPLETS, forced("A", "B"))),
+    ("only one state", proof("B _|_ C", TRIPLETS, forced("B", "B"))),
+    ("stops before", proof("B _|_ C | A=1", TRIPLETS, forced("A", "B"))),
+    ("only one state", proof("B _|_ C", TRIPLETS, forced("C", "B"))),
     # cases
     ("proved", proof("A _|_ B | C", FORK, cases("C", [split("A")], [split("A")]))),
     ("a given variable", proof("A _|_ B", FORK, cases("C", [split("A")], [split("A")]))),
@@ -206,12 +228,12 @@ CASES = [
     ("do not part", proof("A _|_ B", PAIR, split(""))),
     ("on both sides", proof("A _|_ B", PAIR, split("A"))),
     ("on both sides", proof("A _|_ C | B=0", model("A", "C", block("B", "AB", "CB")), split("A"))),
-    ("that it cannot", proof("A _|_ C | B", CHAIN, split("AB"))),
-    ("that it cannot", proof("A _|_ B", APART, split("AD"))),
+    ("is observed", proof("A _|_ C | B", CHAIN, split("AB"))),
+    ("on both sides", proof("A _|_ B", PAIR, split("AD"))),
     # expand
-    ("differ as polynomials", proof("A _|_ B", TWINS, "expand")),
-    ("differ as polynomials", proof("A _|_ B | C", FULL, "expand")),
-    ("differ as polynomials", proof("A _|_ B", joint("AB", "0,1,1,1"), "expand")),
+    ("differ as polynomials", proof("A _|_ B", TWINS, "polynomial")),
+    ("differ as polynomials", proof("A _|_ B | C", FULL, "polynomial")),
+    ("differ as polynomials", proof("A _|_ B", joint("AB", "0,1,1,1"), "polynomial")),
     ("must hold X and Y", proof("A _|_ B", model("A", "AB", "C"), expand("C"))),
     ("must hold X and Y", proof("A _|_ B", APART, expand("A"))),
     ("on both sides", proof("A _|_ B", model("D", "DA", "DC", "CB"), expand("AB"))),
@@ -228,55 +250,61 @@ CASES = [
         ),
     ),
     ("proved", proof("A _|_ B | C", model("D", "DC", "CA", "CB"), expand("AB"))),
-    ("proved", proof("A _|_ B", TILTED, expand(using=[0]), assuming="p = 0")),
-    ("proved", proof("A _|_ B", TILTED, expand(using=[0, 1]), assuming="p*p*q = 0; p != 0")),
-    ("differ as", proof("A _|_ B", TILTED, expand(using=[0]), assuming="p >= 0")),
-    ("differ as", proof("A _|_ B", TILTED, expand(using=[0]), assuming="p*(p-1) = 0")),
-    ("differ as", proof("A _|_ B", TILTED, expand(using=[0, 1]), assuming="p*(p-1) = 0; p-1 >= 0")),
-    ("differ as", proof("A _|_ B", TILTED, expand(using=[0]), assuming="p/(p-1) = 0")),
+    ("proved", tilted("q * fact(0)", "p = 0")),
+    ("proved", tilted("fact(0) / fact(1)", "p*p*q = 0; p != 0")),
+    ("not shown to satisfy", tilted("q * fact(0)", "p >= 0")),
+    ("not the difference", tilted("q * fact(0)", "p*(p-1) = 0")),
+    ("divisor of the identity", tilted("q * fact(0) / (p-1)", "p*(p-1) = 0")),
+    ("divisor of the identity", tilted("q * fact(0) / fact(1)", "p*(p-1) = 0; p-1 >= 0")),
+    ("no fact in use", tilted("q * (p-1) * fact(0)", "p/(p-1) = 0")),
+    ("no fact in use", tilted("q * fact(0)", "p = 0", using=[])),
+    (
+        "differ as",
+        proof("A _|_ B", TILTED, by_identity("q * fact(0)", "A=0 B=0"), assuming="p = 0"),
+    ),
     ("used in algebra", proof("A _|_ B", PAIR, expand(using=[0]), assuming="not A _|_ B")),
     ("root is out of range", proof("A _|_ B", APART, expand(root=0))),
     ("root is out of range", proof("A _|_ B", APART, expand(root=10_001))),
     ("proved", proof("A _|_ B", APART, expand(root=10_000))),
-    ("proved", by_hidden_cases("r = 0")),
-    ("differ as", by_hidden_cases("q*r = 0")),
-    # Vacuous proofs
-    ("vacuous", proof("A _|_ B | C=1", NEVER, "impossible")),
-    ("not impossible", proof("A _|_ B | C=0", NEVER, "impossible")),
-    ("not impossible", proof("A _|_ B | C=1", RARE, "impossible")),
-    ("vacuous", proof("A _|_ B | C=1", RARE, step("impossible", using=[0]), assuming="p = 0")),
-    ("vacuous", proof("A _|_ B", NEVER, step("not_positive", event=cell("C=1")), positive=True)),
-    ("that may be 0", proof("A _|_ B", NEVER, step("not_positive", event=cell("C=1")))),
-    (
-        "that may be 0",
-        proof(
-            "A _|_ B",
-            NEVER | {"hidden": ["C"]},
-            step("not_positive", event=cell("C=1")),
-            positive=True,
-        ),
-    ),
-    (
-        "event is not impossible",
-        proof("A _|_ B", RARE, step("not_positive", event=cell("C=1")), positive=True),
-    ),
-    ("vacuous", proof("A _|_ B | C=1", NEVER, sum_out(""), "impossible")),
+    ("proved", by_hidden_cases("r = 0", "fact(0)")),
+    ("divisor of the identity", by_hidden_cases("q*r = 0", "fact(0) / q")),
     # More on drop and expand
-    ("already fixed", proof("A _|_ B | C=1", UNDONE, drop("C", "B"), "expand")),
-    ("differ as", proof("A _|_ B", LONE, drop("C", "B"), "expand")),
-    ("proved", proof("D _|_ B", SLICED, drop("A", "B", 0, 1), "expand")),
+    ("already fixed", proof("A _|_ B | C=1", UNDONE, drop("C", "B"), "polynomial")),
+    ("differ as", proof("A _|_ B", LONE, drop("C", "B"), "polynomial")),
+    ("proved", proof("D _|_ B", SLICED, drop("A", "B", 0, 1), "polynomial")),
     ("depends on", proof("A _|_ B", POWERS, drop("A", "B", 0, 1), split("A"))),
     ("proved", still_positive("HK", drop("K", "E"))),
     ("proved", still_positive("H", constant("H"), drop("K", "E"))),
     ("differ as", proof("A _|_ B", model("A", "AB", "C"), expand("AB"))),
-    ("differ as", proof("A _|_ B", HALVES, "expand")),
+    ("differ as", proof("A _|_ B", HALVES, "polynomial")),
     ("proved", proof("A _|_ B", HALVES, expand(root=2))),
+    ("follows the end", proof("B _|_ C | A", TRIPLETS, determine("B"), "polynomial")),
+    # A variable that is fixed or determined joins the condition, and the rest is still to prove.
+    ("on both sides", proof("B, C _|_ D | A", on(COPY, "C", "CD"), determine("B"), split("C"))),
+    ("on both sides", proof("B, C _|_ D | A=0", on(COPY, "C", "CD"), forced("B", "B"), split("C"))),
+    ("proved", proof("C _|_ D | A", on(COPY, "BC", "BD"), determine("B"), split("C"))),
+    ("proved", proof("C _|_ D | A=1", GATED, forced("B", "B"), drop("C", "D"), split("C"))),
+    ("depends on", proof("C _|_ D | A=0", GATED, forced("B", "B"), drop("C", "D"), split("C"))),
+    ("only one state", proof("B _|_ C | A=1", on(NOISY, "BC"), forced("B", "B"))),
+    ("only one state", proof("B _|_ C | A=1", on(cpd("AB", "1,0,p,1"), "BC"), forced("B", "B"))),
+    ("only one state", proof("B _|_ C | A=1", on(COPY, "C", "CD"), forced("BD", "B"))),
     (
-        "no defining",
-        proof("B _|_ C | A", TRIPLETS, determine("B"), BY_DEFINITION, assuming="P(A) = P(A)"),
+        "only one state",
+        proof("B _|_ C | A=1", model(block("AB", table("AB", "1,1,0,0")), "BC"), forced("B", "B")),
+    ),
+    ("out of range", proof("B _|_ C | A=1", TRIPLETS, forced("B", "B", 1))),
+    ("proved", proof("B _|_ C | A=1", TRIPLETS, step("fix", variables=["B"], of="B"))),
+    ("kind of claim", proof("imap(A B)", STILL, constant("C"))),
+    ("kind of claim", proof("not A _|_ B | C", FORK, cases("C", [split("A")], [split("A")]))),
+    ("its own proof", proof("A _|_ B | C", FORK, cases("C", *[[split("A")]] * 3))),
+    # A lemma is about the whole model, whatever has been done to the blocks.
+    (
+        "on both sides",
+        proof("A _|_ B", COLLIDER, sum_out("C"), have("A _|_ C", split("A")), split("A")),
     ),
     (
-        "no defining",
-        proof("C _|_ B | A", TRIPLETS, determine("B"), BY_DEFINITION, assuming="P(A) = P(A)"),
+        "on both sides",
+        proof("A _|_ B | C=0", SWITCH, drop("A", "B"), have("A _|_ B | C", split("A")), cite(0)),
     ),
+    ("proved", proof("A _|_ B", COLLIDER, sum_out("C"), have("1 = 1", "polynomial"), split("A"))),
 ]

@@ -1,4 +1,4 @@
-"""Parts of the kernel that the provers call directly, and what no small certificate can show."""
+"""Trusted parts that the provers call directly, and what no small certificate can show."""
 
 from importlib import import_module
 from itertools import combinations, product
@@ -7,30 +7,48 @@ import pytest
 from flint import fmpq
 
 from pgmsym.errors import CertificateError, LimitError
+from pgmsym.work import Work
 from trust import corpus, truth
 from trust.networks import APART, BIASED, COINS, FAIR
-from trust.shorthand import at, gaussian, graph, model, normal, proof, witness
+from trust.shorthand import (
+    at,
+    claim,
+    gaussian,
+    graph,
+    model,
+    normal,
+    proof,
+    witness,
+)
 
 
-def kernel(name):
+def trusted(name):
     """A mutant may have been loaded since this module was."""
-    return import_module(f"pgmsym.kernel.{name}")
+    return import_module(f"pgmsym.{name}")
 
 
 def work(limit=corpus.WORK):
-    return kernel("work").Work(limit)
+    return Work(limit)
 
 
 def read(data):
-    return kernel("model").read_model(data, work())
+    return trusted("logic.codec").read_model(data)
+
+
+def formula(text):
+    return trusted("logic.codec").read_formula(claim(text))
+
+
+def evaluator_of(data, **options):
+    return trusted("semantics.evaluate").ExactEvaluator(read(data), work(), **options)
 
 
 def undirected_graphs():
     pairs = list(map("".join, combinations("ABCD", 2)))
     for kept in product((0, 1), repeat=len(pairs)):
         lines = [pair for pair, keep in zip(pairs, kept, strict=True) if keep]
-        data = graph(" ".join([*"ABCD", *lines]), "imap")["graph"]
-        yield data, kernel("graph").read_graph(data)
+        data = graph(" ".join([*"ABCD", *lines]), "imap")
+        yield data["graph"], formula(data).graph
 
 
 def check_the_budget_can_be_spent_to_the_last_unit():
@@ -44,7 +62,7 @@ def check_each_maximal_clique_is_listed_once():
     sets = [set(each) for size in range(1, 5) for each in combinations("ABCD", size)]
     for data, read_graph in undirected_graphs():
         whole = [s for s in sets if all([*e] in data["lines"] for e in combinations(sorted(s), 2))]
-        found = kernel("graph").maximal_cliques(read_graph, work())
+        found = trusted("semantics.separation").maximal_cliques(read_graph, work())
         wanted = (s for s in whole if not any(s < other for other in whole))
         assert sorted(map(sorted, found)) == sorted(map(sorted, wanted))
 
@@ -58,13 +76,16 @@ def check_each_maximal_separation_is_listed_once():
             for x, y, z in every
             if sum(x <= a and y <= b and z == c for a, b, c in both) == 1
         ]
-        found = list(kernel("graph").maximal_separations(read_graph, work()))
+        found = [
+            each.sets
+            for each in trusted("semantics.separation").maximal_separations(read_graph, work())
+        ]
         assert len(found) == len(wanted) and set(found) == set(wanted)
 
 
 def check_equations_are_solved_on_the_earliest_columns():
     columns = [{"x": 2}, {"y": 1}, {"y": 1, "z": 1}, {"x": 1}]
-    solve = kernel("linear").solve
+    solve = trusted("semantics.linear").solve
     assert solve(columns, {"x": 1, "y": 3, "z": 3}, work()) == {0: fmpq(1, 2), 2: 3}
     assert solve(columns, {"w": 1}, work()) is None
 
@@ -85,20 +106,8 @@ def check_a_model_must_be_plain_data():
     assert "plain data" in corpus.outcome_of(proof("1 = 1", COINS | {"hidden": [object()]}))
 
 
-def check_a_gaussian_model_has_no_tables():
-    law = kernel("law").Law(read(gaussian(normal("A", "1"))), work())
+def check_a_gaussian_model_has_no_entries():
+    evaluator = evaluator_of(gaussian(normal("A", "1")))
+    first = evaluator.model.blocks[0]
     with pytest.raises(CertificateError, match="no tables"):
-        law.tables([law.model.blocks[0]], {})
-
-
-def check_no_cell_refutes_a_dependence():
-    law = kernel("law").Law(read(COINS), work())
-    claim = proof("not A _|_ B", None)["statement"]["claim"]
-    dependence = kernel("statement").read_claim(claim, law.model)
-    with pytest.raises(CertificateError, match="only by a proof"):
-        kernel("failure").require_failure(law, dependence, at("A=0, B=0"))
-
-
-def check_a_law_is_enclosed_once():
-    law, enclosed = kernel("law").Law(read(COINS), work()), kernel("enclosed").enclosed
-    assert enclosed(law) is enclosed(law)
+        evaluator.at(first, first.factors[0], (0,))

@@ -2,6 +2,7 @@
 
 from trust.networks import (
     APART,
+    BIASED,
     CHAIN,
     COINS,
     COLLIDER,
@@ -15,91 +16,87 @@ from trust.networks import (
 )
 from trust.shorthand import (
     at,
+    binomial,
     block,
     changed,
+    cite,
     claim,
-    cpd,
+    excess,
     filled,
     have,
     model,
     proof,
+    split,
     step,
+    sum_out,
     table,
     use,
-    witness,
+    vacuity,
 )
 
-SPLIT = step("split", side=["A"])
+SPLIT = split("A")
 TIED = [filled(1, table("AB", "2,1,1,2"))]
 DEPENDENT = {
     "independence": claim("A _|_ B"),
-    "witness": {"failure": at("A=0, B=0"), "tables": TIED},
+    "witness": {"proof": [at("A=0, B=0")], "tables": TIED},
 }
 # A product on the four-cycle for each p > 0. At p = 0 it is still Markov, and is no product.
 FRUSTRATED = joint("ABCD", "1,1,p,1,p,p,p,1,1,p,p,p,1,p,1,1")
 LINE = "A _|_ C | B"
 
 
+def written_out(fact=0):
+    return step("write_out", fact=fact)
+
+
+def write_out(text, known, *steps, setting=None):
+    return proof(text, setting, written_out(), *steps, assuming=known)
+
+
 def regroup(text, known):
-    return proof(text, None, step("regroup", fact=0), assuming=known)
+    return write_out(text, known, "regroup")
 
 
-def multiply(text, known, *uses):
-    return proof(text, None, step("multiply", uses=list(uses)), assuming=known)
+def multiply(text, known, *uses, **keys):
+    return proof(text, None, step("combine", uses=list(uses), **keys), assuming=known)
 
 
-def write_out(text, known, *steps):
-    return proof(text, None, step("write_out", fact=0, proof=list(steps)), assuming=known)
+def moebius(text, known, *uses, positive=True, setting=None):
+    """A use is an independence, given the variables that follow the cell, with a weight or not."""
+    pairs = (each.partition(" * ") for each in uses)
+    last = step("combine", uses=[use(x, weight=k or "1") for x, _, k in pairs], moebius=True)
+    return proof(text, setting, last, assuming=known, positive=positive)
 
 
-def cells(powers):
-    return [{"cell": list(cell), "power": k} for cell, k in powers.items()]
-
-
-def canonical(text, potentials, *ratios, assuming="", positive=True):
-    listed = [{"clique": list(c), "cells": cells(each)} for c, each in potentials.items()]
-    crossed = [use(text, cells=cells(each)) for text, each in ratios]
-    last = step("canonical", potentials=listed, ratios=crossed)
-    return proof(text, None, last, assuming=assuming, positive=positive)
+def toric(text, setting, *binomials, **keys):
+    return proof(text, setting, step("toric", binomials=list(map(binomial, binomials))), **keys)
 
 
 def tight(*witnesses, steps=()):
-    return step("tight", proof=[*steps, step("unfold")], witnesses=list(witnesses))
-
-
-def spare(edge, *steps):
-    return {"edge": list(edge), "proof": [*steps, step("unfold")]}
-
-
-def missed(text, *steps):
-    return {"independence": claim(text), "proof": list(steps)}
+    return step("map", proof=[*steps, step("unfold")], witnesses=list(witnesses))
 
 
 def in_context(text, failure, *tables):
     return {
         "independence": claim(text),
-        "witness": {"failure": at(failure), "tables": list(tables)},
+        "witness": {"proof": [at(failure)], "tables": list(tables)},
     }
 
 
-PATH = {"AB": {"AB": 1, "B": -1}, "BC": {"BC": 1}}
 APART_PROOF = have("A _|_ B", SPLIT)
+SQUARE = "00 11 01^-1 10^-1"
+AT_B_0, AT_B_1 = "000 101 001^-1 100^-1", "010 111 011^-1 110^-1"
 
 
-def on_the_cycle(positive):
-    potentials = {edge: {edge: 1, edge[0]: -1} for edge in ("AB", "BC", "CD", "DA")}
-    potentials["AB"][""] = 1
-    ratios = ("A _|_ C | B, D", {"BD": 1}), ("B _|_ D | A, C", {"A": 1, "C": 1, "": -1})
-    text = "(AB BC CD AD)"
-    return canonical(
-        f"factorizes{text}", potentials, *ratios, assuming=f"imap{text}", positive=positive
-    )
+def on_the_cycle(**keys):
+    uses = "A _|_ C | B, D", "B _|_ D | A", "B _|_ D | C", "B _|_ D * -1"
+    return moebius("factorizes(AB BC CD AD)", "imap(AB BC CD AD)", *uses, **keys)
 
 
 CASES = [
     ("not proved", proof("imap(A B)", PAIR, "unfold")),
     ("proved", proof("imap(A B)", APART, APART_PROOF, "unfold")),
-    ("must have the keys", proof("imap(A>B)", PAIR, step("unfold", fact=0))),
+    ("takes the keys", proof("imap(A>B)", PAIR, step("unfold", fact=0))),
     ("proved", proof("imap(A>B B>C)", None, "unfold", assuming="imap(AB BC)")),
     ("not proved", proof("imap(A>B C>B)", None, "unfold", assuming="imap(AB BC)")),
     ("not proved", proof("imap(A B C)", None, "unfold", assuming="A _|_ B; A _|_ C; B _|_ C")),
@@ -110,18 +107,18 @@ CASES = [
     ("not proved", proof("imap(A B)", None, "unfold", assuming="A _|_ B | C")),
     ("not proved", proof("imap(AB BC)", None, "unfold", assuming="A _|_ B, C | D")),
     ("not proved", proof("imap(AB BC)", None, "unfold", assuming="A _|_ B, C | D=0")),
-    # collect
-    ("do not fit", proof("factorizes(A B)", PAIR, "collect")),
-    ("do not fit", proof("factorizes(A B)", FORK, "collect")),
-    ("do not fit", proof("factorizes(A>C B>C)", FULL, "collect")),
-    ("do not fit", proof("factorizes(A>C B>C)", model(block("ABC", "AC", "BC")), "collect")),
-    ("do not fit", proof("factorizes(AC BC)", COLLIDER, "collect")),
-    ("do not fit", proof("factorizes(AC BC)", model("A", "B", block("C", "AC", "BC")), "collect")),
-    ("do not fit", proof("factorizes(A D)", model("A", "AB", "BC", "CD"), "collect")),
-    ("proved", proof("factorizes(AD)", model("A", "AB", "BC", "CD"), "collect")),
-    ("proved", proof("factorizes(A B)", model(block("ABC", "AC", "B")), "collect")),
-    ("must have the keys", proof("factorizes(A>B)", PAIR, step("collect", fact=0))),
     # regroup
+    ("do not fit", proof("factorizes(A B)", PAIR, "regroup")),
+    ("do not fit", proof("factorizes(A B)", FORK, "regroup")),
+    ("do not fit", proof("factorizes(A>C B>C)", FULL, "regroup")),
+    ("do not fit", proof("factorizes(A>C B>C)", model(block("ABC", "AC", "BC")), "regroup")),
+    ("do not fit", proof("factorizes(AC BC)", COLLIDER, "regroup")),
+    ("do not fit", proof("factorizes(AC BC)", model("A", "B", block("C", "AC", "BC")), "regroup")),
+    ("do not fit", proof("factorizes(A D)", model("A", "AB", "BC", "CD"), "regroup")),
+    ("proved", proof("factorizes(AD)", model("A", "AB", "BC", "CD"), "regroup")),
+    ("proved", proof("factorizes(A B)", model(block("ABC", "AC", "B")), "regroup")),
+    ("takes the keys", proof("factorizes(A>B)", PAIR, step("regroup", fact=0))),
+    # One factorization from another
     ("proved", regroup("factorizes(AB BC)", "factorizes(A>B B>C)")),
     ("proved", regroup("factorizes(A>B B>C A>C)", "factorizes(A>B B>C)")),
     ("proved", regroup("factorizes(AB BC AC)", "factorizes(AB BC)")),
@@ -129,61 +126,69 @@ CASES = [
     ("do not fit", regroup("factorizes(A>C B>C)", "factorizes(AC BC)")),
     ("do not fit", regroup("factorizes(A>B C)", "factorizes(A>B B>C)")),
     ("do not fit", regroup("factorizes(A C)", "factorizes(AB BC)")),
-    ("of the same variables", regroup("factorizes(AB C)", "factorizes(AB)")),
-    ("of the same variables", regroup("factorizes(AB BC CD AD)", "imap(AB BC CD AD)")),
-    # lattice
-    ("proved", proof("factorizes(AB BC)", TRIPLETS, "lattice")),
-    ("proved", proof("factorizes(A B)", joint("AB", "1,2,3,6"), "lattice")),
-    ("proved", proof("factorizes(A B)", APART, "lattice", positive=True)),
-    (
-        "for an undirected graph",
-        proof("factorizes(A>C B>C)", joint("ABC", "2,1,1,2,1,2,1,8"), "lattice"),
-    ),
-    ("for an undirected graph", proof("factorizes(A>B C>B)", TRIPLETS, "lattice")),
-    ("a cell may vanish", proof("factorizes(AB BC CD AD)", FRUSTRATED, "lattice")),
-    ("no potential can hold", proof("factorizes(A B)", joint("AB", "1,0,0,1"), "lattice")),
-    ("no potential can hold", proof("factorizes(AB BC)", XOR, "lattice")),
-    ("is not 1", proof("factorizes(A B)", LINKED, "lattice")),
-    ("must have the keys", proof("factorizes(A B)", COINS, step("lattice", fact=0))),
-    # multiply
+    ("no variable 'C'", regroup("factorizes(AB C)", "factorizes(AB)")),
+    ("must be a factorization", regroup("factorizes(AB BC CD AD)", "imap(AB BC CD AD)")),
+    # toric
+    ("proved", toric("factorizes(AB BC)", TRIPLETS)),
+    ("proved", toric("factorizes(A B)", joint("AB", "2,0,0,0"))),
+    ("proved", toric("factorizes(A B)", joint("AB", "1,2,3,6"), SQUARE)),
+    ("proved", toric("factorizes(A B)", joint("AB", "1,2,3,6"), "00^2 11 11 01^-2 10^-2", "")),
+    ("proved", toric("factorizes(A B)", APART, SQUARE, positive=True)),
+    ("proved", toric("factorizes(AB BC)", joint("ABC", "1,2,1,1,2,4,3,3"), AT_B_0, AT_B_1)),
+    ("for an undirected graph", toric("factorizes(A>C B>C)", joint("ABC", "2,1,1,2,1,2,1,8"))),
+    ("for an undirected graph", toric("factorizes(A>B C>B)", TRIPLETS)),
+    ("kind of claim", toric("imap(AB)", LINKED)),
+    ("a cell may vanish", toric("factorizes(AB BC CD AD)", FRUSTRATED)),
+    ("a cell may vanish", toric("factorizes(A B)", joint("AB", "1,p,1,p"), SQUARE)),
+    ("no potential can hold", toric("factorizes(A B)", joint("AB", "1,0,0,1"))),
+    ("no potential can hold", toric("factorizes(A B)", joint("AB", "1,1,1,0"))),
+    ("no potential can hold", toric("factorizes(AB BC)", XOR)),
+    ("does not hold", toric("factorizes(A B)", LINKED, SQUARE)),
+    ("do not span", toric("factorizes(A B)", LINKED)),
+    ("do not span", toric("factorizes(A B)", LINKED, "00 00^-1")),
+    ("do not span", toric("factorizes(AB BC)", joint("ABC", "1,2,1,1,2,4,3,5"), AT_B_0, AT_B_0)),
+    ("different clique margins", toric("factorizes(A B)", LINKED, "00 11^-1")),
+    ("graph's nodes", toric("factorizes(A B)", LINKED, "0 1^-1")),
+    ("with a state '2'", toric("factorizes(A B)", LINKED, "00 22 02^-1 20^-1")),
+    ("of probability 0", toric("factorizes(A B)", joint("AB", "1,1,0,0"), SQUARE)),
+    # The chain rule
     ("proved", multiply("factorizes(A>B B>C)", LINE, use(LINE))),
     (
         "proved",
-        multiply("factorizes(A B)", "A _|_ B", use("A _|_ B", power=2), use("B _|_ A", power=-1)),
+        multiply(
+            "factorizes(A B)", "A _|_ B", use("A _|_ B", weight="2"), use("B _|_ A", weight="-1")
+        ),
     ),
     ("do not multiply", multiply("factorizes(A>B B>C)", LINE)),
     ("do not multiply", multiply("factorizes(A>B C>B)", LINE, use(LINE))),
     ("for a DAG", multiply("factorizes(AB BC)", "")),
     ("does not give", multiply("factorizes(A B)", LINE, use("A _|_ B"))),
-    ("takes no context", multiply("factorizes(A B)", "A _|_ B | C=0", use("A _|_ B | C=0"))),
-    # canonical
-    ("proved", canonical("factorizes(AB BC)", PATH, (LINE, {"B": 1}), assuming=LINE)),
+    ("contexts differ", multiply("factorizes(A B)", "A _|_ B | C=0", use("A _|_ B | C=0"))),
+    # Where [S] is the logarithm of a probability, an information has no sign.
     (
-        "needs positivity",
-        canonical("factorizes(AB BC)", PATH, (LINE, {"B": 1}), assuming=LINE, positive=False),
-    ),
-    (
-        "needs positivity",
-        canonical("factorizes(AB BC CD AD)", {}, assuming="imap(AB BC CD AD)", positive=False),
-    ),
-    ("undirected graph", canonical("factorizes(A>B C>B)", PATH, (LINE, {"B": 1}), assuming=LINE)),
-    ("not on a clique", canonical("factorizes(A B)", {"AB": {"AB": 1}})),
-    ("not on a clique", canonical("factorizes(A B)", {"C": {"C": 1}})),
-    ("outside its clique", canonical("factorizes(A B)", {"A": {"AB": 1}})),
-    ("do not multiply", canonical("factorizes(AB BC)", PATH)),
-    (
-        "all the other variables",
-        canonical(
-            "factorizes(A B C)",
-            {"A": {"A": 1, "": -1}, "B": {"B": 1}},
-            ("A _|_ B", {"": 1}),
-            assuming="A _|_ B",
+        "cannot be added",
+        multiply(
+            "factorizes(A B)",
+            "",
+            informations=[{"left": ["A"], "right": ["A"], "given": [], "weight": "1"}],
         ),
     ),
-    (
-        "leaves its context",
-        canonical("factorizes(AB BC)", PATH, (LINE, {"D": 1}), assuming=LINE),
-    ),
+    # Möbius inversion
+    ("proved", moebius("factorizes(AB BC)", LINE, LINE)),
+    ("proved", moebius("factorizes(A B)", "A _|_ B", "A _|_ B")),
+    ("proved", on_the_cycle()),
+    ("needs positivity", on_the_cycle(positive=False, setting=FRUSTRATED)),
+    ("needs positivity", moebius("factorizes(AB BC)", LINE, LINE, positive=False)),
+    ("undirected graph", moebius("factorizes(A>B C>B)", LINE, LINE)),
+    ("not on cliques", moebius("factorizes(A B)", "")),
+    ("not on cliques", moebius("factorizes(A BC)", LINE, LINE)),
+    ("not on cliques", moebius("factorizes(AB BC)", LINE, f"{LINE} * 2")),
+    ("leaves the graph", moebius("factorizes(AB BC)", LINE, "A _|_ C | D")),
+    ("leaves the graph", moebius("factorizes(A B)", "A _|_ B, C", "A _|_ B, C")),
+    # A cross-ratio is 1 only by an independence given all of the graph's other nodes, and no more.
+    ("does not give", moebius("factorizes(AC BC)", "A _|_ B", "A _|_ B")),
+    ("does not give", moebius("factorizes(A B)", "A _|_ B | C", "A _|_ B")),
+    ("contexts differ", moebius("factorizes(AB BC)", LINE, "A _|_ C | B=0")),
     # write_out
     ("proved", write_out(LINE, "factorizes(A>B B>C)", SPLIT)),
     ("proved", write_out("A _|_ C | B=1", "factorizes(AB BC)", SPLIT)),
@@ -195,7 +200,25 @@ CASES = [
     ("on both sides", write_out("A _|_ C", "factorizes(AB BC)", SPLIT)),
     ("on both sides", write_out(LINE, "factorizes(A>B C>B)", SPLIT)),
     ("must be a factorization", write_out(LINE, "imap(AB BC)", SPLIT)),
-    ("count no states", write_out(LINE, "factorizes(AB BC)", step("expand"))),
+    ("its own states", write_out(LINE, "factorizes(AB BC)", "polynomial")),
+    ("must be a factorization", write_out(LINE, "not factorizes(AB BC)", SPLIT)),
+    ("must be a factorization", write_out(LINE, "A _|_ B", SPLIT)),
+    # Each variable is written out with one nameless state, which no rule may count.
+    ("its own states", write_out("A _|_ B", "factorizes(AB)", step("fix", variables=["A"]))),
+    ("its own states", write_out("A _|_ B", "factorizes(A>B)", step("determine", variable="A"))),
+    ("its own states", write_out("P(A) = 1", "factorizes(A>B)", "polynomial", setting=PAIR)),
+    ("its own states", write_out("A _|_ B | C=0", "factorizes(A>C B>C)", sum_out("C"), SPLIT)),
+    (
+        "its own states",
+        changed(
+            write_out("A _|_ B | C=0", "factorizes(A>C B>C)", sum_out("C"), SPLIT),
+            "statement claim context C",
+            "",
+        ),
+    ),
+    ("out of range", write_out("A _|_ B", "factorizes(AB)", cite(0))),
+    ("is undeclared", write_out("p = 0", "factorizes(A)", "polynomial", setting=BIASED)),
+    ("on both sides", write_out("A _|_ B", "factorizes(AB)", SPLIT, setting=PAIR)),
     ("no variable 'C'", write_out("A _|_ C", "factorizes(A B)", SPLIT)),
     # Maps
     ("proved", proof("minimal_imap(A>B)", PAIR, tight(DEPENDENT))),
@@ -204,13 +227,9 @@ CASES = [
     ("not proved", proof("perfect_map(A B)", PAIR, tight())),
     (
         "its own rule",
-        proof(
-            "perfect_map(AB)",
-            model(cpd("A", "1,0"), "AB"),
-            step("not_positive", event={"A": "1"}),
-            positive=True,
-        ),
+        proof("perfect_map(AB)", COINS, step("cases", fact=0, proofs=[]), assuming="false"),
     ),
+    ("its own rule", vacuity("assumptions", "perfect_map(AB)", COINS, cite(0), assuming="false")),
     ("kind of claim", proof("imap(AB)", PAIR, tight())),
     ("not shown to be needed", proof("minimal_imap(A>B)", APART, tight())),
     ("dependence is not shown", proof("perfect_map(AB)", APART, tight())),
@@ -231,38 +250,32 @@ CASES = [
         proof("perfect_map(AB)", XOR, tight(in_context("A _|_ B | C", "A=0, B=0, C=0"))),
     ),
     (
-        "nothing in a context",
+        "not shown to be needed",
         proof("minimal_imap(AB)", XOR, tight(in_context("A _|_ B | C=0", "A=0, B=0"))),
     ),
-    ("refuted", witness("minimal_imap(A>B)", APART, spare("AB", APART_PROOF))),
-    ("refuted", witness("minimal_imap(A>B)", APART, spare("BA", APART_PROOF))),
-    ("refuted", witness("perfect_map(A>B)", APART, missed("A _|_ B", SPLIT))),
-    ("not proved", witness("minimal_imap(A>B)", PAIR, spare("AB"))),
-    ("not proved", witness("minimal_imap(A>B)", PAIR, spare("BA"))),
-    ("not an edge", witness("minimal_imap(A B)", APART, spare("AB", APART_PROOF))),
-    ("not an edge", witness("minimal_imap(A B)", APART, spare("CB", APART_PROOF))),
-    ("two ends", witness("minimal_imap(A>B)", APART, spare("A", APART_PROOF))),
-    ("does not miss", witness("perfect_map(A B)", APART, missed("A _|_ B", SPLIT))),
+    ("kind of claim", proof("A _|_ B", APART, tight())),
+    ("is unproved", proof("minimal_imap(A>B)", PAIR, tight(DEPENDENT), assuming="A _|_ B")),
+    ("not shown to be needed", proof("minimal_imap(AB)", APART, tight())),
+    ("no variable 'C'", proof("minimal_imap(A>B)", PAIR, tight(in_context("A _|_ C", "A=0, C=0")))),
+    # What a map leaves out
+    ("refuted", excess("minimal_imap(A>B)", APART, "imap(A B)", APART_PROOF, "unfold")),
+    ("refuted", excess("minimal_imap(AB)", APART, "imap(A B)", APART_PROOF, "unfold")),
     (
-        "does not miss",
-        witness(
-            "perfect_map(A>B)",
-            model("A", "AB", "C"),
-            missed("A _|_ C", step("split", side=["A", "B"])),
-        ),
+        "refuted",
+        excess("minimal_imap(AB AC BC)", CHAIN, "imap(AB BC)", have(LINE, SPLIT), "unfold"),
     ),
-    ("must have the keys", witness("perfect_map(A>B)", APART, missed("A _|_ B", SPLIT), tables=[])),
-    # More on lattice and canonical
-    ("proved", proof("factorizes(A B)", joint("AB", "2,0,0,0"), "lattice")),
-    ("proved", on_the_cycle(positive=True)),
-    ("needs positivity", changed(on_the_cycle(positive=False), "statement model", FRUSTRATED)),
-    (
-        "all the other variables",
-        canonical(
-            "factorizes(A B)",
-            {"A": {"A": 1, "": -1}, "B": {"B": 1}},
-            ("A _|_ B | C", {"": 1}),
-            assuming="A _|_ B | C",
-        ),
-    ),
+    ("refuted", excess("perfect_map(A>B)", APART, "A _|_ B", SPLIT)),
+    ("not proved", excess("minimal_imap(A>B)", PAIR, "imap(A B)", "unfold")),
+    ("on both sides", excess("perfect_map(A>B)", PAIR, "A _|_ B", SPLIT)),
+    ("leaves out", excess("minimal_imap(A B)", APART, "imap(A B)", APART_PROOF, "unfold")),
+    ("leaves out", excess("minimal_imap(A>B)", PAIR, "imap(B>A)", "unfold")),
+    ("leaves out", excess("minimal_imap(A>B)", PAIR, "imap(A)", "unfold")),
+    ("leaves out", excess("perfect_map(A B)", APART, "A _|_ B", SPLIT)),
+    ("leaves out", excess("perfect_map(A>B)", model("A", "AB", "C"), "A _|_ C", split("AB"))),
+    ("only a map", excess("perfect_map(A>B A>C B>C)", FULL, "A _|_ B | C=0", "polynomial")),
+    ("only a map", excess("minimal_imap(A>B)", APART, "A _|_ B", SPLIT)),
+    ("only a map", excess("minimal_imap(A>B)", APART, "factorizes(A B)", "regroup")),
+    ("only a map", excess("perfect_map(A>B)", APART, "imap(A B)", APART_PROOF, "unfold")),
+    ("only a map", excess("imap(A>B)", APART, "imap(A B)", APART_PROOF, "unfold")),
+    ("only a map", excess("A _|_ B", APART, "A _|_ B", SPLIT)),
 ]

@@ -16,22 +16,28 @@ from trust.networks import (
 )
 from trust.shorthand import (
     at,
+    binomial,
     block,
+    by_identity,
     changed,
     claim,
     cpd,
     filled,
     gaussian,
+    have,
     model,
     normal,
+    polynomial,
+    proof,
     step,
     table,
     witness,
 )
 
-CORNER, ANYWHERE = at("A=0, B=0"), at("")
+CORNER, ANYWHERE = at("A=0, B=0"), at()
 TIE = table("AB", "2,1,1,2")
-COMPARE = [step("compare")]
+COMPARE = [polynomial()]
+OPPOSITE = ["unfold", "polynomial"]
 BELL = gaussian(normal("A", "1"), normal("B", "1", "A", "1"))
 NULL = "(sqrt(2)**2-2+p)"
 
@@ -42,17 +48,12 @@ def valued(text, value, setting=None, failure=ANYWHERE, **symbols):
 
 
 def separation(text, where):
-    return {"separation": claim(text), **at(where)}
+    return at(where, separation=claim(text))
 
 
 def balance(left, right):
-    def side(text):
-        words = (word.partition("^") for word in text.split())
-        return [
-            {"cell": dict(zip("ABC", w, strict=False)), "power": int(k or 1)} for w, _, k in words
-        ]
-
-    return {"left": side(left), "right": side(right)}
+    below = [each | {"power": -each["power"]} for each in binomial(right)]
+    return at(binomial=binomial(left) + below)
 
 
 def assumed(*proofs):
@@ -64,14 +65,14 @@ def hidden_zero(entries):
     return witness("P(A=0) < 1/2", setting, ANYWHERE, positive=True)
 
 
-ZERO_CELL = step("not_positive", event={"A": "0", "B": "1"})
+ZERO_CELL = [have("false", by_identity("P(A=0, B=1)")), step("cases", fact=0, proofs=[])]
 
 CASES = [
     ("refuted", witness("A _|_ B", PAIR, CORNER, tables=[filled(1, TIE)])),
     ("refuted", witness("A _|_ B", None, CORNER, model=TWINS)),
-    ("exactly one model", witness("A _|_ B", None, CORNER)),
+    ("needs a model", witness("A _|_ B", None, CORNER)),
     ("exactly one model", witness("A _|_ B", COINS, CORNER, model=TWINS)),
-    ("finite state spaces", witness("A _|_ B", None, {"cell": ["A", "B"]}, model=BELL)),
+    ("finite states", witness("A _|_ B", None, at() | {"cell": {"A": "", "B": ""}}, model=BELL)),
     ("no variable 'B'", witness("A _|_ B", None, CORNER, model=TWINS | {"hidden": ["B"]})),
     ("no variable 'C'", witness("A _|_ B", None, CORNER, "A _|_ C", model=TWINS)),
     ("leaves its scope", witness("A _|_ B", APART, CORNER, tables=[filled(1, TIE)])),
@@ -85,9 +86,10 @@ CASES = [
         "must have the keys",
         witness("A _|_ B", PAIR, CORNER, tables=[filled(1, PAIR["blocks"][1]["factors"][0])]),
     ),
-    ("each symbol a value", witness("p < 2", BIASED, ANYWHERE)),
-    ("each symbol a value", witness("A _|_ B", TWINS, CORNER, values={"p": "0"})),
-    ("not allowed there", valued("p < 2", "p")),
+    ("needs a value", witness("p < 2", BIASED, ANYWHERE)),
+    ("needs a value", witness("A _|_ B", TWINS, CORNER, values={"p": "0"})),
+    ("is undeclared", valued("p < 2", "p")),
+    ("not allowed there", valued("p < 2", "P(A=0)")),
     # Admissible values
     ("refuted", valued("p < 1", "1", BIASED)),
     ("may be negative", valued("p < 2", "2", BIASED)),
@@ -141,7 +143,7 @@ CASES = [
     ("refuted", hidden_zero("1,1,1,0")),
     ("not positive", hidden_zero("1,0,1,1")),
     ("is unproved", assumed()),
-    ("not shown to satisfy", assumed(COMPARE)),
+    ("differ as", assumed(COMPARE)),
     # The cell at which a claim fails
     ("not shown to differ", witness("A _|_ B", COINS, CORNER)),
     ("not shown to differ", witness("A _|_ B", TWINS, at("A=0"))),
@@ -158,21 +160,21 @@ CASES = [
     ("may be undefined at", witness("1/A = 1", COINS, at("A=0"))),
     ("may be undefined at", witness("1 + 0/(sqrt(2)**2 - 2) = 2", COINS, ANYWHERE)),
     ("may be undefined at", witness("(sqrt(2)**2 - 2 + exp(-2000)) * (1/0) = 1", COINS, ANYWHERE)),
-    ("refuted", witness("P(A=0) > 1", COINS, {"proof": COMPARE})),
-    ("refuted", witness("P(A=0) != 1/2", COINS, {"proof": COMPARE})),
-    ("not shown to satisfy", witness("P(A=0) >= 1/2", COINS, {"proof": COMPARE})),
-    ("not shown to satisfy", witness("P(A=0) <= 1/2", COINS, {"proof": COMPARE})),
-    ("always defined", witness("P(A) > 1", COINS, {"proof": COMPARE})),
+    ("refuted", witness("P(A=0) > 1", COINS, OPPOSITE)),
+    ("refuted", witness("P(A=0) != 1/2", COINS, OPPOSITE)),
+    ("not shown to satisfy", witness("P(A=0) >= 1/2", COINS, OPPOSITE)),
+    ("not shown to satisfy", witness("P(A=0) <= 1/2", COINS, OPPOSITE)),
+    ("always defined", witness("P(A) > 1", COINS, OPPOSITE)),
     (
         "always defined",
         witness(
             "P(B=0 | A=1) = 1",
             model(cpd("A", "1,0"), cpd("B", "1,1")),
-            {"proof": [step("compare", nearby=True)]},
+            ["unfold", polynomial(evaluation="local")],
         ),
     ),
-    ("refuted", witness("not A _|_ B", PAIR, {"proof": [step("expand")]})),
-    ("differ as polynomials", witness("not A _|_ B", TWINS, {"proof": [step("expand")]})),
+    ("refuted", witness("not A _|_ B", PAIR, COMPARE)),
+    ("differ as polynomials", witness("not A _|_ B", TWINS, COMPARE)),
     ("refuted", witness("imap(A B)", TWINS, separation("A _|_ B", "A=0, B=0"))),
     ("refuted", witness("perfect_map(A B)", TWINS, separation("A _|_ B", "A=0, B=0"))),
     ("not a separation", witness("imap(A>B)", TWINS, separation("A _|_ B", "A=0, B=0"))),
@@ -191,13 +193,18 @@ CASES = [
     ("different clique margins", witness("factorizes(AB)", LINKED, balance("00", "01"))),
     ("different clique margins", witness("factorizes(AB)", LINKED, balance("00^2", "00"))),
     ("graph's nodes", witness("factorizes(AB)", XOR, balance("000", "001"))),
-    ("must be positive", witness("factorizes(AB)", LINKED, balance("00^0", ""))),
-    ("must be positive", witness("factorizes(AB)", TWINS, balance("01^-1 01", ""))),
+    ("not shown to differ", witness("factorizes(AB)", TWINS, balance("01^0", ""))),
+    ("not shown to differ", witness("factorizes(AB)", TWINS, balance("01^-1 01", ""))),
+    ("does not point", witness("imap(A B)", TWINS, CORNER)),
+    ("does not point", witness("A _|_ B or imap(A B)", TWINS, CORNER)),
+    ("does not point", proof("not not A _|_ B", TWINS, CORNER)),
+    ("kind of claim", witness("not A _|_ B", COINS, CORNER)),
+    ("no variable 'C'", witness("imap(A B)", TWINS, separation("A _|_ C", "A=0, C=0"))),
     ("refuted", witness("abs(P(A=0) - 1/2) > 0", WARM, ANYWHERE)),
     ("may be undefined", valued("p != 0", "0", model(cpd("A", f"1,{NULL}/{NULL}")))),
     # A counterexample is not taken to be positive in the proofs about it.
-    ("that may be 0", witness("A _|_ B", TWINS, CORNER, "A _|_ B", assumptions=[[ZERO_CELL]])),
-    ("that may be 0", witness("not A _|_ B", TWINS, {"proof": [ZERO_CELL]})),
+    ("not shown to satisfy", witness("A _|_ B", TWINS, CORNER, "A _|_ B", assumptions=[ZERO_CELL])),
+    ("not shown to satisfy", witness("not A _|_ B", TWINS, ZERO_CELL)),
     (
         "refuted",
         witness("A, C, D _|_ B, E", model(*TWINS["blocks"], *"CDE"), at("A=0, B=0, C=0, D=0, E=0")),
