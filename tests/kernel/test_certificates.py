@@ -5,55 +5,117 @@ import subprocess
 import sys
 from copy import deepcopy
 from fractions import Fraction
+from functools import cache
 from math import prod
+from random import Random
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from pgmsym.kernel.proof import RULES
-from rule_examples import EXAMPLES, FIXTURES, WITNESSES
+from rule_examples import EXAMPLES, FIXTURES, RENAMED, WITNESSES, WRITTEN, fixture, formula
+from trust.forging import evidence_of, fault_of, rules_in
+from trust.judging import EVIDENCE, judge, witness_world
+from trust.points import worlds_of
 
 import pgmsym as pg
-from pgmsym.checking.scope import rules_in
+from pgmsym import kernel
+from pgmsym.logic.codec import RULES, read_formula
+from pgmsym.logic.steps import FailsAt, Witness
+
+FOUND = EXAMPLES | WITNESSES
+TWINNED = [name for name, (_, twin, *_) in (FOUND | WRITTEN).items() if twin]
+RELEASED = {path.stem: RENAMED.get(path.stem, path.stem) for path in sorted(FIXTURES[1].iterdir())}
+STATUS = {"witness": "refuted", "excess": "refuted", "vacuity": "vacuous"}
+WORK = 10**7
 
 
-def fixture(name):
-    return json.loads((FIXTURES / f"{name}.json").read_text(encoding="utf-8"))
+def topic(name):
+    """The rule, or the kind of evidence, that a name starts with."""
+    return name.partition("-")[0]
+
+
+def status_of(name):
+    return STATUS.get(topic(name), "proved")
+
+
+@cache
+def twin_of(name):
+    """A claim of which the opposite verdict is true. The oracle says so of the written ones."""
+    if name in WRITTEN:
+        certificate, claim = fixture(name), formula(WRITTEN[name][1])
+        statement = certificate["statement"]
+        worlds = worlds_of(statement["model"], Random(0), 300)
+        assert not judge(statement, certificate, worlds).fault
+        assert judge(statement | {"claim": claim}, certificate, worlds).fault
+        return claim
+    _, twin, setting = FOUND[name]
+    other = pg.check(twin, **setting)
+    assert other.status == ("refuted" if name in EXAMPLES else "proved")
+    return other.certificate["statement"]["claim"]
 
 
 def with_twin_claim(name):
-    """The stored evidence, under a claim of which the opposite verdict is true."""
-    _, twin, setting = (EXAMPLES | WITNESSES)[name]
-    other, forged = pg.check(twin, **setting), fixture(name)
-    assert other.status == ("refuted" if name in EXAMPLES else "proved")
-    forged["statement"]["claim"] = other.certificate["statement"]["claim"]
+    forged = fixture(name)
+    forged["statement"]["claim"] = twin_of(name)
     return forged
 
 
-TWINNED = [name for name, (_, twin, _) in (EXAMPLES | WITNESSES).items() if twin]
+def test_each_rule_and_each_kind_of_evidence_has_an_example_and_a_twin():
+    assert {*RULES, *EVIDENCE} - {"proof"} == set(map(topic, TWINNED))
+    assert {path.stem for path in FIXTURES[2].iterdir()} == {*FOUND, *WRITTEN}
 
 
-@pytest.mark.parametrize("rule", RULES)
-def test_each_rule_has_a_stored_certificate_that_still_proves_its_claim(rule):
-    certificate = fixture(rule)
-    assert rule in rules_in(certificate["proof"])
+@pytest.mark.parametrize("name", FOUND | WRITTEN)
+def test_each_stored_certificate_still_settles_its_claim(name):
+    certificate = fixture(name)
+    assert topic(name) in {evidence_of(certificate), *rules_in(certificate)}
     verdict = pg.recheck(certificate)
-    status = "vacuous" if rule in ("contradiction", "impossible", "not_positive") else "proved"
-    assert (verdict.status, verdict.claim) == (status, pg.parse_claim(EXAMPLES[rule][0]))
-    assert "1. " in verdict.explain()
+    claim = read_formula(formula((FOUND | WRITTEN)[name][0]))
+    assert verdict.status == status_of(name)
+    assert verdict.claim == (claim if name in WRITTEN else pg.parse_claim(FOUND[name][0]))
+    assert verdict.explain() and (verdict.status == "refuted" or "1. " in verdict.explain())
+    assert fault_of(certificate) in (None, "too large")
+    if name in WITNESSES:
+        assert pg.check(verdict.claim, verdict.counterexample).status == "refuted"
 
 
-@pytest.mark.parametrize("name", WITNESSES)
-def test_each_kind_of_witness_has_a_stored_certificate_that_still_refutes(name):
-    verdict = pg.recheck(fixture(name))
-    assert verdict.status == "refuted"
+@pytest.mark.parametrize(("old", "name"), RELEASED.items())
+def test_each_certificate_of_version_1_opens_with_its_claim_verdict_and_counterexample(old, name):
+    certificate = fixture(old, 1)
+    verdict, stated = pg.recheck(certificate), certificate["statement"]
+    claim, _, setting = FOUND[name]
+    assert (verdict.status, verdict.claim) == (status_of(name), pg.parse_claim(claim))
+    assert verdict.assuming == tuple(map(pg.parse_claim, setting.get("assuming", ())))
+    assert verdict.positive == stated["positive"]
+    assert verdict.certificate["statement"]["model"] == stated["model"]
+    assert pg.recheck(verdict.certificate).scope == verdict.scope
+    if verdict.status != "refuted":
+        assert "1. " in verdict.explain()
+        return
     assert pg.check(verdict.claim, verdict.counterexample).status == "refuted"
+    if topic(name) == "witness":
+        model = stated["model"]
+        before = witness_world(model, model, certificate["witness"])
+        after = witness_world(model, model, verdict.certificate["witness"])
+        assert vars(before) == vars(after)
+        for cell, p in getattr(before, "cells", {}).items():
+            event = ", ".join(f"{v}={s}" for v, s in zip(before.states, cell, strict=True))
+            assert float(verdict.counterexample.prob(event)) == pytest.approx(float(p))
 
 
 @pytest.mark.parametrize("name", TWINNED)
 def test_a_changed_claim_is_refused(name):
+    forged = with_twin_claim(name)
     with pytest.raises(pg.CertificateError):
-        pg.recheck(with_twin_claim(name))
+        pg.recheck(forged)
+
+
+@pytest.mark.parametrize("old", [old for old, name in RELEASED.items() if name in TWINNED])
+def test_a_changed_claim_is_refused_in_version_1(old):
+    forged = fixture(old, 1)
+    forged["statement"]["claim"] = twin_of(RELEASED[old])
+    with pytest.raises(pg.CertificateError):
+        pg.recheck(forged)
 
 
 @pytest.mark.slow
@@ -79,32 +141,42 @@ def put(data, path, value):
 
 
 MODEL = ("statement", "model")
+IDENTITY = ("proof", 1, "proofs", 0, 0, "identities", 0, "term")
 
 
 @pytest.mark.parametrize(
     ("name", "path", "value", "reason"),
     [
-        ("intersection", ("statement", "positive"), False, "needs positivity"),
-        ("canonical", ("statement", "positive"), False, "needs positivity"),
-        ("not_positive", ("statement", "positive"), False, "may be 0"),
-        ("weak_union", ("statement", "assuming"), [], "out of range"),
+        ("graphoid-intersection", ("statement", "positive"), False, "needs positivity"),
+        ("combine-moebius", ("statement", "positive"), False, "needs positivity"),
+        ("vacuity-positivity", ("statement", "positive"), False, "not shown"),
+        ("assumption-weak-union", ("statement", "assuming"), [], "out of range"),
         ("sum_out", (*MODEL, "blocks", 1, "factors", 0, "scope"), ["A", "B"], "both sides"),
         ("split", (*MODEL, "blocks", 0, "factors", 0, "scope"), ["A", "B", "C"], "both sides"),
-        ("constant", (*MODEL, "variables", 1, "states"), [0, 1], "not constant"),
-        ("compare", (*MODEL, "symbols", "w"), [], "not shown"),
+        ("fix", (*MODEL, "variables", 1, "states"), [0, 1], "only one state"),
+        ("fix", ("statement", "any_states"), True, "with its own states"),
+        ("drop", ("statement", "any_states"), True, "only free factors"),
+        ("witness-trail", ("statement", "any_states"), True, "with its own states"),
+        ("polynomial-relation", (*MODEL, "symbols", "w"), [], "not shown"),
         ("split", ("proof",), [], "stops before"),
         ("split", ("proof", 0, "side"), ["A", "C"], "do not part"),
         ("split", ("proof", 0, "rule"), "d_separation", "no rule"),
         ("sum_out", ("proof", 0, "variables"), ["A"], "in the claim"),
-        ("cases", ("proof", -1, "variable"), "A", "given variable"),
-        ("cases", ("proof", -1, "proofs"), [], "each state"),
-        ("write_out", ("proof", 0, "proof"), [{"rule": "expand"}], "count no states"),
-        ("information", ("proof", 0, "others", 0, "weight"), "-1", "negative"),
-        ("witness_trail", ("witness", "tables"), [], "not shown to differ"),
-        ("witness_values", ("witness", "values", "q"), "9", "may be negative"),
-        ("witness_joint", ("statement", "positive"), True, "not positive"),
-        ("witness_joint", ("witness", "assumptions"), [], "unproved"),
-        ("split", ("version",), 2, "version 1 only"),
+        ("each_state", ("proof", -1, "variable"), "A", "given variable"),
+        ("each_state", ("proof", -1, "proofs"), [], "each state"),
+        ("cases", ("proof", 0, "proofs"), [[{"rule": "assumption", "fact": 1}]], "each case"),
+        ("cases-positivstellensatz", (*IDENTITY, 1, 1), "3", "not the difference"),
+        ("cases-positivstellensatz", ("statement", "assuming", 0, "op"), ">=", "not shown"),
+        ("write_out", ("proof", 1), {"rule": "polynomial"}, "with its own states"),
+        ("combine-informations", ("proof", 0, "informations", 0, "weight"), "-1", "be added"),
+        ("rewrite-sums", ("proof", 0, "sums"), [], "left over"),
+        ("rewrite-bounds", ("proof", 0, "bounds"), [], "left over"),
+        ("toric", ("proof", 0, "binomials"), [], "do not span"),
+        ("witness-trail", ("witness", "tables"), [], "not shown to differ"),
+        ("witness-values", ("witness", "values", "q"), "9", "may be negative"),
+        ("witness-joint", ("statement", "positive"), True, "not positive"),
+        ("witness-joint", ("witness", "assumptions"), [], "unproved"),
+        ("split", ("version",), 3, "up to version 2"),
         ("split", ("note",), "trust me", "must have the keys"),
     ],
 )
@@ -115,10 +187,96 @@ def test_a_changed_model_or_step_is_refused_for_the_right_reason(name, path, val
         pg.recheck(forged)
 
 
+SUM_NOTHING, FIX_NOTHING, FREE_NOTHING = (
+    {"rule": rule, "variables": []} for rule in ("sum_out", "fix", "generalize")
+)
+IDLE_LEMMA = {
+    "rule": "have",
+    "claim": formula("1 = 1"),
+    "proof": [{"rule": "rewrite", "uses": []}],
+}
+
+
+@pytest.mark.parametrize(
+    ("any_states", "step"),
+    [
+        *((True, step) for step in (SUM_NOTHING, IDLE_LEMMA)),
+        *((False, step) for step in (SUM_NOTHING, IDLE_LEMMA, FIX_NOTHING, FREE_NOTHING)),
+    ],
+)
+def test_a_step_that_does_nothing_cannot_change_the_state_spaces_of_a_scope(any_states, step):
+    certificate = fixture("sum_out")
+    certificate["statement"]["any_states"] = any_states
+    scope = pg.recheck(certificate).scope
+    assert ("any finite state spaces" if any_states else "binary variables") in scope
+    certificate["proof"].insert(0, step)
+    assert pg.recheck(certificate).scope == scope
+
+
+@pytest.mark.parametrize("step", [IDLE_LEMMA, FREE_NOTHING], ids=lambda step: step["rule"])
+@pytest.mark.parametrize("evaluation", ["exact", "local"])
+def test_a_step_that_does_nothing_cannot_change_where_a_relation_is_defined(evaluation, step):
+    certificate = pg.check("P(A=1 | B=1) = 1", pg.examples.three_copies()).certificate
+    certificate["proof"] = [{"rule": "polynomial", "evaluation": evaluation}]
+    scope = pg.recheck(certificate).scope
+    assert ("wherever both sides are defined" in scope) == (evaluation == "local")
+    certificate["proof"].insert(0, step)
+    assert pg.recheck(certificate).scope == scope
+
+
+@pytest.mark.parametrize(
+    ("name", "first", "why", "other"),
+    [
+        ("vacuity-assumptions", [], "nothing meets the assumptions", None),
+        ("vacuity-context", [{"rule": "impossible"}], "context has probability 0", "assumptions"),
+    ],
+)
+def test_vacuity_is_what_the_kernel_was_shown(name, first, why, other):
+    certificate = fixture(name)
+    assert kernel.replay(certificate, WORK).finding == "vacuous"
+    assert why in pg.recheck(certificate).scope
+    vacuity = certificate.pop("vacuity")
+    as_proof = certificate | {"proof": first + vacuity["proof"]}
+    assert kernel.replay(as_proof, WORK).finding == "proved"
+    assert why in pg.recheck(as_proof).scope  # It finds the evidence, and shows the kernel that.
+    assert "vacuity" in pg.recheck(as_proof).certificate
+    if other:
+        with pytest.raises(pg.CertificateError, match="not shown"):
+            pg.recheck(certificate | {"vacuity": vacuity | {"of": other}})
+
+
+@pytest.mark.parametrize("of", ["assumptions", "context"])
+@pytest.mark.parametrize(
+    "name", ["split", "drop", "polynomial", "suppose", "assumption-at-a-state"]
+)
+def test_a_proof_that_has_cases_to_speak_of_cannot_pass_for_vacuity(name, of):
+    forged = fixture(name)
+    forged["vacuity"] = {"of": of, "proof": forged.pop("proof")}
+    with pytest.raises(pg.CertificateError):
+        pg.recheck(forged)
+
+
+@pytest.mark.parametrize("condition", [[], [["A", "1"]]])
+def test_positivity_does_not_make_an_event_with_two_states_of_one_variable_possible(condition):
+    never = ["P", [["A", "0"], ["A", "1"]][: 2 - len(condition)], condition]
+    forged = pg.check("0 > 0", "A -> B", positive=True).certificate
+    del forged["witness"]
+    forged["proof"] = [{"rule": "polynomial", "identities": [{"cell": {}, "term": never}]}]
+    with pytest.raises(pg.CertificateError, match="not shown"):
+        kernel.replay(forged, WORK)
+
+
+def test_a_proof_about_a_symbol_that_no_entry_holds_can_be_explained():
+    certificate = fixture("unfold-relation")
+    certificate["statement"]["model"]["blocks"][0]["factors"] = []
+    assert "1. " in pg.recheck(certificate).explain()
+
+
 def test_cases_cannot_be_taken_on_a_common_cause_that_is_not_given():
     forged = pg.check("X _|_ Y | S", "X <- S -> Y").certificate
     forged["statement"]["claim"]["given"] = []
-    forged["proof"] = [{"rule": "cases", "variable": "S", "proofs": [forged["proof"]] * 2}]
+    forged["statement"]["any_states"] = False
+    forged["proof"] = [{"rule": "each_state", "variable": "S", "proofs": [forged["proof"]] * 2}]
     with pytest.raises(pg.CertificateError, match="given variable"):
         pg.recheck(forged)
 
@@ -126,6 +284,7 @@ def test_cases_cannot_be_taken_on_a_common_cause_that_is_not_given():
 def test_a_fixed_child_cannot_be_summed_out():
     forged = fixture("sum_out")
     forged["statement"]["claim"]["context"] = {"C": "1"}
+    forged["statement"]["any_states"] = False
     with pytest.raises(pg.CertificateError, match="in the claim"):
         pg.recheck(forged)
 
@@ -159,7 +318,7 @@ JUNK = [
 ]
 
 
-@pytest.mark.parametrize("name", EXAMPLES | WITNESSES)
+@pytest.mark.parametrize("name", FOUND)
 @given(data=st.data())
 def test_whatever_survives_a_random_change_is_not_contradicted(name, data):
     forged = fixture(name)
@@ -222,9 +381,9 @@ def test_a_certificate_holds_a_noisy_or_of_fifty_parents_with_no_full_table():
     statement = {"model": noisy_or(chances), "claim": claim, "assuming": [], "positive": False}
     certificate = {
         "format": "pgmsym certificate",
-        "version": 1,
+        "version": 2,
         "statement": statement,
-        "proof": [{"rule": "compare"}],
+        "proof": [{"rule": "polynomial"}],
     }
     assert len(json.dumps(certificate)) < 20_000
     model = pg.recheck(certificate).model
@@ -262,29 +421,33 @@ def test_the_default_of_a_complete_table_says_nothing_about_its_symbols():
     }
     forged = pg.check("P(A=1, B=1) != 2", "A -> B").certificate
     statement = forged["statement"]
+    statement["any_states"] = False
     statement["model"] |= {
         "symbols": {"p": []},
         "blocks": [{"heads": ["A"], "factors": [never]}, {"heads": ["B"], "factors": [full]}],
     }
-    statement["claim"]["right"], forged["proof"] = ["symbol", "p"], [{"rule": "compare"}]
+    statement["claim"]["right"], forged["proof"] = ["symbol", "p"], [{"rule": "polynomial"}]
     with pytest.raises(pg.CertificateError, match="not shown"):
         pg.recheck(forged)
 
 
 def test_a_map_cannot_be_proved_vacuously_or_assumed():
     """With no admissible value every independence holds, so this graph is not perfect."""
-    forged = fixture("not_positive")
-    forged["statement"]["claim"] = fixture("tight")["statement"]["claim"]
+    forged = fixture("vacuity-positivity")
+    forged["statement"]["claim"] = fixture("map")["statement"]["claim"]
     with pytest.raises(pg.CertificateError, match="its own rule"):
         pg.recheck(forged)
-    forged = fixture("tight")
+    forged["proof"] = forged.pop("vacuity")["proof"]
+    with pytest.raises(pg.CertificateError, match="its own rule"):
+        pg.recheck(forged)
+    forged = fixture("map")
     forged["statement"]["assuming"] = [forged["statement"]["claim"]]
-    with pytest.raises(pg.CertificateError, match="not allowed there"):
+    with pytest.raises(pg.CertificateError, match="only be the whole claim"):
         pg.recheck(forged)
 
 
 def test_a_perfect_map_needs_a_counterexample_for_every_connection():
-    forged = fixture("tight")
+    forged = fixture("map")
     forged["proof"][0]["witnesses"].pop()
     with pytest.raises(pg.CertificateError, match="a dependence is not shown"):
         pg.recheck(forged)
@@ -295,7 +458,7 @@ def test_a_rule_that_skips_factors_says_that_the_claim_may_have_no_value():
     model = pg.BayesianNetwork("X -> Y", cpds=[x, y])
     certificate = pg.check("P(Y=1 | X=0) = 3/10", model).certificate
     certificate = json.loads(json.dumps(certificate).replace('["X", "0"]', '["X", "1"]'))
-    certificate["proof"] = [{"rule": "compare", "nearby": True}]
+    certificate["proof"] = [{"rule": "polynomial", "evaluation": "local"}]
     verdict = pg.recheck(certificate)
     assert "X=1" in str(verdict.claim)
     assert "wherever both sides are defined" in verdict.scope
@@ -380,7 +543,7 @@ def test_a_default_weight_is_not_a_symbol_that_a_feature_holds():
 
 
 def test_a_guess_that_the_kernel_refuses_leads_on_to_the_search(monkeypatch):
-    wrong = {"witness": {"failure": {"cell": {"A": "0", "C": "0"}}}}
+    wrong = Witness((FailsAt({"A": "0", "C": "0"}),))
     monkeypatch.setattr("pgmsym.checking.checker.guess", lambda *_: wrong)
     assert pg.check("A _|_ C", "A -> B; C").status is pg.Status.PROVED
     assert pg.check("A _|_ C", "A -> B -> C").counterexample.prob("C=1 | A=1") == Fraction(5, 8)

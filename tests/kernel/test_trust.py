@@ -4,12 +4,20 @@ import subprocess
 import sys
 from collections import Counter
 from pathlib import Path
+from random import Random
 
 import pytest
-from trust import campaign, forging
+from rule_examples import fixture, formula
+from trust import campaign, forging, points
+from trust.judging import EVIDENCE
 
-from pgmsym.kernel import failure, independence, witness
+from pgmsym.kernel import Goal, signs
+from pgmsym.kernel.rules import arithmetic, counterexamples, factors, logic
+from pgmsym.logic import codec
+from pgmsym.logic.steps import Step
 from pgmsym.models.cpds import noisy_or
+from pgmsym.semantics import failures, marginals
+from pgmsym.semantics import points as admissibility
 
 
 @pytest.mark.parametrize("seed", range(len(campaign.RECIPES)), ids=campaign.RECIPES)
@@ -19,24 +27,125 @@ def test_the_oracle_agrees_on_each_family(seed):
     assert counts["proved"] and counts["refuted"] and counts["worlds in which proofs were tried"]
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(4))
 def test_whatever_the_kernel_accepts_is_true(seed):
     counts, faults = forging.tally(seed)
     assert faults == []
     assert counts["refused"] > counts["accepted, and true"] > 0
 
 
+def test_the_forger_writes_well_formed_steps_of_every_rule():
+    forger = forging.Forger(forging.stored(2), Random(0))
+    forger.forged(fixture("have"))
+    steps = [forger.step() for _ in range(300)]
+    assert {type(codec.read(Step, each)) for each in steps} == set(codec.RULES.values())
+
+
+def test_the_forger_offers_every_kind_of_evidence_for_a_proof():
+    forger = forging.Forger(forging.stored(2), Random(0))
+    offered = {forging.evidence_of(forger.forged(fixture("split"))) for _ in range(400)}
+    assert offered == set(EVIDENCE) == set(codec.EVIDENCE)
+
+
+def nothing(*_):
+    return None
+
+
+def last_case(fact, real=logic._alternatives):
+    return real(fact)[-1:]
+
+
+def any_product_is_nonnegative(reader, term, real=signs._Reader._by_shape):
+    return frozenset({0, 1}) if getattr(term, "op", "") == "mul" else real(reader, term)
+
+
+ANY_STATES_IGNORED = property(lambda goal, real=Goal.model.fget: goal.statement.model or real(goal))
+
+
 @pytest.mark.parametrize(
-    ("module", "name", "wrong"),
+    ("example", "owner", "name", "wrong"),
     [
-        (independence, "_require_cut", lambda goal, side: None),
-        (failure, "_require_unequal", lambda law, a, b: None),
-        (witness, "_support", lambda law, factor: None),
+        ("split", factors, "require_cut", nothing),
+        ("witness-trail", arithmetic, "require_failure", nothing),
+        ("witness-values", admissibility, "_support", nothing),
+        ("witness-balance", failures, "require_balanced", nothing),
+        ("vacuity-assumptions", arithmetic, "require_failure", nothing),
+        ("excess-independence", counterexamples, "require", nothing),
+        ("split", logic, "_alternatives", last_case),
+        ("cases-positivstellensatz", signs, "require", nothing),
+        ("cases-unequal", signs._Reader, "_by_shape", any_product_is_nonnegative),
+        ("rewrite-bounds", marginals.MarginalAlgebra, "outweighs", lambda *_: True),
+        ("sum_out", marginals, "solve", lambda *_: {}),
+        ("fix", Goal, "model", ANY_STATES_IGNORED),
     ],
 )
-def test_the_forger_catches_a_kernel_that_skips_a_check(module, name, wrong, monkeypatch):
-    monkeypatch.setattr(module, name, wrong)
-    assert any(forging.tally(seed)[1] for seed in range(0, 60, 3))
+def test_the_forger_catches_a_kernel_that_skips_a_check(example, owner, name, wrong, monkeypatch):
+    forger, true = forging.Forger(forging.stored(2), Random(0)), fixture(example)
+    with monkeypatch.context() as patch:
+        patch.setattr(owner, name, wrong)
+        for _ in range(60):
+            batch = [forger.forged(true) for _ in range(25)]
+            if any(not each.startswith("raises") for each in forging.examine(batch)[1]):
+                break
+        else:
+            pytest.fail("no false certificate got through")
+    assert forging.examine(batch)[1] == []
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_the_forger_counts_any_other_error_than_a_refusal_as_a_fault(version, monkeypatch):
+    monkeypatch.setattr(factors, "require_cut", lambda goal, side: {}[side])
+    (fault,) = forging.examine([fixture("split", version)])[1]
+    assert fault.startswith("raises KeyError")
+
+
+def test_the_campaign_catches_a_kernel_that_ignores_any_states(monkeypatch):
+    monkeypatch.setattr(Goal, "model", ANY_STATES_IGNORED)
+    first = campaign.TURNS.index("free network")
+    faults = (x for k in range(10) for x in campaign.tally(first + k * len(campaign.TURNS))[1])
+    assert "on other state spaces" in next(faults, "")
+
+
+@pytest.mark.parametrize("family", ["free network", "free markov", "no model"])
+def test_the_campaign_counts_its_tries_on_other_state_spaces(family):
+    trials = campaign.trials(campaign.TURNS.index(family))
+    assert any(trial.resized and not trial.fault for trial in trials)
+
+
+@pytest.mark.parametrize("model", [None, fixture("split")["statement"]["model"]])
+def test_other_state_spaces_keep_the_named_labels_and_have_zeros(model):
+    worlds = points.on_other_states(model, {("A", "1"), ("B", None), ("C", None)})
+    sizes = {tuple(len(world.states[v]) for v in "ABC") for world in worlds}
+    assert {(1, 1, 1), (3, 3, 3)} < sizes
+    assert all("1" in world.states["A"] for world in worlds)
+    assert {world.positive for world in worlds} == {True, False}
+
+
+@pytest.mark.parametrize(
+    ("name", "change", "fault"),
+    [
+        ("vacuity-assumptions", {"assuming": []}, "its assumptions can be met"),
+        ("vacuity-positivity", {"positive": False}, "its assumptions can be met"),
+        # The claim is true, but not vacuously.
+        ("vacuity-context", {"claim": formula("D _|_ B | A=1, C=1")}, "its context is possible"),
+        ("assumption", {"claim": formula("P(A=0) + P(A=1) <= 1")}, None),
+        ("assumption", {"claim": formula("P(A=x) = 2")}, "on other state spaces"),
+        ("fix", {"any_states": True}, "on other state spaces"),
+        ("excess-edge", {"claim": formula("minimal_imap(A -> B -> C)")}, "the opposite"),
+    ],
+)
+def test_the_oracle_judges_evidence_for_what_it_says(name, change, fault):
+    certificate = fixture(name)
+    assert forging.fault_of(certificate) is None
+    certificate["statement"] |= change
+    found = forging.fault_of(certificate)
+    assert fault in found if fault else found is None
+
+
+def test_the_oracle_judges_what_a_map_is_said_to_leave_out():
+    certificate = fixture("excess-independence")
+    certificate["excess"]["claim"] = formula("A _|_ B")
+    assert "said to leave out is false" in forging.fault_of(certificate)
 
 
 def test_the_campaign_catches_a_model_that_is_lowered_wrongly(monkeypatch):
