@@ -3,6 +3,8 @@
 from hypothesis import strategies as st
 
 import pgmsym as pg
+from pgmsym.logic.certificate import all_steps
+from pgmsym.logic.codec import RULE_NAMES
 from pgmsym.strategies import dags, independences
 
 
@@ -52,3 +54,8 @@ def structures(count):
         st.sampled_from(["factorizes", "imap"]),
         dags(min_nodes=count, max_nodes=count),
     )
+
+
+def rules_in(verdict):
+    """The name of each step of a verdict's proof, nested ones included."""
+    return [RULE_NAMES[type(step)] for step in all_steps(verdict.outcome.evidence)]

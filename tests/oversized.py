@@ -121,7 +121,8 @@ def wide_certificate():
     certificate = pg.check("A _|_ C | B", "A -> B -> C").certificate
     certificate["statement"]["model"] = model_with([*"ABC", *NAMES], "2")
     certificate["statement"]["model"]["blocks"][0]["factors"][0]["rows"] = [[*[0] * 44, "1"]]
-    return pg.recheck(certificate | {"proof": [{"rule": "expand"}]})
+    certificate["statement"]["any_states"] = False
+    return pg.recheck(certificate | {"proof": [{"rule": "polynomial"}]})
 
 
 TEXTS = {

@@ -155,7 +155,7 @@ def _report(verdict: "Verdict", text: str, as_json: bool) -> None:
         "vacuous": verdict.vacuous,
         "perhaps_vacuous": verdict.perhaps_vacuous,
         "explanation": text,
-        "certificate": verdict._certificate,
+        "certificate": verdict.certificate,
     }
     print(json.dumps(data) if as_json else harmless(text))
     raise Exit({"proved": 0, "refuted": 1}.get(verdict.status, 3))

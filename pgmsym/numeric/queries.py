@@ -52,7 +52,7 @@ def prob(model: Model, text: str, draws: int = 1000, seed: int = 0) -> Array:
     ranging = list(dict.fromkeys(name for name, label in pairs if label is None))
     try:
         with np.errstate(all="ignore"):
-            value, _ = value_of(("P", query.event, query.condition), ranging, Eliminator(drawn))
+            value, _ = value_of(query, ranging, Eliminator(drawn))
     except LimitError as error:
         raise InputError(f"With {draws:,} draws, {error}. Ask for fewer.") from None
     if np.isnan(value).all():

@@ -4,20 +4,20 @@ import random
 from itertools import combinations, permutations
 
 import pytest
+from claims import rules_in
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from oracle import Table, is_counterexample
-from pgmsym.provers.stock import stock
 
 import pgmsym as pg
-from pgmsym.checking.scope import rules_in
 from pgmsym.graphs import graphoid_closure, local_independencies, semigraphoid_closure
 from pgmsym.graphs.semigraphoids import close
 from pgmsym.graphs.structures import every_elementary, semigraphoids
+from pgmsym.provers.counterexamples.known import stored_distributions
 from pgmsym.strategies import dags, independences
 from pgmsym.theorems.entries.independence import cycle
 
-NAMED = {"have", "assumption", "decomposition", "weak_union", "contraction", "intersection"}
+NAMED = {"have", "assumption", "graphoid"}
 
 
 def elementary(names):
@@ -46,7 +46,7 @@ def test_every_implication_on_three_variables_is_decided(positive):
 def stored_structures():
     """The independences of each stored distribution, by brute force, under each renaming."""
     found = set()
-    for weights in stock(positive=False):
+    for weights in stored_distributions(positive=False):
         total = sum(weights.values())
         for names in permutations("ABCD"):
             table = Table(pg.Joint(names, {cell: f"{w}/{total}" for cell, w in weights.items()}))
@@ -93,9 +93,7 @@ def test_the_cyclic_rule_is_proved_where_the_named_rules_cannot_derive_it(k):
     premises, conclusions = cycle(k)
     assert set(semigraphoid_closure(premises)) == set(premises)
     for claim in conclusions:
-        assert list(rules_in(pg.check(claim, assuming=premises).certificate["proof"])) == [
-            "information"
-        ]
+        assert rules_in(pg.check(claim, assuming=premises)) == ["combine"]
 
 
 @settings(max_examples=30)
@@ -104,7 +102,7 @@ def test_from_the_local_independences_come_the_d_separations_and_nothing_else(da
     claim = data.draw(independences(dag.nodes))
     verdict = pg.check(claim, assuming=local_independencies(dag))
     assert bool(verdict) == bool(pg.graphs.separated(dag, claim.left, claim.right, claim.given))
-    assert not verdict or set(rules_in(verdict.certificate["proof"])) <= NAMED
+    assert not verdict or set(rules_in(verdict)) <= NAMED
 
 
 def test_a_derivation_is_short_and_names_its_rules():

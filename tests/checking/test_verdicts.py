@@ -46,7 +46,7 @@ def test_a_vacuous_proof_is_found_out_however_it_is_wrapped():
     certificate = pg.check("B _|_ D | A=1, C=0", GATE).certificate
     lemma = {"rule": "have", "claim": certificate["statement"]["claim"]}
     certificate["proof"] = [
-        lemma | {"proof": certificate["proof"]},
+        lemma | {"proof": [{"rule": "impossible"}, *certificate.pop("vacuity")["proof"]]},
         {"rule": "assumption", "fact": 0},
     ]
     assert pg.recheck(certificate).status == "vacuous"
@@ -130,7 +130,7 @@ def test_a_small_gap_that_is_real_still_refutes():
     hidden = {(a, b, c): float(x) / 2 for (a, b), x in ROUNDED.table.items() for c in (0, 1)}
     hidden[0, 0, 1], hidden[0, 1, 1] = hidden[0, 1, 1], hidden[0, 0, 1]
     verdict = pg.check("A _|_ B | C", pg.Joint(["A", "B", "C"], hidden))
-    assert verdict.certificate["witness"]["failure"]["cell"]["C"] == "1"  # At C=0 it is rounding.
+    assert verdict.certificate["witness"]["proof"][0]["cell"]["C"] == "1"  # At C=0 it is rounding.
 
 
 def coin(p, name="A"):

@@ -10,7 +10,7 @@ from xml.etree import ElementTree
 
 import pytest
 import sympy
-from rule_examples import EXAMPLES, WITNESSES
+from kernel.rule_examples import EXAMPLES, WITNESSES
 
 import pgmsym as pg
 from pgmsym.display import beside, latex

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import pgmsym as pg
-from pgmsym.checking.statements import claim_data
+from pgmsym.logic.codec import write
 from pgmsym.strategies import gaussian_networks, independences, linear_systems, nonlinear_systems
 
 SENSOR = pg.GaussianNetwork("X <- W -> Y; W -> Z", [pg.GaussianCPD("Z", "W", ["a"], [0], [0])])
@@ -76,8 +76,9 @@ def test_a_variance_that_may_vanish_is_not_divided_by():
 @pytest.mark.parametrize(
     "proof",
     [
-        [{"rule": "expand"}],
-        [{"rule": "covariance"}],
+        [{"rule": "polynomial"}],
+        [{"rule": "polynomial", "side": ["A", "B"], "evaluation": "intervals"}],
+        [{"rule": "fix", "variables": ["A"]}],
         [
             {"rule": "drop", "of": "B", "factors": [0], "variable": "A"},
             {"rule": "split", "side": ["A"]},
@@ -85,7 +86,7 @@ def test_a_variance_that_may_vanish_is_not_divided_by():
         [{"rule": "split", "side": ["A"]}],
     ],
 )
-def test_the_skeleton_is_never_read_as_tables(proof):
+def test_a_gaussian_block_is_never_read_as_tables(proof):
     certificate = pg.check("A _|_ B", pg.GaussianNetwork("A -> B")).certificate
     del certificate["witness"]
     with pytest.raises(pg.CertificateError):
@@ -103,8 +104,8 @@ def test_a_witness_must_be_a_gaussian_distribution_of_the_family():
         with pytest.raises(pg.CertificateError, match="variance"):
             pg.recheck(forged)
     forged = deepcopy(certificate)
-    forged["statement"]["claim"] = claim_data(pg.parse_claim("not A _|_ B"), set())
-    forged["witness"]["failure"] = {"proof": [{"rule": "split", "side": ["A"]}]}
+    forged["statement"]["claim"] = write(pg.parse_claim("not A _|_ B"))
+    forged["witness"]["proof"] = [{"rule": "split", "side": ["A"]}]
     with pytest.raises(pg.CertificateError, match="both sides"):
         pg.recheck(forged)
 

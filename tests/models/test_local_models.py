@@ -8,14 +8,14 @@ from operator import mul
 
 import pytest
 import sympy
-from claims import relations, with_contexts
+from claims import relations, rules_in, with_contexts
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from oracle import Table, exact, is_counterexample
 
 import pgmsym as pg
 from pgmsym import analysis
-from pgmsym.checking.scope import rules_in
+from pgmsym.checking.statements import build_question
 from pgmsym.strategies import conditional_networks, cpds, structured_networks
 
 CAUSES = [f"X{i}" for i in range(1, 51)]
@@ -179,21 +179,23 @@ def test_the_rules_that_skip_factors_accept_only_what_is_true(network, data):
     """Each step is forged for a claim that may well be false."""
     names = list(network.states)
     certificate = pg.check(f"{names[0]} _|_ {names[1]}", network).certificate
-    certificate.pop("witness", None)
+    certificate = {key: certificate[key] for key in ("format", "version")}
     claim = pg.parse_claim(data.draw(relations(names) | with_contexts(network.states)))
-    certificate["statement"]["claim"] = pg.checking.statements.claim_data(claim, set(names))
+    certificate["statement"] = build_question(claim, network, (), False).data
     every = st.sampled_from([v["name"] for v in certificate["statement"]["model"]["variables"]])
     if isinstance(claim, pg.Independence):
         forced = {
-            "rule": "forced",
+            "rule": "fix",
             "of": data.draw(every),
             "factor": 0,
-            "variable": data.draw(every),
+            "variables": [data.draw(every)],
         }
-        proof = [forced, {"rule": "expand"}]
+        proof = [forced, {"rule": "polynomial"}]
     else:
-        general = {"rule": "outline", "general": data.draw(st.lists(every, unique=True))}
-        proof = [data.draw(st.sampled_from([general, {"rule": "compare", "nearby": True}]))]
+        general = {"rule": "abstract", "general": data.draw(st.lists(every, unique=True))}
+        proof = [
+            data.draw(st.sampled_from([general, {"rule": "polynomial", "evaluation": "local"}]))
+        ]
     try:
         pg.recheck(certificate | {"proof": proof})
     except pg.CertificateError:
@@ -204,7 +206,7 @@ def test_the_rules_that_skip_factors_accept_only_what_is_true(network, data):
 def test_one_shared_symbol_gives_an_independence_that_the_graph_lacks():
     same = pg.TableCPD("B", "A", {0: ["1 - p", "p"], 1: ["1 - p", "p"]})
     verdict = pg.check("A _|_ B", pg.BayesianNetwork("A -> B", cpds=[same]))
-    assert verdict and "drop" in rules_in(verdict.certificate["proof"])
+    assert verdict and "drop" in rules_in(verdict)
 
 
 def test_an_encapsulated_cpd_sums_out_what_is_inside():

@@ -4,7 +4,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from oracle import is_counterexample
-from pgmsym.checking.reading import claim_from
 
 import pgmsym as pg
 from pgmsym import Fault, check_proof
@@ -192,14 +191,18 @@ def test_pulling_a_childs_cpd_out_of_the_sum_over_its_parent_is_caught():
 def test_every_derivation_that_check_finds_passes_when_written_out(assuming, positive, data):
     closure = (pg.graphs.graphoid_closure if positive else pg.graphs.semigraphoid_closure)(assuming)
     claim = data.draw(st.sampled_from(closure))
-    *lemmas, last = pg.check(claim, assuming=assuming, positive=positive).certificate["proof"]
-    steps = [(claim_from(lemma["claim"]), lemma["proof"][0]) for lemma in lemmas] + [(claim, last)]
+    verdict = pg.check(claim, assuming=assuming, positive=positive)
+    *lemmas, last = verdict.trace[0]
     lines = [f"{each}  given" for each in assuming]
-    for statement, step in steps:
-        cited = ", ".join(str(i + 1) for i in step.get("facts") or [step["fact"]])
-        lines.append(
-            f"{statement}  by {step['rule'].replace('assumption', 'symmetry')} from {cited}"
-        )
+    for traced in [*(lemma.premises[0][0] for lemma in lemmas), last]:
+        step, statement = traced.step, traced.goal.claim
+        if hasattr(step, "axiom"):
+            rule, cited = step.axiom, step.facts
+        else:
+            fact, cited = traced.goal.facts[step.fact], [step.fact]
+            rule = "weak union" if fact.given != statement.given else "decomposition"
+            rule = "symmetry" if fact == statement else rule
+        lines.append(f"{statement}  by {rule} from {', '.join(str(i + 1) for i in cited)}")
     text = "\n".join(f"{i}. {line}" for i, line in enumerate(lines, 1))
     assert check_proof(text, claim, assuming=assuming, positive=positive)
 

@@ -1,8 +1,8 @@
 """Find the distributions on four variables that pgmsym keeps as counterexamples.
 
-    python scripts/make_stock.py
+    python scripts/find_known_counterexamples.py
 
-It takes about ten minutes, and rewrites pgmsym/provers/stock.json.
+It takes about ten minutes, and rewrites pgmsym/provers/counterexamples/known.json.
 A *structure* is the set of the 24 statements about two
 single variables that hold in a distribution. Two independent distributions side by side have the
 intersection of their structures, so only those structures are kept that are no intersection of
@@ -172,7 +172,7 @@ def main() -> None:
         f'"{key}": [\n' + ",\n".join(map(json.dumps, tables)) + "\n]"
         for key, tables in stock.items()
     )
-    path = Path(__file__).parents[1] / "pgmsym" / "provers" / "stock.json"
+    path = Path(__file__).parents[1] / "pgmsym" / "provers" / "counterexamples" / "known.json"
     path.write_text("{\n" + ",\n".join(lists) + "\n}\n", encoding="utf-8")
 
 
