@@ -122,7 +122,8 @@ def _odds(
     def entry(at: dict[str, int]) -> Number:
         if (cell := tuple(at[v] for v in table.scope)) not in table.cells:
             raise InputError(f"{named(at)} has probability 0, so no finite weights can give it.")
-        return table.cells[cell]
+        weight: Number = table.cells[cell]
+        return weight
 
     def odds(y: int, at: dict[str, int]) -> Number:
         return entry({**at, child: y}) / entry({**at, child: 0})

@@ -28,7 +28,9 @@ from pgmsym.logic.formulas import Not, Relation, is_map
 from pgmsym.logic.model import BlockModel
 from pgmsym.logic.steps import FailsAt, Map, Witness
 from pgmsym.models import Model
-from pgmsym.models.core.entries import rounding_in
+from pgmsym.models.core.entries import require_nonnegative, rounding_in
+from pgmsym.models.core.form import Form
+from pgmsym.models.core.inference import require_mass
 from pgmsym.models.core.templates import Template
 from pgmsym.notation.graph import GraphLike
 from pgmsym.notation.numbers import read_seed
@@ -287,7 +289,7 @@ def _by_draws(question: Question, seed: int, limit: int, why: str) -> Verdict:
 
 
 def recheck(certificate: Unchecked, *, budget: int | None = None) -> Verdict:
-    """Replay a certificate with the kernel alone.
+    """Replay a certificate. Only the kernel decides whether it is right.
 
     The verdict is about the claim and the model that the certificate holds, so read those. A proof
     is then examined as in `check`: if it can be shown to speak of nothing, it is *vacuous*.
@@ -327,15 +329,22 @@ def recheck(certificate: Unchecked, *, budget: int | None = None) -> Verdict:
     else:
         outcome = kernel.replay(certificate, REPLAY * limit)
         verdict = _exact(question_of(outcome.statement), deepcopy(certificate), outcome)
-    if model := verdict.question.statement.model:
-        _require_a_distribution(model, limit)
+    if (form := verdict.question.form) and not form.normals:
+        _require_a_distribution(form, limit)
     return _examined(verdict, 0, limit)
 
 
-def _require_a_distribution(model: BlockModel, limit: int) -> None:
-    """Refuse a CPD with a row of zeros. A proof from the graph never looks at the rows."""
-    evaluator = ExactEvaluator(model, Work(limit))
-    with suppress(LimitError):
-        for block in model.blocks.values():
+def _require_a_distribution(form: Form, limit: int) -> None:
+    """Refuse what no constructor would allow. A proof from the graph never looks at the entries."""
+    try:
+        for entry in form.symbolic:
+            require_nonnegative(entry, "an entry")
+        require_mass(form, "the factors of a block sum to 0")
+        evaluator = ExactEvaluator(form.exact, Work(limit))
+        for block in form.exact.blocks.values():
             if len(block.heads) == 1 and 0 < len(block.tables) == len(block.factors):
                 evaluator.sums(block, evaluator.domains({}))
+    except LimitError:
+        return
+    except InputError as error:
+        raise CertificateError(f"its model is no distribution: {error}") from None

@@ -20,8 +20,8 @@ def family(statement: Statement) -> str:
     blocks = [b for b in model.blocks.values() if any(isinstance(f, FreeFactor) for f in b.factors)]
     # A block that is one free table on several variables, with more to follow, is a model's inputs.
     inputs = [b for b in blocks if len(b.heads) > 1 == len(b.factors) and len(model.blocks) > 1]
-    tables = "CPDs" if all(len(b.heads) == 1 for b in blocks if b not in inputs) else "potentials"
-    if model.is_free and not inputs:
+    tables = "CPDs" if all(b.is_free_cpd for b in blocks if b not in inputs) else "potentials"
+    if model.is_free and len(blocks) == len(model.blocks) and not inputs:
         return f"choice of {positive}{tables}{assumed}"
     parts = [brief([spell(name) for name in model.symbols], 6)] if model.symbols else []
     parts += [f"the free {tables}"] if len(blocks) > len(inputs) else []

@@ -161,7 +161,7 @@ def _polynomial(goal: Goal, using: Unchecked, **more: Unchecked) -> new.Polynomi
             x.fact for each in identities for x in subterms(each.term) if isinstance(x, FactValue)
         )
         step = replace(step, identities=identities, using=tuple(sorted({*step.using, *cited})))
-    return completed(goal, step) if step.using else step
+    return completed(goal, step) if step.using or step.identities else step
 
 
 def _expand(goal: Goal, side: Unchecked, using: Unchecked, root: Unchecked) -> Step | None:

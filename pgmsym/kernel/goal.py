@@ -115,7 +115,7 @@ class Reduction:
 
     rest: Goal | None = None  # What the next step must prove. The last step leaves nothing.
     premises: tuple[tuple[Goal, Proof], ...] = ()  # Goals, with the step's own proofs of them.
-    has_value: bool = False  # The step saw that the relation which it proved is defined somewhere.
+    has_value: bool = False  # The step saw that one distribution gives its relation a value.
 
 
 CLOSED = Reduction()

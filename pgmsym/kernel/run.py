@@ -55,7 +55,7 @@ class Outcome:
     finding: Literal["proved", "vacuous", "refuted"]
     evidence: Evidence
     counterexample: BlockModel | None  # The witness's point. For an `Excess`, the model itself.
-    has_value: bool  # The claim is a relation that was seen to be defined in some cell.
+    has_value: bool  # The claim is a relation on one distribution, and has a value there.
 
 
 @dataclass(frozen=True)

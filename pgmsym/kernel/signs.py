@@ -74,8 +74,8 @@ class _Reader:
             visible = self.exact.model.hidden.isdisjoint(v for v, _ in term.event + term.condition)
             defined = visible and evaluation.is_defined(self.nonzero)
         else:
-            bottom = algebra.denominator(found)
-            defined = isinstance(term, FactorEntry) or 0 not in algebra.signs(bottom, self.nonzero)
+            under = algebra.denominator(found)
+            defined = isinstance(term, FactorEntry) or 0 not in algebra.signs(under, self.nonzero)
         require(defined, "a part of the identity may be undefined where the claim is defined")
         return found
 
@@ -90,9 +90,12 @@ class _Reader:
         match term:
             case FactValue():
                 return self.known[term][1]
-            case FactorEntry() | Probability():
-                is_positive = isinstance(term, Probability) and self.exact.positive
-                return POSITIVE if is_positive else NONNEGATIVE
+            case FactorEntry():
+                return NONNEGATIVE
+            case Probability(event, condition):
+                # An event that gives a variable two labels is null in every distribution.
+                is_possible = len(set(event + condition)) == len(dict(event + condition))
+                return POSITIVE if self.exact.positive and is_possible else NONNEGATIVE
             case Apply("add", parts):
                 each = [self.signs(part) for part in parts]
                 found = ZERO_ONLY.union(*each)

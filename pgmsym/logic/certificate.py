@@ -23,7 +23,8 @@ class Statement:
     claim: Formula
     assuming: tuple[Formula, ...] = ()  # In a goal, the facts that steps have added follow these.
     positive: bool = False  # Keep to the points at which no visible cell has probability 0.
-    any_states: bool = False  # The model's free factors may be on any finite state spaces.
+    # The model's free factors may be on any finite state spaces. No witness refutes this form.
+    any_states: bool = False
 
 
 @dataclass(frozen=True)

@@ -377,7 +377,7 @@ class Definition:
 
 @dataclass(frozen=True)
 class Identity:
-    """The difference of the goal's two sides at a cell, as a term that shows its sign."""
+    """A term that shows its sign, and is a nonzero rational multiple of a cell's difference."""
 
     cell: Labels
     term: Term

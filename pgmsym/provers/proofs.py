@@ -3,13 +3,20 @@
 from dataclasses import replace
 
 from pgmsym.kernel import Goal
-from pgmsym.logic.formulas import Formula, Independence, Not, Relation, Structure, mentions
+from pgmsym.logic.formulas import (
+    Formula,
+    Independence,
+    Not,
+    Relation,
+    Structure,
+    mentions,
+    negation,
+)
 from pgmsym.logic.steps import Assumption, Contradiction, FailsAt, Suppose
 from pgmsym.models.core.inference import support
 from pgmsym.provers.attempts import (
     Prover,
     Steps,
-    after,
     evaluator_for,
     usable_facts,
     with_budget_fraction,
@@ -102,8 +109,7 @@ def _dependence(goal: Goal, denied: Independence) -> Steps | None:
     if goal.statement.model and (failure := failure_using(goal, denied, usable_facts(goal))):
         return [failure]
     for i, fact in enumerate(goal.facts):
-        if isinstance(fact, Not) and (
-            steps := proof(after(goal, [Suppose()]).proving(fact.denied))
-        ):
+        is_dependence = isinstance(fact, Not) and isinstance(fact.denied, Independence)
+        if is_dependence and (steps := proof(goal.proving(negation(fact), denied))):
             return [Suppose(), Contradiction(i, tuple(steps))]
     return None

@@ -107,8 +107,7 @@ class NamedEntries(LocalConditionals):
         if isinstance(x, fmpq):
             return algebra.signs(x)
         for polynomial in algebra.split(x):
-            algebra.charge(polynomial, polynomial)
-            content, factors = polynomial.factor()
+            content, factors = algebra.factors(polynomial)
             for f, k in [(content, 1), *((algebra.ratio(f), k) for f, k in factors)]:
                 signs = algebra.signs(f)
                 for entry in self.nonnegative if {-1, 1} <= signs else ():

@@ -21,6 +21,7 @@ ANY, NONNEGATIVE, POSITIVE = frozenset({-1, 0, 1}), frozenset({0, 1}), frozenset
 NONZERO, ZERO_ONLY = frozenset({-1, 1}), frozenset({0})
 ZERO, ONE = fmpq(0), fmpq(1)
 PRECISION = 1024  # Bits, for the balls that show the sign of a constant such as log(2).
+HIGH_DEGREE = 128  # From here on, a division is charged as if its quotient were dense.
 FIRST_RING = fmpq_mpoly_ctx.get(("x", 8), "deglex")
 
 
@@ -127,6 +128,19 @@ class Algebra:
             width += (a.coefficient(0).height_bits() + b.coefficient(0).height_bits()) // 256
         self.work.spend(2 + len(a) * len(b) * width // 8, "multiplying polynomials")
 
+    def charge_division(self, top: fmpq_mpoly, bottom: fmpq_mpoly) -> None:
+        """A short polynomial of high degree, such as x**n - 1, may have a long quotient."""
+        if top.total_degree() >= HIGH_DEGREE:
+            pairs = zip(top.degrees(), bottom.degrees(), strict=True)
+            size = prod(1 + int(a) for a, b in pairs if a >= HIGH_DEGREE and b > 0)
+            self.work.spend(size, "cancelling a fraction")
+
+    def factors(self, f: fmpq_mpoly) -> tuple[fmpq, list[tuple[fmpq_mpoly, int]]]:
+        """Find the content of a polynomial, and its irreducible factors with their powers."""
+        self.charge(f, f)
+        self.work.spend(int(max(f.degrees())) ** 2, "factoring a polynomial")
+        return f.factor()
+
     def ratio(self, top: fmpq_mpoly, bottom: fmpq_mpoly | None = None) -> Number:
         if top.is_zero():
             return ZERO
@@ -135,6 +149,7 @@ class Algebra:
         elif not bottom.is_one():
             self.charge(top, bottom)
             self.work.spend(int(bottom.total_degree()), "cancelling a fraction")
+            self.charge_division(top, bottom)
             common = top.gcd(bottom) * bottom.leading_coefficient()
             top, bottom = top / common, bottom / common
         if bottom.is_one() and top.is_constant():
@@ -158,6 +173,7 @@ class Algebra:
             g = self.split(known)[0]
             while not (f.is_constant() or g.is_constant()):
                 self.charge(f, g)
+                self.charge_division(f, g)
                 g = f.gcd(g)
                 f = f / g
         return f

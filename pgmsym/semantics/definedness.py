@@ -91,7 +91,12 @@ class Evaluation:
             for c in product(*(range(len(self.states[v])) for v in over))
         ]
         defined = [x for x in values if x is not None]
-        return sum(defined, ZERO) if len(defined) == len(values) else None
+        return self._total(defined) if len(defined) == len(values) else None
+
+    def _total(self, values: list[Number]) -> Number:
+        longest = max((x.height_bits() for x in values if isinstance(x, fmpq)), default=0)
+        self.algebra.work.spend(len(values) * (longest // 256), "adding numbers")
+        return sum(values, ZERO)
 
     def _product(self, operands: tuple[Term, ...], context: Context) -> Number | None:
         may_vanish = sum(not (isinstance(each, fmpq) and each) for each in operands)
@@ -130,10 +135,12 @@ class Evaluation:
         algebra = self.algebra
         match op, values:
             case "add", _:
-                return sum(values, ZERO)
+                return self._total(values)
             case "neg", [x]:
                 return -x
             case "div", [x, y]:
+                bits = sum(each.height_bits() for each in values if isinstance(each, fmpq))
+                algebra.work.spend(bits // 256, "dividing numbers")
                 inverse = self._inverse(y, context, exact)
                 return None if inverse is None else x * inverse
             case "pow", [x, y]:

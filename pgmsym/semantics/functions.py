@@ -80,8 +80,8 @@ def exp(algebra: Algebra, x: Number) -> Number:
 
 def _exp_of_term(algebra: Algebra, term: fmpq_mpoly) -> Number:
     ((k, atoms),) = algebra.terms(term)
-    match [(*algebra.atoms[i].origin, n) for i, n in atoms]:
-        case [("log", base, 1)] if k.q == 1 and algebra.signs(base) == POSITIVE:
+    match [(algebra.atoms[i].origin, n) for i, n in atoms]:
+        case [(("log", base), 1)] if k.q == 1 and algebra.signs(base) == POSITIVE:
             return power(algebra, base, int(k.p))
     unit = fmpq(1, (k * algebra.root).q * algebra.root)
     if abs(k / unit) > MAX_POWER // 10:
@@ -101,9 +101,7 @@ def log(algebra: Algebra, x: Number) -> Number:
 def _log_by_factors(algebra: Algebra, x: Number) -> Number:
     result: Number = ZERO
     for polynomial, side in zip(algebra.split(x), (1, -1), strict=True):
-        algebra.charge(polynomial, polynomial)
-        algebra.work.spend(int(polynomial.total_degree()) ** 2, "factoring a polynomial")
-        content, factors = polynomial.factor()
+        content, factors = algebra.factors(polynomial)
         algebra.work.spend(content.height_bits() ** 2 // 64, "factoring a number")
         for integer, sign in ((abs(content.p), side), (content.q, -side)):
             for prime, k in fmpz(integer).factor_smooth(15):

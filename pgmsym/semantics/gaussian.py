@@ -14,7 +14,7 @@ Matrix = dict[tuple[str, str], Number]
 
 def noise_weights(evaluator: ExactEvaluator, name: str) -> dict[str, Number]:
     """Find how much of each variable's own noise is in this one: a sum over directed paths."""
-    model, weights = evaluator.model, {name: ONE}
+    model, weights = evaluator.model, dict[str, Number]({name: ONE})
     for block in reversed(model.ancestral([name])):
         normal = model.normals[model.block_of[block.heads[0]]]
         evaluator.work.spend(len(block.heads) * (1 + len(normal.inputs)), "following paths")

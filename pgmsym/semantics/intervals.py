@@ -10,7 +10,7 @@ from collections.abc import Sequence
 
 from flint import arb, ctx, fmpq
 
-from pgmsym.errors import require
+from pgmsym.errors import CertificateError, require
 from pgmsym.logic.model import Block, Factor, FreeFactor
 from pgmsym.logic.terms import Term
 from pgmsym.semantics.algebra import POSITIVE, PRECISION, Atom, Number
@@ -25,10 +25,10 @@ class _Positive:
         self.ball = ball
 
     def __add__(self, other: _Positive | fmpq) -> _Positive:
-        return _Positive(self.ball + getattr(other, "ball", other))
+        return _Positive(self.ball + (other if isinstance(other, fmpq) else other.ball))
 
     def __mul__(self, other: _Positive | fmpq) -> _Positive:
-        return _Positive(self.ball * getattr(other, "ball", other))
+        return _Positive(self.ball * (other if isinstance(other, fmpq) else other.ball))
 
     def __rtruediv__(self, other: fmpq) -> _Positive:
         return _Positive(other / self.ball)
@@ -46,7 +46,8 @@ class _Balls(ExactEvaluator):
             require(x > 0, "an entry is negative")
             return x
         ball = self.algebra.ball(x)
-        require(ball is not None and ball > 0, "an entry is not shown to be positive")
+        if ball is None or not ball > 0:
+            raise CertificateError("an entry is not shown to be positive")
         return _Positive(ball)
 
 
@@ -61,8 +62,8 @@ class IntervalEvaluator(ExactEvaluator):
         free = any(isinstance(factor, FreeFactor) for block in blocks for factor in block.factors)
         return not free and len(self.model.symbols) == len(self.model.values)
 
-    def _named(self, key: object, x: _Positive | fmpq) -> Number:
-        if isinstance(x, fmpq):
+    def _named(self, key: object, x: _Positive | Number) -> Number:
+        if not isinstance(x, _Positive):
             return x
         return self.algebra.atom(("ball", key), Atom(("ball",), POSITIVE, x.ball))
 

@@ -81,17 +81,20 @@ class MarginalAlgebra:
         waiting = []
         for each in self.uses:
             sets = each.left, each.right, each.given
-            self.work.spend(1 + prod(len(tokens[v]) for names in sets for v in names), "rewriting")
-            choices = (list(product(*(tokens[v] for v in names))) for names in sets)
+            size = prod(len(tokens[v]) for names in sets for v in names)
+            self.work.spend(1 + size, "rewriting")
+            choices = ([*product(*(tokens[v] for v in names))] if size else [] for names in sets)
             triples = ((x, y, z + each.context) for x, y, z in product(*choices))
             waiting += [tuple(map(frozenset[Token], triple)) for triple in triples]
         known, ratios = set(support), list[Imset[Token]]()
-        while ready := [t for t in waiting if self.implies(known, [t[0] | t[2], t[1] | t[2]])]:
+        while True:
             self.work.spend(len(waiting) * len(known) // 8, "rewriting")
+            ready = {t: None for t in waiting if self.implies(known, [t[0] | t[2], t[1] | t[2]])}
+            if not ready:
+                return self._closed.setdefault(support, (frozenset(known), ratios))
             waiting = [t for t in waiting if t not in ready]
             known.update(x | y | z for x, y, z in ready)
             ratios += [cross_ratio(*t) for t in ready]
-        return self._closed.setdefault(support, (frozenset(known), ratios))
 
     def implies(self, known: Iterable[Marginal], wanted: Iterable[Marginal]) -> bool:
         """A part of a possible event is possible."""
@@ -184,9 +187,10 @@ class MarginalAlgebra:
     def outweighs(self, large: Monomial, small: Monomial) -> bool:
         """Say whether the small one is at most the large one times a conditional probability."""
         gap = add_up([(small.powers, 1), (large.powers, -1)]).items()
-        top, bottom = (next((m for m, k in gap if k == sign), frozenset()) for sign in (1, -1))
-        fits = bottom <= top and abs(small.number) <= abs(large.number)
-        return fits and self.is_multiple(small, large, over(top, bottom))
+        tops, bottoms = ([m for m, k in gap if k == sign] or [frozenset()] for sign in (1, -1))
+        factors = (over(top, bottom) for top, bottom in product(tops, bottoms) if bottom <= top)
+        fits = abs(small.number) <= abs(large.number)
+        return fits and any(self.is_multiple(small, large, each) for each in factors)
 
     def collect(self, monomials: Iterable[Monomial]) -> list[Monomial]:
         """Add up the monomials that are equal but for their numbers."""

@@ -68,7 +68,7 @@ def test_a_variance_that_may_vanish_is_not_divided_by():
     """Z copies W, unless a is 0."""
     assert pg.check("X _|_ Y | Z", SENSOR).counterexample.cpds["Z"].coefficients[0] == 0
     proved = pg.check("X _|_ Y | Z", SENSOR, assuming="a != 0").certificate
-    proved["statement"]["assuming"], proved["proof"] = [], [{"rule": "covariance"}]
+    proved["statement"]["assuming"], proved["proof"] = [], [{"rule": "polynomial"}]
     with pytest.raises(pg.CertificateError, match="may be 0"):
         pg.recheck(proved)
 

@@ -43,7 +43,9 @@ def polynomial(goal: Goal, step: Polynomial) -> Reduction:
         require(left | right <= set(step.side), "the side must hold X and Y")
         require_cut(goal, frozenset(step.side))
     terms = {frozenset(each.cell.items()): each.term for each in step.identities}
-    has_value = by_continuity = False
+    require(len(terms) == len(step.identities), "a cell has two identities")
+    is_point = goal.model.is_one_distribution
+    has_cell = has_value = by_continuity = False
     for each in goal_differences(exact, goal.claim, goal.blocks.values(), step):
         nonzero = each.evaluation.divisors if each.evaluation else []
         for x in each.evaluation.shielded if each.evaluation else ():
@@ -52,18 +54,22 @@ def polynomial(goal: Goal, step: Polynomial) -> Reduction:
             by_continuity |= 0 in algebra.signs(x, nonzero)
         if each.value is None:
             continue
-        has_value = True
-        term = terms.get(frozenset(goal.model.labels(each.cell).items())) if terms else None
+        has_cell, has_value = True, has_value or (is_point and each.is_always_defined)
+        term = terms.pop(frozenset(goal.model.labels(each.cell).items()), None) if terms else None
         if term is not None:
             signs = signs_by_identity(each.value, term, exact, known, nonzero)
         else:
             require(allowed != {0} or not each.value, "the two sides differ as polynomials")
             signs = algebra.signs(each.value, nonzero)
         require(signs <= allowed, "a cell is not shown to satisfy the claim")
+    require(not terms, "an identity belongs to no cell")
     if by_continuity:
-        require(allowed == {0} and not terms, "a condition may be impossible beside a zero factor")
+        require(
+            allowed == {0} and not step.identities,
+            "a condition may be impossible beside a zero factor",
+        )
         _require_interior_point(exact, step)
-    if isinstance(goal.claim, Relation) and not has_value:
+    if isinstance(goal.claim, Relation) and not has_cell:
         raise UndefinedError("the claim is defined nowhere")
     return Reduction(has_value=has_value and step.evaluation != "local")
 

@@ -105,7 +105,8 @@ class _Nested(LocalConditionals):
     def total(self, number: int) -> Number:
         block, domains = self.model.blocks[number], self.domains({})
         tables = [self.table(block, factor, domains) for factor in block.factors]
-        return self.contract(tables, block.heads, (), domains).cells[()]
+        total: Number = self.contract(tables, block.heads, (), domains).cells[()]
+        return total
 
     def show(self, x: Number | Entry) -> Entry:
         return x if isinstance(x, sympy.Expr) else to_sympy(x, self.form)

@@ -289,7 +289,7 @@ def _conditional(form: Form, names: tuple[str, ...], values: Mapping[str, Entry]
         if beyond and matrix[name, name] and sympy.expand(shown(matrix[name, name])) == 0:
             matrix[name, name] = ZERO  # The algebra does not see that sqrt(2) squared is 2.
         if pivot := matrix[name, name]:
-            surprise = [(k == i) - x for k, x in enumerate(means[name])]
+            surprise = [ZERO + int(k == i) - x for k, x in enumerate(means[name])]
             for other in (*names, *list(values)[i:]):
                 gain = matrix[other, name] / pivot
                 means[other] = [x + gain * y for x, y in zip(means[other], surprise, strict=True)]

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 from itertools import pairwise
+from typing import cast
 
-from flint import fmpq, fmpq_poly
+from flint import acb, arb, fmpq, fmpq_poly
 
 from pgmsym.logic.terms import Term, apply
 from pgmsym.semantics.algebra import Algebra, Number
@@ -32,7 +33,8 @@ def special_values(numbers: Iterable[Number], algebra: Algebra) -> list[Term]:
             if factor.degree() == 1:
                 exact.add(-factor[0] / factor[1])
             else:
-                near.update(_fraction(z.real) for z, _ in factor.complex_roots() if z.imag == 0)
+                roots = cast("list[tuple[acb, int]]", factor.complex_roots())
+                near.update(_fraction(z.real) for z, _ in roots if z.imag == 0)
     marks = sorted(exact | near)
     gaps = [simplest(a, b) for a, b in pairwise([marks[0] - 2, *marks, marks[-1] + 2])]
     values = sorted({*exact, *gaps}, key=lambda x: (x.height_bits(), x < 0, abs(x)))
@@ -56,8 +58,8 @@ def logarithm(x: fmpq, times: fmpq) -> Term:
     )
 
 
-def _fraction(ball: object) -> fmpq:
-    mantissa, exponent = ball.mid().man_exp()  # type: ignore[attr-defined]
+def _fraction(ball: arb) -> fmpq:
+    mantissa, exponent = ball.mid().man_exp()
     return fmpq(mantissa) * fmpq(2) ** int(exponent)
 
 

@@ -64,7 +64,7 @@ def _try_joint(goal: Goal, cells: Cells, states: Declared | None = None) -> Witn
     states = states or _labels(goal, (1 + max(column) for column in zip(*cells, strict=True)))
     total = sum(cells.values(), fmpq(0))
     goal.work.spend(len(cells), "reading a table")
-    rows = {cell: weight / total for cell, weight in sorted(cells.items())}
+    rows = {cell: fmpq(weight) / total for cell, weight in sorted(cells.items())}
     model = _model(states, [Block(tuple(states), (SparseFactor(tuple(states), rows, fmpq(0)),))])
     found = witnesses.witness_at(_with_model(goal, model), Point())
     return found and replace(found, model=model)

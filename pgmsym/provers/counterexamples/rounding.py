@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 from flint import fmpq
 
 from pgmsym.kernel import Goal
-from pgmsym.logic.model import SparseFactor
+from pgmsym.logic.model import Place, SparseFactor
 from pgmsym.logic.steps import Witness
+from pgmsym.logic.terms import Term
 from pgmsym.provers.counterexamples.points import Point
 from pgmsym.provers.counterexamples.witnesses import shrunk, witness_at
 from pgmsym.semantics.algebra import ZERO
@@ -31,7 +32,7 @@ def confirm(goal: Goal, suspects: Iterable["Suspect"]) -> Witness | None:
             return fmpq(found.numerator, found.denominator)
 
         for suspect in listed:
-            tables = {}
+            tables: dict[Place, tuple[SparseFactor[Term], ...]] = {}
             for (number, index), array in suspect.tables.items():
                 goal.work.spend(array.size, "rounding a draw")
                 weights = np.ceil(array / array.max() * most)

@@ -103,7 +103,7 @@ def _sign(value: Term) -> int:
             return _sign(x - 1)
         case Apply("mul", (a, b)):
             return _sign(a) * _sign(b)
-    return int(value > fmpq(0)) - int(value < fmpq(0))
+    return (value > 0) - (value < 0) if isinstance(value, fmpq) else 0
 
 
 def _faults(

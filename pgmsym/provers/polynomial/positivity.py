@@ -56,8 +56,7 @@ class NonnegativeCombination:
         return None if top is None or bottom is None else quotient(top, bottom)
 
     def _factored(self, f: fmpq_mpoly) -> Term | None:
-        self.evaluator.algebra.charge(f, f)
-        content, factors = f.factor()
+        content, factors = self.evaluator.algebra.factors(f)
         forms = []
         for factor, k in factors:
             form = self._either_sign(factor) if k % 2 else polynomial_term(factor, self.evaluator)
