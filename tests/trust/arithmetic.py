@@ -4,6 +4,7 @@ A sum that cancels to within 1e-55 of its terms is 0. Expressions are in the for
 certificates use, read here from the manual alone.
 """
 
+import re
 from decimal import Decimal, getcontext
 from functools import cache
 from itertools import product
@@ -77,7 +78,8 @@ def evaluate(expr, values, world=None, cell=None):
     if op == "symbol":
         return values[operands[0]]
     if op == "value":
-        return number(cell[operands[0]])
+        label = cell[operands[0]]
+        return number(label) if re.fullmatch(r"-?\d+(/[1-9]\d*)?", label) else None
     if op == "P":
         event, condition = ([(v, cell[v] if s is None else s) for v, s in x] for x in operands)
         under = world.chance(condition)
