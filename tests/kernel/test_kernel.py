@@ -5,8 +5,9 @@ from collections import defaultdict
 
 import pytest
 from trust import corpus, forging, guards, mutants, mutating
-from trust.networks import COINS
-from trust.shorthand import by_identity, proof
+from trust.shorthand import model, proof
+
+from pgmsym.logic import codec
 
 CASES = corpus.written() + corpus.stored()
 GROUPS = defaultdict(list)
@@ -20,11 +21,24 @@ def test_each_case_has_its_known_outcome(group):
     assert [(c.name, c.expected, found) for c, found in outcomes if not c.agrees(found)] == []
 
 
-@pytest.mark.xfail(strict=True, reason="an identity takes any probability to be positive")
-@pytest.mark.parametrize("event", ["A=0, A=1", "A=0 | A=1"])
-def test_positivity_says_nothing_of_an_event_that_gives_a_variable_two_states(event):
-    forged = proof("P(A=0) > 1/2", COINS, by_identity(f"P({event})"), positive=True)
-    assert corpus.outcome_of(forged) not in corpus.ACCEPTED
+@pytest.mark.xfail(strict=True, raises=ValueError, reason="the label is too long for str()")
+def test_a_label_of_thousands_of_digits_is_refused():
+    huge = model("A", states={"A": [0, 10**5000]})
+    assert corpus.outcome_of(proof("1 = 1", huge, "polynomial")).startswith("CertificateError")
+
+
+def test_a_value_of_no_type_of_the_logic_is_refused_wherever_it_stands():
+    seen, accepted = set(), []
+    for case in (case for case in CASES if case.expected in corpus.ACCEPTED):
+        certificate = json.loads(case.subject)
+        for holder, key, kind in list(forging.places(certificate)):
+            if (place := (kind, "rule" in holder and holder["rule"])) not in seen:
+                seen.add(place)
+                old, holder[key] = holder[key], 1.5
+                accepted += [place] if corpus.outcome_of(certificate) in corpus.ACCEPTED else []
+                holder[key] = old
+    assert {rule for _, rule in seen} >= codec.RULES.keys()
+    assert accepted == []
 
 
 @pytest.mark.slow

@@ -94,6 +94,8 @@ CASES = [
             ("A _|_ B", "A _|_ B | C"),
             ("A _|_ B", "A _|_ B | C=0"),
             ("A _|_ B", "not A _|_ B"),
+            ("B _|_ C", "A _|_ B"),
+            ("B _|_ C", "A, C _|_ B"),
             ("A _|_ B", "A _|_ B, C"),
             ("A _|_ B", "A, C _|_ B"),
             ("A _|_ B", "A _|_ C | B"),
@@ -161,6 +163,10 @@ CASES = [
     ("do not add up", information("A _|_ B", "A _|_ B, C", [("A _|_ B", "1")])),
     ("contexts differ", information("A _|_ B | C=0", "A _|_ B", [("A _|_ B | C=0", "1")])),
     ("must be of type str", information("A _|_ B", "A _|_ B", [("A _|_ B", ["neg", "-1"])])),
+    (
+        "proved",
+        changed(information("A _|_ B", "A _|_ B", [("A _|_ B", "1")]), "proof 0 moebius", True),
+    ),
     ("does not give", information("A _|_ B | C", "A _|_ B", [("A _|_ B", "1")])),
     ("contexts differ", information("A _|_ B | C", "A _|_ B", [("A _|_ B | C=0", "1")])),
     ("contexts differ", information("A _|_ B", "A _|_ B | C=0", [("A _|_ B", "1")])),
@@ -201,6 +207,8 @@ CASES = [
         ("left over", rewrite(each))
         for each in [
             PRODUCT,
+            "P(A)**2 = P(A)",
+            "P(A | B) = P(A, B)",
             "P(A) = 0",
             "P(A) <= 0",
             "P(A=0) = P(A=1)",
@@ -286,6 +294,7 @@ CASES = [
         ("smaller", bounded(text, "01"))
         for text in [
             "P(A) <= P(A, B)",
+            "P(A, B) <= P(A)**3",
             "P(A) <= P(B)",
             "P(A) * P(B) * (1/P(B)) <= P(B)",
             "2 * P(A, B) <= P(A)",

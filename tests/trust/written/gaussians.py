@@ -89,6 +89,15 @@ CASES = [
             assuming="A _|_ B",
         ),
     ),
+    (
+        "proved",
+        proof(
+            "p + q = 0",
+            CHAIN,
+            by_term(["add", COVARIANCE, ["fact", 1, {}]]) | {"using": [0, 1]},
+            assuming="A _|_ B; q = 0",
+        ),
+    ),
     # A Gaussian variable has no states, so a rule that runs over them would have nothing to do.
     ("needs discrete", proof("A _|_ C | B", CANCEL, step("each_state", variable="B", proofs=[]))),
     ("needs discrete", fit("p = 0", step("abstract", general=[]))),

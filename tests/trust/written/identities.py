@@ -1,6 +1,6 @@
 """Identities that show a sign: squares, entries, probabilities, and multiples of facts."""
 
-from trust.networks import BIASED, ONE, PAIR, joint, numbers
+from trust.networks import BIASED, COINS, ONE, PAIR, joint, numbers
 from trust.shorthand import by_identity, cpd, model, proof, vacuity
 
 NUMBERS = numbers()
@@ -53,6 +53,7 @@ CASES = [
             "p**3 >= 0 by p**3",
             "p >= 0 by p**1",
             "sqrt(p*p) + (p-q)**2 > 0 by (p-q)**2 + (p*p)**(1/2)",
+            "1 = 0 by 0**0",
             "p > p by 0",
         ]
     ),
@@ -94,9 +95,25 @@ CASES = [
     ("may be undefined", shown("p/(1+p) > 0", "P(H=1)", setting=HIDDEN, positive=True)),
     ("may be undefined", shown("p > 0", "P(A=0 | H=1)", setting=HIDDEN, positive=True)),
     ("may be undefined", shown("q >= 0", "P(A=1 | B=1)", setting=joint("AB", "1,p*(1-q),0,p*q"))),
+    (WEAK, shown("p*p > 0", "p**2 + 0 * abs(P(H=1))", setting=HIDDEN, positive=True)),
+    (
+        "proved",
+        shown(
+            "q*q >= 0",
+            "q**2 + 0 * entry(0, 0, A=1)",
+            setting=joint("A", "1,q*sigmoid(p)*exp(-log(exp(1)-2))"),
+        ),
+    ),
     ("is undefined", shown("p >= 0", "P(A=0 | A=0, A=1)", setting=BIASED, positive=True)),
     (WEAK, proof("P(A) < 1", ONE, by_identity("P(A=1)", "A=0"))),
     ("not the difference", proof("P(A) <= 1", ONE, by_identity("P(A=1)", "A=0", "A=1"))),
+    ("two identities", proof("p*p >= 0", NUMBERS, by_identity("p**2", "", ""))),
+    ("belongs to no cell", proof("p*p >= 0", NUMBERS, by_identity("-1", "A=0"))),
+    # Positivity says nothing of an event that gives a variable two states.
+    (WEAK, absurd("P(A=0, A=1)", setting=COINS, positive=True)),
+    (WEAK, shown("P(A=0) > 1/2", "P(A=0, A=1)", setting=COINS, positive=True)),
+    (WEAK, shown("P(A=0) > 1/2", "P(A=0 | A=1)", setting=COINS, positive=True)),
+    ("proved", shown("p < 1", "P(A=0, A=0)", setting=BIASED, positive=True)),
     # Facts
     ("proved", shown("p >= q", "fact(0)", "p > q")),
     ("proved", shown("p >= q", "fact(0)", "q <= p")),
@@ -119,6 +136,9 @@ CASES = [
     ),
     ("no fact in use", shown("P(A=0) = 0", "fact(0, A=0)", "P(A=0) = 0", ONE)),
     ("proved", shown("P(A=1) >= 1/2", "fact(0, A=1)", "P(A) >= 1/2", ONE)),
+    ("proved", shown("p >= 0", "fact(0)**1", "p >= 0")),
+    ("proved", shown("exp(p) > 0", "fact(0)", "exp(p) >= 0")),
+    ("no value there", shown("1 > 0", "fact(0)**0", "p >= 0")),
     ("no value there", shown("p >= 0", "abs(fact(0))", "p >= 0")),
     # Facts that cannot all hold
     ("vacuous", absurd("fact(0) + fact(1)", "p > q; q >= p")),

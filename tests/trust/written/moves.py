@@ -278,6 +278,8 @@ CASES = [
     ("differ as", proof("A _|_ B", model("A", "AB", "C"), expand("AB"))),
     ("differ as", proof("A _|_ B", HALVES, "polynomial")),
     ("proved", proof("A _|_ B", HALVES, expand(root=2))),
+    ("proved", proof("B _|_ C | A", model(FAIR, cpd("AC", "1,0,0,1"), "CB"), determine("C"))),
+    ("no block of 'A'", proof("B _|_ C", None, sum_out("A"))),
     ("follows the end", proof("B _|_ C | A", TRIPLETS, determine("B"), "polynomial")),
     # A variable that is fixed or determined joins the condition, and the rest is still to prove.
     ("on both sides", proof("B, C _|_ D | A", on(COPY, "C", "CD"), determine("B"), split("C"))),

@@ -9,15 +9,22 @@ from flint import fmpq
 from pgmsym.errors import CertificateError, LimitError
 from pgmsym.work import Work
 from trust import corpus, truth
-from trust.networks import APART, BIASED, COINS, FAIR
+from trust.networks import APART, BIASED, COINS, FAIR, joint
 from trust.shorthand import (
     at,
+    by_identity,
+    cite,
     claim,
     gaussian,
     graph,
+    have,
     model,
     normal,
+    polynomial,
     proof,
+    split,
+    step,
+    vacuity,
     witness,
 )
 
@@ -111,3 +118,33 @@ def check_a_gaussian_model_has_no_entries():
     first = evaluator.model.blocks[0]
     with pytest.raises(CertificateError, match="no tables"):
         evaluator.at(first, first.factors[0], (0,))
+
+
+def check_only_a_relation_that_was_itself_evaluated_is_said_to_have_a_value():
+    def has_value(certificate):
+        return trusted("kernel").replay(certificate, corpus.WORK).has_value
+
+    half, absurd = "P(A=0 | B=0) = 1/2", by_identity("fact(0)")
+    corners = by_identity("fact(0)", *(f"A={a} B={b}" for a in "01" for b in "01"))
+    others = [
+        proof(half, COINS, polynomial(evaluation="local")),
+        proof("P(A=1) >= 0", APART, "polynomial"),
+        proof("0/(sqrt(2)**2 - 2) = 0", COINS, "polynomial"),
+        proof(half, COINS, cite(0), assuming=half),
+        proof(half, COINS, step("generalize", variables=[]), "polynomial"),
+        proof(half, COINS, "suppose", absurd, assuming="0 > 0"),
+        vacuity("assumptions", half, COINS, absurd, assuming="0 > 0"),
+        proof("A _|_ B", joint("AB", "1,1,1,2"), corners, assuming="1 = 0"),
+    ]
+    assert has_value(proof(half, COINS, "polynomial")) is True
+    assert has_value(proof("0/(sqrt(2)**2 - 2*A) = 0", COINS, "polynomial")) is True
+    assert [has_value(each) for each in others] == [False] * len(others)
+
+
+def check_a_trace_has_each_step_with_its_goals():
+    lemma = have("A _|_ B", split("A"))
+    certificate = proof("imap(A B)", APART, lemma, "unfold")
+    ((first, last),) = trusted("kernel").trace(certificate, corpus.WORK)
+    ((inner,),) = first.premises
+    assert (inner.step.side, inner.goal.claim, inner.rest) == (("A",), formula("A _|_ B"), None)
+    assert first.rest is last.goal and last.goal.facts == (formula("A _|_ B"),)

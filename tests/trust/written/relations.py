@@ -6,6 +6,7 @@ from trust.networks import (
     CHAIN,
     COINS,
     FAIR,
+    FORK,
     LINKED,
     ONE,
     PAIR,
@@ -167,6 +168,7 @@ CASES = [
         proof("P(A | B, C) = P(A | C)", CHAIN, polynomial(evaluation="local")),
     ),
     ("differ as", proof("P(A=1 | B=1) = P(A=1)", PAIR, polynomial(evaluation="local"))),
+    ("proved", proof("P(A, B | C) = P(A | C) * P(B | C)", FORK, polynomial(evaluation="local"))),
     # abstract
     (
         "proved",
@@ -259,6 +261,7 @@ CASES = [
             polynomial(evaluation="local"),
         ),
     ),
+    ("proved", proof("P(A=0 | B=0) + p*p > 0", model(cpd("A", "0,p"), "B"), "polynomial")),
     # More on zero factors
     ("proved", formed("q = 0", "fact(0)", "mul(0, p, 1/0) = q")),
     (
@@ -333,6 +336,17 @@ CASES += [
     ("proved", proof("p = 0", FIXED, "polynomial")),
     ("is undefined", proof("factorizes(A)", joint("A", "q,1/p", p=ONLY_ZERO), "regroup")),
     ("proved", proof("factorizes(A>B)", model(cpd("A", "1,1+p"), "AB", p=ONLY_ZERO), "regroup")),
+    # No cell has this default.
+    (
+        "proved",
+        proof(
+            "factorizes(A)",
+            changed(
+                joint("A", "1,1", p=ONLY_ZERO), "blocks 0 factors 0 default", ["div", "1", "0"]
+            ),
+            "regroup",
+        ),
+    ),
     # No value is admissible here. The kernel need not notice, and `recheck` refuses it.
     ("proved", proof("factorizes(A)", joint("A", "1,1/(p-p)"), "regroup")),
 ]

@@ -11,10 +11,11 @@ from flint import fmpq
 from sympy import primerange
 
 from trust import corpus
-from trust.networks import COINS, FAIR, PAIR, joint, numbers
+from trust.networks import COINS, FAIR, ONE, PAIR, joint, numbers
 from trust.shorthand import (
     at,
     block,
+    by_identity,
     cell,
     contradiction,
     cpd,
@@ -36,6 +37,10 @@ TIED = table("CAB", "1,1,1,1,2,1,1,2")
 BY_A_BLOCK = model(cpd("C", "1,0"), block("AB", TIED))
 BY_A_FACTOR = model(block("ABCD", TIED, table("CD", "1,1,0,0")))
 BESIDE = polynomial(side=["A", "B"])
+# Once the table of B has been read, z is known to be positive, and z**q is written another way.
+LATE = model(cpd("A", "1,z**q"), cpd("B", "1,1/z"), z="nonnegative")
+# B is surely 0, so at B = 0 neither its table nor its sum holds C.
+SURE = model(block("C"), cpd("CB", "1,0,1,0"), block("AD", table("AD", "1,1,1,1+p")))
 DOUBLED = joint("AB", "1,exp(p/2),exp(p/2),2*exp(p)")
 
 CASES = [
@@ -74,6 +79,26 @@ CASES = [
         ),
     ),
     ("proved", proof("p + q + P(A=0) >= 0", joint("A", "p,q"), step("abstract", general=[]))),
+    ("do not fit", proof("factorizes(A>B)", model(block("AB", "A", "B")), "regroup")),
+    # A value stays as it was first written.
+    ("proved", proof("P(A=0) + P(B=0) + P(A=1) = 1 + P(B=0)", LATE, "polynomial")),
+    ("proved", proof("exp(log(z)) + P(B=0) = P(B=0) + exp(log(z))", LATE, "polynomial")),
+    # Positivity is known only of the entries that have been read.
+    ("proved", proof("P(A) != 1", ONE, "polynomial", positive=True)),
+    ("not shown to satisfy", proof("P(A=1) != 1", ONE, "polynomial", positive=True)),
+    ("not shown to satisfy", proof("P(A=1, B=1) != P(A=1)", PAIR, "polynomial", positive=True)),
+    (
+        "proved",
+        proof(
+            "A _|_ D | C, B=0",
+            SURE,
+            by_identity("fact(0)", *(f"A={a} D={d}" for a in "01" for d in "01")),
+            assuming="p = 0",
+        ),
+    ),
+    # An identity does not notice that a fact is absurd once it has one sign for a part.
+    ("not shown to satisfy", proof("1 < 0", COINS, by_identity("fact(0)"), assuming="1 = 0")),
+    ("not shown to satisfy", proof("0 > 0", COINS, by_identity("0 * fact(0)"), assuming="-1 >= 0")),
 ]
 
 
@@ -124,7 +149,7 @@ def check_a_definite_variance_is_noted_only_while_it_has_symbols():
         trusted("semantics.gaussian").partial_covariances(evaluator, formula("A _|_ B"))
         return len(evaluator.algebra.nonzero)
 
-    assert [noted("p"), noted("p", p=fmpq(2)), noted("2")] == [2, 0, 0]
+    assert [noted("p"), noted("p", p=term("sqrt(2)")), noted("sqrt(2)")] == [2, 0, 0]
 
 
 def check_an_exponential_is_not_halved_unless_a_step_asks():

@@ -103,6 +103,7 @@ CASES = [
     ("not proved", proof("imap(AB BC)", None, "unfold", assuming="A _|_ C | B=0")),
     ("proved", proof("imap(A BC)", None, "unfold", assuming="A _|_ B, C")),
     ("proved", proof("imap(C AB)", None, "unfold", assuming="A, B _|_ C")),
+    ("proved", proof("imap(A B)", None, "unfold", assuming="A _|_ B; A _|_ C")),
     ("not proved", proof("imap(AB BC)", None, "unfold", assuming="A _|_ C")),
     ("not proved", proof("imap(A B)", None, "unfold", assuming="A _|_ B | C")),
     ("not proved", proof("imap(AB BC)", None, "unfold", assuming="A _|_ B, C | D")),
@@ -159,6 +160,7 @@ CASES = [
             "factorizes(A B)", "A _|_ B", use("A _|_ B", weight="2"), use("B _|_ A", weight="-1")
         ),
     ),
+    ("proved", multiply("factorizes(A>C B>C)", "A _|_ B", use("A _|_ B"))),
     ("do not multiply", multiply("factorizes(A>B B>C)", LINE)),
     ("do not multiply", multiply("factorizes(A>B C>B)", LINE, use(LINE))),
     ("for a DAG", multiply("factorizes(AB BC)", "")),
@@ -219,6 +221,8 @@ CASES = [
     ("out of range", write_out("A _|_ B", "factorizes(AB)", cite(0))),
     ("is undeclared", write_out("p = 0", "factorizes(A)", "polynomial", setting=BIASED)),
     ("on both sides", write_out("A _|_ B", "factorizes(AB)", SPLIT, setting=PAIR)),
+    ("no variable 'C'", write_out("A _|_ B | C=0", "factorizes(A B)", SPLIT)),
+    ("in the claim", write_out("A _|_ B", "factorizes(AC BC)", sum_out("C"), SPLIT)),
     ("no variable 'C'", write_out("A _|_ C", "factorizes(A B)", SPLIT)),
     # Maps
     ("proved", proof("minimal_imap(A>B)", PAIR, tight(DEPENDENT))),
