@@ -276,6 +276,7 @@ CASES = [
     ("proved", rewrite("P(A, B) * P(C, D) <= P(A) * P(C) * P(D) if C _|_ D", bounds=[[0, 1]])),
     ("proved", bounded("P(A, B) <= P(A)", "01")),
     ("proved", bounded("P(A) >= P(A, B)", "10")),
+    ("proved", bounded("P(A) <= 1", "01")),
     ("proved", bounded("P(A | B) <= 1", "01")),
     ("proved", bounded("P(A, B) <= 2 * P(A)", "01")),
     ("proved", bounded("P(A, B) + P(C, D) <= P(A) + P(C)", "02", "13")),

@@ -84,7 +84,7 @@ CASES = [
     *(("proved", from_fact(part)) for part in each(TOTAL)),
     ("exponent is above", proof("1**10001 = 1", SETTING, "polynomial")),
     ("passed the budget", proof("(p + q + r + a + b + 1)**500 > 0", SETTING, "polynomial")),
-    ("passed the budget", proof("((p*q)**2000 - 1)/(p*q - 1) > 0", SETTING, "polynomial")),
+    ("passed the budget", proof("((p*q)**2000 - 1)/(p*q - 1) = 0", SETTING, "polynomial")),
     ("passed the budget", proof("(p*q)**2000 + 0/(p*q - 1) > 1", SETTING, "polynomial")),
     ("proved", proof("exp(p/2)**2 = exp(p)", SETTING, polynomial(root=2))),
     ("proved", proof("exp(p/2) * exp(p/3) = exp(5*p/6)", SETTING, polynomial(root=6))),

@@ -126,6 +126,7 @@ CASES = [
         "has no cells",
         fit("p >= 0", by_identity("P()")),
     ),
+    ("is repeated", proof("A _|_ B", gaussian(ROOT, normal("B", "1", "AB", "0,1")), "polynomial")),
     ("needs a block", proof("1 = 1", gaussian(), "polynomial")),
     ("wrong shape", changed(TRUE, "statement model blocks 1 coefficients", [["1", "1"]])),
     ("is undeclared", changed(TRUE, "statement model symbols", {"p": []})),

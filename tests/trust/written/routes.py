@@ -83,6 +83,9 @@ CASES = [
     # A value stays as it was first written.
     ("proved", proof("P(A=0) + P(B=0) + P(A=1) = 1 + P(B=0)", LATE, "polynomial")),
     ("proved", proof("exp(log(z)) + P(B=0) = P(B=0) + exp(log(z))", LATE, "polynomial")),
+    ("not shown to satisfy", proof("z**q > 0", LATE, by_identity("z**q + 0 * P(B=0)"))),
+    # A partition function is not worked out for a probability that is plainly 0.
+    ("not shown to satisfy", proof("P(A=0) + p*p > 0", joint("A", "0,p"), "polynomial")),
     # Positivity is known only of the entries that have been read.
     ("proved", proof("P(A) != 1", ONE, "polynomial", positive=True)),
     ("not shown to satisfy", proof("P(A=1) != 1", ONE, "polynomial", positive=True)),
