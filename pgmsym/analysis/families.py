@@ -17,7 +17,7 @@ Cells = tuple[tuple[int, ...], ...]
 
 
 @dataclass(frozen=True)
-class Kind:
+class GraphKind:
     noun: str
     most_nodes: int
     seeds: Callable[[int], Sequence[Any]]  # For one number of nodes.
@@ -49,21 +49,21 @@ def _uniform(support: Cells, labelled: bool) -> list[Joint]:
 
 
 KINDS = {
-    "dags": Kind("DAGs", 6, cache(all_dags), _graphs),
-    "undirected_graphs": Kind("undirected graphs", 6, cache(all_undirected_graphs), _graphs),
-    "bayesian_networks": Kind(
+    "dags": GraphKind("DAGs", 6, cache(all_dags), _graphs),
+    "undirected_graphs": GraphKind("undirected graphs", 6, cache(all_undirected_graphs), _graphs),
+    "bayesian_networks": GraphKind(
         "binary Bayesian networks with free CPDs",
         6,
         cache(all_dags),
         lambda g, each: map(BayesianNetwork, _graphs(g, each)),
     ),
-    "markov_networks": Kind(
+    "markov_networks": GraphKind(
         "binary Markov networks with free potentials",
         6,
         cache(all_undirected_graphs),
         lambda g, each: map(MarkovNetwork, _graphs(g, each)),
     ),
-    "joints": Kind("binary joints that are uniform on their support", 4, _supports, _uniform),
+    "joints": GraphKind("binary joints that are uniform on their support", 4, _supports, _uniform),
 }
 
 

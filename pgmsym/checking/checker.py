@@ -329,22 +329,22 @@ def recheck(certificate: Unchecked, *, budget: int | None = None) -> Verdict:
     else:
         outcome = kernel.replay(certificate, REPLAY * limit)
         verdict = _exact(question_of(outcome.statement), deepcopy(certificate), outcome)
-    if (form := verdict.question.form) and not form.normals:
-        _require_a_distribution(form, limit)
+    model, form = verdict.question.statement.model, verdict.question.form
+    if model and form and not model.normals:
+        with suppress(LimitError):
+            _require_a_distribution(model, form, limit)
     return _examined(verdict, 0, limit)
 
 
-def _require_a_distribution(form: Form, limit: int) -> None:
+def _require_a_distribution(model: BlockModel, form: Form, limit: int) -> None:
     """Refuse what no constructor would allow. A proof from the graph never looks at the entries."""
+    evaluator = ExactEvaluator(model, Work(limit))
+    for block in model.blocks.values():
+        if len(block.heads) == 1 and 0 < len(block.tables) == len(block.factors):
+            evaluator.sums(block, evaluator.domains({}))
     try:
         for entry in form.symbolic:
             require_nonnegative(entry, "an entry")
         require_mass(form, "the factors of a block sum to 0")
-        evaluator = ExactEvaluator(form.exact, Work(limit))
-        for block in form.exact.blocks.values():
-            if len(block.heads) == 1 and 0 < len(block.tables) == len(block.factors):
-                evaluator.sums(block, evaluator.domains({}))
-    except LimitError:
-        return
     except InputError as error:
         raise CertificateError(f"its model is no distribution: {error}") from None

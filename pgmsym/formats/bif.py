@@ -7,10 +7,10 @@ from pathlib import Path
 from pgmsym.errors import InputError
 from pgmsym.formats.decimals import Writing
 from pgmsym.formats.declarations import (
+    DeclaredCPD,
+    DeclaredVariable,
     Loaded,
     Numbers,
-    Probability,
-    Variable,
     network_of,
     split_names,
 )
@@ -101,7 +101,7 @@ def read_bif(path: Path) -> Loaded:
     return network_of(variables, probabilities, source.error)
 
 
-def _variable(source: _Source, at: int) -> Variable:
+def _variable(source: _Source, at: int) -> DeclaredVariable:
     names = [source.until("{").removeprefix('"').removesuffix('"')]
     if not names[0] or re.search('["\n]', names[0]):
         raise source.error("A variable needs one name, and then a '{'.", at)
@@ -122,7 +122,7 @@ def _variable(source: _Source, at: int) -> Variable:
     if source.token == ";":
         source.take(";")
     source.take("}")
-    return Variable(names[0], states, at)
+    return DeclaredVariable(names[0], states, at)
 
 
 def _labels(text: str, count: list[str]) -> list[str]:
@@ -138,7 +138,7 @@ def _labels(text: str, count: list[str]) -> list[str]:
     return by_spaces
 
 
-def _probability(source: _Source, at: int, awkward: Mapping[str, Sequence[str]]) -> Probability:
+def _probability(source: _Source, at: int, awkward: Mapping[str, Sequence[str]]) -> DeclaredCPD:
     source.take("(")
     head, closed, rest = source.until("{").rpartition(")")
     child, bar, given = _around_bar(head)
@@ -146,7 +146,7 @@ def _probability(source: _Source, at: int, awkward: Mapping[str, Sequence[str]])
     if not closed or rest or not names or (bar and len(names) > 1):
         raise source.error("Expected probability ( child | parents ), and then a '{'.", at)
     source.take("{")
-    found = Probability(names[0], names[1:] + split_names(given, awkward), at)
+    found = DeclaredCPD(names[0], names[1:] + split_names(given, awkward), at)
     known = [label for name in found.parents for label in awkward.get(name, ())]
     while source.token != "}":
         start, labels = source.at, []

@@ -19,7 +19,7 @@ class Passage:
 
 
 @dataclass(frozen=True)
-class Block:
+class Section:
     heading: Passage
     body: Passage
 
@@ -34,14 +34,14 @@ class Source:
     def error(self, message: str, at: int) -> InputError:
         return at_line(self.name, line_of(self.text, at), message)
 
-    def blocks(self, passage: Passage) -> Iterator[Block]:
+    def blocks(self, passage: Passage) -> Iterator[Section]:
         start = opened = 0
         for sign, depth in self._signs(passage, "{}"):
             if sign[0] == "{" and depth == 1:
                 opened = sign.start()
             elif sign[0] == "}" and depth == 0:
                 heading = _part(passage, start, opened)
-                yield Block(heading, _part(passage, opened + 1, sign.start()))
+                yield Section(heading, _part(passage, opened + 1, sign.start()))
                 start = sign.end()
         self._require_nothing(_part(passage, start, len(passage.text)), "a '{'")
 

@@ -29,7 +29,7 @@ class Loaded:
 
 
 @dataclass(frozen=True)
-class Variable:
+class DeclaredVariable:
     name: str
     states: Sequence[Any]
     at: int
@@ -47,7 +47,7 @@ class Numbers:
 
 
 @dataclass(frozen=True)
-class Probability:
+class DeclaredCPD:
     child: str
     parents: Sequence[str]
     at: int
@@ -55,7 +55,7 @@ class Probability:
 
 
 def network_of(
-    variables: Sequence[Variable], probabilities: Sequence[Probability], locate: Locate
+    variables: Sequence[DeclaredVariable], probabilities: Sequence[DeclaredCPD], locate: Locate
 ) -> Loaded:
     """The first fault of each CPD is reported, so that a file can be mended in one go."""
     states, rounding = states_of(variables, locate), Rounding()
@@ -95,7 +95,7 @@ def split_names(text: str, known: Collection[str]) -> list[str]:
     return [word.strip('"') for word in re.findall(rf'{whole}"[^"]*"|[^\s,]+', text)]
 
 
-def states_of(variables: Sequence[Variable], locate: Locate) -> States:
+def states_of(variables: Sequence[DeclaredVariable], locate: Locate) -> States:
     if not variables:
         raise locate("The file declares no variable.", 1)
     total = 0
@@ -125,7 +125,7 @@ def require_room(
             raise locate(f"With this one the tables pass the limit of {MAX_CELLS:,} cells.", at)
 
 
-def _cpd(block: Probability, states: States, rounding: Rounding) -> TableCPD | tuple[int, str]:
+def _cpd(block: DeclaredCPD, states: States, rounding: Rounding) -> TableCPD | tuple[int, str]:
     """The CPD, or else its first fault and the place of that."""
     child, parents, at = block.child, block.parents, block.at
     where = f"the CPD of {spell(child)}"
@@ -166,7 +166,7 @@ def _cpd(block: Probability, states: States, rounding: Rounding) -> TableCPD | t
 
 
 def _rows(
-    block: Probability, states: States, seen: Mapping[Row, object]
+    block: DeclaredCPD, states: States, seen: Mapping[Row, object]
 ) -> Iterator[tuple[int, Row, Sequence[str]]]:
     defaults = [entry for entry in block.entries if entry.kind == "default"]
     count, size = prod(len(states[v]) for v in block.parents), len(states[block.child])

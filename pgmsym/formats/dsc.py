@@ -4,12 +4,12 @@ import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from pgmsym.formats.blocks import Block, Passage, Source, read_source, words
+from pgmsym.formats.blocks import Passage, Section, Source, read_source, words
 from pgmsym.formats.declarations import (
+    DeclaredCPD,
+    DeclaredVariable,
     Loaded,
     Numbers,
-    Probability,
-    Variable,
     network_of,
     split_names,
 )
@@ -41,18 +41,18 @@ def read_dsc(path: Path) -> Loaded:
         parents = split_names(names[2], states)
         rows = [_row(source, each, parents, states) for each in source.statements(block.body)]
         probabilities.append(
-            Probability(names[1].strip().strip('"'), parents, block.heading.at, rows)
+            DeclaredCPD(names[1].strip().strip('"'), parents, block.heading.at, rows)
         )
     return network_of(variables, probabilities, source.error)
 
 
-def _variable(source: Source, name: str, block: Block) -> Variable:
+def _variable(source: Source, name: str, block: Section) -> DeclaredVariable:
     for statement in source.statements(block.body):
         if found := _TYPE.fullmatch(statement.text):
             if len(labels := words(found[2])) != int(found[1]):
                 message = f"{spell(name)} declares {found[1]} states, and lists {len(labels)}."
                 raise source.error(message, statement.at)
-            return Variable(name, labels, block.heading.at)
+            return DeclaredVariable(name, labels, block.heading.at)
     message = f'{spell(name)} needs a line such as type : discrete [ 2 ] = {{ "no", "yes" }};'
     raise source.error(message, block.heading.at)
 

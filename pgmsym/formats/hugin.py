@@ -4,12 +4,12 @@ import re
 from itertools import pairwise
 from pathlib import Path
 
-from pgmsym.formats.blocks import Block, Passage, Source, read_source, words
+from pgmsym.formats.blocks import Passage, Section, Source, read_source, words
 from pgmsym.formats.declarations import (
+    DeclaredCPD,
+    DeclaredVariable,
     Loaded,
     Numbers,
-    Probability,
-    Variable,
     network_of,
     split_names,
 )
@@ -29,7 +29,7 @@ def read_hugin(path: Path) -> Loaded:
     variables, potentials = [], []
     for block in blocks:
         if node := _NODE.fullmatch(heading := block.heading.text):
-            variables.append(Variable(node[1], _states(source, block), block.heading.at))
+            variables.append(DeclaredVariable(node[1], _states(source, block), block.heading.at))
         elif potential := _POTENTIAL.fullmatch(heading):
             potentials.append((potential, block))
         elif heading != "net":
@@ -44,7 +44,7 @@ def read_hugin(path: Path) -> Loaded:
         data = settings["data"]
         table = Numbers("rows", [], re.findall(r"[^\s(),]+", data.text), data.at)
         parents = split_names(heading_parts[2], names)
-        probabilities.append(Probability(child, parents, block.heading.at, [table]))
+        probabilities.append(DeclaredCPD(child, parents, block.heading.at, [table]))
     return network_of(variables, probabilities, source.error)
 
 
@@ -54,7 +54,7 @@ def _without_settings(body: Passage) -> Passage:
     return Passage(body.text[first.start() :], body.at + first.start()) if first else body
 
 
-def _settings(source: Source, block: Block) -> dict[str, Passage]:
+def _settings(source: Source, block: Section) -> dict[str, Passage]:
     found: dict[str, Passage] = {}
     for statement in source.statements(block.body):
         name, is_set, value = (part.strip() for part in statement.text.partition("="))
@@ -66,7 +66,7 @@ def _settings(source: Source, block: Block) -> dict[str, Passage]:
     return found
 
 
-def _states(source: Source, block: Block) -> list[str]:
+def _states(source: Source, block: Section) -> list[str]:
     """List a node's labels. A numbered or an interval node has values in their place."""
     settings = _settings(source, block)
     labels, values = (

@@ -13,7 +13,7 @@ MAX_DEPTH = 12  # Values inside values, such as a CPD in a network that is itsel
 
 
 @dataclass(frozen=True)
-class Family:
+class StoredFamily:
     kind: type
     codecs: Mapping[str, Codec]
     parts: Callable[[Any], Sequence[Any]]  # In the order of the codecs.
@@ -24,7 +24,7 @@ class Family:
 class Registry:
     """A type in a file only picks a row of this table. Nothing is imported or run for it."""
 
-    by_name: dict[str, Family] = field(default_factory=dict)
+    by_name: dict[str, StoredFamily] = field(default_factory=dict)
 
     def add(
         self,
@@ -39,7 +39,7 @@ class Registry:
         def attributes(value: Any) -> list[Any]:
             return [getattr(value, name) for name in codecs]
 
-        self.by_name[kind.__name__] = Family(kind, codecs, parts or attributes, build or kind)
+        self.by_name[kind.__name__] = StoredFamily(kind, codecs, parts or attributes, build or kind)
 
     def holds(self, value: object) -> bool:
         """Say whether the value's own class has a row. That of a base class is not enough."""

@@ -15,17 +15,17 @@ from pathlib import Path
 from pgmsym.errors import InputError
 from pgmsym.formats.decimals import Writing, float_error, read_number
 from pgmsym.formats.declarations import (
+    DeclaredCPD,
+    DeclaredVariable,
     Loaded,
     Numbers,
-    Probability,
-    Variable,
     network_of,
     require_room,
     states_of,
 )
 from pgmsym.formats.files import at_line, line_of, read_text
 from pgmsym.formats.plain import Written, plain_bayesian, plain_factors
-from pgmsym.formats.uai_orders import Table, bayes_tables, is_product, markov_table
+from pgmsym.formats.uai_orders import UaiTable, bayes_tables, is_product, markov_table
 from pgmsym.logic.names import as_names, brief, spell
 from pgmsym.models import Joint, MarkovNetwork
 from pgmsym.models.core.entries import rational, with_rounding
@@ -77,7 +77,7 @@ def read_uai(path: Path) -> Loaded:
     variables = []
     for i in range(source.whole("the number of variables", 1, MOST_ITEMS)):
         size = source.whole(f"the number of states of X{i}", 1, MAX_STATES)
-        variables.append(Variable(f"X{i}", range(size), source.at))
+        variables.append(DeclaredVariable(f"X{i}", range(size), source.at))
     count = source.whole("the number of tables", 0, MOST_ITEMS)
     least, sizes = int(kind.upper() == "BAYES"), {each.name: each.states for each in variables}
     ahead, behind = tee(_scope(source, len(variables), least) for _ in range(count))
@@ -91,7 +91,7 @@ def read_uai(path: Path) -> Loaded:
         size = prod(len(sizes[v]) for v in scope)
         source.whole(f"the size of {what}", size, size)
         comment = source.comment()
-        tables.append(Table(scope, source.words(size, what), source.at, remark, comment))
+        tables.append(UaiTable(scope, source.words(size, what), source.at, remark, comment))
     extra = list(source.tokens)
     if extra and (kind.upper() == "MARKOV" or not _are_lists([each[1] for each in extra])):
         raise source.error(f"{extra[0][1][:40]!r} comes after the last table.", extra[0].start())
@@ -104,7 +104,7 @@ def read_uai(path: Path) -> Loaded:
         notes.append("Some rows are all 0, so the tables are read as factors of a Markov network.")
         return Loaded(_markov(states, tables, source), notes=notes)
     probabilities = [
-        Probability(scope[-1], scope[:-1], at, [Numbers("rows", [], table.numbers, table.at)])
+        DeclaredCPD(scope[-1], scope[:-1], at, [Numbers("rows", [], table.numbers, table.at)])
         for (scope, at, _), table in zip(scopes, tables, strict=True)
     ]
     return replace(network_of(variables, probabilities, source.error), notes=notes)
@@ -127,7 +127,7 @@ def _scope(source: _Source, variables: int, least: int) -> Scope:
         raise source.error(str(error), at) from None
 
 
-def _markov(states: States, tables: Sequence[Table], source: _Source) -> MarkovNetwork:
+def _markov(states: States, tables: Sequence[UaiTable], source: _Source) -> MarkovNetwork:
     entry, factors, at = cache(lambda text: rational(read_number(text, lambda: "a table"))), [], 0
     try:
         for table in tables:

@@ -27,7 +27,7 @@ _PGMPY = re.compile(rf"BAYES\n[0-9 \n]*?[0-9]\n\n{_TABLES}\s*")
 
 
 @dataclass(frozen=True)
-class Table:
+class UaiTable:
     scope: tuple[str, ...]
     numbers: Sequence[str]
     at: int
@@ -35,20 +35,22 @@ class Table:
     after_size: str
 
 
-def _reordered(table: Table, fastest_first: Sequence[str], states: States) -> Table:
+def _reordered(table: UaiTable, fastest_first: Sequence[str], states: States) -> UaiTable:
     sizes = [len(states[name]) for name in fastest_first]
     strides = {name: prod(sizes[:i]) for i, name in enumerate(fastest_first)}
     steps = ([i * strides[v] for i in range(len(states[v]))] for v in table.scope)
     return replace(table, numbers=[table.numbers[sum(cell)] for cell in product(*steps)])
 
 
-def markov_table(table: Table, states: States) -> Table:
+def markov_table(table: UaiTable, states: States) -> UaiTable:
     listed = re.fullmatch(r"\s*#\s*\{([0-9, ]+)\}\s*", table.after_size)
     order = [f"X{number}" for number in listed[1].replace(",", " ").split()] if listed else []
     return _reordered(table, order, states) if sorted(order) == sorted(table.scope) else table
 
 
-def bayes_tables(tables: list[Table], states: States, text: str, locate: Locate) -> list[Table]:
+def bayes_tables(
+    tables: list[UaiTable], states: States, text: str, locate: Locate
+) -> list[UaiTable]:
     """Order the tables of a ``BAYES`` file, or refuse one that could be read in two ways."""
     if all(each.after_scope for each in tables):
         turned = [_reordered(t, [t.scope[-1], *t.scope[:-1]], states) for t in tables]
@@ -67,7 +69,7 @@ def bayes_tables(tables: list[Table], states: States, text: str, locate: Locate)
 
 
 def _require_alike(
-    tables: Sequence[Table], turned: Sequence[Table], writer: str, mend: str, locate: Locate
+    tables: Sequence[UaiTable], turned: Sequence[UaiTable], writer: str, mend: str, locate: Locate
 ) -> None:
     for table in (a for a, b in zip(tables, turned, strict=True) if a.numbers != b.numbers):
         raise locate(
@@ -77,7 +79,7 @@ def _require_alike(
         )
 
 
-def _row_sums(tables: Sequence[Table], states: States) -> Iterator[float]:
+def _row_sums(tables: Sequence[UaiTable], states: States) -> Iterator[float]:
     for table in tables:
         size = len(states[table.scope[-1]])
         for start in range(0, len(table.numbers), size):
@@ -87,11 +89,11 @@ def _row_sums(tables: Sequence[Table], states: States) -> Iterator[float]:
                 yield nan  # A fraction, or a fault that the reader will name.
 
 
-def _are_cpds(tables: Sequence[Table], states: States) -> bool:
+def _are_cpds(tables: Sequence[UaiTable], states: States) -> bool:
     return all(abs(total - 1) <= SLACK for total in _row_sums(tables, states))
 
 
-def is_product(tables: Sequence[Table], states: States) -> bool:
+def is_product(tables: Sequence[UaiTable], states: States) -> bool:
     """Say whether evidence was put into the tables, as the competitions do, leaving rows of 0."""
     odd = {total for total in _row_sums(tables, states) if not abs(total - 1) <= SLACK}
     return 0 in odd and all(total < 1 for total in odd)

@@ -4,11 +4,11 @@ import re
 from pathlib import Path
 
 from pgmsym.formats.declarations import (
+    DeclaredCPD,
+    DeclaredVariable,
     Loaded,
     Locate,
     Numbers,
-    Probability,
-    Variable,
     network_of,
     split_names,
 )
@@ -43,7 +43,7 @@ def read_xdsl(path: Path) -> Loaded:
         parents = split_names(" ".join(each.text for each in node.all("PARENTS")), names)
         if len(parents) > 1 and _is_from_agrum(top, locate):
             parents.reverse()
-        probabilities.append(Probability(own.name, parents, own.at, [_table(node, own, locate)]))
+        probabilities.append(DeclaredCPD(own.name, parents, own.at, [_table(node, own, locate)]))
     return network_of(variables, probabilities, locate)
 
 
@@ -67,15 +67,15 @@ def _id(element: Element, locate: Locate) -> str:
     return found
 
 
-def _variable(node: Element, locate: Locate) -> Variable:
+def _variable(node: Element, locate: Locate) -> DeclaredVariable:
     name = _id(node, locate)
     if node.tag in _OTHER_NODES:
         mend = " In GeNIe, change its type to Chance - General." * node.tag.startswith("NOISY")
         raise locate(f"{spell(name)} is a {node.tag.lower()} node, not a table.{mend}", node.line)
-    return Variable(name, [_id(state, locate) for state in node.all("STATE")], node.line)
+    return DeclaredVariable(name, [_id(state, locate) for state in node.all("STATE")], node.line)
 
 
-def _table(node: Element, own: Variable, locate: Locate) -> Numbers:
+def _table(node: Element, own: DeclaredVariable, locate: Locate) -> Numbers:
     if node.tag == "CPT":
         table = node.one("PROBABILITIES", locate)
         return Numbers("rows", [], table.text.split(None, MAX_CELLS), table.line)

@@ -6,7 +6,7 @@ from html import escape
 from pathlib import Path
 
 from pgmsym.formats.decimals import Writing
-from pgmsym.formats.declarations import Loaded, Numbers, Probability, Variable, network_of
+from pgmsym.formats.declarations import DeclaredCPD, DeclaredVariable, Loaded, Numbers, network_of
 from pgmsym.formats.elements import Element, locator, read_xml
 from pgmsym.formats.plain import Written, plain_bayesian, require_writable
 from pgmsym.logic.names import brief, spell
@@ -29,12 +29,12 @@ def read_xmlbif(path: Path) -> Loaded:
         name, kind = each.one("NAME", locate).text, each.attributes.get("TYPE", "nature")
         if kind.lower() not in ("nature", "chance", "discrete"):
             raise locate(f"{name} is of the type {kind[:40]!r}, not a chance node.", each.line)
-        variables.append(Variable(name, [x.text for x in each.all("OUTCOME")], each.line))
+        variables.append(DeclaredVariable(name, [x.text for x in each.all("OUTCOME")], each.line))
     for each in network.all("DEFINITION"):
         child, table = each.one("FOR", locate).text, each.one("TABLE", locate)
         numbers = Numbers("rows", [], table.text.split(None, MAX_CELLS), table.line)
         parents = [x.text for x in each.all("GIVEN")]
-        probabilities.append(Probability(child, parents, each.line, [numbers]))
+        probabilities.append(DeclaredCPD(child, parents, each.line, [numbers]))
     cpd = next((each for each in probabilities if len(each.parents) > 1), None)
     if cpd and _is_from_old_agrum(network):
         raise locate(

@@ -129,5 +129,8 @@ def _prove(goal: Goal, proof: Proof, traced: bool) -> tuple[Trace, bool]:
         if traced:
             found.append(TracedStep(each, goal, reduction.rest, inner))
     require(reduction.rest is None, "the proof stops before it reaches the claim")
-    is_same = goal.claim is statement.claim and goal.statement.model is statement.model
-    return tuple(found), reduction.has_value and is_same
+    is_same = reduction.has_value and (goal.claim, goal.statement.model) == (
+        statement.claim,
+        statement.model,
+    )
+    return tuple(found), is_same

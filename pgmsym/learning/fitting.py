@@ -17,7 +17,7 @@ from pgmsym.learning import existence
 from pgmsym.learning.design import design_of
 from pgmsym.learning.fits import Fit, along
 from pgmsym.learning.likelihood import observed
-from pgmsym.learning.objectives import Cases, Flips, Inference, Seen
+from pgmsym.learning.objectives import Assignments, Flips, Inference, Seen
 from pgmsym.learning.scaling import Scaled, scaled
 from pgmsym.learning.stochastic import ascend
 from pgmsym.logic.names import as_list
@@ -106,7 +106,7 @@ def fit(
     inputs, total = getattr(own, "inputs", ()), sum(count for _, count in rows)
     at = {v: {s: i for i, s in enumerate(states)} for v, states in network.states.items()}
     columns = {v: np.array([at[v][row[v]] for row, _ in rows]) for v in rows[0][0]}
-    cases = Cases(columns, np.array([count / total for _, count in rows]))
+    cases = Assignments(columns, np.array([count / total for _, count in rows]))
     hidden = len(columns) < len(plain.sizes)
     if hidden and method == "pseudo":
         raise InputError("Pseudo-likelihood needs a column for every variable.")
@@ -187,7 +187,7 @@ def max_entropy(
     given = np.array([float(by_name[name]) for name in design.names])
     design, target = frame.design, frame.basis.T @ (given - frame.shift)
     try:
-        inference = Inference(design, Cases({}, np.ones(1)))
+        inference = Inference(design, Assignments({}, np.ones(1)))
         none = sparse.csr_array((0, len(target)))
         rising = existence.rising_likelihood(inference, sparse.csr_array(target[None]), none)
         shape = Shape(rising is None, rising, existence.flat(existence.interactions(inference)))
@@ -233,7 +233,7 @@ def _pseudo(flips: Flips) -> Shape:
     return Shape(rising is None, rising)
 
 
-def _shape(flips: Flips, cases: Cases, inputs: tuple[str, ...]) -> Shape:
+def _shape(flips: Flips, cases: Assignments, inputs: tuple[str, ...]) -> Shape:
     """If the pseudo-likelihood has one maximum, so has the likelihood. That needs no inference."""
     design, local, (given, which) = flips.design, _pseudo(flips), cases.on(inputs)
     if local.exists and local.flat is not None and not len(local.flat):

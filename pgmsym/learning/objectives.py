@@ -13,26 +13,28 @@ from pgmsym.numeric.expressions import Array
 
 
 @dataclass(frozen=True)
-class Cases:
+class Assignments:
     """Distinct assignments to some variables, each with its share of the data."""
 
     columns: Columns
     shares: Array
 
-    def on(self, names: tuple[str, ...]) -> tuple["Cases", Indices]:
+    def on(self, names: tuple[str, ...]) -> tuple["Assignments", Indices]:
         """The distinct assignments to fewer variables, and which of those each case has."""
         if not names:
-            return Cases({}, np.ones(1)), np.zeros(len(self.shares), dtype=np.intp)
+            return Assignments({}, np.ones(1)), np.zeros(len(self.shares), dtype=np.intp)
         table = np.array([self.columns[name] for name in names])
         distinct, which = np.unique(table, axis=1, return_inverse=True)
         columns = dict(zip(names, distinct, strict=True))
-        return Cases(columns, np.bincount(which.ravel(), self.shares).astype(float)), which.ravel()
+        return Assignments(
+            columns, np.bincount(which.ravel(), self.shares).astype(float)
+        ), which.ravel()
 
 
 class Inference:
     """Exact sums over the variables that the cases leave open."""
 
-    def __init__(self, design: Design, cases: Cases) -> None:
+    def __init__(self, design: Design, cases: Assignments) -> None:
         self.design, self.cases = design, cases
         known = cases.columns
         scopes = [tuple(v for v in scope if v not in known) for scope in design.scopes]
@@ -67,7 +69,7 @@ class Inference:
 class Seen:
     """The data's own side of the likelihood. With hidden variables it needs inference too."""
 
-    def __init__(self, design: Design, cases: Cases) -> None:
+    def __init__(self, design: Design, cases: Assignments) -> None:
         hidden = len(cases.columns) < len(design.sizes)
         self._inference = Inference(design, cases) if hidden else None
         self._totals = np.zeros(0) if hidden else design.totals(cases.columns, cases.shares)
@@ -81,7 +83,7 @@ class Seen:
 class Flips:
     """Each case with one variable set to each of its states, as the change in its features."""
 
-    def __init__(self, design: Design, cases: Cases, outputs: tuple[str, ...]) -> None:
+    def __init__(self, design: Design, cases: Assignments, outputs: tuple[str, ...]) -> None:
         self.design, self.blocks, changes, start = design, list[tuple[slice, Array]](), [], 0
         for name in outputs:
             own = [i for i, scope in enumerate(design.scopes) if name in scope]

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from pgmsym.learning.design import Design
-from pgmsym.learning.objectives import Cases, Seen
+from pgmsym.learning.objectives import Assignments, Seen
 from pgmsym.numeric.expressions import Array
 from pgmsym.numeric.gibbs import Chains
 
@@ -14,7 +14,7 @@ RATE, DECAY = 0.05, 0.99
 
 def ascend(
     design: Design,
-    cases: Cases,
+    cases: Assignments,
     inputs: tuple[str, ...],
     weights: Array,
     pull: Any,

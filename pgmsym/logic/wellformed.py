@@ -97,7 +97,7 @@ def checked_model(model: BlockModel) -> BlockModel:
         require(labels or is_gaussian, f"{name!r} has no state")
         require_distinct(labels, "states")
     require(all(a in SIGNS for each in model.symbols.values() for a in each), "unknown assumption")
-    require(model.states, "a model needs a variable")
+    require(model.visible, "a model needs a variable that is not hidden")
     require(model.symbols.keys().isdisjoint(model.states), "a symbol has the name of a variable")
     blocks, defined = {}, set[str]()
     for number, block in model.blocks.items():

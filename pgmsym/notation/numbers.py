@@ -17,12 +17,6 @@ def number_text(x: Fraction | int) -> str:
     return str(fmpq(x.numerator, x.denominator))
 
 
-def read_fraction(text: str) -> Fraction:
-    """Read what `number_text` wrote."""
-    x = fmpq(text)
-    return Fraction(int(x.p), int(x.q))
-
-
 def read_decimal(text: str) -> Fraction:
     """
     >>> read_decimal("2.5e-1")

@@ -56,7 +56,7 @@ _IDLE = re.compile(r"(?:#.*|proof[.:]?|q\.?e\.?d\.?|[∎□]|)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
-class Step:
+class WrittenStep:
     """One statement, or one link of a chain of equalities."""
 
     label: str  # The number of its line. The links of a chain share one.
@@ -69,14 +69,14 @@ class Step:
 
 
 @dataclass(frozen=True)
-class Proof:
-    steps: tuple[Step, ...]
+class WrittenProof:
+    steps: tuple[WrittenStep, ...]
     goal: Formula | None
     assuming: tuple[Formula, ...]
     positive: bool
 
 
-def parse_proof(text: str) -> Proof:
+def parse_proof(text: str) -> WrittenProof:
     """
     >>> (step,) = parse_proof("2. A _|_ B | C, D   (weak union, 1)").steps
     >>> step.label, str(step.claim), sorted(step.rules), step.cites
@@ -84,7 +84,7 @@ def parse_proof(text: str) -> Proof:
     """
     if not isinstance(text, str) or len(text) > MAX_LENGTH:
         raise InputError(f"A proof is text of up to {MAX_LENGTH:,} characters.")
-    proof = Proof((), None, (), False)
+    proof = WrittenProof((), None, (), False)
     for row, line in enumerate(text.removeprefix("\ufeff").splitlines(), 1):
         try:
             proof = _with_line(proof, line.strip(), row)
@@ -97,7 +97,7 @@ def parse_proof(text: str) -> Proof:
     return proof
 
 
-def _with_line(proof: Proof, line: str, row: int) -> Proof:
+def _with_line(proof: WrittenProof, line: str, row: int) -> WrittenProof:
     if len(line) > MAX_WIDTH or len(proof.steps) > MAX_STEPS:
         raise InputError(
             f"The limits are {MAX_STEPS} steps, and {MAX_WIDTH:,} characters in a row."
@@ -121,13 +121,13 @@ def _with_line(proof: Proof, line: str, row: int) -> Proof:
     rules, cites, uses = _reason(reason)
     links = enumerate(claims)
     steps = [
-        Step(label or f"in row {row}", row, claim, rules, cites, uses, continues or i > 0)
+        WrittenStep(label or f"in row {row}", row, claim, rules, cites, uses, continues or i > 0)
         for i, claim in links
     ]
     return replace(proof, steps=(*proof.steps, *steps))
 
 
-def _with_header(proof: Proof, word: str, rest: str) -> Proof:
+def _with_header(proof: WrittenProof, word: str, rest: str) -> WrittenProof:
     if word in ("prove", "show", "goal", "claim"):
         if proof.goal is not None:
             raise InputError("The proof has two goals.")

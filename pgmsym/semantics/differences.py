@@ -10,7 +10,7 @@ from pgmsym.logic.steps import Polynomial
 from pgmsym.logic.terms import FactValue, Term
 from pgmsym.semantics.algebra import NONZERO, ZERO, ZERO_ONLY, Algebra, Number, Signs
 from pgmsym.semantics.definedness import Context, Evaluation
-from pgmsym.semantics.evaluate import Entries, ExactEvaluator, Positions, pieces_of, scope_of
+from pgmsym.semantics.evaluate import EntryCache, ExactEvaluator, Positions, pieces_of, scope_of
 from pgmsym.semantics.functions import MAX_POWER
 from pgmsym.semantics.gaussian import partial_covariances
 from pgmsym.semantics.intervals import IntervalEvaluator
@@ -114,7 +114,10 @@ def assume(
     A cell that may be undefined somewhere is left out: there the fact says nothing.
     """
     require(1 <= root <= MAX_POWER, "the root is out of range")
-    evaluator, known = ExactEvaluator(model, work, positive, Entries(Algebra(work, root))), Known()
+    evaluator, known = (
+        ExactEvaluator(model, work, positive, EntryCache(Algebra(work, root))),
+        Known(),
+    )
     for number, fact in facts.items():
         signs, found = signs_asked(fact), []
         for each in differences(evaluator, fact):

@@ -40,7 +40,7 @@ MOST_AT_ONCE = 2**16  # Of more cells than this, only the one that is asked for 
 
 
 @dataclass
-class Entries:
+class EntryCache:
     """The entries that have been evaluated, which several evaluators of one model may share."""
 
     algebra: Algebra
@@ -56,10 +56,14 @@ class ExactEvaluator:
     """
 
     def __init__(
-        self, model: BlockModel, work: Work, positive: bool = False, entries: Entries | None = None
+        self,
+        model: BlockModel,
+        work: Work,
+        positive: bool = False,
+        entries: EntryCache | None = None,
     ) -> None:
         self.model, self.work, self.positive = model, work, positive
-        self.entries = entries or Entries(Algebra(work))
+        self.entries = entries or EntryCache(Algebra(work))
         self.algebra = self.entries.algebra
         self._weights: dict[object, tuple[Table, frozenset[int]]] = {}
         self._totals: dict[int, Number] = {}

@@ -19,8 +19,8 @@ from pgmsym.parallel import processes, sweep
 from pgmsym.theorems.catalogue import CATALOGUE
 from pgmsym.theorems.engine.cases import Case, Count
 from pgmsym.theorems.engine.reports import (
+    CaseResult,
     Report,
-    Result,
     by_hand,
     checked,
     counted,
@@ -116,7 +116,7 @@ def verify(
         ),
         folder,
     )
-    pieces, done = _pieces(plan), list[Counter[Result]]()
+    pieces, done = _pieces(plan), list[Counter[CaseResult]]()
     try:
         with (
             nullcontext(executor) if executor else processes(min(jobs, len(pieces))) as pool,
@@ -133,7 +133,7 @@ def verify(
     return _reports(plan, done, "")
 
 
-def _reports(plan: _Plan, done: list[Counter[Result]], why: str) -> list[Report]:
+def _reports(plan: _Plan, done: list[Counter[CaseResult]], why: str) -> list[Report]:
     """The pieces are done in order, and each theorem's last is its sharpness."""
     reports, left = [], iter(done)
     for theorem, nodes in zip(map(_find, plan.theorems), plan.nodes, strict=True):
@@ -181,10 +181,10 @@ def _pieces(plan: _Plan) -> list[_Piece]:
     return pieces
 
 
-def _run(plan: _Plan, version: str, number: int) -> Counter[Result]:
+def _run(plan: _Plan, version: str, number: int) -> Counter[CaseResult]:
     if version != VERSION:  # Its piece of this number may be another.
         raise InputError(f"A worker has pgmsym {VERSION}, and needs {version}.")
-    piece, results = _pieces(plan)[number], Counter[Result]()
+    piece, results = _pieces(plan)[number], Counter[CaseResult]()
     sharp = piece.name == SHARPNESS
     for i, case in enumerate(
         piece.theorem.sharpness() if sharp else piece.theorem.cases(*piece.arguments), 1

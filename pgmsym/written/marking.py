@@ -14,7 +14,7 @@ from pgmsym.logic.formulas import Formula, Independence, Relation, Structure, me
 from pgmsym.logic.terms import Probability
 from pgmsym.notation.ambiguity.claims import require_plain_claims
 from pgmsym.notation.parser import bare_in, parse_claim, quoted_in
-from pgmsym.notation.proofs import Proof, Step, parse_proof
+from pgmsym.notation.proofs import WrittenProof, WrittenStep, parse_proof
 from pgmsym.provers.independence.derivations import GRAPHOID
 from pgmsym.written.justification import (
     fewest_rules,
@@ -107,7 +107,7 @@ def check_proof(
     return marker.report()
 
 
-def _require_plain(text: str, proof: Proof, given: list[Formula]) -> None:
+def _require_plain(text: str, proof: WrittenProof, given: list[Formula]) -> None:
     """Read the whole proof's names together, since a line may respell those of another."""
     claims = [*given, *proof.assuming, *([] if proof.goal is None else [proof.goal])]
     claims += [each for step in proof.steps for each in (step.claim, *step.uses)]
@@ -117,7 +117,7 @@ def _require_plain(text: str, proof: Proof, given: list[Formula]) -> None:
 
 
 def _set_up(
-    proof: Proof, claim: Formula | None, assuming: tuple[Formula, ...], positive: bool
+    proof: WrittenProof, claim: Formula | None, assuming: tuple[Formula, ...], positive: bool
 ) -> "_Marker":
     if claim is None and not assuming:
         assuming, positive = proof.assuming, positive or proof.positive
@@ -154,7 +154,7 @@ class _Marker:
     def report(self, *fault: Any) -> ProofReport:
         return ProofReport(self.goal, self.assuming, self.positive, tuple(self.verdicts), *fault)
 
-    def require_header(self, proof: Proof) -> None:
+    def require_header(self, proof: WrittenProof) -> None:
         for each in proof.assuming:
             if not self._is_assumed(each):
                 raise _Faulty(Fault.UNJUSTIFIED, f"It assumes {each}, which was not given.")
@@ -176,7 +176,7 @@ class _Marker:
         claim, unique = replace(claim), list(map(replace, dict.fromkeys(premises)))
         return check(claim, assuming=unique, positive=positive or self.positive, method="exact")
 
-    def accept(self, step: Step) -> None:
+    def accept(self, step: WrittenStep) -> None:
         grounds = [step.claim]
         if not self._is_assumed(step.claim):
             cited, grounds = self._cited(step := self._with_sources(step))
@@ -187,7 +187,7 @@ class _Marker:
             line.grounds += grounds
             self._extend_chain(step, step.claim, grounds, line)
 
-    def _with_sources(self, step: Step) -> Step:
+    def _with_sources(self, step: WrittenStep) -> WrittenStep:
         """Fill in the lines that a reason leaves to the reader.
 
         "By assumption 1" cites no line. An equality that names a rule and no line, and is no law
@@ -208,7 +208,7 @@ class _Marker:
         equalities = (x for x, line in self.lines.items() if isinstance(line.claims[-1], Relation))
         return replace(step, cites=tuple(x for x in equalities if x != step.label))
 
-    def _cited(self, step: Step) -> tuple[list[Formula], list[Formula]]:
+    def _cited(self, step: WrittenStep) -> tuple[list[Formula], list[Formula]]:
         """The statements that the reason names, and those together with what they rest on."""
         for label in step.cites:
             if label not in self.lines or label == step.label:
@@ -239,7 +239,9 @@ class _Marker:
             )  # The rule is named, and its lines are left to the reader.
         return cited, [*cited, *(each for line in lines for each in line.grounds)]
 
-    def _justified(self, step: Step, cited: list[Formula], grounds: list[Formula]) -> Verdict:
+    def _justified(
+        self, step: WrittenStep, cited: list[Formula], grounds: list[Formula]
+    ) -> Verdict:
         claim, rules = step.claim, step.rules - {"given", "independence"}
         bare = not rules and not step.cites and not step.uses
         worked = any(
@@ -312,7 +314,7 @@ class _Marker:
         )
 
     def _extend_chain(
-        self, step: Step, link: Relation, grounds: list[Formula], line: _Line
+        self, step: WrittenStep, link: Relation, grounds: list[Formula], line: _Line
     ) -> None:
         """Equality is transitive only where the middle is defined, so check the two ends too."""
         if not step.continues or self.chain is None:

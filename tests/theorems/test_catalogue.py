@@ -34,7 +34,7 @@ from pgmsym.theorems import (
     entry,
     verify,
 )
-from pgmsym.theorems.engine.formulas import Implies
+from pgmsym.theorems.engine.formulas import Implication
 from pgmsym.theorems.entries.determinism import with_any_functions
 from pgmsym.theorems.entries.independence import cycle
 from pgmsym.theorems.entries.vocabulary import DAGS, G, statements_up_to_symmetry
@@ -203,7 +203,7 @@ def test_a_claim_that_is_its_own_assumption_proves_nothing(formula):
 
 
 def test_a_premise_that_fails_refutes_nothing():
-    formula = Implies(Holds("A _|_ B"), Holds("A _|_ C"))
+    formula = Implication(Holds("A _|_ B"), Holds("A _|_ C"))
     (report,) = verify(entry("idle", "", formula, true=False))
     assert (report.status, report.as_expected, report.counterexample) == ("unknown", False, ())
 

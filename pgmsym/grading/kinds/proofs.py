@@ -16,7 +16,7 @@ from pgmsym.grading.marks import HALF, Mark, Undecided, faulty, right
 from pgmsym.logic.formulas import Independence
 from pgmsym.logic.names import as_names
 from pgmsym.notation.parser import parse_claim
-from pgmsym.notation.proofs import RULES, Step, parse_proof
+from pgmsym.notation.proofs import RULES, WrittenStep, parse_proof
 from pgmsym.provers.independence.derivations import GRAPHOID
 from pgmsym.written import Fault, ProofReport, check_proof
 from pgmsym.written.justification import spells_out
@@ -96,7 +96,7 @@ class Proof(Kind):
             return faulty("skipped steps", feedback)
         return right()
 
-    def _leap(self, steps: Sequence[Step]) -> str | None:
+    def _leap(self, steps: Sequence[WrittenStep]) -> str | None:
         """A line that writes out the goal, and cites only what was given, written out or not."""
         goal, given = parse_claim(self.claim), [*map(parse_claim, self.assuming)]
         if not isinstance(goal, Independence):

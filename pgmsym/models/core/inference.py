@@ -40,8 +40,8 @@ def to_sympy(x: Number, form: Form | None) -> Entry:
             match algebra.atoms[i].origin:
                 case ("sympy", entry):
                     atoms[i] = entry
-                case ("symbol", name) if form:
-                    atoms[i] = form.symbols[name]
+                case ("symbol", name):  # A certificate may declare one that no entry holds.
+                    atoms[i] = (form.symbols if form else {}).get(name, sympy.Symbol(name))
                 case ("entry", number, index, cell) if form:
                     atoms[i] = form.parameter((number, index), cell)
                 case ("ball",):

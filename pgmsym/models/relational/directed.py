@@ -41,8 +41,8 @@ from pgmsym.models.relational.guards import (
 )
 from pgmsym.models.relational.schema import (
     Attribute,
+    AttributeTerm,
     Skeleton,
-    Term,
     applied,
     as_skeleton,
     by_name,
@@ -108,7 +108,7 @@ class Dependency:
 
 @dataclass(frozen=True)
 class _Link:
-    term: Term
+    term: AttributeTerm
     guard: Guard
     fold: Aggregator | None
     said: str
@@ -117,7 +117,7 @@ class _Link:
 
 @dataclass(frozen=True)
 class _Family:
-    child: Term
+    child: AttributeTerm
     links: tuple[_Link, ...]
     cpd: CPD
     copies: tuple[Aggregator, ...]  # For an instance that is two of the parents at once.
@@ -246,7 +246,7 @@ class RelationalModel(Template):
         >>> "<svg" in pg.PlateModel("Bias -> Toss(i)").draw()._repr_html_()
         True
         """
-        terms, arrows, classes = dict[Term, None](), [], dict[str, str]()
+        terms, arrows, classes = dict[AttributeTerm, None](), [], dict[str, str]()
         for each in self._families:
             parents = [t for link in each.links for t in (link.term, *link.guard.terms)]
             terms |= dict.fromkeys([each.child, *parents])
@@ -311,7 +311,7 @@ def _family(
     return _Family(child, tuple(links), cpd.within(states, declared), copies)
 
 
-def _link(child: Term, parent: Parent, attributes: Mapping[str, Attribute]) -> _Link:
+def _link(child: AttributeTerm, parent: Parent, attributes: Mapping[str, Attribute]) -> _Link:
     term, texts = read_term(parent.term), conditions(parent.guard)
     guard, where = read_guard(texts, attributes), f"the parent {term} of {child}"
     classes_of([child, term, *guard.terms], attributes)
@@ -344,10 +344,10 @@ def _expand_free(family: _Family, taken: set[str]) -> CPD:
     return TableCPD(free.child, free.parents, free.rows).within(cpd.states, {})
 
 
-def _instance(family: _Family, binding: Binding, world: World) -> CPD | Term:
+def _instance(family: _Family, binding: Binding, world: World) -> CPD | AttributeTerm:
     """The CPD of one ground variable, or the parent that it lacks."""
 
-    def ground(term: Term, at: Binding) -> str:
+    def ground(term: AttributeTerm, at: Binding) -> str:
         return applied(term.name, term.at(at))
 
     child = ground(family.child, binding)

@@ -12,9 +12,9 @@ from pgmsym.models.core.templates import MAX_GROUND, require_room
 from pgmsym.models.cpds.influences import on_state
 from pgmsym.models.relational.schema import (
     Attribute,
+    AttributeTerm,
     Objects,
     Skeleton,
-    Term,
     applied,
     classes_of,
     read_term,
@@ -30,12 +30,14 @@ _UNEQUAL = re.compile(r"\s*(\w+)\s*!=\s*(\w+)\s*")
 class Guard:
     """A conjunction."""
 
-    relations: tuple[Term, ...]  # The skeleton settles these.
+    relations: tuple[AttributeTerm, ...]  # The skeleton settles these.
     unequal: tuple[tuple[str, str], ...]
-    uncertain: tuple[tuple[Term, int], ...]  # Attributes, each with the position of a state.
+    uncertain: tuple[
+        tuple[AttributeTerm, int], ...
+    ]  # Attributes, each with the position of a state.
 
     @property
-    def terms(self) -> list[Term]:
+    def terms(self) -> list[AttributeTerm]:
         return [term for term, _ in self.uncertain]
 
 
@@ -85,7 +87,7 @@ class World:
         }
         self._indexes: dict[tuple[str, tuple[int, ...]], Mapping[Objects, list[Objects]]] = {}
 
-    def require_fit(self, terms: Collection[Term], guard: Guard) -> None:
+    def require_fit(self, terms: Collection[AttributeTerm], guard: Guard) -> None:
         """Refuse what was likely meant otherwise: an object as an argument, or swapped ones."""
         objects = {class_: set(each) for class_, each in self.skeleton.objects.items()}
         classes = classes_of([*terms, *guard.terms], self.attributes)
@@ -105,7 +107,7 @@ class World:
                         "one in that place. Are its arguments in the right order?"
                     )
 
-    def _matching(self, term: Term, binding: Binding) -> list[Objects]:
+    def _matching(self, term: AttributeTerm, binding: Binding) -> list[Objects]:
         places = tuple(i for i, v in enumerate(term.arguments) if v in binding)
         if (key := (term.name, places)) not in self._indexes:
             if term.name not in self.tuples and term.name not in self.skeleton.relations:
@@ -117,7 +119,9 @@ class World:
                 index[tuple([each[i] for i in places])].append(each)
         return self._indexes[key].get(tuple([binding[term.arguments[i]] for i in places]), [])
 
-    def bindings(self, terms: Collection[Term], guard: Guard, start: Binding) -> Iterator[Binding]:
+    def bindings(
+        self, terms: Collection[AttributeTerm], guard: Guard, start: Binding
+    ) -> Iterator[Binding]:
         """Each extension of the start at which each term has a variable and the guard may hold."""
         todo = [(start, [*guard.relations, *terms, *guard.terms])]
         while todo:
@@ -137,7 +141,7 @@ class World:
                     todo.append((longer, left[:i] + left[i + 1 :]))
 
 
-def require_bound(guard: Guard, terms: Iterable[Term]) -> None:
+def require_bound(guard: Guard, terms: Iterable[AttributeTerm]) -> None:
     bound = {v for term in (*terms, *guard.terms, *guard.relations) for v in term.arguments}
     for name in (v for pair in guard.unequal for v in pair if v not in bound):
         raise InputError(f"A guard compares {name}, which no attribute or relation takes.")

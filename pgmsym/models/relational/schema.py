@@ -25,7 +25,7 @@ def applied(name: str, arguments: Objects) -> str:
 
 
 @dataclass(frozen=True)
-class Term:
+class AttributeTerm:
     """An attribute or a relation, applied to logical variables: ``Grade(s,c)``."""
 
     name: str
@@ -38,12 +38,12 @@ class Term:
         return applied(self.name, self.arguments)
 
 
-def read_term(text: Any) -> Term:
+def read_term(text: Any) -> AttributeTerm:
     found = _TERM.fullmatch(text) if isinstance(text, str) else None
     arguments = [each.strip() for each in found[2].split(",")] if found and found[2] else []
     if not found or not all(re.fullmatch(r"\w+", each) for each in arguments):
         raise InputError(f"{text!r} is no attribute with its arguments, such as Grade(s,c).")
-    return Term(found[1], tuple(arguments))
+    return AttributeTerm(found[1], tuple(arguments))
 
 
 @dataclass(frozen=True, init=False)
@@ -229,7 +229,9 @@ def by_name(attributes: Iterable[Attribute]) -> dict[str, Attribute]:
     return {each.name: each for each in listed}
 
 
-def classes_of(terms: Iterable[Term], attributes: Mapping[str, Attribute]) -> dict[str, str]:
+def classes_of(
+    terms: Iterable[AttributeTerm], attributes: Mapping[str, Attribute]
+) -> dict[str, str]:
     """The class of each logical variable, from the signatures of the attributes that take it."""
     found: dict[str, str] = {}
     for term in terms:

@@ -39,8 +39,8 @@ from pgmsym.models.networks.markov import MarkovNetwork, as_factor
 from pgmsym.models.relational.guards import Guard, World, conditions, read_guard, require_bound
 from pgmsym.models.relational.schema import (
     Attribute,
+    AttributeTerm,
     Skeleton,
-    Term,
     applied,
     as_skeleton,
     by_name,
@@ -97,7 +97,7 @@ class TemplateFactor:
 
 @dataclass(frozen=True)
 class _Pattern:
-    terms: tuple[Term, ...]
+    terms: tuple[AttributeTerm, ...]
     table: Mapping[Row, Entry]  # A factor's entries, or a feature's values that are not 0.
     weight: Entry | None
     guard: Guard

@@ -11,7 +11,7 @@ from pgmsym.errors import InputError
 from pgmsym.logic.formulas import MAPS
 from pgmsym.theorems.engine.cases import AnyCase, Case, Count, Fact
 from pgmsym.theorems.engine.families import Family
-from pgmsym.theorems.engine.terms import Binding, Term, Variable, call, evaluate, written
+from pgmsym.theorems.engine.terms import Binding, Deferred, Variable, call, evaluate, written
 
 
 def _listed(terms: object) -> list[Any]:
@@ -121,7 +121,7 @@ class Evaluates:
     found: object = ""
 
     def __post_init__(self) -> None:
-        if not isinstance(self.term, Term):
+        if not isinstance(self.term, Deferred):
             raise InputError(f"{self.term!r} is no formula. Write a claim in Holds or Fails.")
 
     def _cases(self, binding: Binding) -> Iterator[AnyCase]:
@@ -145,7 +145,7 @@ class Evaluates:
 class Counts(Evaluates):
     """The formula that a listing has a given length. `what` names its members in the scope."""
 
-    def __init__(self, term: Term, number: int, what: str) -> None:
+    def __init__(self, term: Deferred, number: int, what: str) -> None:
         super().__init__(term, what)
         self.number = number
 
@@ -157,7 +157,7 @@ class Counts(Evaluates):
 
 
 @dataclass(frozen=True, eq=False)
-class Implies:
+class Implication:
     """The formula that one claim implies another. If the premise fails, nothing is decided."""
 
     premise: Holds
@@ -205,14 +205,14 @@ class ForAll:
     variable: Variable | tuple[Variable, ...]
     domain: object
     body: "tuple[Formula, ...]"
-    where: Term | None
+    where: Deferred | None
 
     def __init__(
         self,
         variable: Variable | tuple[Variable, ...],
         domain: object,
-        *body: "Formula | Term",
-        where: Term | None = None,
+        *body: "Formula | Deferred",
+        where: Deferred | None = None,
     ) -> None:
         vars(self).update(variable=variable, domain=domain, body=as_formulas(body), where=where)
         if any(family_of(each) for each in self.body):
@@ -249,10 +249,10 @@ class ForAll:
         return [self.domain, self.where, *(each._terms() for each in self.body)]
 
 
-Formula = Holds | Evaluates | Implies | ForAll
+Formula = Holds | Evaluates | Implication | ForAll
 
 
-def as_formulas(given: Sequence[Formula | Term]) -> tuple[Formula, ...]:
+def as_formulas(given: Sequence[Formula | Deferred]) -> tuple[Formula, ...]:
     return tuple(each if isinstance(each, Formula) else Evaluates(each) for each in given)
 
 

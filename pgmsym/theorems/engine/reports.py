@@ -71,7 +71,7 @@ class Report:
 
 
 @dataclass(frozen=True)
-class Result:
+class CaseResult:
     status: Status  # Of the theorem, as far as this case goes.
     scope: str
     states: str = ""  # "any", "binary" or "given".
@@ -85,7 +85,7 @@ class Result:
     hypotheses: tuple[str, ...] = ()
 
 
-def checked(case: Case, verdict: Verdict, explain: bool, always: bool) -> Result:
+def checked(case: Case, verdict: Verdict, explain: bool, always: bool) -> CaseResult:
     """A case that holds only vacuously shows nothing."""
     status = Status.PROVED if verdict.status is case.predicted else Status.REFUTED
     if verdict.status not in (Status.PROVED, Status.REFUTED) or verdict.perhaps_vacuous:
@@ -96,11 +96,11 @@ def checked(case: Case, verdict: Verdict, explain: bool, always: bool) -> Result
         parts = of_case(case, verdict, intended=always == (status is Status.PROVED))
     scope, claim = BY_EXAMPLE if verdict.status is Status.REFUTED else verdict.scope, verdict.claim
     same = claim in verdict.assuming or (isinstance(claim, Relation) and claim.left == claim.right)
-    result = Result(status, scope, _states(verdict), certified=True, parts=parts)
+    result = CaseResult(status, scope, _states(verdict), certified=True, parts=parts)
     return replace(result, circular=same, failed_premise=failed)
 
 
-def by_hand(result: Result, case: AnyCase) -> Result:
+def by_hand(result: CaseResult, case: AnyCase) -> CaseResult:
     """Add what a case says, for a theorem that has no formal statement to say it."""
     if not isinstance(case, Case):
         number = f"There are {case.predicted:,}" if isinstance(case, Count) else "By its own code,"
@@ -110,15 +110,15 @@ def by_hand(result: Result, case: AnyCase) -> Result:
     return replace(result, said=formula._lines(0)[0], hypotheses=tuple(formula._hypotheses()))
 
 
-def counted(case: Count) -> Result:
+def counted(case: Count) -> CaseResult:
     found = len(case.listing())
     text = f"{found:,} {case.what}"
     if found == case.predicted:
-        return Result(Status.EXHAUSTIVE, "", listing=text, parts=(f"There are {text}.",))
-    return Result(Status.REFUTED, "", parts=(f"There are {text}, not {case.predicted:,}.",))
+        return CaseResult(Status.EXHAUSTIVE, "", listing=text, parts=(f"There are {text}.",))
+    return CaseResult(Status.REFUTED, "", parts=(f"There are {text}, not {case.predicted:,}.",))
 
 
-def evaluated(case: Fact, explain: bool, always: bool) -> Result:
+def evaluated(case: Fact, explain: bool, always: bool) -> CaseResult:
     """A fact keeps no certificate, so is never proved. One that was only tested is not decided."""
     match status_of(case.holds):
         case Status.PROVED | Status.EXHAUSTIVE:
@@ -129,7 +129,7 @@ def evaluated(case: Fact, explain: bool, always: bool) -> Result:
             status = Status.UNKNOWN
     shown = always or (explain and status is not Status.EXHAUSTIVE)
     scope = "It was worked out exactly from the definitions."
-    return Result(status, scope, found=case.found, parts=of_fact(case, status) if shown else ())
+    return CaseResult(status, scope, found=case.found, parts=of_fact(case, status) if shown else ())
 
 
 def _states(verdict: Verdict) -> str:
@@ -142,7 +142,7 @@ def _states(verdict: Verdict) -> str:
 
 
 def report(
-    theorem: Theorem, nodes: int, main: list[Result], sharp: list[Result], stopped: str = ""
+    theorem: Theorem, nodes: int, main: list[CaseResult], sharp: list[CaseResult], stopped: str = ""
 ) -> Report:
     """`stopped` says what was covered, if the work was not finished."""
     against, undecided = (
@@ -187,7 +187,7 @@ def report(
     )
 
 
-def _status(theorem: Theorem, main: list[Result]) -> Status | Instance:
+def _status(theorem: Theorem, main: list[CaseResult]) -> Status | Instance:
     """The status when every case came out as predicted."""
     if theorem.family or all(each.listing for each in main):
         return Status.EXHAUSTIVE
@@ -195,7 +195,7 @@ def _status(theorem: Theorem, main: list[Result]) -> Status | Instance:
     return Status.PROVED if whole else Instance.EXAMPLE
 
 
-def _listed(main: list[Result], where: str) -> str:
+def _listed(main: list[CaseResult], where: str) -> str:
     """The statement of a theorem whose cases were listed by hand."""
     said = list(dict.fromkeys(each.said for each in main))
     if not where:
@@ -203,7 +203,7 @@ def _listed(main: list[Result], where: str) -> str:
     return "\n  ".join([f"The cases listed for {where}, such as:", *said[-1:]])
 
 
-def _hypotheses(theorem: Theorem, main: list[Result]) -> str:
+def _hypotheses(theorem: Theorem, main: list[CaseResult]) -> str:
     formal = theorem.formal
     found = formal.hypotheses() if formal else [x for each in main for x in each.hypotheses]
     if not formal and theorem.family:
@@ -211,7 +211,7 @@ def _hypotheses(theorem: Theorem, main: list[Result]) -> str:
     return f"Hypotheses: {'; '.join(dict.fromkeys(found))}." if found else ""
 
 
-def _refutation(against: list[Result], cases: int, where: str) -> str:
+def _refutation(against: list[CaseResult], cases: int, where: str) -> str:
     how = (
         "A counterexample was checked in exact arithmetic."
         if against[0].certified
@@ -221,7 +221,7 @@ def _refutation(against: list[Result], cases: int, where: str) -> str:
     return how + share * bool(where)
 
 
-def _scope(theorem: Theorem, main: list[Result], where: str) -> str:
+def _scope(theorem: Theorem, main: list[CaseResult], where: str) -> str:
     """What was covered, when every case came out as predicted."""
     if theorem.family:
         spaces = "" if "binary" in where or "states" in where else _spaces(main)
@@ -245,7 +245,7 @@ def _unchecked(theorem: Theorem, status: Status | Instance) -> str:
     return f"The run did not check {left[0]}: that rests on the written proof."
 
 
-def _spaces(results: list[Result]) -> str:
+def _spaces(results: list[CaseResult]) -> str:
     spaces = {each.states for each in results} - {""}
     if not spaces:
         return ""

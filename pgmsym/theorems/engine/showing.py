@@ -13,6 +13,7 @@ from pgmsym.explain.text import failing_trail
 from pgmsym.graphs.drawing import draw
 from pgmsym.logic.graph import MixedGraph
 from pgmsym.models import BayesianNetwork, Model
+from pgmsym.models.core.model import lowered
 from pgmsym.models.core.showing import display_parts
 from pgmsym.notation import Formula, Graph, Independence, Not, Structure
 from pgmsym.theorems.engine.cases import Case, Exhibit, Fact
@@ -76,11 +77,10 @@ def _exhibits(shown: Iterable[Exhibit]) -> Iterator[Part]:
 
 
 def _tables(model: Model) -> Iterator[Part]:
-    return (
-        part
-        for part in display_parts(model)
-        if not isinstance(part, Heading | Picture) and not str(part).startswith("Free ")
-    )
+    """List a model's tables, without its heading, its picture, or the line on what is free."""
+    has_free = bool(lowered(model, continuous=True).prefixes)
+    left_out = (Heading, Picture, str) if has_free else (Heading, Picture)
+    return (part for part in display_parts(model) if not isinstance(part, left_out))
 
 
 def _setting(verdict: Verdict) -> Iterator[Part]:

@@ -9,15 +9,15 @@ from pgmsym.errors import InputError
 from pgmsym.notation import Formula, Graph
 
 
-class Term:
+class Deferred:
     """An expression that is evaluated later. ``G.parents(v)`` is a term if ``G`` is one."""
 
-    def __getattr__(self, name: str) -> "Term":
+    def __getattr__(self, name: str) -> "Deferred":
         if name.startswith("_"):
             raise AttributeError(name)
         return Call(getattr, (self, name), (), f"{{0}}.{name}")
 
-    def __call__(self, *arguments: object) -> "Term":
+    def __call__(self, *arguments: object) -> "Deferred":
         places = ", ".join("{}" for _ in arguments)
         return Call(_apply, (self, *arguments), (), f"{{}}({places})")
 
@@ -26,7 +26,7 @@ class Term:
 
 
 @dataclass(frozen=True, eq=False)
-class Variable(Term):
+class Variable(Deferred):
     """A variable of a formal statement, for `ForAll` to bind.
 
     Parameters
@@ -44,7 +44,7 @@ class Variable(Term):
 
 
 @dataclass(frozen=True, eq=False)
-class Call(Term):
+class Call(Deferred):
     """A function of terms. The last arguments go by the `keywords`. `pattern` is how it reads."""
 
     function: Callable[..., Any]
@@ -61,7 +61,7 @@ class Binding:
     last: dict[Call, tuple[list[Any], object]] = field(default_factory=dict)
 
 
-def call(function: Callable[..., Any], /, *arguments: object, **keywords: object) -> Term:
+def call(function: Callable[..., Any], /, *arguments: object, **keywords: object) -> Deferred:
     """Apply a named function to terms, in a formal statement.
 
     Parameters
@@ -89,7 +89,7 @@ def call(function: Callable[..., Any], /, *arguments: object, **keywords: object
     return Call(function, (*arguments, *keywords.values()), tuple(keywords), f"{name}({places})")
 
 
-def text(template: str, *arguments: object) -> Term:
+def text(template: str, *arguments: object) -> Deferred:
     """Text, such as a claim, with the value of a term in each pair of braces."""
     return Call(template.format, arguments, (), template)
 

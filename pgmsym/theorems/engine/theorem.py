@@ -9,7 +9,7 @@ from pgmsym.errors import InputError
 from pgmsym.theorems.engine.cases import AnyCase
 from pgmsym.theorems.engine.families import Family
 from pgmsym.theorems.engine.formulas import ForAll, Formula, as_formulas, family_of
-from pgmsym.theorems.engine.terms import Binding, Term, functions_in
+from pgmsym.theorems.engine.terms import Binding, Deferred, functions_in
 
 
 def _paragraphs(words: str) -> str:
@@ -17,7 +17,7 @@ def _paragraphs(words: str) -> str:
 
 
 @dataclass(frozen=True, eq=False)
-class Statement:
+class FormalStatement:
     """A conjunction of formulas. Its cases, its text and its hypotheses all come from them."""
 
     formulas: tuple[Formula, ...]
@@ -116,7 +116,7 @@ class Theorem:
     covers: str = ""
     unchecked: tuple[str, ...] = ()
     informal: tuple[str, ...] = ()
-    formal: Statement | None = None
+    formal: FormalStatement | None = None
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "statement", _paragraphs(self.statement))
@@ -131,7 +131,7 @@ class Theorem:
 def entry(
     id: str,
     gloss: str,
-    *formulas: Formula | Term,
+    *formulas: Formula | Deferred,
     true: bool = True,
     sharpness: Sequence[Formula] = (),
     covers: str = "",
@@ -163,7 +163,7 @@ def entry(
     >>> print(verify(wrong)[0].status)
     refuted
     """
-    formal = Statement(as_formulas(formulas), _paragraphs(gloss))
-    limits = Statement(tuple(sharpness)).cases
+    formal = FormalStatement(as_formulas(formulas), _paragraphs(gloss))
+    limits = FormalStatement(tuple(sharpness)).cases
     rest = covers, tuple(unchecked), tuple(informal)
     return Theorem(id, gloss, formal.cases, formal.family, true, limits, *rest, formal)

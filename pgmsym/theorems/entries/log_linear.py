@@ -13,8 +13,8 @@ from pgmsym.examples import naive_bayes, naive_markov, naive_markov_crf
 from pgmsym.models import Dataset, Feature, LogLinearModel, rbm
 from pgmsym.models.core.entries import Entry
 from pgmsym.theorems.engine.families import fixed, sizes
-from pgmsym.theorems.engine.formulas import Fails, ForAll, Holds, Implies
-from pgmsym.theorems.engine.terms import Term, call, text
+from pgmsym.theorems.engine.formulas import Fails, ForAll, Holds, Implication
+from pgmsym.theorems.engine.terms import Deferred, call, text
 from pgmsym.theorems.engine.theorem import entry
 from pgmsym.theorems.entries.vocabulary import C, K, N, X, series, subsets
 
@@ -102,11 +102,11 @@ def _rises(found: learning.Fit, values: Any, seen: list[int]) -> bool:
     return not found.exists and all(scores[i] == max(scores) > min(scores) for i in seen)
 
 
-def _mean(*features: str) -> Term:
+def _mean(*features: str) -> Deferred:
     return text("({})", series("*".join(["P(X={i})", *(f + "{i}" for f in features)]), " + ", N))
 
 
-def _one_row(name: str, *weights: str) -> tuple[Term, list[Term]]:
+def _one_row(name: str, *weights: str) -> tuple[Deferred, list[Deferred]]:
     """A derivative of the log-likelihood of the row Y=1, and a sentence on that function."""
     total = call(learning.log_likelihood, BIT, ["Y=1"])
     said = text("The log-likelihood is {}, and its {} is the left side below.", total, name)
@@ -275,7 +275,7 @@ THEOREMS = (
         For any log-linear model and any data, at most one choice of the weights $\theta$ maximizes
         the likelihood.
         """,
-        Implies(
+        Implication(
             Holds("P(Y=0) P(Y=1) <= 1/4", call(LogLinearModel, BOTH_STATES)),
             Fails(
                 "P(Y=0) P(Y=1) = 1/4",

@@ -10,7 +10,7 @@ from pgmsym.graphs import all_undirected_graphs, global_independencies, minimal_
 from pgmsym.graphs.signatures import MOST_NODES, classes, signature, signatures
 from pgmsym.notation import Graph, Independence
 from pgmsym.theorems.engine.families import Family, narrowed, sizes, up_to
-from pgmsym.theorems.engine.formulas import Evaluates, Fails, ForAll, Holds, Implies
+from pgmsym.theorems.engine.formulas import Evaluates, Fails, ForAll, Holds, Implication
 from pgmsym.theorems.engine.terms import call
 from pgmsym.theorems.engine.theorem import entry
 from pgmsym.theorems.entries.d_separation import plain_point
@@ -144,7 +144,7 @@ THEOREMS = (
         If $G$ is a minimal I-map of a distribution $P$, then $P$ has some independence that $G$
         does not assert.
         """,
-        Implies(
+        Implication(
             Holds(minimal("X -> Y"), noisy_copy),
             Fails(
                 perfect("X -> Y"),

@@ -23,7 +23,7 @@ from pgmsym.models.networks.assembly import graph_of
 from pgmsym.notation import Graph, Independence
 from pgmsym.theorems.engine.families import fixed, sizes
 from pgmsym.theorems.engine.formulas import Fails, ForAll, Holds
-from pgmsym.theorems.engine.terms import Term, call, text
+from pgmsym.theorems.engine.terms import Deferred, call, text
 from pgmsym.theorems.engine.theorem import entry
 from pgmsym.theorems.entries.vocabulary import (
     MORE_STATES,
@@ -61,7 +61,7 @@ def slices(model: DynamicBayesianNetwork, *times: int) -> list[str]:
     return [f"{name}({t})" for t in times for name in model.variables]
 
 
-def _unrolls(model: Term) -> tuple[ForAll, Holds]:
+def _unrolls(model: Deferred) -> tuple[ForAll, Holds]:
     forgets = call(Independence, *(call(slices, model, *times) for times in ([3], [0, 1], [2])))
     each_step = ForAll(T, [0, 1, 2, 3], call(unrolls_to_a_dag, model, T))
     return each_step, Holds(forgets, model.unroll(3))

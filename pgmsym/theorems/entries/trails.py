@@ -20,7 +20,7 @@ from pgmsym.notation import Graph, Independence
 from pgmsym.theorems.engine.families import fixed
 from pgmsym.theorems.engine.formulas import Evaluates, Fails, ForAll, Holds
 from pgmsym.theorems.engine.showing import as_set
-from pgmsym.theorems.engine.terms import Term, call, text
+from pgmsym.theorems.engine.terms import Deferred, call, text
 from pgmsym.theorems.engine.theorem import entry
 from pgmsym.theorems.entries.vocabulary import (
     DAGS,
@@ -90,7 +90,7 @@ def triangles_are_forks(dag: Graph) -> bool:
     )
 
 
-def _active(dag: Graph, nodes: str, given: str = "") -> Term:
+def _active(dag: Graph, nodes: str, given: str = "") -> Deferred:
     return call(judge_trail, dag, list(nodes), list(given)).active
 
 

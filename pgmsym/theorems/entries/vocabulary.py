@@ -12,7 +12,7 @@ from pgmsym.models import BayesianNetwork, MarkovNetwork
 from pgmsym.notation import Graph, Independence
 from pgmsym.theorems.engine.families import up_to
 from pgmsym.theorems.engine.formulas import Fails, Holds
-from pgmsym.theorems.engine.terms import Call, Term, Variable, call, text
+from pgmsym.theorems.engine.terms import Call, Deferred, Variable, call, text
 
 Item = TypeVar("Item")
 
@@ -33,43 +33,43 @@ NOISY_PARITY = (
 )
 
 
-def equal(left: object, right: object) -> Term:
+def equal(left: object, right: object) -> Deferred:
     return Call(operator.eq, (left, right), (), "{} = {}")
 
 
-def differ(left: object, right: object) -> Term:
+def differ(left: object, right: object) -> Deferred:
     return Call(operator.ne, (left, right), (), "{} != {}")
 
 
-def times(left: Term, right: Term) -> Term:
+def times(left: Deferred, right: Deferred) -> Deferred:
     return Call(operator.mul, (left, right), (), "{} * {}")
 
 
-def iff(left: Term, right: Term) -> Term:
+def iff(left: Deferred, right: Deferred) -> Deferred:
     return Call(lambda a, b: bool(a) == bool(b), (left, right), (), "({}) if and only if ({})")
 
 
-def implies(left: Term, right: Term) -> Term:
+def implies(left: Deferred, right: Deferred) -> Deferred:
     return Call(lambda a, b: not a or bool(b), (left, right), (), "if {}, then {}")
 
 
-def both(left: Term, right: Term) -> Term:
+def both(left: Deferred, right: Deferred) -> Deferred:
     return Call(lambda a, b: bool(a and b), (left, right), (), "{} and {}")
 
 
-def no(term: Term) -> Term:
+def no(term: Deferred) -> Deferred:
     return Call(operator.not_, (term,), (), "not {}")
 
 
-def among(member: object, collection: object) -> Term:
+def among(member: object, collection: object) -> Deferred:
     return Call(operator.contains, (collection, member), (), "{1} is in {0}")
 
 
-def size(term: Term) -> Term:
+def size(term: Deferred) -> Deferred:
     return call(len, term)
 
 
-def series(template: str, joint: str, last: Variable, first: int = 1) -> Term:
+def series(template: str, joint: str, last: Variable, first: int = 1) -> Deferred:
     """The text ``X1, ..., Xk``, from the template ``X{i}``."""
 
     def spelled(n: int) -> str:
