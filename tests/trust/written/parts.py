@@ -131,7 +131,7 @@ def check_only_a_relation_that_was_itself_evaluated_is_said_to_have_a_value():
         proof("P(A=1) >= 0", APART, "polynomial"),
         proof("0/(sqrt(2)**2 - 2) = 0", COINS, "polynomial"),
         proof(half, COINS, cite(0), assuming=half),
-        proof(half, COINS, step("generalize", variables=[]), "polynomial"),
+        proof("P(A=0) = 1/2", COINS, step("generalize", variables=["B"]), "polynomial"),
         proof(half, COINS, "suppose", absurd, assuming="0 > 0"),
         vacuity("assumptions", half, COINS, absurd, assuming="0 > 0"),
         proof("A _|_ B", joint("AB", "1,1,1,2"), corners, assuming="1 = 0"),

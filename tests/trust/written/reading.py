@@ -84,7 +84,7 @@ CASES = [
     ("exactly the variables", changed(TRUE, f"{MODEL} blocks", APART["blocks"][:1])),
     ("exactly the variables", changed(TRUE, f"{MODEL} blocks 1 heads", ["B", "C"])),
     ("hidden variable is not declared", changed(TRUE, f"{MODEL} hidden", ["C"])),
-    ("proved", proof("1 = 1", model("A", hidden="A"), "polynomial")),
+    ("not hidden", proof("1 = 1", model("A", hidden="A"), "polynomial")),
     ("undeclared variable", changed(TRUE, f"{FACTOR} scope", ["A", "C"])),
     ("free must be true", changed(TRUE, f"{FACTOR} free", False)),
     ("wrong length", changed(TABLES, f"{FACTOR} rows 0", [0, 0, "1"])),

@@ -85,6 +85,15 @@ def in_context(text, failure, *tables):
 
 APART_PROOF = have("A _|_ B", SPLIT)
 SQUARE = "00 11 01^-1 10^-1"
+ON_THE_CYCLE = [
+    each.format(a, b)
+    for each in (
+        "0{0}0{1} 1{0}1{1} 0{0}1{1}^-1 1{0}0{1}^-1",
+        "{0}0{1}0 {0}1{1}1 {0}0{1}1^-1 {0}1{1}0^-1",
+    )
+    for a in "01"
+    for b in "01"
+]
 AT_B_0, AT_B_1 = "000 101 001^-1 100^-1", "010 111 011^-1 110^-1"
 
 
@@ -101,6 +110,7 @@ CASES = [
     ("not proved", proof("imap(A>B C>B)", None, "unfold", assuming="imap(AB BC)")),
     ("not proved", proof("imap(A B C)", None, "unfold", assuming="A _|_ B; A _|_ C; B _|_ C")),
     ("not proved", proof("imap(AB BC)", None, "unfold", assuming="A _|_ C | B=0")),
+    ("proved", proof("imap(A B C)", None, "unfold", assuming="A _|_ B, C; B _|_ A, C; C _|_ A, B")),
     ("proved", proof("imap(A BC)", None, "unfold", assuming="A _|_ B, C")),
     ("proved", proof("imap(C AB)", None, "unfold", assuming="A, B _|_ C")),
     ("proved", proof("imap(A B)", None, "unfold", assuming="A _|_ B; A _|_ C")),
@@ -139,7 +149,7 @@ CASES = [
     ("for an undirected graph", toric("factorizes(A>C B>C)", joint("ABC", "2,1,1,2,1,2,1,8"))),
     ("for an undirected graph", toric("factorizes(A>B C>B)", TRIPLETS)),
     ("kind of claim", toric("imap(AB)", LINKED)),
-    ("a cell may vanish", toric("factorizes(AB BC CD AD)", FRUSTRATED)),
+    ("a cell may vanish", toric("factorizes(AB BC CD AD)", FRUSTRATED, *ON_THE_CYCLE)),
     ("a cell may vanish", toric("factorizes(A B)", joint("AB", "1,p,1,p"), SQUARE)),
     ("no potential can hold", toric("factorizes(A B)", joint("AB", "1,0,0,1"))),
     ("no potential can hold", toric("factorizes(A B)", joint("AB", "1,1,1,0"))),
