@@ -98,7 +98,7 @@ def _expand(goal: Goal, claim: Independence, step: Polynomial, form: Form | None
         value = evaluator.probability(cell) * evaluator.probability({v: cell[v] for v in z})
         if (
             not step.using
-            and _is_users(goal, form)
+            and (goal.model.values or goal.model.is_one_distribution or _is_users(goal, form))
             and len(shown := format_number(value, form)) < 90
         ):
             text += f" At {event(x + y + claim.given, cell)}, for one, both are {shown}."

@@ -13,7 +13,7 @@ from pgmsym.explain.format import (
 from pgmsym.kernel import Trace, TracedStep
 from pgmsym.logic import steps
 from pgmsym.logic.certificate import Excess
-from pgmsym.logic.formulas import Formula, Independence, Not, Structure
+from pgmsym.logic.formulas import Formula, Independence, Not, Or, Structure
 from pgmsym.logic.names import spell, spell_label
 from pgmsym.models.core.form import Form
 
@@ -35,6 +35,8 @@ def in_words(trace: Trace, form: Form | None, opening: bool = True) -> list[Item
         found.append((f"{fixed} joint is {product_left(first.goal)}.", []))
     for i, each in enumerate(trace):
         match each.step, [later.step for later in trace[i + 1 : i + 2]]:
+            case steps.Have(Or(())), [steps.Cases(_, ())]:
+                return found + _premise(each, form)
             case steps.Have(lemma, proof), _:
                 lemmas += len(proof) > 1
                 is_brief = lemmas > MOST_LEMMAS and len(proof) > 1

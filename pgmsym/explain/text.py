@@ -12,7 +12,7 @@ from pgmsym.explain.proofs import excess_in_words, in_words
 from pgmsym.explain.refutations import failure_lines
 from pgmsym.explain.subject import Explainable
 from pgmsym.explain.witnesses import choices
-from pgmsym.graphs.separation import Trail
+from pgmsym.graphs.separation import Trail, active_trail
 from pgmsym.kernel import Outcome
 from pgmsym.logic.certificate import Excess
 from pgmsym.logic.formulas import Independence, Not
@@ -25,7 +25,7 @@ from pgmsym.models.core.showing import display_parts
 from pgmsym.models.networks.edges import uses_edge
 from pgmsym.models.networks.from_blocks import form_from_blocks
 from pgmsym.notation.graph import Graph
-from pgmsym.provers.counterexamples.trails import graph_of, trail_for
+from pgmsym.provers.counterexamples.trails import graph_of
 from pgmsym.semantics.evaluate import ExactEvaluator
 from pgmsym.work import Work
 
@@ -69,14 +69,15 @@ def failing_trail(verdict: Explainable) -> Trail | None:
     claim, model, at = outcome.statement.claim, outcome.statement.model, outcome.evidence.proof[0]
     if model is None or not isinstance(claim, Independence) or not isinstance(at, FailsAt):
         return None
-    x, y, z = claim.sets
-    pair = Independence(x & at.cell.keys(), y & at.cell.keys(), z, claim.context)
+    left, right = (tuple(v for v in side if v in at.cell) for side in (claim.left, claim.right))
+    ends = left, frozenset(right), claim.observed
     own = getattr(verdict.question.model, "graph", None) if model.hidden else None
     graph, network = own or graph_of(model), verdict.model
     if not isinstance(network, BayesianNetwork | MarkovNetwork):
-        return trail_for(graph, pair)
+        return active_trail(graph, *ends) if graph else None
+    trail = None
     context = {v: network.states[v][i] for v, i in model.cell(claim.context).items()}
-    while (trail := trail_for(graph, pair)) and graph:
+    while graph and (trail := active_trail(graph, *ends)):
         # An edge that the model does not use in the context carries no dependence.
         steps = zip(pairwise(trail.nodes), trail.edges, strict=True)
         edges = [(b, a) if edge == "<-" else (a, b) for (a, b), edge in steps]
