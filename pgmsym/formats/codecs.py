@@ -30,6 +30,11 @@ class Store:
 class Codec:
     write: Callable[[Any, Store], Unchecked]
     read: Callable[[Unchecked, Store], Any]
+    getter: Callable[[Any], Any] | None = None
+
+    def taking(self, getter: Callable[[Any], Any]) -> "Codec":
+        """For a part of a value that is not simply the attribute of that name."""
+        return Codec(self.write, self.read, getter)
 
 
 def _plain(kind: type, what: str) -> Codec:
@@ -86,7 +91,11 @@ def pair(first: Codec, second: Codec) -> Codec:
             raise CertificateError(f"a pair has {len(data)} items")
         return first.read(data[0], store), second.read(data[1], store)
 
-    return Codec(lambda x, store: [first.write(x[0], store), second.write(x[1], store)], read)
+    def write(both: Any, store: Store) -> Unchecked:
+        one, other = both
+        return [first.write(one, store), second.write(other, store)]
+
+    return Codec(write, read)
 
 
 def keyed(key: Codec, value: Codec) -> Codec:
@@ -99,6 +108,11 @@ def keyed(key: Codec, value: Codec) -> Codec:
         return found
 
     return Codec(lambda x, store: pairs.write(x.items(), store), read)
+
+
+def values_of(item: Codec) -> Codec:
+    """A mapping whose values know their own keys, as the list of those values."""
+    return Codec(lambda x, store: listed(item).write(x.values(), store), listed(item).read)
 
 
 def by_name(value: Codec) -> Codec:

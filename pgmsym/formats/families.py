@@ -27,6 +27,7 @@ from pgmsym.formats.codecs import (
     listed,
     optional,
     pair,
+    values_of,
 )
 from pgmsym.formats.registry import Registry
 from pgmsym.jsondata import Unchecked
@@ -80,35 +81,17 @@ SCOPE = Codec(lambda x, store: list(_read_scope(list(x), store)), _read_scope)
 AGGREGATE = Codec(_write_aggregate, NAME.read)
 CPD = Codec(_write_cpd, of(m.CPD).read)
 GRAPH, BRANCH = of(Graph), listed(pair(NAME, STATE))
-CPDS, EDGES, TEXTS = listed(CPD), listed(pair(NAME, NAME)), listed(NAME)
+CPDS, EDGES, TEXTS = values_of(CPD), listed(pair(NAME, NAME)), listed(NAME)
 WEIGHTS = by_name(entry_or("by state", keyed(STATE, ENTRY)))
 FAMILY = {"child": NAME, "parents": NAMES}
 
 # Plain values
 
-add(
-    Graph,
-    None,
-    lambda v, a, b: Graph(nodes=v, arrows=a, lines=b),
-    nodes=NAMES,
-    arrows=EDGES,
-    lines=EDGES,
-)
-add(
-    m.Factor,
-    lambda f: (f.scope, f.table, f.states),
-    scope=SCOPE,
-    table=CELLS,
-    states=STATES,
-)
+add(Graph, nodes=NAMES, arrows=EDGES, lines=EDGES)
+add(m.Factor, scope=SCOPE, table=CELLS, states=STATES)
 add(m.Feature, scope=SCOPE, values=entry_or("table", CELLS))
-add(
-    m.Dataset,
-    None,
-    dataset_from_runs,
-    names=NAMES,
-    runs=listed(pair(ROW, WHOLE)),
-)
+add(m.Dataset, dataset_from_runs, names=NAMES, runs=listed(pair(ROW, WHOLE)))
+
 
 # CPDs
 
@@ -156,84 +139,40 @@ def _aggregate(inner: m.CPD, summaries: Mapping[str, Summary], states: States) -
     return m.AggregateCPD(inner.within(inside, {}), summaries, known)
 
 
-def _summary(kind: str, values: Row, states: Row, members: tuple[Member, ...]) -> Summary:
+def _summary(aggregate: str, values: Row, states: Row, members: tuple[Member, ...]) -> Summary:
     own = read_states(["values", "summary"], {"values": values, "summary": states})
-    return Summary(aggregator(kind, own["values"], own["summary"], "a summary"), members)
+    return Summary(aggregator(aggregate, own["values"], own["summary"], "a summary"), members)
 
 
 add(m.FreeCPD, **FAMILY)
 add(m.TableCPD, **FAMILY, rows=keyed(ROW, ENTRIES))
-add(
-    m.DeterministicCPD,
-    None,
-    _deterministic,
-    **FAMILY,
-    values=keyed(ROW, STATE),
-)
-add(m.TreeCPD, None, _tree, **FAMILY, leaves=keyed(BRANCH, ENTRIES))
-add(
-    m.RuleCPD,
-    **FAMILY,
-    rules=listed(
-        Codec(
-            lambda rule, store: pair(by_name(STATE), ENTRY).write([*rule], store),
-            pair(by_name(STATE), ENTRY).read,
-        )
-    ),
-)
+add(m.DeterministicCPD, _deterministic, **FAMILY, values=keyed(ROW, STATE))
+add(m.TreeCPD, _tree, **FAMILY, leaves=keyed(BRANCH, ENTRIES))
+add(m.RuleCPD, **FAMILY, rules=listed(pair(by_name(STATE), ENTRY)))
 add(m.MultiplexerCPD, **FAMILY, choices=keyed(STATE, NAME))
-add(
-    m.NoisyOrCPD,
-    None,
-    lambda child, parents, strengths, leak, on: m.NoisyOrCPD(
-        child, parents, strengths, leak, on=on
-    ),
-    **FAMILY,
-    strengths=by_name(ENTRY),
-    leak=ENTRY,
-    on=by_name(STATE),
-)
-add(
-    m.LogisticCPD,
-    None,
-    lambda child, parents, weights, bias, on: m.LogisticCPD(child, parents, weights, bias, on=on),
-    **FAMILY,
-    weights=WEIGHTS,
-    bias=ENTRY,
-    on=STATE,
-)
+add(m.NoisyOrCPD, **FAMILY, strengths=by_name(ENTRY), leak=ENTRY, on=by_name(STATE))
+add(m.LogisticCPD, **FAMILY, weights=WEIGHTS, bias=ENTRY, on=STATE)
 add(m.SoftmaxCPD, **FAMILY, weights=keyed(STATE, WEIGHTS), biases=keyed(STATE, ENTRY))
 add(m.EncapsulatedCPD, **FAMILY, network=of(m.ConditionalBayesianNetwork))
 add(Member, name=NAME, guards=listed(listed(pair(NAME, WHOLE))))
 add(
     Summary,
-    lambda s: (s.aggregator.kind, s.aggregator.values, s.aggregator.states, s.members),
     _summary,
-    aggregate=AGGREGATE,
-    values=ROW,
-    states=ROW,
+    aggregate=AGGREGATE.taking(lambda s: s.aggregator.kind),
+    values=ROW.taking(lambda s: s.aggregator.values),
+    states=ROW.taking(lambda s: s.aggregator.states),
     members=listed(of(Member)),
 )
-add(
-    m.AggregateCPD,
-    None,
-    _aggregate,
-    inner=CPD,
-    summaries=by_name(of(Summary)),
-    states=STATES,
-)
+add(m.AggregateCPD, _aggregate, inner=CPD, summaries=by_name(of(Summary)), states=STATES)
 add(
     m.LinearGaussianCPD,
-    lambda c: (c.child, c.parents, c.coefficients.flat(), c.intercepts[0], c.covariance[0]),
     **FAMILY,
-    coefficients=ENTRIES,
-    intercept=ENTRY,
-    variance=ENTRY,
+    coefficients=ENTRIES.taking(lambda c: c.coefficients.flat()),
+    intercept=ENTRY.taking(lambda c: c.intercepts[0]),
+    variance=ENTRY.taking(lambda c: c.covariance[0]),
 )
 add(
     m.GaussianCPD,
-    None,
-    lambda *parts: m.GaussianCPD(*parts[:-1], definite=parts[-1]),
     children=NAMES,
     parents=NAMES,
     coefficients=MATRIX,
@@ -245,14 +184,12 @@ add(
 
 def add_by_parameters(kind: type[m.CPD]) -> None:
     """Store a family whose arguments are the child, the parents, and then its parameters."""
-    names = list(signature(kind.__init__).parameters)[3:]
-    add(
-        kind,
-        lambda c: (c.child, c.parents, *(c.parameters[name] for name in names)),
-        lambda child, parents, *own: kind(child, parents, **dict(zip(names, own, strict=True))),
-        **FAMILY,
-        **dict.fromkeys(names, entry_or("list", ENTRIES)),
-    )
+
+    def parameter(name: str) -> Codec:
+        return entry_or("list", ENTRIES).taking(lambda cpd: cpd.parameters[name])
+
+    codecs = {name: parameter(name) for name in list(signature(kind.__init__).parameters)[3:]}
+    add(kind, lambda child, parents, **own: kind(child, parents, **own), **FAMILY, **codecs)
 
 
 # Each family that `models` exports, and that has no row above.
@@ -263,8 +200,8 @@ for _name in m.__all__:
 # Networks and joints
 
 
-def _factored(names: tuple[str, ...], data: Unchecked, prefixes: Any, legend: Any) -> FactoredJoint:
-    model = read_model(data)
+def _factored(names: tuple[str, ...], blocks: Unchecked, prefixes: Any, legend: Any) -> m.Model:
+    model = read_model(blocks)
     if model.normals or len(set(prefixes.values())) < len(prefixes):
         raise InputError("A joint's blocks are discrete, and each free one has its own prefix.")
     form = replace(form_from_blocks(model), named=prefixes, legend=legend)
@@ -273,111 +210,57 @@ def _factored(names: tuple[str, ...], data: Unchecked, prefixes: Any, legend: An
     return FactoredJoint(form, names)
 
 
-add(
-    m.BayesianNetwork,
-    lambda n: (n.graph, n.states, n.cpds.values()),
-    graph=GRAPH,
-    states=STATES,
-    cpds=CPDS,
-)
-add(
-    m.ConditionalBayesianNetwork,
-    lambda n: (n.graph, n.inputs, n.states, n.cpds.values()),
-    graph=GRAPH,
-    inputs=NAMES,
-    states=STATES,
-    cpds=CPDS,
-)
-add(
-    m.MarkovNetwork,
-    lambda n: (n.graph, n.states, given_factors(n)),
-    graph=GRAPH,
-    states=STATES,
-    factors=optional(listed(of(m.Factor))),
-)
+FACTORS, FEATURES = listed(of(m.Factor)), listed(of(m.Feature))
+MARKOV, NORMALS = of(m.MarkovNetwork), listed(of(m.GaussianCPD))
+AS_IT_IS = Codec(lambda data, _: data, lambda data, _: data)
+add(m.BayesianNetwork, graph=GRAPH, states=STATES, cpds=CPDS)
+add(m.ConditionalBayesianNetwork, graph=GRAPH, inputs=NAMES, states=STATES, cpds=CPDS)
+add(m.MarkovNetwork, graph=GRAPH, states=STATES, factors=optional(FACTORS).taking(given_factors))
 add(
     m.LogLinearModel,
-    lambda n: (map(self_contained, n.features, n.feature_tables), n.weights, n.states),
-    features=listed(of(m.Feature)),
+    features=FEATURES.taking(lambda n: map(self_contained, n.features, n.feature_tables)),
     weights=ENTRIES,
     states=STATES,
 )
-add(m.CRF, network=of(m.MarkovNetwork), inputs=NAMES)
-add(
-    m.GaussianNetwork,
-    lambda n: (n.graph, dict.fromkeys(n.cpds.values())),
-    graph=GRAPH,
-    cpds=listed(of(m.GaussianCPD)),
-)
+add(m.CRF, lambda network, inputs: m.CRF(network, inputs), network=MARKOV, inputs=NAMES)
+add(m.GaussianNetwork, graph=GRAPH, cpds=NORMALS.taking(lambda n: dict.fromkeys(n.cpds.values())))
 add(m.Joint, names=NAMES, table=CELLS, states=STATES)
 add(
     FactoredJoint,
-    lambda j: (j.names, lowered(j).data, lowered(j).prefixes, lowered(j).legend),
     _factored,
     names=NAMES,
-    blocks=Codec(lambda data, _: data, lambda data, _: data),  # As in a certificate.
-    prefixes=keyed(pair(WHOLE, WHOLE), NAME),
-    legend=by_name(NAME),
+    blocks=AS_IT_IS.taking(lambda j: lowered(j).data),  # As in a certificate.
+    prefixes=keyed(pair(WHOLE, WHOLE), NAME).taking(lambda j: lowered(j).prefixes),
+    legend=by_name(NAME).taking(lambda j: lowered(j).legend),
 )
+
 
 # Time
 
 
-def _rows(chain: m.DynamicBayesianNetwork, name: str) -> list[Any]:
-    return list(
-        (chain.transition if name.endswith("'") else chain.initial).cpds[name].rows.values()
-    )
-
-
-def _linear(*parts: Any) -> m.LinearDynamicalSystem:
-    *matrices, drift, offset, hidden, observed = parts
-    return m.LinearDynamicalSystem(
-        *matrices, drift=drift, offset=offset, hidden=hidden, observed=observed
-    )
-
-
 SLICES = {"initial": of(m.BayesianNetwork), "transition": of(m.TwoSliceNetwork)}
-add(
-    m.TwoSliceNetwork,
-    lambda n: (n.graph, n.slice_states, n.cpds.values()),
-    graph=GRAPH,
-    states=STATES,
-    cpds=CPDS,
-)
+TRANSITION = listed(ENTRIES).taking(lambda c: c.transition.cpds["X'"].rows.values())
+INITIAL = ENTRIES.taking(lambda c: c.initial.cpds["X"].rows[()])
+HIDDEN = ROW.taking(lambda c: c.states["X"])
+add(m.TwoSliceNetwork, graph=GRAPH, states=STATES.taking(lambda n: n.slice_states), cpds=CPDS)
 add(m.DynamicBayesianNetwork, **SLICES)
 add(m.StateObservationModel, **SLICES, observed=NAMES)
-add(
-    m.MarkovChain,
-    lambda c: (_rows(c, "X'"), *_rows(c, "X"), c.states["X"]),
-    transition=listed(ENTRIES),
-    initial=ENTRIES,
-    states=ROW,
-)
+add(m.MarkovChain, transition=TRANSITION, initial=INITIAL, states=HIDDEN)
 add(
     m.HiddenMarkovModel,
-    lambda c: (_rows(c, "X'"), _rows(c, "O"), *_rows(c, "X"), c.states["X"], c.states["O"]),
-    transition=listed(ENTRIES),
-    emission=listed(ENTRIES),
-    initial=ENTRIES,
-    states=ROW,
-    observations=ROW,
+    transition=TRANSITION,
+    emission=listed(ENTRIES).taking(lambda c: c.initial.cpds["O"].rows.values()),
+    initial=INITIAL,
+    states=HIDDEN,
+    observations=ROW.taking(lambda c: c.states["O"]),
 )
 add(
     m.LinearDynamicalSystem,
-    lambda s: (
-        s.A,
-        s.Q,
-        s.H,
-        s.R,
-        s.initial.mean,
-        s.initial.covariance,
-        s.drift,
-        s.offset,
-        s.hidden,
-        s.observed,
-    ),
-    _linear,
-    **dict.fromkeys(["A", "Q", "H", "R", "mean", "covariance", "drift", "offset"], MATRIX),
+    **dict.fromkeys(["A", "Q", "H", "R"], MATRIX),
+    mean=MATRIX.taking(lambda s: s.initial.mean),
+    covariance=MATRIX.taking(lambda s: s.initial.covariance),
+    drift=MATRIX,
+    offset=MATRIX,
     hidden=NAMES,
     observed=NAMES,
 )
@@ -386,7 +269,7 @@ add(m.NonlinearSystem, **dict.fromkeys(["transition", "observation", "noises"], 
 # Objects
 
 
-ATTRIBUTES, TUPLES = listed(of(m.Attribute)), by_name(listed(TEXTS))
+ATTRIBUTES, TUPLES = values_of(of(m.Attribute)), by_name(listed(TEXTS))
 add(m.Attribute, name=NAME, classes=TEXTS, states=ROW)
 add(m.Skeleton, objects=by_name(TEXTS), relations=TUPLES, legal=TUPLES)
 add(m.Parent, term=NAME, guard=TEXTS, aggregate=optional(AGGREGATE), states=optional(ROW))
@@ -395,20 +278,17 @@ add(m.TemplateFeature, feature=of(m.Feature), weight=ENTRY, guard=TEXTS)
 add(m.TemplateFactor, factor=of(m.Factor), guard=TEXTS)
 add(
     m.RelationalModel,
-    lambda r: (r.attributes.values(), dependencies_of(r)),
     attributes=ATTRIBUTES,
-    dependencies=listed(of(m.Dependency)),
+    dependencies=listed(of(m.Dependency)).taking(dependencies_of),
 )
 add(
     m.PlateModel,
-    lambda r: (r.graph, r.attributes.values(), [each.cpd for each in dependencies_of(r)]),
     graph=GRAPH,
     attributes=ATTRIBUTES,
-    cpds=CPDS,
+    cpds=listed(CPD).taking(lambda r: [each.cpd for each in dependencies_of(r)]),
 )
 add(
     m.RelationalMarkovNetwork,
-    lambda r: (r.attributes.values(), templates_of(r)),
     attributes=ATTRIBUTES,
-    templates=listed(of(m.TemplateFeature, m.TemplateFactor)),
+    templates=listed(of(m.TemplateFeature, m.TemplateFactor)).taking(templates_of),
 )

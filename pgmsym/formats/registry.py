@@ -1,6 +1,6 @@
 """How a value of a known class is stored: as its type, and the arguments that build it again."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
@@ -16,8 +16,13 @@ MAX_DEPTH = 12  # Values inside values, such as a CPD in a network that is itsel
 class StoredFamily:
     kind: type
     codecs: Mapping[str, Codec]
-    parts: Callable[[Any], Sequence[Any]]  # In the order of the codecs.
-    build: Callable[..., Any]  # Takes the parts.
+    build: Callable[..., Any]  # Takes the parts by their names.
+
+    def write(self, value: object, store: Store) -> dict[str, Unchecked]:
+        return {
+            key: codec.write(codec.getter(value) if codec.getter else getattr(value, key), store)
+            for key, codec in self.codecs.items()
+        }
 
 
 @dataclass
@@ -26,20 +31,9 @@ class Registry:
 
     by_name: dict[str, StoredFamily] = field(default_factory=dict)
 
-    def add(
-        self,
-        kind: type,
-        parts: Callable[[Any], Sequence[Any]] | None = None,
-        build: Callable[..., Any] | None = None,
-        /,
-        **codecs: Codec,
-    ) -> None:
+    def add(self, kind: type, build: Callable[..., Any] | None = None, /, **codecs: Codec) -> None:
         """By default the parts are the attributes of these names, and the class builds it."""
-
-        def attributes(value: Any) -> list[Any]:
-            return [getattr(value, name) for name in codecs]
-
-        self.by_name[kind.__name__] = StoredFamily(kind, codecs, parts or attributes, build or kind)
+        self.by_name[kind.__name__] = StoredFamily(kind, codecs, build or kind)
 
     def holds(self, value: object) -> bool:
         """Say whether the value's own class has a row. That of a base class is not enough."""
@@ -53,10 +47,8 @@ class Registry:
             name = type(value).__name__
             if not self.holds(value):
                 raise InputError(f"A {name} is not one of pgmsym's own, so cannot be saved.")
-            family = self.by_name[name]
             with _inside(store):
-                pairs = zip(family.codecs.items(), family.parts(value), strict=True)
-                return {"type": name} | {key: codec.write(x, store) for (key, codec), x in pairs}
+                return {"type": name} | self.by_name[name].write(value, store)
 
         def read(data: Unchecked, store: Store) -> Any:
             name = typed(typed(data, dict, "a value").get("type"), str, "its type")
@@ -64,15 +56,15 @@ class Registry:
             if family is None or not issubclass(family.kind, kinds):
                 wanted = " or ".join(kind.__name__ for kind in kinds[:3])
                 raise CertificateError(f"the type {name[:40]!r} is not a kind of {wanted}")
-            parts, given = [], members(data, f"a {name}", "type", *family.codecs)[1:]
+            parts, given = {}, members(data, f"a {name}", "type", *family.codecs)[1:]
             with _inside(store):
                 for (key, codec), x in zip(family.codecs.items(), given, strict=True):
                     try:
-                        parts.append(codec.read(x, store))
+                        parts[key] = codec.read(x, store)
                     except CertificateError as error:
                         of = f" of {data['child']!s:.40}" if "child" in data else ""
                         raise CertificateError(f"{error}, in {key!r} of the {name}{of}") from None
-            return family.build(*parts)
+            return family.build(**parts)
 
         return Codec(write, read)
 
