@@ -4,7 +4,6 @@ import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from pgmsym.errors import InputError
 from pgmsym.formats.decimals import Writing
 from pgmsym.formats.declarations import (
     DeclaredCPD,
@@ -14,7 +13,7 @@ from pgmsym.formats.declarations import (
     network_of,
     split_names,
 )
-from pgmsym.formats.files import at_line, line_of, read_text
+from pgmsym.formats.files import TextFile
 from pgmsym.formats.plain import Written, plain_bayesian, require_writable
 from pgmsym.models.core.states import MAX_CELLS, MAX_STATES
 from pgmsym.notation.patterns import repeated
@@ -36,19 +35,16 @@ _RAW = {
 _UNWRITABLE = re.compile('["\n\r\0]')
 
 
-class _Source:
+class _Source(TextFile):
     """A cursor in the text. `token` is what comes next, after any comment or property."""
 
-    def __init__(self, text: str, name: str) -> None:
-        self.text, self.name = text, name
+    def __init__(self, path: Path) -> None:
+        super().__init__(path)
         self._move(0)
 
     def _move(self, offset: int) -> None:
         self._done, match = offset, _TOKEN.match(self.text, offset)
         self.token, self.at = (match[1], match.start(1)) if match else ("", offset)
-
-    def error(self, message: str, at: int) -> InputError:
-        return at_line(self.name, line_of(self.text, at), message)
 
     def take(self, *tokens: str, called: str = "") -> str:
         if (taken := self.token) not in tokens:
@@ -81,7 +77,7 @@ class _Source:
 
 
 def read_bif(path: Path) -> Loaded:
-    source, variables, probabilities = _Source(read_text(path), str(path)), [], []
+    source, variables, probabilities = _Source(path), [], []
     awkward = dict[str, Sequence[str]]()  # Variables whose name or labels have spaces or brackets.
     while source.token:
         kinds = "network", "variable", "probability"
@@ -102,8 +98,8 @@ def read_bif(path: Path) -> Loaded:
 
 
 def _variable(source: _Source, at: int) -> DeclaredVariable:
-    names = [source.until("{").removeprefix('"').removesuffix('"')]
-    if not names[0] or re.search('["\n]', names[0]):
+    name = source.until("{").removeprefix('"').removesuffix('"')
+    if not name or re.search('["\n]', name):
         raise source.error("A variable needs one name, and then a '{'.", at)
     for token in ("{", "type", "discrete", "["):
         source.take(token)
@@ -117,12 +113,12 @@ def _variable(source: _Source, at: int) -> DeclaredVariable:
     source.take("}")
     if count != [str(len(states))]:
         raise source.error(
-            f"{names[0]} declares {' '.join(count)[:40]} states, and lists {len(states)}.", at
+            f"{name} declares {' '.join(count)[:40]} states, and lists {len(states)}.", at
         )
     if source.token == ";":
         source.take(";")
     source.take("}")
-    return DeclaredVariable(names[0], states, at)
+    return DeclaredVariable(name, states, at)
 
 
 def _labels(text: str, count: list[str]) -> list[str]:

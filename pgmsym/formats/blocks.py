@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from pgmsym.errors import InputError
-from pgmsym.formats.files import at_line, line_of, read_text
+from pgmsym.formats.files import TextFile
 from pgmsym.notation.patterns import STRING
 
 _SIGNS = re.compile(rf'{STRING}|[{{}}();"]')
@@ -24,15 +23,13 @@ class Section:
     body: Passage
 
 
-@dataclass(frozen=True)
-class Source:
+class Source(TextFile):
     """A file's text, with spaces in place of its comments, so that each offset stays."""
 
-    text: str
-    name: str
-
-    def error(self, message: str, at: int) -> InputError:
-        return at_line(self.name, line_of(self.text, at), message)
+    def __init__(self, path: Path, comment: str) -> None:
+        """Read a file in which this pattern, outside quotes, is a comment."""
+        super().__init__(path)
+        self.text = re.sub(f"{STRING}|{comment}", _blank, self.text)
 
     def blocks(self, passage: Passage) -> Iterator[Section]:
         start = opened = 0
@@ -78,13 +75,8 @@ def _part(passage: Passage, start: int, end: int) -> Passage:
     return Passage(text.rstrip(), passage.at + end - len(text))
 
 
-def read_source(path: Path, comment: str) -> Source:
-    """Read a file in which this pattern, outside quotes, is a comment."""
-
-    def blank(found: re.Match[str]) -> str:
-        return found[0] if found[0].startswith('"') else re.sub(".", " ", found[0])
-
-    return Source(re.sub(f"{STRING}|{comment}", blank, read_text(path)), str(path))
+def _blank(found: re.Match[str]) -> str:
+    return found[0] if found[0].startswith('"') else re.sub(".", " ", found[0])
 
 
 def words(text: str) -> list[str]:

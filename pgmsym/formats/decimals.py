@@ -127,12 +127,10 @@ class Writing:
         return [str(x.evalf(PLACES)) for x in entries]
 
     def losses(self, unit: str) -> list[str]:
-        notes = {
+        scaled = (
             f"Entries in {self.scaled:,} of the {unit} have no finite decimal, and are off by "
             "less than 1e-17 of their size. pgmsym reads the same distribution back; other "
-            "tools may not.": self.scaled,
-            f"Entries in {self.rounded:,} of the {unit} are rounded to {PLACES} digits.": (
-                self.rounded
-            ),
-        }
-        return [note for note, count in notes.items() if count]
+            "tools may not."
+        )
+        rounded = f"Entries in {self.rounded:,} of the {unit} are rounded to {PLACES} digits."
+        return [scaled] * bool(self.scaled) + [rounded] * bool(self.rounded)

@@ -10,8 +10,9 @@ from collections.abc import Mapping
 
 from pgmsym.display import tex
 from pgmsym.errors import InputError
+from pgmsym.graphs.drawing import marked_nodes
 from pgmsym.graphs.order import is_acyclic, topological_order
-from pgmsym.logic.names import Names, as_names, unknown
+from pgmsym.logic.names import Names
 from pgmsym.models import Model
 from pgmsym.models.core.model import kind_of
 from pgmsym.models.core.templates import Template
@@ -25,10 +26,7 @@ def _graph(value: Model | GraphLike, observed: Names) -> tuple[Graph, frozenset[
     if isinstance(value, Model | Template) and not hasattr(value, "graph"):
         raise InputError(f"There is no graph in {kind_of(value)}.")
     graph = value.graph if isinstance(value, Model | Template) else as_graph(value)  # type: ignore[union-attr]
-    shaded = frozenset(as_names(observed, "the observed nodes"))
-    for name in sorted(shaded.difference(graph.nodes)):
-        raise unknown("node", name, graph.nodes, "this graph")
-    return graph, shaded
+    return graph, marked_nodes(graph, observed, "the observed nodes")
 
 
 def to_dot(graph: Model | GraphLike, *, observed: Names = ()) -> str:

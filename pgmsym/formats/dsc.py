@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from pgmsym.formats.blocks import Passage, Section, Source, read_source, words
+from pgmsym.formats.blocks import Passage, Section, Source, words
 from pgmsym.formats.declarations import (
     DeclaredCPD,
     DeclaredVariable,
@@ -24,7 +24,7 @@ _ROW = re.compile(r"(?s)(?:(?:\(([^()]*)\)|(default))\s*[:=]?)?([-+\s0-9.,eE]+)"
 
 
 def read_dsc(path: Path) -> Loaded:
-    source = read_source(path, r"//.*|/\*[\s\S]*?\*/")
+    source = Source(path, r"//.*|/\*[\s\S]*?\*/")
     if not (opening := _OPENING.match(source.text)):
         raise source.error('A DSC file starts with belief network "name".', 0)
     variables, tables = [], []

@@ -11,7 +11,7 @@ from pgmsym.formats.decimals import rounding_note
 from pgmsym.formats.declarations import Loaded
 from pgmsym.formats.drawings import to_dot, to_tikz
 from pgmsym.formats.dsc import read_dsc
-from pgmsym.formats.files import PathLike, as_path, is_packed, read_text, write_text
+from pgmsym.formats.files import PathLike, as_path, is_packed, read_text, within, write_text
 from pgmsym.formats.hugin import read_hugin
 from pgmsym.formats.plain import Written
 from pgmsym.formats.stored import read_stored, write_stored
@@ -25,10 +25,8 @@ from pgmsym.notation.graph import Graph
 
 def _read_graph(path: Path) -> Loaded:
     text = read_text(path)
-    try:
+    with within(path):
         graph = Graph(text)
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from None
     if not graph.nodes:
         raise InputError(f"{path} holds no graph.")
     return Loaded(graph)

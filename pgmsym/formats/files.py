@@ -7,8 +7,8 @@ import os
 import re
 import shutil
 import zlib
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from hashlib import sha256
 from itertools import product
 from math import inf
@@ -73,21 +73,36 @@ def digest(data: bytes | str) -> str:
     return sha256(data.encode(errors="replace") if isinstance(data, str) else data).hexdigest()[:16]
 
 
-def line_of(text: str, offset: int) -> int:
-    return text.count("\n", 0, offset) + 1
-
-
 def at_line(name: str, line: int, message: object) -> InputError:
     return InputError(f"{name}, line {line}: {message}")
 
 
-def read_json(path: Path, limit: int = MAX_BYTES) -> Any:
+@contextmanager
+def within(place: object) -> Iterator[None]:
+    """Put a place, such as a file, before the message of any `InputError`."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{place}: {error}") from None
+
+
+class TextFile:
+    """A file that a reader goes through by offsets, and whose errors name the line."""
+
+    def __init__(self, path: Path) -> None:
+        self.text, self.name = read_text(path), str(path)
+
+    def error(self, message: str, at: int) -> InputError:
+        return at_line(self.name, self.text.count("\n", 0, at) + 1, message)
+
+
+def read_json(path: Path) -> Any:
     def once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         if len(found := dict(pairs)) < len(pairs):
             raise ValueError("an object has the same key twice")
         return found
 
-    text = read_text(path, limit)
+    text = read_text(path)
     try:
         return json.loads(text, object_pairs_hook=once_each)
     except RecursionError:

@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 from pathlib import Path
 
-from pgmsym.formats.blocks import Passage, Section, Source, read_source, words
+from pgmsym.formats.blocks import Passage, Section, Source, words
 from pgmsym.formats.declarations import (
     DeclaredCPD,
     DeclaredVariable,
@@ -22,7 +22,7 @@ _POTENTIAL = re.compile(r"potential\s*\(([^|]+)\|?([^|]*)\)")
 
 def read_hugin(path: Path) -> Loaded:
     """Read a network of discrete chance nodes, as Hugin, SamIam, bnlearn or pgmpy write one."""
-    source = read_source(path, "%.*")
+    source = Source(path, "%.*")
     blocks = list(source.blocks(Passage(source.text, 0)))
     if len(blocks) == 1 and blocks[0].heading.text.startswith("class"):
         blocks = list(source.blocks(_without_settings(blocks[0].body)))

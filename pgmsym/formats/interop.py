@@ -10,14 +10,13 @@ from typing import Any
 
 from pgmsym.errors import InputError
 from pgmsym.formats.decimals import Rounding, rounding_note
-from pgmsym.formats.plain import plain_bayesian, plain_factors, require_numbers
+from pgmsym.formats.plain import plain_tables, require_numbers
 from pgmsym.logic.names import brief, spell
 from pgmsym.models import (
     CPD,
     BayesianNetwork,
     Factor,
     GaussianNetwork,
-    Joint,
     LinearGaussianCPD,
     MarkovNetwork,
     Model,
@@ -42,8 +41,11 @@ def _module(name: str) -> Any:
         raise InputError(f"This needs {package}. Run pip install {package}.") from None
 
 
-def _is_from(value: object, package: str) -> bool:
-    return any(kind.__module__.lower().split(".")[0] == package for kind in type(value).__mro__)
+def _classes_of(value: object, package: str) -> set[str]:
+    """Name the value's class and its bases, if one of them is of this package."""
+    kinds = type(value).__mro__
+    is_from = any(kind.__module__.lower().split(".")[0] == package for kind in kinds)
+    return {kind.__name__ for kind in kinds if is_from}
 
 
 def _warn(notes: Iterable[str]) -> None:
@@ -53,9 +55,9 @@ def _warn(notes: Iterable[str]) -> None:
 
 def from_peer(value: object) -> Model | Graph | None:
     """None if it is no model of pgmpy or pyAgrum."""
-    if _is_from(value, "pgmpy"):
+    if _classes_of(value, "pgmpy"):
         return from_pgmpy(value)
-    return from_pyagrum(value) if _is_from(value, "pyagrum") else None
+    return from_pyagrum(value) if _classes_of(value, "pyagrum") else None
 
 
 # Tables of floats
@@ -107,19 +109,11 @@ def _array(scope: Sequence[str], entries: Iterable[Entry], states: States) -> An
     return numpy.array([*map(float, entries)]).reshape([len(states[v]) for v in scope])
 
 
-def _dense(model: object, holder: str) -> tuple[list[Dense], list[str]]:
-    if isinstance(model, MarkovNetwork | Joint):
-        (factors, lost), states = plain_factors(model, holder), model.states
-        tables = [(f.scope, [*f.table.values()]) for f in factors if f.scope]
-    else:
-        network, lost = plain_bayesian(model, holder)
-        states = network.states
-        tables = [
-            ((*cpd.parents, name), [x for row in cpd.rows.values() for x in row])
-            for name, cpd in network.cpds.items()
-        ]
+def _dense(model: Model, holder: str) -> tuple[list[Dense], list[str]]:
+    plain, lost = plain_tables(model, holder)
+    tables = [(scope, [x for row in rows for x in row]) for scope, rows in plain if scope]
     lost += _inexact({x for _, entries in tables for x in entries})
-    return [(scope, _array(scope, entries, states)) for scope, entries in tables], lost
+    return [(scope, _array(scope, entries, model.states)) for scope, entries in tables], lost
 
 
 def _inexact(entries: Iterable[Entry]) -> list[str]:
@@ -150,13 +144,8 @@ def from_pgmpy(model: Any) -> Model | Graph:
     >>> from pgmpy.base import DAG  # doctest: +SKIP
     >>> graph = from_pgmpy(DAG([("Rain", "Wet")]))  # doctest: +SKIP
     """
-    known = {kind.__name__ for kind in type(model).__mro__} if _is_from(model, "pgmpy") else set()
-    others = {
-        "DynamicBayesianNetwork",
-        "FunctionalBayesianNetwork",
-        "ClusterGraph",
-        "SEM",
-    }
+    known = _classes_of(model, "pgmpy")
+    others = {"DynamicBayesianNetwork", "FunctionalBayesianNetwork", "ClusterGraph", "SEM"}
     if known & {"ADMG", "MAG"}:
         return as_graph(model)  # It is refused there, with the mend.
     if known & others or known.isdisjoint({"DAG", "PDAG", "UndirectedGraph"}):
@@ -280,7 +269,7 @@ def from_pyagrum(model: Any) -> Model:
     >>> import pyagrum  # doctest: +SKIP
     >>> network = from_pyagrum(pyagrum.fastBN("Rain->Wet"))  # doctest: +SKIP
     """
-    kinds = {kind.__name__ for kind in type(model).__mro__} if _is_from(model, "pyagrum") else set()
+    kinds = _classes_of(model, "pyagrum")
     if kinds.isdisjoint({"BayesNet", "MarkovRandomField"}):
         raise InputError(
             f"from_pyagrum takes a BayesNet or a MarkovRandomField, not {kind_of(model)}."
@@ -326,10 +315,8 @@ def to_pyagrum(model: Model) -> Any:
     """
     gum, (tables, lost) = _module("pyagrum"), _dense(model, "pyAgrum")
     directed = isinstance(model, BayesianNetwork)
-    network, placed = (
-        gum.BayesNet() if directed else gum.MarkovRandomField(),
-        dict[frozenset[str], Any](),
-    )
+    network = gum.BayesNet() if directed else gum.MarkovRandomField()
+    placed: dict[frozenset[str], Any] = {}
     for name, states in model.states.items():
         network.add(gum.LabelizedVariable(name, name, [str(state) for state in states]))
     for scope, array in tables:

@@ -2,15 +2,18 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 
 from pgmsym.errors import InputError
 from pgmsym.logic.names import brief, spell
 from pgmsym.models import BayesianNetwork, Factor, Joint, MarkovNetwork, Model, TableCPD
-from pgmsym.models.core.entries import ONE, ZERO
+from pgmsym.models.core.entries import ONE, ZERO, Entry
 from pgmsym.models.core.factor import tabulated
 from pgmsym.models.core.model import kind_of, lowered
 from pgmsym.models.core.states import all_rows
 
+# A scope, and its entries: a row for each state of a CPD's parents, or one row for a factor.
+PlainTable = tuple[tuple[str, ...], list[Sequence[Entry]]]
 Written = tuple[str, list[str]]  # A file's text, and a sentence for each thing that it loses.
 
 
@@ -39,7 +42,7 @@ def plain_bayesian(model: object, holder: str) -> tuple[BayesianNetwork, list[st
     return model, [f"Only the table is kept of {listed}."] * bool(families)
 
 
-def plain_factors(model: MarkovNetwork | Joint, holder: str) -> tuple[list[Factor], list[str]]:
+def _plain_factors(model: MarkovNetwork | Joint, holder: str) -> tuple[list[Factor], list[str]]:
     """Factors that cover each variable and each line, and what those lose."""
     require_numbers(model, holder)
     states = model.states
@@ -54,6 +57,15 @@ def plain_factors(model: MarkovNetwork | Joint, holder: str) -> tuple[list[Facto
     factors += [tabulated(s, dict.fromkeys(all_rows(s, states), ONE), states, {}) for s in scopes]
     lost = ["Only the factors are kept, not the features."] * (type(model) is not MarkovNetwork)
     return factors, lost
+
+
+def plain_tables(model: object, holder: str) -> tuple[list[PlainTable], list[str]]:
+    """The factors or the CPDs, with the child last in its scope, and what those lose."""
+    if isinstance(model, MarkovNetwork | Joint):
+        factors, lost = _plain_factors(model, holder)
+        return [(f.scope, [[*f.table.values()]]) for f in factors], lost
+    network, lost = plain_bayesian(model, holder)
+    return [((*c.parents, name), [*c.rows.values()]) for name, c in network.cpds.items()], lost
 
 
 def require_writable(model: Model, holder: str, is_bad: re.Pattern[str]) -> None:

@@ -5,6 +5,7 @@ import io
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -81,11 +82,9 @@ def _lines(text: str, delimiter: str, name: str) -> Iterator[Line]:
 def _fit(text: str, delimiter: str) -> int:
     """How many of the first rows the delimiter splits into the same number of cells."""
     widths = Counter[int]()
-    try:
+    with suppress(InputError):
         for _, cells in islice(_lines(text[: 2**20], delimiter, ""), LOOKED_AT):
             widths[len(cells)] += 1
-    except InputError:
-        pass
     usual = max((count for width, count in widths.items() if width > 1), default=0)
     return max(usual * (usual > widths[1] or usual > 1), delimiter == ",")
 
@@ -117,9 +116,7 @@ def _header_row(lines: Sequence[Line], name: str, is_heading: IsHeading) -> int:
                     continue
                 message = "Is this a title, or the header? Delete a title, or the blank row below."
                 raise at_line(name, line, message)
-        index = (
-            len(used) > 1 and missing == {min(used)} and _numbers_rows(lines[i + 1 :], min(used))
-        )
+        index = len(used) > 1 and missing == {min(used)} and _numbers_rows(below, min(used))
         if not missing or index:
             return i
         if len(missing) == 1 and len(used) > 2 and not apart:

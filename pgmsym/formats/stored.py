@@ -9,7 +9,7 @@ from pgmsym.errors import CertificateError, InputError
 from pgmsym.formats.codecs import Store
 from pgmsym.formats.declarations import Loaded
 from pgmsym.formats.families import FAMILIES, STANDING
-from pgmsym.formats.files import read_json
+from pgmsym.formats.files import read_json, within
 from pgmsym.formats.plain import Written
 from pgmsym.jsondata import Unchecked, members, names, typed
 from pgmsym.logic import certificate
@@ -86,10 +86,8 @@ def require_version(data: dict[str, Unchecked], newest: int) -> None:
 
 def read_stored(path: Path) -> Loaded:
     data = read_json(path)
-    try:
+    with within(path):
         return Loaded(from_data(data))
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from None
 
 
 def write_stored(value: object) -> Written:

@@ -23,31 +23,28 @@ from pgmsym.formats.declarations import (
     require_room,
     states_of,
 )
-from pgmsym.formats.files import at_line, line_of, read_text
-from pgmsym.formats.plain import Written, plain_bayesian, plain_factors
+from pgmsym.formats.files import TextFile
+from pgmsym.formats.plain import Written, plain_tables
 from pgmsym.formats.uai_orders import UaiTable, bayes_tables, is_product, markov_table
 from pgmsym.logic.names import as_names, brief, spell
-from pgmsym.models import Joint, MarkovNetwork
+from pgmsym.models import BayesianNetwork, MarkovNetwork, Model
 from pgmsym.models.core.entries import rational, with_rounding
 from pgmsym.models.core.factor import tabulated
 from pgmsym.models.core.states import MAX_STATES, States, all_rows
 from pgmsym.notation.graph import Graph
 
 MOST_ITEMS = 100_000  # Variables, or tables.
-_TOKEN = re.compile(
-    r"#.*|^c(?:[ \t\xa0].*)?$|([^\s#]+)", re.MULTILINE
-)  # Comments come in two kinds.
+# Comments come in two kinds.
+_TOKEN = re.compile(r"#.*|^c(?:[ \t\xa0].*)?$|([^\s#]+)", re.MULTILINE)
 _COMMENT = re.compile(r"[0-9]+([ \t]*#.*)")
 Scope = tuple[tuple[str, ...], int, str]  # With its place in the text, and the comment after it.
 
 
-class _Source:
-    def __init__(self, text: str, name: str) -> None:
-        self.text, self.name, self.at = text, name, 0
-        self.tokens = (match for match in _TOKEN.finditer(text) if match[1])
-
-    def error(self, message: str, at: int) -> InputError:
-        return at_line(self.name, line_of(self.text, at), message)
+class _Source(TextFile):
+    def __init__(self, path: Path) -> None:
+        super().__init__(path)
+        self.at = 0
+        self.tokens = (match for match in _TOKEN.finditer(self.text) if match[1])
 
     def words(self, count: int, what: str) -> list[str]:
         found = list(islice(self.tokens, count))
@@ -70,7 +67,7 @@ class _Source:
 
 
 def read_uai(path: Path) -> Loaded:
-    source = _Source(read_text(path), str(path))
+    source = _Source(path)
     (kind,) = source.words(1, "its first word")
     if kind.upper() not in ("MARKOV", "BAYES"):
         raise source.error(f"Expected MARKOV or BAYES, but found {kind[:40]!r}.", source.at)
@@ -81,9 +78,8 @@ def read_uai(path: Path) -> Loaded:
     count = source.whole("the number of tables", 0, MOST_ITEMS)
     least, sizes = int(kind.upper() == "BAYES"), {each.name: each.states for each in variables}
     ahead, behind = tee(_scope(source, len(variables), least) for _ in range(count))
-    require_room(
-        (each[:2] for each in ahead), sizes, source.error
-    )  # It stops reading at the limit.
+    # It stops reading at the limit.
+    require_room((each[:2] for each in ahead), sizes, source.error)
     scopes = list(behind)
     tables = []
     for scope, _, remark in scopes:
@@ -141,18 +137,10 @@ def _markov(states: States, tables: Sequence[UaiTable], source: _Source) -> Mark
         raise source.error(str(error), at) from None
 
 
-def write_uai(model: object) -> Written:
-    writing = Writing()
-    if isinstance(model, MarkovNetwork | Joint):
-        (factors, lost), kind, states = plain_factors(model, "UAI"), "MARKOV", model.states
-        tables = [(f.scope, writing.row(tuple(f.table.values()))) for f in factors]
-    else:
-        (network, lost), kind = plain_bayesian(model, "UAI"), "BAYES"
-        states = network.states
-        tables = [
-            ((*cpd.parents, name), [x for row in cpd.rows.values() for x in writing.row([*row])])
-            for name, cpd in network.cpds.items()
-        ]
+def write_uai(model: Model) -> Written:
+    (plain, lost), writing = plain_tables(model, "UAI"), Writing()
+    kind, states = "BAYES" if isinstance(model, BayesianNetwork) else "MARKOV", model.states
+    tables = [(scope, [x for row in rows for x in writing.row(row)]) for scope, rows in plain]
     numbered = [f"X{i}" for i in range(len(states))]
     order = numbered if states.keys() == set(numbered) else sorted(states)
     if order != numbered:

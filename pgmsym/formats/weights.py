@@ -77,16 +77,8 @@ def weights_column(sheet: Sheet, weights: str | bool | None) -> int | None:
 
 def _require_no_conditional(sheet: Sheet) -> None:
     """Refuse a column such as P(B | A), or P(B) where B has no column of its own."""
-    known = {
-        "x",
-        "joint",
-        *(
-            word
-            for title in sheet.header
-            if "(" not in title
-            for word in re.findall(r"\w+", title.casefold())
-        ),
-    }
+    variables = " ".join(title for title in sheet.header if "(" not in title)
+    known = {"x", "joint", *re.findall(r"\w+", variables.casefold())}
     for title in (x for x in sheet.header if PROBABILITY.fullmatch(x) and "(" in x):
         names = re.findall(r"[(,]\s*(\w+)", title.casefold())
         if "|" in title or (names and known.isdisjoint(names)):

@@ -42,9 +42,9 @@ def draw(
     Deterministic (doubled): C.
     """
     checked = as_graph(graph)
-    shaded = _nodes(checked, observed, "observed")
-    doubled = _nodes(checked, deterministic, "deterministic")
-    square = _nodes(checked, factors, "factors")
+    shaded = marked_nodes(checked, observed, "observed")
+    doubled = marked_nodes(checked, deterministic, "deterministic")
+    square = marked_nodes(checked, factors, "factors")
     marks, at = _marks(checked, trail), {v: i for i, v in enumerate(checked.nodes)}
     nodes = (Node(v, v in shaded, v in doubled, v in square) for v in checked.nodes)
     edges = (
@@ -63,7 +63,7 @@ def draw(
     return Picture(tuple(nodes), tuple(edges), str(checked), (*legend, *_in_words(trail)))
 
 
-def _nodes(graph: Graph, names: Names, what: str) -> frozenset[str]:
+def marked_nodes(graph: Graph, names: Names, what: str) -> frozenset[str]:
     found = frozenset(as_names(names, what))
     for name in sorted(found.difference(graph.nodes)):
         raise unknown("node", name, graph.nodes, "this graph")
