@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from pgmsym.errors import InputError
 from pgmsym.logic.names import brief, spell
@@ -13,7 +13,7 @@ from pgmsym.models.core.model import kind_of, lowered
 from pgmsym.models.core.states import all_rows
 
 # A scope, and its entries: a row for each state of a CPD's parents, or one row for a factor.
-PlainTable = tuple[tuple[str, ...], list[Sequence[Entry]]]
+PlainTable = tuple[tuple[str, ...], Sequence[Iterable[Entry]]]
 Written = tuple[str, list[str]]  # A file's text, and a sentence for each thing that it loses.
 
 
@@ -63,7 +63,7 @@ def plain_tables(model: object, holder: str) -> tuple[list[PlainTable], list[str
     """The factors or the CPDs, with the child last in its scope, and what those lose."""
     if isinstance(model, MarkovNetwork | Joint):
         factors, lost = _plain_factors(model, holder)
-        return [(f.scope, [[*f.table.values()]]) for f in factors], lost
+        return [(f.scope, [f.table.values()]) for f in factors], lost
     network, lost = plain_bayesian(model, holder)
     return [((*c.parents, name), [*c.rows.values()]) for name, c in network.cpds.items()], lost
 

@@ -140,7 +140,7 @@ def _markov(states: States, tables: Sequence[UaiTable], source: _Source) -> Mark
 def write_uai(model: Model) -> Written:
     (plain, lost), writing = plain_tables(model, "UAI"), Writing()
     kind, states = "BAYES" if isinstance(model, BayesianNetwork) else "MARKOV", model.states
-    tables = [(scope, [x for row in rows for x in writing.row(row)]) for scope, rows in plain]
+    tables = [(scope, [x for row in rows for x in writing.row([*row])]) for scope, rows in plain]
     numbered = [f"X{i}" for i in range(len(states))]
     order = numbered if states.keys() == set(numbered) else sorted(states)
     if order != numbered:
