@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from pgmsym.display.picture import Edge, Mark, Node, Picture
 from pgmsym.errors import InputError
-from pgmsym.graphs.trail import Trail
+from pgmsym.graphs.trail import Trail, spell_trail
 from pgmsym.logic.names import Names, as_names, brief, spell, unknown
 from pgmsym.notation.graph import Graph, GraphLike, as_graph
 
@@ -89,6 +89,6 @@ def _in_words(trail: Trail | None) -> list[str]:
         return []
     paths = "; ".join(" -> ".join(map(spell, path)) for path in trail.openers if len(path) > 1)
     return [
-        f"Active trail (thick): {Trail(trail.nodes, trail.edges, ())}.",
+        f"Active trail (thick): {spell_trail(trail.nodes, trail.edges)}.",
         *([f"Opened by (dashed): {paths}."] if paths else []),
     ]

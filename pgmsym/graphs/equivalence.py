@@ -117,19 +117,14 @@ def equivalent(first: GraphLike, second: GraphLike) -> Equivalence:
     g, h = directed_or_undirected(first), directed_or_undirected(second)
     if odd := set(g.nodes) ^ set(h.nodes):
         return Equivalence(reason=f"{spell(min(odd))} is a node of only one")
-    ends = [
-        {(a, c, b) for a, c, b in (() if each.lines else immoralities(each))} for each in (g, h)
-    ]
+    ends = [set(() if each.lines else immoralities(each)) for each in (g, h)]
     # A pair that only one graph joins, or the two parents of an immorality that only one has.
     edges = sorted(set(skeleton(g).lines) ^ set(skeleton(h).lines))
     for a, b in chain(edges, ((a, b) for a, _, b in sorted(ends[0] ^ ends[1]))):
         in_first = not g.adjacent(a, b)
         statement = Independence(a, b, some_separator(g if in_first else h, a, b))
-        return Equivalence(
-            statement,
-            in_first,
-            f"{statement} holds only in the {'first' if in_first else 'second'}",
-        )
+        reason = f"{statement} holds only in the {'first' if in_first else 'second'}"
+        return Equivalence(statement, in_first, reason)
     return Equivalence()
 
 

@@ -49,9 +49,6 @@ def minimal_imap(graph: GraphLike, order: Names) -> Graph:
     checked = directed_or_undirected(graph)
 
     def holds(claim: Independence) -> bool:
-        return (
-            active_trail(checked, claim.left, frozenset(claim.right), frozenset(claim.given))
-            is None
-        )
+        return not active_trail(checked, claim.left, frozenset(claim.right), frozenset(claim.given))
 
     return dag_for_order(nodes_in(checked, ordered_names(order, "the order")), holds)

@@ -31,12 +31,11 @@ def moralize(graph: GraphLike) -> Graph:
     """
     checked = as_graph(graph)
     lines = [*checked.arrows, *checked.lines]
-    mixed = checked.arrows and checked.lines
-    for piece in (
-        chain_components(checked)
-        if mixed
-        else [(v,) for v in directed_or_undirected(checked).nodes]
-    ):
+    if checked.arrows and checked.lines:
+        pieces = chain_components(checked)
+    else:
+        pieces = [(v,) for v in directed_or_undirected(checked).nodes]
+    for piece in pieces:
         lines += combinations(frozenset[str]().union(*map(checked.parents, piece)), 2)
     return Graph(nodes=checked.nodes, lines=lines)
 

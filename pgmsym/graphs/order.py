@@ -2,13 +2,16 @@
 
 import heapq
 from collections.abc import Callable, Iterable
+from typing import TypeVar
 
 from pgmsym.errors import InputError
 from pgmsym.logic.names import spell
 from pgmsym.notation.graph import Graph, GraphLike, as_graph
 
+Place = TypeVar("Place")
 
-def reach(start: Iterable[str], step: Callable[[str], Iterable[str]]) -> set[str]:
+
+def reach(start: Iterable[Place], step: Callable[[Place], Iterable[Place]]) -> set[Place]:
     """The start, and everything that repeated steps lead to."""
     found = set(start)
     todo = list(found)
@@ -107,14 +110,6 @@ def as_dag(graph: GraphLike) -> Graph:
     return checked
 
 
-def _directed(dag: GraphLike) -> Graph:
-    graph = as_graph(dag)
-    if graph.lines:
-        a, b = map(spell, graph.lines[0])
-        raise InputError(f"{a} -- {b} has no direction, and this needs a directed graph.")
-    return graph
-
-
 def _sort(graph: Graph) -> list[str]:
     """Every node that no cycle leads to, parents first."""
     waiting = {node: len(graph.parents(node)) for node in graph.nodes}
@@ -197,7 +192,10 @@ def topological_order(dag: GraphLike) -> tuple[str, ...]:
     >>> topological_order("C -> A <- B")
     ('B', 'C', 'A')
     """
-    graph = _directed(dag)
+    graph = as_graph(dag)
+    if graph.lines:
+        a, b = map(spell, graph.lines[0])
+        raise InputError(f"{a} -- {b} has no direction, and this needs a directed graph.")
     order = _sort(graph)
     stuck = set(graph.nodes).difference(order)
     if not stuck:

@@ -305,7 +305,7 @@ def chain_components(graph: GraphLike) -> list[tuple[str, ...]]:
     """
     checked = as_graph(graph)
     for a, b in checked.arrows:
-        if b in descendants(checked, b) and a in descendants(checked, b):
+        if {a, b} <= descendants(checked, b):
             raise InputError(
                 f"{spell(a)} -> {spell(b)} lies on a cycle, and a chain graph has none."
             )

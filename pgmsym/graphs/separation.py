@@ -2,13 +2,13 @@
 
 from collections import deque
 from dataclasses import dataclass, field
-from itertools import pairwise
 
 from pgmsym.display import html
 from pgmsym.display.parts import Heading, Part
 from pgmsym.graphs.drawing import draw
 from pgmsym.graphs.order import directed_or_undirected
 from pgmsym.graphs.trail import Trail as Trail
+from pgmsym.graphs.trail import edges_along
 from pgmsym.logic.names import Names, disjoint_names
 from pgmsym.notation.graph import Graph, GraphLike
 
@@ -90,6 +90,18 @@ def separated(graph: GraphLike, x: Names, y: Names, given: Names = ()) -> Separa
     return Separation(trail, checked, known)
 
 
+def next_visits(graph: Graph, visit: Visit, given: frozenset[str]) -> list[Visit]:
+    """Take one step of an active walk, which turns at given nodes and passes through others."""
+    node, entered = visit
+    following: list[Visit] = []
+    if node not in given:
+        following += [(child, True) for child in graph.children(node)]
+        following += [(other, False) for other in graph.neighbours(node)]
+    if entered == (node in given):
+        following += [(parent, False) for parent in graph.parents(node)]
+    return following
+
+
 def active_trail(
     graph: Graph, left: tuple[str, ...], right: frozenset[str], given: frozenset[str]
 ) -> Trail | None:
@@ -101,19 +113,13 @@ def active_trail(
     before: dict[Visit, Visit | None] = {(node, False): None for node in left}
     queue = deque(before)
     while queue:
-        visit = node, entered = queue.popleft()
-        if node in right:
+        visit = queue.popleft()
+        if visit[0] in right:
             walk = [visit]
             while (previous := before[walk[-1]]) is not None:
                 walk.append(previous)
             return _straighten(graph, [node for node, _ in reversed(walk)], given)
-        following: list[Visit] = []
-        if node not in given:
-            following += [(child, True) for child in graph.children(node)]
-            following += [(other, False) for other in graph.neighbours(node)]
-        if entered == (node in given):
-            following += [(parent, False) for parent in graph.parents(node)]
-        for each in sorted(following):
+        for each in sorted(next_visits(graph, visit, given)):
             if each not in before:
                 before[each] = visit
                 queue.append(each)
@@ -131,8 +137,4 @@ def _straighten(graph: Graph, walk: list[str], given: frozenset[str]) -> Trail:
         if turn is not None:
             openers.append(tuple(detour[: turn + 1]))
         i = last[walk[i]] + 1
-    edges = (
-        "->" if b in graph.children(a) else "<-" if b in graph.parents(a) else "--"
-        for a, b in pairwise(nodes)
-    )
-    return Trail(tuple(nodes), tuple(edges), tuple(openers))
+    return Trail(tuple(nodes), edges_along(graph, nodes), tuple(openers))

@@ -6,6 +6,7 @@ from functools import cache
 from pgmsym.errors import InputError
 from pgmsym.graphs.enumeration import all_dags, renamings
 from pgmsym.graphs.statements import elementary_statements, global_independencies
+from pgmsym.logic.formulas import Independence
 from pgmsym.notation.graph import Graph
 
 MOST_NODES = 5
@@ -17,10 +18,17 @@ def _bits(nodes: tuple[str, ...]) -> dict[tuple[frozenset[str], frozenset[str]],
     return {(frozenset(s.left + s.right), frozenset(s.given)): 1 << i for i, s in statements}
 
 
+def _signature(held: list[Independence], new: Mapping[str, str]) -> int:
+    """The bits of these statements, once their nodes have new names."""
+    bits, name = _bits(tuple(new)), new.__getitem__
+    return sum(
+        bits[frozenset(map(name, s.left + s.right)), frozenset(map(name, s.given))] for s in held
+    )
+
+
 def signature(graph: Graph) -> int:
     """I(G), with a bit for each statement about two single nodes."""
-    held = global_independencies(graph, elementary=True)
-    return sum(_bits(graph.nodes)[frozenset(s.left + s.right), frozenset(s.given)] for s in held)
+    return _signature(global_independencies(graph, elementary=True), {v: v for v in graph.nodes})
 
 
 @cache
@@ -28,18 +36,10 @@ def signatures(n: int) -> Mapping[Graph, int]:
     """Separation is worked out once for each isomorphism class, and then renamed."""
     if n > MOST_NODES:
         raise InputError(f"Every labelled DAG can be listed on up to {MOST_NODES} nodes, not {n}.")
-    found = {}
+    found: dict[Graph, int] = {}
     for dag in all_dags(n):
-        held, bits = global_independencies(dag, elementary=True), _bits(dag.nodes)
-        for renamed, new in renamings(dag).items():
-            sets = (
-                (
-                    frozenset([new[v] for v in s.left + s.right]),
-                    frozenset([new[v] for v in s.given]),
-                )
-                for s in held
-            )
-            found[renamed] = sum(bits[each] for each in sets)
+        held = global_independencies(dag, elementary=True)
+        found |= {renamed: _signature(held, new) for renamed, new in renamings(dag).items()}
     return found
 
 

@@ -41,12 +41,8 @@ def _clauses(count: int, rules: Collection[str]) -> Iterator[Clause]:
     everything = 2**count - 1
     for a, b, c in permutations(members(everything), 3):
         for z in subsets(everything ^ a ^ b ^ c):
-            ab, ac, ab_c, ac_b = (
-                triple(a, b, z),
-                triple(a, c, z),
-                triple(a, b, z | c),
-                triple(a, c, z | b),
-            )
+            ab, ab_c = triple(a, b, z), triple(a, b, z | c)
+            ac, ac_b = triple(a, c, z), triple(a, c, z | b)
             yield [ab, ac_b], [[ac, ab_c]]
             if "intersection" in rules:
                 yield [ab_c, ac_b], [[ab, ac]]

@@ -1,8 +1,11 @@
 """An active trail, which is the reason why two sets are not separated."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from pgmsym.logic.names import spell
+from pgmsym.notation.graph import Graph
 
 
 @dataclass(frozen=True)
@@ -30,7 +33,17 @@ class Trail:
     openers: tuple[tuple[str, ...], ...]
 
     def __str__(self) -> str:
-        steps = zip(self.edges, self.nodes[1:], strict=True)
-        text = spell(self.nodes[0]) + "".join(f" {edge} {spell(node)}" for edge, node in steps)
         opened = " and ".join(spell(path[-1]) for path in self.openers)
-        return text + (opened and f", opened by {opened}")
+        return spell_trail(self.nodes, self.edges) + (opened and f", opened by {opened}")
+
+
+def edges_along(graph: Graph, nodes: Sequence[str]) -> tuple[str, ...]:
+    return tuple(
+        "->" if b in graph.children(a) else "<-" if b in graph.parents(a) else "--"
+        for a, b in pairwise(nodes)
+    )
+
+
+def spell_trail(nodes: Sequence[str], edges: Sequence[str]) -> str:
+    steps = zip(edges, nodes[1:], strict=True)
+    return spell(nodes[0]) + "".join(f" {edge} {spell(node)}" for edge, node in steps)

@@ -1,5 +1,7 @@
 """Cliques of an undirected graph."""
 
+from itertools import islice
+
 from pgmsym.errors import InputError
 from pgmsym.logic.names import spell
 from pgmsym.notation.graph import Graph, GraphLike, as_graph
@@ -43,14 +45,10 @@ def maximal_cliques(graph: GraphLike) -> list[tuple[str, ...]]:
     checked = undirected(graph)
     plain: networkx.Graph[str] = networkx.Graph(checked.lines)
     plain.add_nodes_from(checked.nodes)
-    found = []
-    for clique in networkx.find_cliques(plain):
-        found.append(tuple(sorted(clique)))
-        if len(found) > MAX_CLIQUES:
-            raise InputError(
-                f"This graph has more than {MAX_CLIQUES:,} maximal cliques, the limit."
-            )
-    return sorted(found)
+    found = list(islice(networkx.find_cliques(plain), MAX_CLIQUES + 1))
+    if len(found) > MAX_CLIQUES:
+        raise InputError(f"This graph has more than {MAX_CLIQUES:,} maximal cliques, the limit.")
+    return sorted(tuple(sorted(clique)) for clique in found)
 
 
 def perfect_orientation(graph: Graph) -> Graph | None:

@@ -7,6 +7,8 @@ from itertools import combinations, pairwise
 from pgmsym.errors import InputError
 from pgmsym.graphs.order import descendants, directed_or_undirected, reach
 from pgmsym.graphs.parts import adjacent_nodes, is_trail, nodes_in
+from pgmsym.graphs.separation import next_visits
+from pgmsym.graphs.trail import edges_along, spell_trail
 from pgmsym.logic.names import Names, disjoint_names, ordered_names, spell, spell_all
 from pgmsym.notation.graph import Graph, GraphLike
 
@@ -45,8 +47,7 @@ class JudgedTrail:
         return not self.blockers
 
     def __str__(self) -> str:
-        steps = zip(self.edges, self.nodes[1:], strict=True)
-        text = spell(self.nodes[0]) + "".join(f" {edge} {spell(node)}" for edge, node in steps)
+        text = spell_trail(self.nodes, self.edges)
         if self.blockers:
             node = self.blockers[0]
             why = (
@@ -97,10 +98,7 @@ def judge_trail(graph: GraphLike, nodes: Sequence[str], given: Names = ()) -> Ju
 
 
 def _judge(graph: Graph, nodes: tuple[str, ...], given: frozenset[str]) -> JudgedTrail:
-    edges = tuple(
-        "->" if b in graph.children(a) else "<-" if b in graph.parents(a) else "--"
-        for a, b in pairwise(nodes)
-    )
+    edges = edges_along(graph, nodes)
     colliders = tuple(
         v for v, pair in zip(nodes[1:], pairwise(edges), strict=False) if pair == ("->", "<-")
     )
@@ -241,15 +239,5 @@ def reachable(graph: GraphLike, x: Names, given: Names = ()) -> frozenset[str]:
     start, known = (
         frozenset(nodes_in(checked, s)) for s in disjoint_names(left_side=x, given_set=given)
     )
-    seen = {(node, False) for node in start}  # With whether an arrow led into the node.
-    todo = list(seen)
-    while todo:
-        node, entered = todo.pop()
-        ahead = {(v, False) for v in checked.parents(node)} if entered == (node in known) else set()
-        if node not in known:
-            ahead |= {(v, True) for v in checked.children(node)} | {
-                (v, False) for v in checked.neighbours(node)
-            }
-        todo += ahead - seen
-        seen |= ahead
+    seen = reach([(node, False) for node in start], lambda at: next_visits(checked, at, known))
     return frozenset(node for node, _ in seen) - start - known
