@@ -68,13 +68,7 @@ def list_(
     found = chosen(names, own).values()
     if as_json:
         rows = [
-            {
-                "id": x.id,
-                "title": x.title,
-                "chapter": x.chapter,
-                "stars": x.stars,
-                "varies": x.varies,
-            }
+            {key: getattr(x, key) for key in ("id", "title", "chapter", "stars", "varies")}
             | {"kind": x.variant().kind.title, "sets": [s for s in SETS if x.id in SETS[s]]}
             for x in found
         ]
@@ -145,14 +139,11 @@ def check(
         with showing("Checking"):
             marks = {name: question.check(text)}
     if as_json:
-        print(
-            json.dumps(
-                [
-                    {"id": k, "outcome": m.outcome, "score": float(m.score), "feedback": m.feedback}
-                    for k, m in marks.items()
-                ]
-            )
-        )
+        rows = [
+            {"id": k, "outcome": m.outcome, "score": float(m.score), "feedback": m.feedback}
+            for k, m in marks.items()
+        ]
+        print(json.dumps(rows))
     else:
         said = (f"{id}: {mark}" if id != name else str(mark) for id, mark in marks.items())
         print(harmless("\n\n".join(said)))

@@ -163,10 +163,8 @@ def grade(
     from pgmsym.grading.course.gradescope import write_autograder
     from pgmsym.parallel import default_jobs
 
-    own, home = (
-        read_assignment(assignment),
-        assignment if assignment.is_dir() else assignment.parent,
-    )
+    own = read_assignment(assignment)
+    home = assignment if assignment.is_dir() else assignment.parent
     folder = out or home / "grades"
     _require_its_key(own, home)
     if gradescope:

@@ -1,7 +1,5 @@
 """Parts as a fragment of LaTeX that needs only amsmath and amssymb."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator
 
 from pgmsym.display import tex

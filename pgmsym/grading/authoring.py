@@ -1,7 +1,5 @@
 """An exercise, and how to find those in a folder."""
 
-from __future__ import annotations
-
 import inspect
 import re
 import runpy

@@ -1,7 +1,5 @@
 """The graphs and tables that a question shows."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any

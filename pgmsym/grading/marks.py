@@ -1,5 +1,6 @@
 """What became of one answer."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from fractions import Fraction
@@ -81,6 +82,13 @@ class Mark:
         return html.page([Heading(self.headline), *pictures]) + html.block(self.feedback)
 
 
+NO_ANSWER = Mark(Outcome.BLANK, feedback="There is no answer.", fault="blank")
+
+
+def for_review(feedback: str) -> Mark:
+    return Mark(Outcome.REVIEW, feedback=feedback)
+
+
 def right(feedback: str = "") -> Mark:
     return Mark(Outcome.RIGHT, Fraction(1), feedback)
 
@@ -90,6 +98,15 @@ def faulty(
 ) -> Mark:
     share = max(score, Fraction(0))
     return Mark(Outcome.PARTLY if share else Outcome.WRONG, share, feedback, fault, picture)
+
+
+def averaged(parts: Sequence[tuple[object, Mark]]) -> Mark:
+    """Give each labelled part of an answer an equal share. The fault is that of the first."""
+    if not (bad := [(label, mark) for label, mark in parts if not mark]):
+        return right()
+    feedback = "\n".join(f"{label}: {mark.feedback}" for label, mark in bad)
+    score = sum((mark.score for _, mark in parts), Fraction(0)) / len(parts)
+    return faulty(bad[0][1].fault, feedback, score)
 
 
 def overlap(found: int, extra: int, wanted: int) -> Fraction:

@@ -20,11 +20,12 @@ svg, img { max-width: 100%; height: auto; } table { font-size: .9em; }
 """
 
 
+def _hints(question: Question, count: int) -> list[str]:
+    return [f"Hint {i}: {hint}" for i, hint in enumerate(question.hints[: max(0, count)], 1)]
+
+
 def as_text(question: Question, hints: int = 0, solved: bool = False) -> str:
-    parts = [str(question)]
-    parts += [
-        prose.as_text(f"Hint {i}: {x}") for i, x in enumerate(question.hints[: max(0, hints)], 1)
-    ]
+    parts = [str(question), *map(prose.as_text, _hints(question, hints))]
     if solved:
         parts += ["Solution:", indented(question.solution, 4), prose.as_text(question.worked)]
     return "\n\n".join(parts)
@@ -52,11 +53,9 @@ def for_practice(question: Question) -> str:
     )
 
 
-def section(heading: str, question: Question, hints: int = 0, solved: bool = False) -> str:
+def section(heading: str, question: Question, hints: int, solved: bool) -> str:
     parts = [f"<h2>{html.text(heading)}</h2>", question._repr_html_()]
-    parts += [
-        prose.as_html(f"Hint {i}: {x}") for i, x in enumerate(question.hints[: max(0, hints)], 1)
-    ]
+    parts += map(prose.as_html, _hints(question, hints))
     parts += ["<h3>Solution</h3>", solution(question)] if solved else []
     return "\n".join(["<section>", *parts, "</section>"])
 

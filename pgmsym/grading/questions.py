@@ -1,7 +1,5 @@
 """One variant of an exercise: all that is shown, and all that is needed to mark an answer."""
 
-from __future__ import annotations
-
 import unicodedata
 import warnings
 from collections.abc import Iterable, Mapping
@@ -15,13 +13,14 @@ from pgmsym.grading import prose
 from pgmsym.grading.figures import Figure, pages
 from pgmsym.grading.keys import Key
 from pgmsym.grading.kinds import Kind
-from pgmsym.grading.marks import Mark, Outcome, Undecided
+from pgmsym.grading.marks import NO_ANSWER, Mark, Outcome, Undecided, for_review
 from pgmsym.logic.names import as_list, spell
 from pgmsym.models import Joint
 from pgmsym.notation import Independence
 
 MOST_CHARACTERS = 20_000
 OURS = "#:"  # Starts the comments that a hand-out puts among the answers.
+_UNSEEN = str.maketrans({"\xa0": " ", "\ufeff": None})
 
 
 def as_answer(value: object) -> str:
@@ -138,12 +137,7 @@ class Question:
             raise InputError(
                 f"The answer has {len(text):,} characters. The limit is {MOST_CHARACTERS:,}."
             )
-        lines = (
-            unicodedata.normalize("NFC", text)
-            .replace("\xa0", " ")
-            .replace("\ufeff", "")
-            .splitlines()
-        )
+        lines = unicodedata.normalize("NFC", text).translate(_UNSEEN).splitlines()
         comment = OURS if self.kind.verbatim else "#"
         kept = dedent("\n".join(x for x in lines if not x.lstrip().startswith(comment))).strip("\n")
         return self.kind.read(kept.rstrip()) if kept.strip() else None
@@ -179,7 +173,7 @@ class Question:
         with warnings.catch_warnings(action="ignore"):
             try:
                 if (read := self._read(answer)) is None:
-                    return Mark(Outcome.BLANK, feedback="There is no answer.", fault="blank")
+                    return NO_ANSWER
                 if syntax_only:
                     return Mark(
                         Outcome.READ, feedback="The grader can read this. It is not marked here."
@@ -189,7 +183,7 @@ class Question:
             except InputError as error:
                 return Mark(Outcome.UNREADABLE, feedback=str(error), fault="unreadable")
             except Undecided as error:
-                return Mark(Outcome.REVIEW, feedback=str(error))
+                return for_review(str(error))
         return replace(mark, feedback=f"{mark.feedback}\n{why}", fault=why) if why else mark
 
     def assert_right(self, answer: object) -> None:
@@ -223,5 +217,4 @@ class Question:
 
     def _repr_html_(self, typeset: prose.Typeset = prose.mathml) -> str:
         statement, form = (prose.as_html(x, typeset) for x in (self.statement, self.kind.form))
-        figures = pages(self.show)
-        return "\n".join([statement, *figures, form])
+        return "\n".join([statement, *pages(self.show), form])

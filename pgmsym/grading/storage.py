@@ -9,6 +9,7 @@ from pgmsym.formats.stored import from_data, to_data
 from pgmsym.grading import kinds
 from pgmsym.grading.figures import Figure
 from pgmsym.grading.keys import Key
+from pgmsym.grading.kinds.base import with_keys
 from pgmsym.grading.questions import Mistake, Question
 from pgmsym.jsondata import Unchecked
 from pgmsym.notation import Graph
@@ -65,11 +66,10 @@ def question_from(data: Unchecked) -> Question:
 
 def without_solution(question: Question, salt: str, *, marks: bool) -> Question:
     """Seal a question's keys. Unless it is to give `marks`, keep only what reads an answer."""
-    own: Any = question.kind
     if not marks:
-        return replace(question, kind=own.for_reading(), solution="", worked="", mistakes=Key({}))
-    keys = {x.name: key for x in fields(own) if isinstance(key := getattr(own, x.name), Key)}
-    kind = replace(own, **{name: key.sealed(salt) for name, key in keys.items()})
+        kind = question.kind.for_reading()
+        return replace(question, kind=kind, solution="", worked="", mistakes=Key({}))
+    kind = with_keys(question.kind, lambda key: key.sealed(salt))
     advice = question._advice.sealed(salt)
     return replace(question, kind=kind, solution="", worked="", mistakes=advice)
 

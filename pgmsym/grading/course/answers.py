@@ -18,6 +18,7 @@ PACKED = "#="  # Starts each line that carries the questions, for a self-check.
 STAMP = "pgmsym-paper-"
 PROMPT = f"{OURS} Write your answer below."
 FOOTER = f"{OURS} A self-check needs the lines with {PACKED}."
+ROOM = '<div class="room"></div>'  # Left for an answer, on the sheet for printing.
 ANYWHERE = ""  # In place of an id, for stray text that is under no question.
 _START = re.compile(r"(?i)\s*%%?[ \t]*answers?\b[ \t:]*([\w-]*)[ \t:]*(.*)")
 _RULE = re.compile(rf"\s*{OURS} -{{20,}}\s*")

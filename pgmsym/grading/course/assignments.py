@@ -1,26 +1,26 @@
 """An assignment holds each student's questions as data, so that they never change."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 from pgmsym.errors import CertificateError, InputError
-from pgmsym.formats.files import read_json
+from pgmsym.formats.files import read_json, within
 from pgmsym.formats.stored import require_version
 from pgmsym.grading.authoring import ID
-from pgmsym.grading.course.rosters import Student
+from pgmsym.grading.course.rosters import Student, folded
 from pgmsym.grading.kinds import PropertyTest
 from pgmsym.grading.questions import Question
 from pgmsym.grading.storage import question_from
 from pgmsym.jsondata import Unchecked, members, position, typed
+from pgmsym.logic.names import unknown
 
 FORMAT = "pgmsym assignment"
 VERSION = 2  # It adds the keys in ADDED. A file that needs none of them is of version 1.
 ADDED = ("install", "first_title", "sources", "dropped", "reweighted", "read_only", "redrawn")
+SETTINGS = ("title", "marks", "hints", "seal", "install", "first_title", "sources", "dropped")
 
 
 @dataclass(frozen=True)
@@ -60,6 +60,20 @@ class Assignment:
         return sum(problem.points for problem in self.problems)
 
     @property
+    def points_by_id(self) -> dict[str, float]:
+        return {problem.id: problem.points for problem in self.problems}
+
+    @cached_property
+    def ids(self) -> dict[str, str]:
+        """Each student's id, by what a spreadsheet may leave of it."""
+        return {folded(paper.student.id): paper.student.id for paper in self.papers}
+
+    def student_id(self, text: str) -> str:
+        if folded(text) not in self.ids:
+            raise unknown("student", text, [*self.ids.values()], "the assignment")
+        return self.ids[folded(text)]
+
+    @property
     def runs_code(self) -> bool:
         texts = (paper.questions[x.id] for paper in self.papers[:1] for x in self.problems)
         return any(isinstance(question_of(text).kind, PropertyTest) for text in texts)
@@ -73,34 +87,16 @@ def question_of(text: str) -> Question:
 def assignment_data(assignment: Assignment) -> Unchecked:
     """A question that several students share is written once."""
     numbers: dict[str, int] = {}
-    students = [
-        asdict(paper.student)
-        | {"token": paper.token}
-        | {
-            "questions": {
-                k: numbers.setdefault(x, len(numbers)) for k, x in paper.questions.items()
-            }
-        }
-        for paper in assignment.papers
-    ]
+
+    def student(paper: Paper) -> Unchecked:
+        own = {id: numbers.setdefault(text, len(numbers)) for id, text in paper.questions.items()}
+        return asdict(paper.student) | {"token": paper.token, "questions": own}
+
     problems = [_without_defaults(asdict(problem)) for problem in assignment.problems]
-    data = _without_defaults(
-        {
-            "format": FORMAT,
-            "version": 1,
-            "title": assignment.title,
-            "marks": assignment.marks,
-            "hints": assignment.hints,
-            "seal": assignment.seal,
-            "install": assignment.install,
-            "first_title": assignment.first_title,
-            "sources": dict(assignment.sources),
-            "dropped": dict(assignment.dropped),
-            "problems": problems,
-            "students": students,
-            "questions": [json.loads(text) for text in numbers],
-        }
-    )
+    data = {"format": FORMAT, "version": 1}
+    data |= _without_defaults({key: getattr(assignment, key) for key in SETTINGS})
+    data |= {"problems": problems, "students": [*map(student, assignment.papers)]}
+    data |= {"questions": [json.loads(text) for text in numbers]}
     is_new = any(key in each for each in (data, *problems) for key in ADDED)
     return data | {"version": VERSION if is_new else 1}
 
@@ -113,20 +109,11 @@ def assignment_from(data: Unchecked) -> Assignment:
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise InputError("This is not an assignment that pgmsym assign wrote.")
     require_version(data, VERSION)
-    keys = (
-        "format",
-        "version",
-        "title",
-        "marks",
-        "hints",
-        "seal",
-        "problems",
-        "students",
-        "questions",
-    )
+    keys = ("format", "version", "title", "marks", "hints", "seal")
+    lists = ("problems", "students", "questions")
     try:
         _, _, title, marks, hints, seal, listed, students, questions, *added = members(
-            data, "the file", *keys, install="", first_title="", sources={}, dropped={}
+            data, "the file", *keys, *lists, install="", first_title="", sources={}, dropped={}
         )
         texts = [json.dumps(each) for each in typed(questions, list, "the questions")]
         problems = tuple(map(_problem, typed(listed, list, "the problems")))
@@ -143,10 +130,8 @@ def assignment_from(data: Unchecked) -> Assignment:
 def read_assignment(path: Path) -> Assignment:
     file = path / "assignment.json" if path.is_dir() else path
     data = read_json(file)
-    try:
+    with within(file):
         return assignment_from(data)
-    except InputError as error:
-        raise InputError(f"{file}: {error}") from None
 
 
 def _problem(data: Unchecked) -> Problem:
@@ -167,11 +152,8 @@ def _problem(data: Unchecked) -> Problem:
 def _paper(data: Unchecked, problems: Sequence[Problem], texts: Sequence[str]) -> Paper:
     *words, numbers = members(data, "a student", "id", "name", "email", "token", "questions")
     id, name, email, token = (typed(each, str, "a student's details") for each in words)
-    for problem in (x for x in problems if x.id not in typed(numbers, dict, "questions")):
+    numbers = typed(numbers, dict, "questions")
+    for problem in (x for x in problems if x.id not in numbers):
         raise CertificateError(f"{id} has no variant of {problem.id}")
-    pairs = typed(numbers, dict, "questions").items()
-    return Paper(
-        Student(id, name, email),
-        token,
-        {k: texts[position(i, len(texts), "a question")] for k, i in pairs},
-    )
+    questions = {k: texts[position(i, len(texts), "a question")] for k, i in numbers.items()}
+    return Paper(Student(id, name, email), token, questions)

@@ -10,6 +10,7 @@ from functools import cache
 from pgmsym.errors import InputError
 from pgmsym.grading.authoring import Exercise
 from pgmsym.grading.course.assignments import Assignment, Paper, Problem, question_of
+from pgmsym.grading.course.marking import Progress
 from pgmsym.grading.course.rosters import Student, folded
 from pgmsym.grading.kinds import FreeText
 from pgmsym.grading.marks import counted
@@ -35,10 +36,7 @@ def _signed(secret: str, *parts: str) -> str:
 
 
 def drawn(
-    before: Assignment,
-    request: Request,
-    secret: str,
-    progress: Callable[[str, int, int], None] = lambda *_: None,
+    before: Assignment, request: Request, secret: str, progress: Progress
 ) -> tuple[Assignment, list[str]]:
     """Draw the questions that are new, and take up corrected keys. Say what changed."""
     if not secret.strip():

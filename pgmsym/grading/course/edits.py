@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from pgmsym.errors import InputError
+from pgmsym.formats.files import within
 from pgmsym.formats.sheets import inert, read_sheet
 from pgmsym.grading.course.assignments import Assignment
 from pgmsym.grading.course.gradebooks import ADJUSTMENT, AFTER, BEFORE, RUN, Override, number
@@ -17,7 +18,7 @@ from pgmsym.grading.course.overrides import (
     override_rows,
     read_points,
 )
-from pgmsym.grading.course.records import Record, gradebook_cells, points_of
+from pgmsym.grading.course.records import Record, gradebook_cells
 from pgmsym.grading.course.rosters import is_heading
 from pgmsym.grading.course.submissions import Unclaimed
 
@@ -83,19 +84,15 @@ class _Edits:
 def with_edits(record: Record, folder: Path, assignment: Assignment) -> tuple[Record, list[str]]:
     """Take up each cell that differs from what its run wrote, and say what else was seen."""
     taken = [dict(run.taken) for run in record.runs]
-    edits = _Edits(record, points_of(assignment), flat(record.typed), taken)
+    edits = _Edits(record, assignment.points_by_id, flat(record.typed), taken)
     unclaimed, columns = {each.name: each for each in record.unclaimed}, dict(record.columns)
     if record.is_edited(folder / REVIEW):
         _read_review(edits, folder / REVIEW, assignment, unclaimed)
     if record.is_edited(folder / GRADEBOOK):
         for who, row in gradebook_cells(folder / GRADEBOOK, assignment).items():
-            run = edits.run_of(
-                row, GRADEBOOK, 0 if row.get(RUN) else _closest_run(record, who, row)
-            )
-            try:
+            run = edits.run_of(row, GRADEBOOK, _closest_run(record, who, row))
+            with within(f"{folder / GRADEBOOK}, in the row of {who}"):
                 _read_points(edits, run, who, row)
-            except InputError as error:
-                raise InputError(f"{folder / GRADEBOOK}, in the row of {who}: {error}") from None
             columns[who] = _own_cells(edits, run, who, row)
     kept = {key: x for key, x in edits.typed.items() if x.points is not None or x.comment}
     runs = [replace(run, taken=own) for run, own in zip(record.runs, taken, strict=True)]

@@ -4,7 +4,7 @@ import html
 import re
 
 from pgmsym.display import formulas
-from pgmsym.display.text import printable
+from pgmsym.display.text import harmless
 from pgmsym.errors import InputError
 from pgmsym.grading import pages, prose
 from pgmsym.grading.course.assignments import question_of
@@ -21,8 +21,7 @@ def filled_in(shown: str, question: str) -> str:
         page = for_markdown(question_html(question, hints, prose.dollars))
         shown, issued = _text(shown), _text(page)
     else:
-        lines = pages.as_text(question_of(question), EVERY_HINT * hints).split("\n")
-        issued = "\n".join(map(printable, lines))
+        issued = harmless(pages.as_text(question_of(question), EVERY_HINT * hints))
     shown, alike = _HEADING.sub("", shown), str if is_page else _typeset
     rest = iter(_words(alike(issued)))
     if all(word in rest for word in _words(alike(shown))):  # Words were at most taken out.

@@ -1,7 +1,5 @@
 """Each student's points: the marks of their answers, and then the instructor's overrides."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -10,7 +8,7 @@ from fractions import Fraction
 from pgmsym.grading.course.assignments import Assignment, Paper, Problem
 from pgmsym.grading.course.marking import Task
 from pgmsym.grading.course.submissions import Submission
-from pgmsym.grading.marks import Mark, Outcome
+from pgmsym.grading.marks import NO_ANSWER, Mark, Outcome, for_review
 from pgmsym.logic.names import brief
 
 ADJUSTMENT = "adjustment"  # In place of an exercise, its points are added to the total.
@@ -120,9 +118,8 @@ def _judged(
         said = "" if mark.outcome is Outcome.REVIEW else f"{mark.headline}, as it was read. "
         reasons.append(said + mark.feedback)
     if reasons:
-        return shown.strip("\n"), Mark(Outcome.REVIEW, feedback=" ".join(reasons))
-    blank = Mark(Outcome.BLANK, feedback="There is no answer.", fault="blank")
-    return shown, blank if mark is None else mark
+        return shown.strip("\n"), for_review(" ".join(reasons))
+    return shown, NO_ANSWER if mark is None else mark
 
 
 def _carried(share: float | None, fresh: Mark, points: float) -> Mark:
@@ -191,14 +188,7 @@ def gradebook_rows(assignment: Assignment, results: Sequence[Result]) -> list[li
     rows = [[*BEFORE, *ids, *AFTER]]
     for each in results:
         student, points = each.paper.student, [item.points for item in each.items]
-        numbers = [
-            *points,
-            each.adjustment.points,
-            each.total,
-            assignment.points,
-            len(each.waiting),
-        ]
-        rows.append(
-            [student.id, student.name, student.email, *map(number, numbers), " ".join(each.notes)]
-        )
+        totals = each.adjustment.points, each.total, assignment.points, len(each.waiting)
+        numbers = map(number, [*points, *totals])
+        rows.append([student.id, student.name, student.email, *numbers, " ".join(each.notes)])
     return rows

@@ -4,17 +4,18 @@ import base64
 import json
 import re
 import shlex
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from pathlib import Path
 
 from pgmsym.display import html
-from pgmsym.display.text import printable
+from pgmsym.display.text import harmless, printable
 from pgmsym.errors import InputError
 from pgmsym.formats.sheets import inert, read_sheet, sheet_text
 from pgmsym.grading import pages, prose
-from pgmsym.grading.course.answers import FOOTER, PROMPT, STAMP
+from pgmsym.grading.course.answers import FOOTER, PROMPT, ROOM, STAMP
 from pgmsym.grading.course.assignments import Assignment, Paper, Problem, question_of
+from pgmsym.grading.course.marking import Progress
 from pgmsym.grading.course.rosters import folded
 from pgmsym.grading.course.self_checks import pack
 from pgmsym.grading.questions import OURS
@@ -106,7 +107,7 @@ def answer_file(
     """Write the plain hand-out, with any `answers` under their questions."""
 
     def comment(*texts: str) -> str:
-        lines = (printable(line) for text in texts for line in text.split("\n"))
+        lines = harmless("\n".join(texts)).split("\n")
         return "\n".join(f"{OURS} {line}".rstrip() for line in lines) + "\n"
 
     parts = [
@@ -130,19 +131,13 @@ def sheet(assignment: Assignment, paper: Paper, *, solved: bool) -> str:
     parts = [f"<p>For {html.text(str(paper.student))}.</p>"]
     for _, title, text in _each(assignment, paper):
         shown = question_html(text, assignment.hints).replace("<details>", "<details open>")
-        after = (
-            f"<h3>Solution</h3>{pages.solution(question_of(text))}"
-            if solved
-            else '<div class="room"></div>'
-        )
+        after = f"<h3>Solution</h3>{pages.solution(question_of(text))}" if solved else ROOM
         parts.append(f"<section><h2>{html.text(title)}</h2>\n{shown}\n{after}</section>")
     return pages.document(assignment.title + ": key" * solved, parts)
 
 
 def handout_files(
-    assignment: Assignment,
-    folder: Path,
-    progress: Callable[[str, int, int], None] = lambda *_: None,
+    assignment: Assignment, folder: Path, progress: Progress
 ) -> Iterator[tuple[Path, str]]:
     """Give each student's three files, in a folder of their own with no solution, and the key."""
     keys = make_folder(folder / "key")

@@ -9,12 +9,13 @@ from dataclasses import replace
 
 from pgmsym.grading.course.assignments import question_of
 from pgmsym.grading.kinds import PropertyTest
-from pgmsym.grading.marks import Mark, Outcome
+from pgmsym.grading.marks import Mark, for_review
 from pgmsym.parallel import processes
 
 SECONDS = 20  # For an answer that is data. The checker's budgets nearly always end it sooner.
 CHUNK = 16
 Task = tuple[str, str]  # A question's JSON, and an answer.
+Progress = Callable[[str, int, int], None]  # Is told the task, the pieces done, and their total.
 
 
 class _Late(BaseException):
@@ -48,15 +49,15 @@ def mark_one(task: Task) -> Mark:
         with _deadline(0 if isinstance(question.kind, PropertyTest) else SECONDS):
             return replace(question.check(task[1]), picture=None)
     except _Late:
-        return Mark(Outcome.REVIEW, feedback=f"The checker did not end within {SECONDS} seconds.")
+        return for_review(f"The checker did not end within {SECONDS} seconds.")
     except Exception as error:
-        return Mark(Outcome.REVIEW, feedback=f"The checker failed on this answer: {error!r:.200}.")
+        return for_review(f"The checker failed on this answer: {error!r:.200}.")
 
 
 def mark_all(
     tasks: Iterable[Task],
     jobs: int = 1,
-    progress: Callable[[str, int, int], None] = lambda *_: None,
+    progress: Progress = lambda *_: None,
     mark: Callable[[Task], Mark] = mark_one,
 ) -> dict[Task, Mark]:
     """If a process dies, the next answers go one at a time until the one at fault is found."""
@@ -74,9 +75,7 @@ def mark_all(
                     progress("Marking", len(marks), len(every))
         except BrokenExecutor:
             if careful:
-                marks[left[0]] = Mark(
-                    Outcome.REVIEW, feedback="This answer ended the checker's process."
-                )
+                marks[left[0]] = for_review("This answer ended the checker's process.")
             careful = 0 if careful else 2 * CHUNK * jobs
     return marks
 
@@ -86,13 +85,10 @@ def is_code(task: Task) -> bool:
 
 
 def mark_safely(
-    tasks: Iterable[Task],
-    run_code: bool,
-    jobs: int = 1,
-    progress: Callable[[str, int, int], None] = lambda *_: None,
+    tasks: Iterable[Task], run_code: bool, jobs: int = 1, progress: Progress = lambda *_: None
 ) -> dict[Task, Mark]:
     """Mark answers. Unless students' code may be run, an answer that is code goes to review."""
     every = sorted(set(tasks))
     held = [] if run_code else list(filter(is_code, every))
-    mark = Mark(Outcome.REVIEW, feedback="It was not run, since it cannot be confined here.")
+    mark = for_review("It was not run, since it cannot be confined here.")
     return dict.fromkeys(held, mark) | mark_all(set(every) - set(held), jobs, progress)

@@ -9,8 +9,8 @@ from pgmsym.errors import InputError
 from pgmsym.formats.sheets import Sheet, read_sheet
 from pgmsym.grading.course.assignments import Assignment
 from pgmsym.grading.course.gradebooks import ADJUSTMENT, Override, Overrides, number
-from pgmsym.grading.course.records import Record, Typed, points_of
-from pgmsym.grading.course.rosters import column, folded, is_heading
+from pgmsym.grading.course.records import Record, Typed
+from pgmsym.grading.course.rosters import column, is_heading
 from pgmsym.logic.names import unknown
 
 HEADER = ("student", "exercise", "points", "comment", "out of")
@@ -42,24 +42,22 @@ def override_rows(
     headings = [heading.casefold() for heading in sheet.header]
     if not set(HEADER[:3]) <= set(headings):
         raise sheet.error(f"Overrides need the columns {', '.join(HEADER[:4])}.")
-    students = {folded(paper.student.id): paper.student.id for paper in assignment.papers}
     ids = {id: None for paper in assignment.papers for id in paper.questions} | {ADJUSTMENT: None}
     noted, based, seen = column(sheet, ["comment"]), column(sheet, ["outof"]), set[object]()
     for line, cells in sheet.rows:
         who, id, points = (cells[headings.index(each)] for each in HEADER[:3])
         try:
-            if id != FILE and folded(who) not in students:
-                raise unknown("student", who, [*students.values()], "the assignment")
-            if id != FILE and id.lower() not in ids:
-                raise unknown("exercise", id, ids, "the assignment")
-            key = (who.removeprefix("'"), id) if id == FILE else (students[folded(who)], id.lower())
-            if key in seen and id != FILE:
-                raise InputError(f"{who} has a second override for {id}.")
-            seen.add(key)
-            comment = "" if noted is None else cells[noted]
-            found = Override(
-                read_points(points), comment, None if based is None else read_points(cells[based])
-            )
+            if id == FILE:
+                key = who.removeprefix("'"), id
+            else:
+                key = assignment.student_id(who), id.lower()
+                if id.lower() not in ids:
+                    raise unknown("exercise", id, ids, "the assignment")
+                if key in seen:
+                    raise InputError(f"{who} has a second override for {id}.")
+                seen.add(key)
+            comment, out_of = ("" if i is None else cells[i] for i in (noted, based))
+            found = Override(read_points(points), comment, read_points(out_of))
         except InputError as error:
             raise sheet.error(error, line) from None
         yield key, found
@@ -68,7 +66,7 @@ def override_rows(
 def with_overrides(record: Record, path: Path, assignment: Assignment) -> Record:
     """Read a file of overrides, and record what each row is out of if it does not say."""
     rows = dict(override_rows(read_sheet(path, is_heading), assignment)) if path.exists() else {}
-    known, points = flat(record.overrides), points_of(assignment)
+    known, points = flat(record.overrides), assignment.points_by_id
     for (who, id), row in rows.items():
         old = known.get((who, id), Override())
         if row.out_of is not None or row.points is None or id == ADJUSTMENT:

@@ -62,10 +62,6 @@ class Record:
         return path.is_file() and digest(path.read_bytes()) not in self.written.get(path.name, ())
 
 
-def points_of(assignment: Assignment) -> dict[str, float]:
-    return {problem.id: problem.points for problem in assignment.problems}
-
-
 def with_submissions(record: Record, source: str, found: Mapping[str, Submission]) -> Record:
     """Add what a folder holds now. An answer there replaces the one that it held before."""
     submissions = dict(record.submissions)
@@ -135,10 +131,9 @@ def gradebook_cells(path: Path, assignment: Assignment) -> Cells:
     if "student" not in sheet.header:
         raise sheet.error("This is no gradebook of pgmsym's, and would be lost. Move it away.")
     students, found = [paper.student for paper in assignment.papers], dict[str, dict[str, str]]()
-    ids = {folded(each.id): each.id for each in students}
     for line, cells in sheet.rows:
         row = dict(zip(sheet.header, cells, strict=True))
-        if (who := ids.get(folded(row["student"]))) is None:
+        if (who := assignment.ids.get(folded(row["student"]))) is None:
             said = row.get("name", ""), row.get("email", "")
             named = [x.id for x in students if any(said) and (x.name, x.email) == said]
             if len(named) != 1 or "E+" not in row["student"]:
@@ -154,7 +149,7 @@ def _from_sheets(folder: Path, assignment: Assignment) -> Record:
     """Carry over the marks of a gradebook that has no record, as the first release left one."""
     if not (path := folder / "gradebook.csv").is_file():
         return Record(points={x.id: x.points for x in assignment.problems if not x.reweighted})
-    cells, points = gradebook_cells(path, assignment), points_of(assignment)
+    cells, points = gradebook_cells(path, assignment), assignment.points_by_id
     carried, written = {}, {}
     for who, row in cells.items():
         marks = {id: canvas.read_mark(row[id]) for id in points if id in row}

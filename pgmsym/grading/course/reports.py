@@ -72,10 +72,8 @@ def summary(assignment: Assignment, results: Sequence[Result], notes: Sequence[s
     rows, mistakes = [], []
     for i, problem in enumerate(assignment.problems):
         items = [each.items[i] for each in results if each.submission]
-        counts, points = (
-            Counter(x.mark.outcome for x in items),
-            [x.points for x in items if x.points is not None],
-        )
+        counts = Counter(x.mark.outcome for x in items)
+        points = [x.points for x in items if x.points is not None]
         scores = number(mean(points)) if points else "", number(problem.points)
         rows.append([f"{i + 1}. {problem.title}", *scores, *(counts[each] for each in outcomes)])
         faults = Counter(
@@ -111,15 +109,9 @@ def review_rows(
             if own or waits:
                 own = own or Override()
                 out_of = item.problem.points if item and own.points is None else own.out_of
-                said = [_cut(x) for x in (item.mark.feedback, item.answer)] if item else ["", ""]
-                row = [
-                    who,
-                    id,
-                    number(own.points),
-                    own.comment,
-                    number(out_of),
-                    *map(harmless, said),
-                ]
+                texts = (item.mark.feedback, item.answer) if item else ("", "")
+                said = [harmless(_cut(text)) for text in texts]
+                row = [who, id, number(own.points), own.comment, number(out_of), *said]
                 (waiting if waits else done).append(row)
     files = [
         [printable(x.name), FILE, "", x.comment, "", f"{printable(x.reason)} {HOW_TO_CLAIM}", ""]

@@ -4,9 +4,9 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from hashlib import sha256
 from pathlib import Path
 
+from pgmsym.formats.files import digest
 from pgmsym.formats.sheets import Sheet, read_sheet
 from pgmsym.logic.names import unknown
 
@@ -34,12 +34,9 @@ class Student:
         """The id as the name of a file, which is safe on any system."""
         plain = re.sub(r"[^A-Za-z0-9_@.-]+", "_", self.id).strip("_.-")[:50]
         reserved = re.match(r"(?i)(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)", plain)
-        digest = sha256(self.id.encode(errors="replace")).hexdigest()[:6]
-        return (
-            plain
-            if plain == self.id and not reserved
-            else f"{plain.replace('.', '_') or 'id'}-{digest}"
-        )
+        if plain == self.id and not reserved:
+            return plain
+        return f"{plain.replace('.', '_') or 'id'}-{digest(self.id)[:6]}"
 
 
 def folded(text: str) -> str:
@@ -86,15 +83,10 @@ def read_roster(path: Path, id_column: str | None = None) -> list[Student]:
             f"No column is named id, email or name. Choose one with --id-column: "
             f"{', '.join(sheet.header)[:200]}."
         )
-    parts = [
-        column(sheet, x)
-        for x in (["firstname", "givenname"], ["lastname", "surname", "familyname"])
-    ]
-    named = (
-        [whole]
-        if (whole := column(sheet, NAMES)) is not None
-        else [i for i in parts if i is not None]
-    )
+    given = column(sheet, ["firstname", "givenname"])
+    family = column(sheet, ["lastname", "surname", "familyname"])
+    whole = column(sheet, NAMES)
+    named = [i for i in (given, family) if i is not None] if whole is None else [whole]
     mail, found = column(sheet, EMAILS), dict[str, tuple[int, Student]]()
     # Canvas has no SIS id for a guest or a late addition, but always has a login or an ID.
     others = ("SIS Login ID", "ID") if canvas_names(sheet) else ()

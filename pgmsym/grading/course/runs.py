@@ -1,7 +1,7 @@
 """One run of ``assign`` or of ``grade``: read all that is there, then write every file or none."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, count
 from pathlib import Path
@@ -22,15 +22,13 @@ from pgmsym.grading.course.gradebooks import (
     results_of,
 )
 from pgmsym.grading.course.handouts import edit_of_key, handout_files, make_folder
-from pgmsym.grading.course.marking import Task, is_code, mark_safely
+from pgmsym.grading.course.marking import Progress, Task, is_code, mark_safely
 from pgmsym.grading.course.records import Record
-from pgmsym.grading.course.rosters import folded, is_heading
+from pgmsym.grading.course.rosters import is_heading
 from pgmsym.grading.course.submissions import Unclaimed, collect
 from pgmsym.grading.course.uploads import uploads_in
 from pgmsym.grading.marks import Mark, Outcome
-from pgmsym.logic.names import unknown
 
-Progress = Callable[[str, int, int], None]
 File = tuple[Path, str | bytes]
 
 
@@ -53,7 +51,7 @@ def write_assignment(
     if before.papers and grades.is_dir():  # Overrides so far are out of the points so far.
         record = records.read_record(grades, before)
         record = overrides.with_overrides(record, _overrides_file(record, grades), before)
-        record = replace(record, points={**record.points, **records.points_of(after)})
+        record = replace(record, points={**record.points, **after.points_by_id})
         files.append((grades / records.NAME, records.record_text(record)))
     make_folder(folder)
     write_all(chain(files, handout_files(after, folder, progress)))
@@ -156,10 +154,7 @@ def _with_overrides(
 
 
 def _without(record: Record, assignment: Assignment, ids: Sequence[str]) -> Record:
-    students = {folded(paper.student.id): paper.student.id for paper in assignment.papers}
-    for id in (each for each in ids if folded(each) not in students):
-        raise unknown("student", id, [*students.values()], "the assignment")
-    gone = {students[folded(id)] for id in ids}
+    gone = {assignment.student_id(id) for id in ids}
     return replace(
         record,
         submissions={who: x for who, x in record.submissions.items() if who not in gone},
@@ -212,7 +207,7 @@ def _with_sheets(
     rows = [[*row, *(record.columns.get(row[0], {}).get(x, "") for x in own)] for row in rows]
     start = len(BEFORE)
     cells = {row[0]: dict(zip(header[start:], row[start:], strict=True)) for row in rows}
-    run = records.Run(cells, records.points_of(assignment), record.typed)
+    run = records.Run(cells, assignment.points_by_id, record.typed)
     runs = [*record.runs, run] if run != replace(record.runs[-1], taken={}) else record.runs
     review = reports.review_rows(graded.results, overrides.flat(record.typed), graded.unclaimed)
     tables = {"gradebook.csv": ([*header, RUN], rows), "review.csv": (edits.REVIEW_HEADER, review)}

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from pgmsym.errors import InputError
 from pgmsym.formats.files import decoded, digest, read_bytes
-from pgmsym.grading.course.answers import MOST_BYTES, Answers, read_answers, tokens_in
+from pgmsym.grading.course.answers import MOST_BYTES, ROOM, Answers, read_answers, tokens_in
 
 MOST_FILES = 20_000  # In all that is graded at once.
 MOST_ZIPPED = 200  # Files in a zip inside that.
@@ -138,7 +138,6 @@ def _from_text(data: bytes, parts: tuple[str, ...], hashed: str) -> Upload:
         if not (answers := read_answers(text, name)).texts:
             raise InputError(f"{name} has no line %%answer.")
     except InputError as error:
-        is_sheet = '<div class="room"></div>' in text
         tokens = tokens_in(text or data.decode("ascii", "ignore"))
-        return Upload(parts, None, str(error), tokens, hashed, is_sheet)
+        return Upload(parts, None, str(error), tokens, hashed, is_sheet=ROOM in text)
     return Upload(parts, answers, "", tokens_in(text), hashed)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import fields, replace
 from typing import Any, ClassVar
 
@@ -156,13 +156,17 @@ class Kind(ABC):
         >>> len(Nodes(["A"], among=["A", "B"]).for_reading().key)
         0
         """
-        own: Any = self
-        keys = (x.name for x in fields(own) if isinstance(getattr(own, x.name), Key))
-        bare: Kind = replace(own, **dict.fromkeys(keys, Key({})))
-        return bare
+        return with_keys(self, lambda _: Key({}))
 
     def _set(self, **values: Any) -> None:
         vars(self).update(values)
+
+
+def with_keys(kind: Any, change: Callable[[Key], Key]) -> Kind:
+    """Copy a kind, with each of its keys changed."""
+    keys = {x.name: key for x in fields(kind) if isinstance(key := getattr(kind, x.name), Key)}
+    changed: Kind = replace(kind, **{name: change(key) for name, key in keys.items()})
+    return changed
 
 
 def items(text: str, separators: str = ";\n") -> list[str]:

@@ -1,7 +1,5 @@
 """Answers that build a distribution in which some claims hold and others fail."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -94,12 +92,9 @@ class Counterexample(_Example):
 
     def __post_init__(self) -> None:
         holding, failing = claims(self.holding), claims(self.failing)
-        mentioned = sorted(
-            {v for each in holding + failing for v, _ in mentions(parse_claim(each))}
-        )
-        self._set(
-            holding=holding, failing=failing, names=as_names(self.names or mentioned, "names")
-        )
+        mentioned = {v for each in holding + failing for v, _ in mentions(parse_claim(each))}
+        names = as_names(self.names or sorted(mentioned), "names")
+        self._set(holding=holding, failing=failing, names=names)
 
     @property
     def form(self) -> str:
@@ -151,9 +146,8 @@ class Counterexample(_Example):
                 f"{line[:40]!r} must give each of {spell_all(names)} a state among "
                 f"{', '.join(allowed)}, and then a probability."
             )
-        return tuple(int(labels[v]) for v in self.names), _number(
-            parts[2], f"the row {line[:40]!r}"
-        )
+        row = tuple(int(labels[v]) for v in self.names)
+        return row, _number(parts[2], f"the row {line[:40]!r}")
 
     def canonical(self, answer: Joint) -> str:
         return str(sorted(answer.table.items()))
@@ -223,9 +217,8 @@ class Values(_Example):
             model = self.model.subs(answer)
         except InputError as error:
             return faulty("not a distribution", f"These values give no distribution. {error}")
-        holding, failing = (
-            [_put(c, answer) for c in each] for each in (self.holding, self.failing)
-        )
+        holding = [_put(claim, answer) for claim in self.holding]
+        failing = [_put(claim, answer) for claim in self.failing]
         return Values(model, holding, failing, self.positive)._judge(model)
 
     def guesses(self) -> Iterator[str]:
@@ -240,8 +233,6 @@ def _put(text: str, values: dict[str, Entry]) -> str:
         return part
 
     claim = parse_claim(text)
-    return (
-        str(Relation(substitute(claim.left, put), claim.op, substitute(claim.right, put)))
-        if isinstance(claim, Relation)
-        else text
-    )
+    if not isinstance(claim, Relation):
+        return text
+    return str(Relation(substitute(claim.left, put), claim.op, substitute(claim.right, put)))

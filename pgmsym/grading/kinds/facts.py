@@ -1,7 +1,5 @@
 """Which independences hold: in a graph, in a model, or as consequences of a list."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -54,9 +52,8 @@ class Facts:
 
     def _verdict(self, claim: Independence) -> Verdict:
         if claim not in self._verdicts:
-            model, assumed = (
-                (None, self.source) if isinstance(self.source, tuple) else (self.source, ())
-            )
+            source = self.source
+            model, assumed = (None, source) if isinstance(source, tuple) else (source, ())
             found = check(claim, model, assuming=assumed, positive=self.positive, method="exact")
             self._verdicts[claim] = found
         return self._verdicts[claim]

@@ -1,7 +1,5 @@
 """An answer that is a formula, which the checker proves equal to what was asked for."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any

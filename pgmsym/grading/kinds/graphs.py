@@ -1,13 +1,12 @@
 """Answers that are graphs, and products that stand for graphs."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from itertools import combinations
+from math import comb
 from typing import Any
 
 from pgmsym.errors import InputError
@@ -183,17 +182,15 @@ class AnyGraph(Kind):
         return graph
 
     def mark(self, answer: Graph) -> Mark:
-        for flaw in (*self._shape(answer), *self._statements(answer)):
+        for flaw in [*self._shape(answer)] or [*self._statements(answer)]:
             return faulty(*flaw)
-        share = HALF * (len(edges_of(answer)) < len(self.nodes) * (len(self.nodes) - 1) // 2)
+        edges = len(edges_of(answer))
+        share = HALF * (edges < comb(len(self.nodes), 2))
         if self.of is not None and not (mark := self._as_map(answer, share)):
             return mark
-        if self.most_edges is not None and len(edges_of(answer)) > self.most_edges:
-            return faulty(
-                "too many edges",
-                f"It works, but has more than {counted(self.most_edges, 'edge')}.",
-                share,
-            )
+        if self.most_edges is not None and edges > self.most_edges:
+            feedback = f"It works, but has more than {counted(self.most_edges, 'edge')}."
+            return faulty("too many edges", feedback, share)
         if answer in self.other_than:
             return faulty("gave a graph that was ruled out", "It must differ from what was given.")
         return right()
@@ -213,13 +210,13 @@ class AnyGraph(Kind):
             yield "left a loop with no chord", f"Your graph is {found}."
 
     def _statements(self, graph: Graph) -> Iterator[tuple[str, str]]:
-        for claim in map(independence, self.separates) if not any(self._shape(graph)) else ():
+        for claim in map(independence, self.separates):
             if trail := separated(graph, claim.left, claim.right, claim.given).trail:
                 yield (
                     "missed an independence",
                     f"It must assert {claim}, but in it this trail is active: {trail}.",
                 )
-        for claim in map(independence, self.connects) if not any(self._shape(graph)) else ():
+        for claim in map(independence, self.connects):
             if claim in Facts(graph):
                 yield "asserted too much", f"Your graph says {claim}, which it must not."
 

@@ -1,12 +1,9 @@
 """Answers that are exact numbers, closed forms, or tables of them."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from decimal import Context, Decimal
-from fractions import Fraction
 from functools import reduce
 from operator import add, mul, neg, truediv
 from random import Random
@@ -18,7 +15,7 @@ from flint import arb, ctx, fmpq
 from pgmsym.errors import InputError
 from pgmsym.grading.keys import Key
 from pgmsym.grading.kinds.base import THEREFORE, Kind, items, known, right_side
-from pgmsym.grading.marks import HALF, Mark, Undecided, faulty, right
+from pgmsym.grading.marks import HALF, Mark, Undecided, averaged, faulty, right
 from pgmsym.logic.names import as_names
 from pgmsym.logic.terms import Apply, Probability, Sum, Symbol, Term, subterms
 from pgmsym.models.core.entries import read_entry, show
@@ -259,8 +256,7 @@ class Table(_Numeric):
             rest = line[start.end() :]
             others = "|".join(_start(each) for each in longest if each != label) or "(?!)"
             joints = re.finditer(rf"(?i:,|\.\s|\b(?:and|{THEREFORE})\b)\s*(?={others})", rest)
-            ends = (end for end in joints if _is_closed(rest[: end.start()]))
-            end = next(ends, None)
+            end = next((each for each in joints if _is_closed(rest[: each.start()])), None)
             value, line = (rest[: end.start()], rest[end.end() :]) if end else (rest, "")
             yield label, value.rstrip(" ,.")
 
@@ -270,11 +266,7 @@ class Table(_Numeric):
     def mark(self, answer: dict[str, Term]) -> Mark:
         gap = faulty("left a cell empty", "It is missing.")
         marks = {k: self._mark(answer[k], f"{k}\0") if k in answer else gap for k in self.labels}
-        if not (bad := {label: mark for label, mark in marks.items() if not mark}):
-            return right()
-        feedback = "\n".join(f"{label}: {mark.feedback}" for label, mark in bad.items())
-        score = sum((mark.score for mark in marks.values()), Fraction(0)) / len(marks)
-        return faulty(next(iter(bad.values())).fault, feedback, score)
+        return averaged([*marks.items()])
 
     def guesses(self) -> Iterator[str]:
         yield from ("; ".join([value] * len(self.labels)) for value in GUESSES)

@@ -1,7 +1,5 @@
 """Answers that write a proof, that find its faulty line, or that only a person can mark."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """An answer that is a property test: it must pass on a right function, and catch planted bugs."""
 
-from __future__ import annotations
-
 import ast
 from collections.abc import Iterator
 from dataclasses import dataclass

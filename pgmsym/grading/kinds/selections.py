@@ -1,7 +1,5 @@
 """Answers that pick from a list, and are compared with a key."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """Answers about the trails of a graph."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -13,7 +11,7 @@ from typing import Any
 from pgmsym.errors import InputError
 from pgmsym.grading.kinds.base import Kind, items, known, read_nodes
 from pgmsym.grading.kinds.facts import Facts, as_source, claims, independence, variables_of
-from pgmsym.grading.marks import HALF, Mark, counted, faulty, right
+from pgmsym.grading.marks import HALF, Mark, averaged, counted, faulty, right
 from pgmsym.graphs import judge_trail, separated
 from pgmsym.logic.names import BARE_NAME, QUOTED, as_names, read_name, spell, spell_all
 from pgmsym.notation import Graph, Independence
@@ -98,12 +96,7 @@ class Trails(Kind):
 
     def mark(self, answer: list[_Said]) -> Mark:
         pairs = zip(map(independence, self.statements), answer, strict=True)
-        marks = [(claim, self._mark(claim, said)) for claim, said in pairs]
-        if not (bad := [(claim, mark) for claim, mark in marks if not mark]):
-            return right()
-        feedback = "\n".join(f"{claim}: {mark.feedback}" for claim, mark in bad)
-        score = sum((mark.score for _, mark in marks), Fraction(0)) / len(marks)
-        return faulty(bad[0][1].fault, feedback, score)
+        return averaged([(claim, self._mark(claim, said)) for claim, said in pairs])
 
     def _mark(self, claim: Independence, said: _Said) -> Mark:
         trail = separated(self.graph, claim.left, claim.right, claim.given).trail
@@ -114,9 +107,7 @@ class Trails(Kind):
             )
             fault = "missed an open collider" if trail.openers else "missed an active trail"
             return faulty(fault, f"Not every trail is blocked. Look again at those {where}.")
-        if said.separated:
-            return right()
-        if not (problem := self._problem(claim, said)):
+        if said.separated or not (problem := self._problem(claim, said)):
             return right()
         return faulty(*problem, score=HALF if trail else Fraction(0))
 
