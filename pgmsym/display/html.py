@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from html import escape
 from typing import TYPE_CHECKING
 
-from pgmsym.display.parts import Cell, Heading, Part, Step, Steps, Table
+from pgmsym.display.parts import Cell, Heading, Part, ShownTable, Step, Steps
 from pgmsym.display.text import printable
 
 if TYPE_CHECKING:
@@ -53,7 +53,7 @@ def _part(part: Part) -> str:
             return f"<p>{'<br>'.join(map(_sentence, part.splitlines()))}</p>"
         case Heading(word, rest):
             return f"<p><strong>{text(word)}</strong>{rest and ': '}{_sentence(rest)}</p>"
-        case Table():
+        case ShownTable():
             return _table(part)
         case Steps(steps):
             return _steps(steps)
@@ -61,7 +61,7 @@ def _part(part: Part) -> str:
             return _picture(part)
 
 
-def _table(table: Table) -> str:
+def _table(table: ShownTable) -> str:
     def row(cells: tuple[Cell, ...], tag: str) -> str:
         found = []
         for i, cell in enumerate(cells):

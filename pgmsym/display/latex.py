@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from pgmsym.display import tex
-from pgmsym.display.parts import Cell, Heading, Part, Step, Steps, Table
+from pgmsym.display.parts import Cell, Heading, Part, ShownTable, Step, Steps
 
 DEEPEST = 3  # LaTeX nests four lists, and the fragment may be put in one.
 Typeset = Callable[[str], str]
@@ -18,7 +18,7 @@ def _part(part: Part, typeset: Typeset) -> str:
     match part:
         case Heading(word, rest):
             return rf"\noindent\textbf{{{tex.text(word)}}}{rest and ': '}{typeset(rest)}"
-        case Table():
+        case ShownTable():
             return _table(part)
         case Steps(steps):
             return "\n".join(_steps(steps, typeset, "", 0))
@@ -30,7 +30,7 @@ def _cell(cell: Cell) -> str:
     return tex.text(cell) if isinstance(cell, str) else f"${cell.latex()}$"
 
 
-def _table(table: Table) -> str:
+def _table(table: ShownTable) -> str:
     def row(cells: tuple[Cell, ...]) -> str:
         return " & ".join(map(_cell, cells)) + r" \\"
 

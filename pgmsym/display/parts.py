@@ -16,7 +16,7 @@ Step = tuple[str, list["Step"]]  # A step, and the steps inside it.
 
 
 @dataclass(frozen=True)
-class Formula:
+class ShownFormula:
     """Its LaTeX is for math mode, and is made only when it is asked for."""
 
     text: str
@@ -26,11 +26,11 @@ class Formula:
         return self.text
 
 
-Cell = str | Formula
+Cell = str | ShownFormula
 
 
 @dataclass(frozen=True)
-class Table:
+class ShownTable:
     """The first rows of ``count``. The first ``keys`` columns label them."""
 
     title: Cell
@@ -53,9 +53,9 @@ class Table:
 
 def cut_table(
     title: Cell, header: Sequence[Cell], rows: Iterable[Sequence[Cell]], count: int, keys: int
-) -> Table:
+) -> ShownTable:
     """Only the rows that will be shown are read."""
-    return Table(title, tuple(header), tuple(map(tuple, islice(rows, MOST_ROWS))), count, keys)
+    return ShownTable(title, tuple(header), tuple(map(tuple, islice(rows, MOST_ROWS))), count, keys)
 
 
 @dataclass(frozen=True)
@@ -71,4 +71,4 @@ class Steps:
     steps: list[Step]
 
 
-Part: TypeAlias = "str | Heading | Table | Steps | Picture"
+Part: TypeAlias = "str | Heading | ShownTable | Steps | Picture"

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import islice, pairwise
 
 from pgmsym.display import indented
-from pgmsym.display.parts import Part, Steps, Table
+from pgmsym.display.parts import Part, ShownTable, Steps
 from pgmsym.explain.format import Item
 from pgmsym.explain.proofs import excess_in_words, in_words
 from pgmsym.explain.refutations import failure_lines
@@ -99,7 +99,7 @@ def _legend(form: Form | None, text: str) -> Iterator[str]:
 
 def as_text(part: Part) -> str:
     match part:
-        case Table():
+        case ShownTable():
             return indented(str(part))
         case Steps(steps):
             return "\n".join(_numbered(steps))

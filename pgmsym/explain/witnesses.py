@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 
-from pgmsym.display.parts import Table
+from pgmsym.display.parts import ShownTable
 from pgmsym.explain.format import listed
 from pgmsym.logic.model import Block, SparseFactor
 from pgmsym.logic.names import brief, spell
@@ -20,12 +20,12 @@ from pgmsym.models.networks.markov import as_factor
 MOST_TABLES = 12
 
 
-def choices(form: Form, witness: Witness) -> Iterator[str | Table]:
+def choices(form: Form, witness: Witness) -> Iterator[str | ShownTable]:
     """Its values, then its tables."""
     if witness.values:
         yield taken(witness.values)
     numbers = sorted({each.block for each in witness.tables})
-    tables: list[Callable[[], Table]] = []
+    tables: list[Callable[[], ShownTable]] = []
     for block in (form.blocks[number] for number in numbers):
         if len(block.heads) > 1:
             tables += [partial(_potential, piece, form) for piece in block.tables]
@@ -46,11 +46,11 @@ def taken(data: Mapping[str, Term]) -> str:
     return f"Take {said}{rest}." if named else "Take 0 for every symbol."
 
 
-def _potential(piece: SparseFactor[Entry], form: Form) -> Table:
+def _potential(piece: SparseFactor[Entry], form: Form) -> ShownTable:
     return factor_table(as_factor(piece, form.states), formula(f"phi({listed(piece.scope)})"))
 
 
-def _cpd(block: Block[Entry], form: Form) -> Table:
+def _cpd(block: Block[Entry], form: Form) -> ShownTable:
     (head,) = block.heads
     parents = tuple(sorted({v for piece in block.factors for v in piece.scope} - {head}))
     cpd = TableCPD(head, parents, cpd_rows(block, parents, form.states))

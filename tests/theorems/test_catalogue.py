@@ -15,7 +15,7 @@ import pytest
 import pgmsym as pg
 from pgmsym import graphs, theorems
 from pgmsym.display import formulas, html
-from pgmsym.display.parts import Table
+from pgmsym.display.parts import ShownTable
 from pgmsym.display.picture import Picture
 from pgmsym.grading import prose
 from pgmsym.graphs.statements import all_statements, elementary_statements
@@ -494,7 +494,7 @@ def test_a_false_entry_shows_one_whole_counterexample(name):
     parts = report.counterexample
     assert isinstance(parts[0], str) and len(parts) == len(set(parts)) > 1
     assert any(isinstance(part, Picture) for part in parts) == (name not in WITH_NO_GRAPH)
-    assert not any(part.rest for part in parts if isinstance(part, Table))
+    assert not any(part.rest for part in parts if isinstance(part, ShownTable))
     assert not re.search(r"_\|_|->|\*\*|\['", report.detail)
     assert len(report.detail.splitlines()) <= 35
     assert pickle.loads(pickle.dumps(report)) in {report}

@@ -10,7 +10,7 @@ from typing import Any
 
 import sympy
 
-from pgmsym.display.parts import Cell, Part, Table
+from pgmsym.display.parts import Cell, Part, ShownTable
 from pgmsym.errors import InputError
 from pgmsym.logic.model import SparseFactor
 from pgmsym.logic.names import (
@@ -351,7 +351,7 @@ class Factor(Shown):
         return f"Factor({list(self.scope)!r}, {table!r})"
 
 
-def factor_table(factor: Factor, title: Cell = "") -> Table:
+def factor_table(factor: Factor, title: Cell = "") -> ShownTable:
     """Lay a factor out for display, with a line for each entry."""
     return entry_table(title, factor.scope, "value", factor.table)
 

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any, Self
 
 from pgmsym.display import html, latex
-from pgmsym.display.parts import Cell, Formula, Heading, Part, Table, cut_table
+from pgmsym.display.parts import Cell, Heading, Part, ShownFormula, ShownTable, cut_table
 from pgmsym.logic.names import spell, spell_label
 from pgmsym.models.core.entries import Entry, rounded_as, show
 from pgmsym.models.core.states import Row
@@ -83,16 +83,18 @@ def as_text(value: Shown) -> str:
     return "\n\n".join(parts)
 
 
-def formula(text: str) -> Formula:
+def formula(text: str) -> ShownFormula:
     """Of text in the notation."""
-    return Formula(text, partial(notation_latex, text))
+    return ShownFormula(text, partial(notation_latex, text))
 
 
-def entry_cell(entry: Entry) -> Formula:
-    return Formula(show(entry), partial(entry_latex, entry))
+def entry_cell(entry: Entry) -> ShownFormula:
+    return ShownFormula(show(entry), partial(entry_latex, entry))
 
 
-def entry_table(title: Cell, names: Sequence[str], last: Cell, cells: Mapping[Row, Entry]) -> Table:
+def entry_table(
+    title: Cell, names: Sequence[str], last: Cell, cells: Mapping[Row, Entry]
+) -> ShownTable:
     """A column for each name, and a last one for the entries."""
     rows: Iterable[list[Cell]] = (
         [*map(spell_label, row), entry_cell(entry)] for row, entry in cells.items()

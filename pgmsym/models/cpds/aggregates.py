@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache, reduce
 from typing import Any, Self
 
-from pgmsym.display.parts import Part, Table
+from pgmsym.display.parts import Part, ShownTable
 from pgmsym.errors import InputError
 from pgmsym.logic.model import Block, SparseFactor
 from pgmsym.logic.names import brief, spell, spell_label
@@ -238,7 +238,7 @@ class AggregateCPD(CPD):
                 cells[(*[k] * len(before), *cell, row[-1 if value is None else value])] = ONE
         return cells
 
-    def display_table(self) -> Table:
+    def display_table(self) -> ShownTable:
         return self.inner.display_table()
 
     def display_parts(self) -> list[Part]:

@@ -9,7 +9,7 @@ from math import prod
 from types import MappingProxyType
 from typing import Any, ClassVar, Self
 
-from pgmsym.display.parts import Cell, Part, Table, cut_table
+from pgmsym.display.parts import Cell, Part, ShownTable, cut_table
 from pgmsym.errors import InputError
 from pgmsym.logic.model import Block, FreeFactor, SparseFactor
 from pgmsym.logic.names import (
@@ -360,12 +360,12 @@ class CPD(Frozen, Shown, ABC):
             return False
         return all(x in (ZERO, ONE) for _, row in self.contexts() for x in row)
 
-    def display_table(self) -> Table:
+    def display_table(self) -> ShownTable:
         """Lay out the one table that shows the CPD in a network.
 
         Returns
         -------
-        Table
+        ShownTable
             By default its rows. Past 4,096 rows that are not trusted, its parameters.
 
         Examples
@@ -383,7 +383,7 @@ class CPD(Frozen, Shown, ABC):
 
     def _tabled(
         self, header: list[Cell], keys: Iterable[list[Cell]], rows: Collection[Distribution]
-    ) -> Table:
+    ) -> ShownTable:
         """Outside a network, the states are the rows' own labels, or else 0, 1 and so on."""
         own = self._states[self.child] if self._states else _labels_in(rows)
         labels = own or range(max(map(len, rows), default=0))

@@ -8,7 +8,7 @@ from typing import Self
 
 import sympy
 
-from pgmsym.display.parts import Part, Table, cut_table
+from pgmsym.display.parts import Part, ShownTable, cut_table
 from pgmsym.errors import InputError
 from pgmsym.logic.model import Block
 from pgmsym.logic.names import Names, brief, spell, spell_all, spell_label, unused
@@ -126,7 +126,7 @@ class EncapsulatedCPD(CPD):
         cpds = (cpd.rename(names) for cpd in self.network.cpds.values())
         return [block for cpd in cpds for block in cpd.blocks(hidden)]
 
-    def display_table(self) -> Table:
+    def display_table(self) -> ShownTable:
         lines = [[formula(cpd.name), type(cpd).__name__] for cpd in self.network.cpds.values()]
         return cut_table(formula(self.name), ["inside", "kind"], lines, len(lines), 1)  # type: ignore[arg-type]
 

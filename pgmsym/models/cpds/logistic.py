@@ -7,7 +7,7 @@ from typing import Any
 
 import sympy
 
-from pgmsym.display.parts import Cell, Table, cut_table
+from pgmsym.display.parts import Cell, ShownTable, cut_table
 from pgmsym.errors import InputError
 from pgmsym.logic.model import Block, SparseFactor
 from pgmsym.logic.names import Names, spell, spell_event
@@ -136,7 +136,7 @@ class _Linear(CPD):
             pieces.append(SparseFactor((name, self.child), rows, ONE))
         return [Block((self.child,), (*pieces, *kept_positive(terms)))]
 
-    def _table(self, heading: str) -> Table:
+    def _table(self, heading: str) -> ShownTable:
         lines: list[list[Cell]] = [["1", *(entry_cell(self._term(y, 0)) for y in self._scores)]]
         for i, name in enumerate(self.parents, 1):
             if not any(isinstance(weights[i], Mapping) for weights in self._scores.values()):
@@ -206,7 +206,7 @@ class LogisticCPD(_Linear):
         on = on_state(self.child, states, given, self.name)
         return self._bound({on: self._scores[self.on]}, states, symbols)
 
-    def display_table(self) -> Table:
+    def display_table(self) -> ShownTable:
         return self._table("logistic: term")
 
     def __repr__(self) -> str:
@@ -274,7 +274,7 @@ class SoftmaxCPD(_Linear):
     def within(self, states: States, symbols: Mapping[str, Entry]) -> CPD:
         return self._bound(self._scores, states, symbols)
 
-    def display_table(self) -> Table:
+    def display_table(self) -> ShownTable:
         return self._table("softmax: term")
 
     def __repr__(self) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import Self
 
-from pgmsym.display.parts import Cell, Table, cut_table
+from pgmsym.display.parts import Cell, ShownTable, cut_table
 from pgmsym.errors import InputError
 from pgmsym.logic.model import Block, SparseFactor
 from pgmsym.logic.names import Names, spell, spell_label, unknown
@@ -107,7 +107,7 @@ class MultiplexerCPD(CPD):
         unused = [v for v in self.parents[1:] if v not in self._picks.values()]
         return [Block((self.child,), (*pieces, *(SparseFactor((v,), {}, ONE) for v in unused)))]
 
-    def display_table(self) -> Table:
+    def display_table(self) -> ShownTable:
         lines: Iterable[list[Cell]] = (
             [spell_label(state), formula(spell(name))] for state, name in self._picks.items()
         )

@@ -7,7 +7,7 @@ from typing import Any, Self
 
 import sympy
 
-from pgmsym.display.parts import Cell, Table, cut_table
+from pgmsym.display.parts import Cell, ShownTable, cut_table
 from pgmsym.errors import InputError
 from pgmsym.logic.model import Block, SparseFactor
 from pgmsym.logic.names import Names, spell, spell_event
@@ -140,7 +140,7 @@ class NoisyOrCPD(CPD):
             before = (head,)
         return blocks
 
-    def display_table(self) -> Table:
+    def display_table(self) -> ShownTable:
         lines: Iterable[list[Cell]] = (
             [formula(spell_event([(v, str(self.on[v]))])), entry_cell(x)]
             for v, x in self.strengths.items()

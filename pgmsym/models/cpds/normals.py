@@ -10,7 +10,7 @@ from typing import Any, Self, TypeAlias
 
 import sympy
 
-from pgmsym.display.parts import Cell, Part, Table, cut_table
+from pgmsym.display.parts import Cell, Part, ShownTable, cut_table
 from pgmsym.errors import InputError
 from pgmsym.logic.names import Names, as_names, ordered_names, spell, spell_all
 from pgmsym.models.core.entries import (
@@ -82,7 +82,7 @@ def _pivots(matrix: Matrix) -> Iterator[Entry]:
     yield from (rest[i][i] for i in rest)
 
 
-def matrix_table(title: Cell, rows: Sequence[str], columns: Sequence[str], x: Matrix) -> Table:
+def matrix_table(title: Cell, rows: Sequence[str], columns: Sequence[str], x: Matrix) -> ShownTable:
     lines: Iterable[list[Cell]] = (
         [formula(spell(name)), *map(entry_cell, x[i, :])] for i, name in enumerate(rows)
     )
@@ -237,7 +237,7 @@ class GaussianCPD(Frozen, Shown):
     def _variables(self) -> Collection[str]:
         return self.children + self.parents
 
-    def _shown(self) -> Table:
+    def _shown(self) -> ShownTable:
         noise = [f"cov with {spell(v)}" for v in self.children]
         columns = ["intercept", *(f"times {spell(v)}" for v in self.parents)]
         columns += noise if len(noise) > 1 else ["variance"]

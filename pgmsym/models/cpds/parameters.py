@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
-from pgmsym.display.parts import Cell, Table, cut_table
+from pgmsym.display.parts import Cell, ShownTable, cut_table
 from pgmsym.errors import InputError
 from pgmsym.models.core.entries import Symbols, read_entry, symbols_of
 from pgmsym.models.core.frames import by_position
@@ -44,7 +44,7 @@ def _entries(parameters: Parameters) -> Iterator[tuple[str, Any]]:
             yield name, own
 
 
-def parameter_table(parameters: Parameters, title: str, family: str) -> Table:
+def parameter_table(parameters: Parameters, title: str, family: str) -> ShownTable:
     """Lay the parameters out for display, with a line for each entry."""
     lines: list[list[Cell]] = [[name, entry_cell(x)] for name, x in _entries(parameters)]
     return cut_table(formula(title), [f"{family}: parameter", "value"], lines, len(lines), 1)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, Self
 
-from pgmsym.display.parts import Cell, Part, Table, cut_table
+from pgmsym.display.parts import Cell, Part, ShownTable, cut_table
 from pgmsym.errors import InputError
 from pgmsym.logic.model import Block, SparseFactor
 from pgmsym.logic.names import Names, spell_event, unknown
@@ -191,7 +191,7 @@ class RuleCPD(CPD):
         pieces += [SparseFactor((v,), {}, ONE) for v in self.parents if v not in tested]
         return [Block((self.child,), tuple(pieces))]
 
-    def display_table(self) -> Table:
+    def display_table(self) -> ShownTable:
         lines: Iterable[list[Cell]] = (
             [formula(_text(r.assignment)) if r.assignment else "always", entry_cell(r.probability)]
             for r in self.rules

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, Self
 
-from pgmsym.display.parts import Cell, Part, Table
+from pgmsym.display.parts import Cell, Part, ShownTable
 from pgmsym.errors import InputError
 from pgmsym.logic.model import Block, SparseFactor
 from pgmsym.logic.names import Names, spell, spell_event, unknown
@@ -131,7 +131,7 @@ class TreeCPD(CPD):
             outcomes[key] = leaf(row)
         return top[None]
 
-    def display_table(self) -> Table:
+    def display_table(self) -> ShownTable:
         # A row for each leaf. No full table is built.
 
         def key(branch: Branch) -> list[Cell]:

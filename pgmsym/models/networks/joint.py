@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Any, Self
 
-from pgmsym.display.parts import Part, Table
+from pgmsym.display.parts import Part, ShownTable
 from pgmsym.errors import InputError
 from pgmsym.logic.model import Block, SparseFactor
 from pgmsym.logic.names import Names, new_names, ordered_names, spell_all
@@ -96,7 +96,7 @@ class Joint(Model):
         table = {row: substitute(entry, values) for row, entry in self.table.items()}
         return type(self)(self.names, table, self.states)
 
-    def _shown(self) -> Table:
+    def _shown(self) -> ShownTable:
         return entry_table("", self.names, formula("P"), self.table)
 
     def _parts(self) -> list[Part]:

@@ -8,7 +8,7 @@ from typing import Self
 
 import sympy
 
-from pgmsym.display.parts import Formula, Heading, Part
+from pgmsym.display.parts import Heading, Part, ShownFormula
 from pgmsym.display.picture import Edge, Node, Picture
 from pgmsym.errors import InputError
 from pgmsym.graphs.drawing import draw
@@ -166,9 +166,9 @@ def full_assignment(assignment: Assignment, states: States) -> dict[str, State]:
     return dict(zip(labels, row, strict=True))
 
 
-def _title(number: int, factor: Factor) -> Formula:
+def _title(number: int, factor: Factor) -> ShownFormula:
     scope = f"({spell_all(factor.scope)})"
-    return Formula(f"φ{number}{scope}", lambda: rf"\phi_{{{number}}}{notation_latex(scope)}")
+    return ShownFormula(f"φ{number}{scope}", lambda: rf"\phi_{{{number}}}{notation_latex(scope)}")
 
 
 def _factor_graph(graph: Graph, factors: tuple[Factor, ...]) -> Picture:

@@ -4,13 +4,15 @@ from collections.abc import Callable, Sequence, Sized
 from dataclasses import dataclass
 
 from pgmsym.checking import Status, Verdict, check
-from pgmsym.display.parts import Table
+from pgmsym.display.parts import ShownTable
 from pgmsym.display.picture import Picture
 from pgmsym.models import Model
 from pgmsym.notation import Formula, Graph
 from pgmsym.theorems.engine.certificates import by_algebra
 
-Exhibit = str | Table | Picture | Graph | Model  # A graph is drawn, and a model shows its tables.
+Exhibit = (
+    str | ShownTable | Picture | Graph | Model
+)  # A graph is drawn, and a model shows its tables.
 
 
 @dataclass(frozen=True)

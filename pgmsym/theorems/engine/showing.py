@@ -7,7 +7,7 @@ from textwrap import fill
 
 from pgmsym.checking import Status, Verdict
 from pgmsym.display import indented
-from pgmsym.display.parts import Heading, Part, Table
+from pgmsym.display.parts import Heading, Part, ShownTable
 from pgmsym.display.picture import Picture
 from pgmsym.explain.text import failing_trail
 from pgmsym.graphs.drawing import draw
@@ -56,7 +56,7 @@ def as_text(parts: Parts) -> str:
     """For a terminal, where a picture is put in words."""
     return "\n\n".join(
         indented(str(part))
-        if isinstance(part, Table)
+        if isinstance(part, ShownTable)
         else "\n".join(map(_wrapped, str(part).split("\n")))
         for part in parts
     )
@@ -141,7 +141,7 @@ def _frozen(parts: Iterable[Part]) -> Parts:
 def _plain(part: Part) -> Part:
     """A table's formulas hold functions, which do not pickle."""
     match part:
-        case Table(title, header, rows):
+        case ShownTable(title, header, rows):
             cells = tuple(tuple(map(str, row)) for row in rows)
             return replace(part, title=str(title), header=tuple(map(str, header)), rows=cells)
         case Picture(nodes, edges, outline, legend):
