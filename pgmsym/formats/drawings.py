@@ -1,5 +1,7 @@
 """Graphs for other programs to draw: DOT for Graphviz, and TikZ for LaTeX."""
 
+from __future__ import annotations
+
 import cmath
 import math
 import re

@@ -1,5 +1,7 @@
 """To and from the objects of networkx, pgmpy and pyAgrum. Neither of the last two is required."""
 
+from __future__ import annotations
+
 import warnings
 from collections.abc import Iterable, Sequence
 from importlib import import_module
