@@ -26,6 +26,9 @@ from pgmsym.semantics.intervals import IntervalEvaluator
 from pgmsym.work import Work
 
 PERTURBATIONS = 3
+ROOM = 0.75  # A perturbation is this power of the rounding, since errors add up or are magnified.
+NOISE = 1e-12  # Doubles cannot judge a gap that is a smaller part of its two sides.
+SHORT = 200  # The bits of a fraction whose products stay within the range of a double.
 
 
 def real_failure(
@@ -39,7 +42,7 @@ def real_failure(
     if isinstance(claim, Structure) and is_map(claim):
         claim = Structure("imap", claim.graph)
     with suppress(LimitError):
-        if isinstance(claim, Independence) and _is_wide(model, claim, at, error, limit):
+        if isinstance(claim, Independence) and _is_plainly_real(model, claim, at, error):
             return at
         evaluators = _evaluators(model, error, limit)
         tried = chain([at], failures(evaluators[0], claim))
@@ -54,23 +57,29 @@ def holds_by_rounding(model: BlockModel, claim: Formula, error: float, limit: in
     return True
 
 
-def _is_wide(model: BlockModel, claim: Independence, at: FailsAt, error: float, limit: int) -> bool:
-    """Say whether the gap is more than the errors of plain numbers could add up to.
+def _is_plainly_real(model: BlockModel, claim: Independence, at: FailsAt, error: float) -> bool:
+    """Say whether doubles are enough to show that a gap between plain numbers is real.
 
-    Each side is two sums of products, with an entry and a divisor from each table.
+    Each side is two sums of products, with an entry and a divisor from each table. So a gap is real
+    if it is more than all their errors could add up to, as well as if it is steady.
     """
+    from pgmsym.numeric.perturbations import perturbed_sides
+
     tables = [table for block in model.ancestral(claim.variables) for table in block.tables]
-    if model.normals or not all(isinstance(x, fmpq) for table in tables for x in table.entries()):
+    entries = [x for table in tables for x in table.entries()]
+    if model.normals or not all(type(x) is fmpq and x.height_bits() < SHORT for x in entries):
         return False
-    left, right = equation_at(ExactEvaluator(model, Work(limit)), claim, at)
-    bound = 4 * len(tables) * fmpq(*error.as_integer_ratio())
-    if not isinstance(left, fmpq) or not isinstance(right, fmpq):
-        return False
-    return bool(abs(left - right) > bound * (left + right))
+    with suppress(LimitError):
+        left, right = perturbed_sides(model, claim, at.cell, error**ROOM, PERTURBATIONS)
+        (gap, *moved), size = left - right, left[0] + right[0]
+        is_wide = abs(gap) > 4 * len(tables) * error * size
+        is_steady = all(2 * abs(x - gap) < abs(gap) for x in moved)
+        return bool(abs(gap) > NOISE * size > 2.0**-SHORT and (is_wide or is_steady))
+    return False
 
 
 def _evaluators(model: BlockModel, error: float, limit: int) -> list[IntervalEvaluator]:
-    size = fmpq(*(error**0.75).as_integer_ratio())  # Room for errors that add up or are magnified.
+    size = fmpq(*(error**ROOM).as_integer_ratio())
     models = [model, *(_perturbed(model, size, seed) for seed in range(PERTURBATIONS))]
     return [IntervalEvaluator(ExactEvaluator(each, Work(limit))) for each in models]
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import TypeVar
 
 from pgmsym.errors import CertificateError, require
@@ -82,8 +83,8 @@ class Goal:
             raise CertificateError("this rule needs a model, with its own states")
         return self.statement.model
 
-    @property
-    def context(self) -> dict[str, int]:
+    @cached_property
+    def context(self) -> Mapping[str, int]:
         """The positions of the states in an independence's context."""
         return self.model.cell(self.claim.context if isinstance(self.claim, Independence) else ())
 

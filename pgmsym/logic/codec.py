@@ -254,7 +254,9 @@ def read_model(data: object) -> BlockModel:
             name, labels = members(variable, "a variable", "name", "states")
             require(read(str, name) not in declared, f"{name!r} is declared twice")
             own = typed(labels, list, "states")
-            declared[name] = tuple(s if type(s) is int else typed(s, str, "states") for s in own)
+            declared[name] = tuple(
+                [s if type(s) is int and abs(s) < 2**64 else typed(s, str, "a label") for s in own]
+            )
     states = {name: tuple(map(str, labels)) for name, labels in declared.items()}
     signs = cast("dict[str, tuple[str, ...]]", _reader(Mapping[str, tuple[str, ...]])(symbols))
     parts = frozenset(names(hidden, "hidden")), signs, dict(enumerate(blocks))
@@ -299,14 +301,16 @@ def write(value: object) -> Json:
     match value:
         case None | str() | int():
             return value
-        case fmpq():
-            return str(value)
         case tuple() | list():
             return [each if type(each) is str else write(each) for each in value]
+        case fmpq():
+            return str(value)
         case frozenset():
             return sorted(map(write, value), key=repr)
         case dict():
             return {key: write(each) for key, each in value.items()}
+        case FreeFactor() | SparseFactor() | Block() | BlockModel():
+            return _write_model(value)
         case Statement():
             return write(vars(value))
         case Independence(left, right, given, context):
@@ -314,7 +318,7 @@ def write(value: object) -> Json:
             return {"kind": "independence", **sets, "context": dict(context)}
     if type(value) in RULE_NAMES:
         return {"rule": RULE_NAMES[type(value)], **_write_fields(value)}
-    return _write_term(value) or _write_model(value) or _write_formula(value)
+    return _write_term(value) or _write_formula(value)
 
 
 def _write_fields(value: object) -> dict[str, Json]:
@@ -351,12 +355,15 @@ def _write_model(value: object) -> Json:
         case Block(heads, (NormalFactor() as normal,)):
             matrices = {key: x for key, x in vars(normal).items() if key != "scope"}
             return write({"heads": heads, "inputs": normal.inputs, **matrices})
+        case Block(heads, factors):
+            return {"heads": [*heads], "factors": [*map(_write_model, factors)]}
         case BlockModel(states, hidden, symbols, blocks):
-            rest = {"symbols": dict(symbols), "blocks": [*blocks.values()]}
+            rest = {"symbols": write(dict(symbols)), "blocks": write([*blocks.values()])}
             if value.normals:
-                return write({"kind": "gaussian", **rest})
-            variables = [{"name": v, "states": value.declared.get(v, states[v])} for v in states]
-            return write({"kind": "discrete", "variables": variables, "hidden": hidden, **rest})
+                return {"kind": "gaussian", **rest}
+            labels = {**states, **value.declared}
+            variables: Json = [{"name": v, "states": [*labels[v]]} for v in states]
+            return {"kind": "discrete", "variables": variables, "hidden": write(hidden), **rest}
     return None
 
 

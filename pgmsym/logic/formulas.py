@@ -135,7 +135,7 @@ def _context(given: object) -> list[tuple[str, object]]:
     pairs = list(given.items()) if isinstance(given, Mapping) else as_list(given)
     if isinstance(given, str) and not re.sub(_SETTING, "", given).strip():
         pairs = [tuple(map(read_name, each)) for each in re.findall(_SETTING, given)]
-    if not all(isinstance(p, tuple | list) and len(p) == 2 and p[1] is not None for p in pairs):
+    if not all(isinstance(p, (tuple, list)) and len(p) == 2 and p[1] is not None for p in pairs):
         raise InputError(
             f"A context gives each variable a state, as in 'C=1' or {{'C': 1}}, not {given!r}."
         )
@@ -262,10 +262,15 @@ def atoms(formula: Formula) -> Iterator[Independence | Relation | Structure]:
 
 def mentions(formula: Formula) -> Event:
     """List each variable that the formula names, with the label that it is given there."""
+    if isinstance(formula, Independence):
+        return (
+            *[(v, None) for v in formula.left + formula.right + formula.given],
+            *formula.context,
+        )
     found: list[tuple[str, str | None]] = []
     for atom in atoms(formula):
         if isinstance(atom, Independence):
-            found += [*((v, None) for v in atom.left + atom.right + atom.given), *atom.context]
+            found += mentions(atom)
         elif isinstance(atom, Structure):
             found += [(name, None) for name in atom.graph.nodes]
         for part in subterms(atom.difference) if isinstance(atom, Relation) else ():

@@ -38,7 +38,7 @@ class MixedGraph:
             if (b, a) in all_arrows:
                 x, y = spell(a), spell(b)
                 raise InputError(f"{x} -> {y} -> {x} is a cycle: two nodes carry one edge at most.")
-            if (min(a, b), max(a, b)) in all_lines:
+            if all_lines and (min(a, b), max(a, b)) in all_lines:
                 x, y = spell(a), spell(b)
                 raise InputError(f"Both {x} -> {y} and {x} -- {y} are given. Keep one.")
         object.__setattr__(self, "nodes", tuple(sorted(set(nodes).union(*all_arrows, *all_lines))))
@@ -172,7 +172,7 @@ def parents_first(graph: MixedGraph) -> list[str]:
 
 
 def _edge(edge: Edge) -> Edge:
-    if not isinstance(edge, tuple | list) or len(edge) != 2:
+    if not isinstance(edge, (tuple, list)) or len(edge) != 2:
         raise InputError(f"An edge is a pair of names, not {edge!r}.")
     if edge[0] == edge[1]:
         raise InputError(

@@ -8,10 +8,14 @@ positive for every value of its inputs, and the symbols' own assumptions are met
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import compress
 from typing import Generic, TypeVar
+
+from flint import fmpq
 
 from pgmsym.errors import CertificateError
 from pgmsym.logic.terms import Term
@@ -97,6 +101,19 @@ class Block(Generic[E]):
             case (head,), (FreeFactor(scope),):
                 return head in scope
         return False
+
+    @cached_property
+    def unit_rows(self) -> int:
+        """In one table of numbers, count the values of the inputs at which the entries sum to 1."""
+        sums: dict[Cell, fmpq] = defaultdict(fmpq)
+        match self.factors:
+            case (SparseFactor(scope, rows, 0),) if set(self.heads) <= set(scope):
+                is_input = [v in self.inputs for v in scope]
+                for cell, x in rows.items():
+                    if not isinstance(x, fmpq):
+                        return 0
+                    sums[tuple(compress(cell, is_input))] += x
+        return sum(x == 1 for x in sums.values())
 
     @property
     def tables(self) -> list[SparseFactor[E]]:

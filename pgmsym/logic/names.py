@@ -78,7 +78,7 @@ def as_names(names: Names, what: str) -> tuple[str, ...]:
     """A string is one name, never its letters."""
     if isinstance(names, str):
         return (names,)
-    if not isinstance(names, Iterable):
+    if not isinstance(names, (tuple, list, Iterable)):
         raise InputError(f"{what} must be a name or a list of names, not {names!r}.")
     found = tuple(names)
     for name in found:
@@ -87,7 +87,7 @@ def as_names(names: Names, what: str) -> tuple[str, ...]:
     if len(set(found)) < len(found):
         twice = next(name for i, name in enumerate(found) if name in found[:i])
         raise InputError(f"{twice!r} appears twice in {what}.")
-    return tuple(sorted(found)) if isinstance(names, set | frozenset) else found
+    return tuple(sorted(found)) if isinstance(names, (set, frozenset)) else found
 
 
 def disjoint_names(**sets: Names) -> list[tuple[str, ...]]:

@@ -6,7 +6,7 @@ from math import prod
 
 from flint import fmpq
 
-from pgmsym.errors import require
+from pgmsym.errors import CertificateError, require
 from pgmsym.logic.certificate import Statement
 from pgmsym.logic.formulas import Formula, Relation, Structure, atoms, is_map, mentions
 from pgmsym.logic.graph import parents_first
@@ -49,7 +49,8 @@ def require_term(
 
 def require_distinct(names: Collection[str], what: str) -> None:
     """Refuse a list that holds a name twice."""
-    require(len(set(names)) == len(names), f"a name is repeated in {what}")
+    if len(set(names)) < len(names):
+        raise CertificateError(f"a name is repeated in {what}")
 
 
 def checked_table(
@@ -71,7 +72,7 @@ def checked_table(
 
 def _require_scope(scope: tuple[str, ...], states: States) -> None:
     require_distinct(scope, "a scope")
-    require(all(name in states for name in scope), "a scope holds an undeclared variable")
+    require(states.keys() >= {*scope}, "a scope holds an undeclared variable")
 
 
 def _checked_factor(factor: Factor, place: Place, heads: int, model: BlockModel) -> Factor:

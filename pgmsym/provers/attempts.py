@@ -1,7 +1,6 @@
 """Trying steps on the kernel, within a budget."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from typing import TypeVar
 
 from pgmsym import kernel
@@ -31,7 +30,7 @@ def with_budget_fraction(goal: Goal, parts: int, search: Callable[[Goal], T | No
     work = goal.work
     part = Budget(max(0, work.limit - work.spent) // parts, getattr(work, "met", None))
     try:
-        return search(replace(goal, work=part))
+        return search(Goal(goal.statement, goal.blocks, part))
     except LimitError as error:
         part.met.append(error.with_traceback(None))
         return None
@@ -78,7 +77,7 @@ def kernel_accepts(goal: Goal, steps: Sequence[Step]) -> bool:
 def usable_facts(goal: Goal) -> tuple[int, ...]:
     """Number the facts that algebra can use."""
     return tuple(
-        i for i, fact in enumerate(goal.facts) if isinstance(fact, Independence | Relation)
+        i for i, fact in enumerate(goal.facts) if isinstance(fact, (Independence, Relation))
     )
 
 

@@ -31,7 +31,7 @@ def vacuity(goal: Goal) -> Vacuity | None:
         return Vacuity("assumptions", (step,))
     if goal.facts and (found := null_context(goal, usable_facts(goal))):
         return found
-    for i in range(len(goal.facts)):
+    for i in (i for i, x in enumerate(goal.facts) if goal.statement.model or isinstance(x, Not)):
         if step := with_budget_fraction(absurd, 2, partial(_contradiction, fact=i)):
             return Vacuity("assumptions", (step,))
     return None
@@ -56,8 +56,6 @@ def _contradiction(goal: Goal, fact: int) -> Step | None:
     if isinstance(denied, Not):
         steps = proof(goal.proving(denied.denied))
         return Contradiction(fact, tuple(steps)) if steps else None
-    if goal.statement.model is None:
-        return None
     if failure := unless_refused(lambda: failure_using(goal, denied, using)):
         return Contradiction(fact, (failure,))
     if not isinstance(denied, Relation) or denied.ranging or denied.op == "!=":

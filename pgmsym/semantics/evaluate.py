@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from math import prod
+from operator import contains
 
 from flint import fmpq
 
@@ -125,12 +126,11 @@ class ExactEvaluator:
         require(not self.model.normals, "a Gaussian model has no tables")
         scope = whole_scope = factor.scope
         cells: Iterable[Cell]
-        if not all(map(domains, scope)):
+        if not all(allowed := list(map(domains, scope))):
             return Table(scope, {})
         if isinstance(factor, SparseFactor):
             self.work.spend(len(factor.rows), "reading a table")
-            allowed = list(map(domains, scope))
-            cells = [c for c in factor.rows if all(i in d for i, d in zip(c, allowed, strict=True))]
+            cells = [cell for cell in factor.rows if all(map(contains, allowed, cell))]
             if not cells:
                 scope, factor = (), SparseFactor((), {}, factor.default)
         if not isinstance(factor, SparseFactor) or factor.default != ZERO:
@@ -141,7 +141,7 @@ class ExactEvaluator:
             self.entries.symbolic += symbolic
         if self.positive and self.model.hidden.isdisjoint(whole_scope):
             self.note_nonzero(symbolic)  # A zero here would be a zero of the joint.
-        full = len(values) == prod(len(domains(v)) for v in scope)
+        full = len(values) == prod(map(len, allowed[: len(scope)]))
         if full and not symbolic and all(x == ONE for x in values.values()):
             return Table((), {(): ONE})  # Such a table joins no variables.
         return Table(scope, values)
@@ -168,6 +168,8 @@ class ExactEvaluator:
         """Invert the block's sum. That of a block with no inputs is a constant, and left out."""
         if block.is_free_cpd or not block.inputs:
             return []
+        if block.unit_rows == prod(len(self.model.states[v]) for v in block.inputs):
+            return []
         sums = [t for t in self.sums(block, domains) if any(x != ONE for x in t.cells.values())]
         return [Table(t.scope, {cell: ONE / x for cell, x in t.cells.items()}) for t in sums]
 
@@ -181,10 +183,10 @@ class ExactEvaluator:
     def narrowed(self, blocks: Iterable[Block[Term]], fixed: Positions) -> Domains:
         """Find the states that are left by what is fixed, and by zeros in one-variable factors."""
         left: dict[str, Sequence[int]] = {v: (i,) for v, i in fixed.items()}
-        whole = self.domains({})
+        states = self.model.states
 
         def domains(v: str) -> Sequence[int]:
-            return left[v] if v in left else whole(v)
+            return left[v] if v in left else range(len(states[v]))
 
         for f in (factor for block in blocks for factor in block.factors):
             if isinstance(f, SparseFactor) and len(f.scope) == 1 and f.default == ZERO:

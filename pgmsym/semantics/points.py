@@ -29,6 +29,8 @@ def instantiate(model: BlockModel, values: Mapping[str, Term], tables: Tables) -
     """
 
     def fill(block: Block[Term]) -> Block[Term]:
+        if len(block.tables) == len(block.factors):
+            return block  # It keeps what it has worked out.
         each = (
             tables.get(f.place, ()) if isinstance(f, FreeFactor) else [f] for f in block.factors
         )
@@ -107,7 +109,7 @@ def _support(evaluator: ExactEvaluator, factor: SparseFactor[Term]) -> SparseFac
         require(not value or evaluator.algebra.signs(value) == POSITIVE, "an entry may be negative")
         return ONE if value else ZERO
 
-    rows = {cell: bit(entry) for cell, entry in factor.rows.items()}
+    rows = {c: ONE if type(x) is fmpq and x > ZERO else bit(x) for c, x in factor.rows.items()}
     complete = len(rows) == prod(len(evaluator.model.states[v]) for v in factor.scope)
     default = ZERO if complete else bit(factor.default)
     if all(rows.values()) and (complete or default):

@@ -1,10 +1,11 @@
 """Products and sums of tables whose zeros are left out."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product
 from math import prod
+from operator import itemgetter
 from typing import Any
 
 from flint import fmpq
@@ -24,8 +25,9 @@ class Table:
 
 
 def all_cells(scope: Sequence[str], domains: Domains, work: Work) -> Iterable[Cell]:
-    work.spend(prod(len(domains(v)) for v in scope), "filling a table")
-    return product(*map(domains, scope))
+    allowed = list(map(domains, scope))
+    work.spend(prod(map(len, allowed)), "filling a table")
+    return product(*allowed)
 
 
 def multiply(a: Table, b: Table, work: Work) -> Table:
@@ -34,16 +36,24 @@ def multiply(a: Table, b: Table, work: Work) -> Table:
         return Table(
             b.scope, {cell: x * y for x in a.cells.values() for cell, y in b.cells.items()}
         )
-    shared = [(a.scope.index(v), j) for j, v in enumerate(b.scope) if v in a.scope]
-    extra = [j for j, v in enumerate(b.scope) if v not in a.scope]
+    shared, extra = [v for v in b.scope if v in a.scope], [v for v in b.scope if v not in a.scope]
     groups = defaultdict(list)
-    for cell, y in b.cells.items():
-        groups[tuple([cell[j] for _, j in shared])].append((tuple([cell[j] for j in extra]), y))
-    pairs = [(c, x, groups.get(tuple([c[i] for i, _ in shared]), ())) for c, x in a.cells.items()]
-    size = sum(len(group) for _, _, group in pairs)
-    work.spend(len(pairs) + size * (1 + _length(a) + _length(b)), "multiplying tables")
-    cells = {cell + rest: x * y for cell, x, group in pairs for rest, y in group}
-    return Table(a.scope + tuple(b.scope[j] for j in extra), cells)
+    for key, rest, y in zip(_parts(b, shared), _parts(b, extra), b.cells.values(), strict=True):
+        groups[key].append((rest, y))
+    matches = [groups.get(key, ()) for key in _parts(a, shared)]
+    size = sum(map(len, matches))
+    work.spend(len(matches) + size * (1 + _length(a) + _length(b)), "multiplying tables")
+    pairs = zip(a.cells.items(), matches, strict=True)
+    cells = {cell + rest: x * y for (cell, x), group in pairs for rest, y in group}
+    return Table((*a.scope, *extra), cells)
+
+
+def _parts(table: Table, variables: Sequence[str]) -> Iterable[Cell]:
+    """List the states of some of the variables, in each cell."""
+    columns = [table.scope.index(v) for v in variables]
+    if len(columns) > 1:
+        return map(itemgetter(*columns), table.cells)
+    return map(itemgetter(slice(columns[0], columns[0] + 1) if columns else slice(0)), table.cells)
 
 
 def _length(table: Table) -> int:
@@ -53,16 +63,14 @@ def _length(table: Table) -> int:
 
 
 def marginal(table: Table, keep: Sequence[str]) -> Table:
-    columns = [table.scope.index(v) for v in keep]
     sums: dict[Cell, Any] = {}
-    for cell, x in table.cells.items():
-        key = tuple([cell[i] for i in columns])
+    for key, x in zip(_parts(table, keep), table.cells.values(), strict=True):
         sums[key] = sums[key] + x if key in sums else x
     return Table(tuple(keep), {cell: x for cell, x in sums.items() if x})
 
 
 def sum_out(
-    tables: Sequence[Table], keep: Iterable[str], domains: Domains, work: Work
+    tables: Sequence[Table], keep: Collection[str], domains: Domains, work: Work
 ) -> list[Table]:
     """Sum the product over every variable but those kept, and return what is left, unmultiplied."""
 
@@ -70,6 +78,8 @@ def sum_out(
         joined = multiply_all(bucket, work)
         return marginal(joined, [v for v in joined.scope if v != variable])
 
+    if len(tables) == 1:  # There is no order to choose.
+        return [marginal(tables[0], [v for v in tables[0].scope if v in keep])]
     return eliminate(tables, keep, lambda v: len(domains(v)), work, message)
 
 

@@ -21,7 +21,6 @@ def test_each_case_has_its_known_outcome(group):
     assert [(c.name, c.expected, found) for c, found in outcomes if not c.agrees(found)] == []
 
 
-@pytest.mark.xfail(strict=True, raises=ValueError, reason="the label is too long for str()")
 def test_a_label_of_thousands_of_digits_is_refused():
     huge = model("A", states={"A": [0, 10**5000]})
     assert corpus.outcome_of(proof("1 = 1", huge, "polynomial")).startswith("CertificateError")

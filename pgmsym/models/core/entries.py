@@ -14,6 +14,7 @@ from flint import fmpq
 
 from pgmsym.display.text import printable
 from pgmsym.errors import InputError
+from pgmsym.logic.graph import MixedGraph
 from pgmsym.logic.terms import Apply, Symbol, Term, subterms
 from pgmsym.notation.ambiguity.formulas import (
     require_no_exclusive_or,
@@ -76,7 +77,11 @@ def rounding_in(value: object) -> float:
 
     It looks inside containers. A float such as 0.25 or 1/3 stands for an exact number, so has none.
     """
-    if isinstance(value, str | Rational):
+    if isinstance(value, (list, tuple)):
+        return max([rounding_in(x) for x in value if type(x) not in (str, int)], default=0.0)
+    if hasattr(value, "_rounding"):
+        return float(value._rounding)
+    if isinstance(value, (str, MixedGraph, Rational)):
         return 0.0
     if isinstance(value, sympy.Basic):
         return 0.0 if value.is_Rational else rounding_in(list(map(float, value.atoms(sympy.Float))))
@@ -87,15 +92,13 @@ def rounding_in(value: object) -> float:
         return DOUBLE if x and isfinite(x) and _simple(x) is None else 0.0
     if isinstance(value, Mapping):
         value = list(value.values())
-    elif is_dataclass(value) and not hasattr(value, "_rounding"):
+    elif is_dataclass(value):
         value = [getattr(value, each.name) for each in fields(value)]
     elif hasattr(value, "iloc"):  # Of pandas.
         value = list(cast(Any, value).to_numpy().flat)
     elif hasattr(value, "flat") and getattr(value, "shape", None) != ():  # An array or a matrix.
         value = list(value.flat() if callable(value.flat) else value.flat)
-    if isinstance(value, list | tuple):
-        return max(map(rounding_in, value), default=0.0)
-    return float(getattr(value, "_rounding", 0.0))
+    return rounding_in(value) if type(value) is list else 0.0
 
 
 def rounded_as(made: T, *sources: object) -> T:

@@ -8,7 +8,7 @@ from typing import Any, Self
 from pgmsym.display import html, latex
 from pgmsym.display.parts import Cell, Heading, Part, ShownFormula, ShownTable, cut_table
 from pgmsym.logic.names import spell, spell_label
-from pgmsym.models.core.entries import Entry, rounded_as, show
+from pgmsym.models.core.entries import Entry, rounding_in, show, with_rounding
 from pgmsym.models.core.states import Row
 from pgmsym.models.core.typesetting import entry_latex, notation_latex, typesetter
 
@@ -21,7 +21,7 @@ class Frozen:
     _rounding = 0.0  # The relative error of the floats that it was built from, if any are rounded.
 
     def __new__(cls, *given: Any, **options: Any) -> Self:
-        return rounded_as(super().__new__(cls), given, options)
+        return with_rounding(super().__new__(cls), rounding_in([*given, *options.values()]))
 
     def _set(self, **fields: Any) -> None:
         vars(self).update(fields)

@@ -280,8 +280,9 @@ class CPD(Frozen, Shown, ABC):
         >>> FreeCPD("Y", []).with_states({"Y": ("no", "yes")}).states
         {'Y': ('no', 'yes')}
         """
-        bound = copy(self)
-        bound._set(**fields, _states={v: states[v] for v in (*self.parents, self.child)})
+        bound = object.__new__(type(self))
+        own = {v: states[v] for v in (*self.parents, self.child)}
+        vars(bound).update(vars(self), **fields, _states=own)
         return bound
 
     def rename(self, names: Mapping[str, str]) -> Self:

@@ -147,13 +147,12 @@ def _require_plain_copies(
 
     Two names that stand in one probability or one independence are plainly two variables.
     """
-    groups = list(_together(claims))
     for name in sorted(names.intersection(bare)):
         bases = [name[len(x) :] for x in _NEGATIONS if name.lower().startswith(x)]
         bases += [found[1]] if (found := _SUFFIX.fullmatch(name)) else []
         bases = [folded(base) for base in bases]
         for original in (v for v in sorted(names) if v != name and folded(v) in bases):
-            if not any({name, original} <= each for each in groups):
+            if not any({name, original} <= each for each in _together(claims)):
                 raise InputError(
                     f"{name} would be a variable with no tie to {original}. For a value of "
                     f"{original}, name its state, as in {original}=0, or sum over {original} "

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Collection, Iterable
+from functools import lru_cache
 
 from pgmsym.errors import InputError
 from pgmsym.logic.names import quote, spell_all
@@ -15,6 +16,7 @@ _EMPTY_SET = frozenset({"Ø", "ø", "empty", "emptyset", "none", "None", "nothin
 _LONGEST = 24  # A longer name is no run of other names.
 
 
+@lru_cache(maxsize=4096)
 def folded(name: str) -> str:
     """Reduce a name to what its other spellings share: x_1, X1 and x₁ all give x1."""
     letters = unicodedata.normalize("NFKD", name.replace("_", "")).casefold()

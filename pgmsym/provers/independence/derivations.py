@@ -25,15 +25,11 @@ def shortest(
         if this not in settled:
             settled[this], lines[this] = cost, line
             work.spend(2**count, "deriving by the rules")
-            for new, rule, premises in _following(this, 2**count - 1, "intersection" in rules):
-                if (
-                    rule in rules
-                    and new not in settled
-                    and all(each in settled for each in premises)
-                ):
-                    heapq.heappush(
-                        heap, (1 + sum(settled[each] for each in premises), new, (rule, premises))
-                    )
+            following = _following(this, 2**count - 1, "intersection" in rules)
+            for new, rule, premises in following if this != wanted else ():
+                if rule in rules and new not in settled and settled.keys() >= {*premises}:
+                    cost = 1 + sum(map(settled.__getitem__, premises))
+                    heapq.heappush(heap, (cost, new, (rule, premises)))
     return lines
 
 

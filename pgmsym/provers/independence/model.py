@@ -49,12 +49,13 @@ def by_structure(goal: Goal) -> Steps | None:
         return None if rest is None else constants + rest
     goal, first = sum_out_barren(goal)
     local = [] if goal.model.normals else local_steps(goal)[1]
-    if not local or not _splitting_after(goal, local):
+    if not local or not (found := _splitting_after(goal, local)):
         return None
     for step in reversed(local) if len(local) <= MOST_PRUNED else ():
         fewer = [each for each in local if each is not step]
-        local = fewer if _splitting_after(goal, fewer) else local
-    return first + (_splitting_after(goal, local) or [])
+        if shorter := _splitting_after(goal, fewer):
+            local, found = fewer, shorter
+    return first + found
 
 
 def _constants(goal: Goal) -> Steps:
