@@ -13,7 +13,7 @@ from pgmsym.models.core.entries import Entry, build, show
 from pgmsym.models.core.factor import factor_table
 from pgmsym.models.core.form import Form
 from pgmsym.models.core.showing import formula
-from pgmsym.models.cpds.base import TableCPD
+from pgmsym.models.cpds.tables import TableCPD
 from pgmsym.models.networks.assembly import cpd_rows
 from pgmsym.models.networks.markov import as_factor
 

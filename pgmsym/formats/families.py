@@ -40,8 +40,8 @@ from pgmsym.models.core.model import lowered, require_apart, require_event
 from pgmsym.models.core.states import Row, State, States, read_states
 from pgmsym.models.core.templates import Template
 from pgmsym.models.cpds.aggregates import KINDS, Member, Summary, aggregator
-from pgmsym.models.cpds.base import unchecked_table
 from pgmsym.models.cpds.contexts import Branch
+from pgmsym.models.cpds.tables import unchecked_table
 from pgmsym.models.networks.from_blocks import form_from_blocks
 from pgmsym.models.networks.markov import given_factors
 from pgmsym.models.relational.directed import dependencies_of

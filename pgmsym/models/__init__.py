@@ -6,13 +6,14 @@ from pgmsym.models.core.factor import Factor
 from pgmsym.models.core.features import Feature
 from pgmsym.models.core.model import Model
 from pgmsym.models.cpds.aggregates import AggregateCPD
-from pgmsym.models.cpds.base import CPD, DeterministicCPD, FreeCPD, TableCPD
+from pgmsym.models.cpds.base import CPD
 from pgmsym.models.cpds.encapsulated import EncapsulatedCPD
 from pgmsym.models.cpds.logistic import LogisticCPD, SoftmaxCPD
 from pgmsym.models.cpds.multiplexers import MultiplexerCPD
 from pgmsym.models.cpds.noisy_or import NoisyOrCPD
 from pgmsym.models.cpds.normals import GaussianCPD, LinearGaussianCPD, Normal
 from pgmsym.models.cpds.rules import Rule, RuleCPD
+from pgmsym.models.cpds.tables import DeterministicCPD, FreeCPD, TableCPD
 from pgmsym.models.cpds.trees import TreeCPD
 from pgmsym.models.networks.bayesian import BayesianNetwork
 from pgmsym.models.networks.conditional import ConditionalBayesianNetwork

@@ -18,6 +18,7 @@ from pgmsym.models.core.entries import (
     read_entry,
     require_nonnegative,
     show,
+    substitute,
 )
 from pgmsym.models.core.form import Form
 from pgmsym.models.core.frames import by_label
@@ -99,3 +100,19 @@ def in_order(row: Distribution, child: str, states: States, where: str) -> tuple
             + (hint if states[child] == BINARY else "")
         )
     return row
+
+
+def bound_row(
+    row: Distribution, child: str, states: States, symbols: Mapping[str, Entry], where: str
+) -> Distribution:
+    ordered = in_order(row, child, states, where)
+    if not symbols or all(entry.is_Rational for entry in ordered):
+        return ordered
+    replaced = tuple(substitute(entry, symbols) for entry in ordered)
+    return ordered if replaced == ordered else read_row(replaced, {}, where)
+
+
+def written(row: Distribution) -> list[str] | dict[State, str]:
+    return (
+        {s: show(x) for s, x in row.items()} if isinstance(row, Mapping) else list(map(show, row))
+    )

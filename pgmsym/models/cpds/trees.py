@@ -13,9 +13,9 @@ from pgmsym.models.core.entries import ONE, Entry, show, symbols_of
 from pgmsym.models.core.form import Inner
 from pgmsym.models.core.showing import formula
 from pgmsym.models.core.states import Lookup, Row, State, States
-from pgmsym.models.cpds.base import CPD, bound_row, written
+from pgmsym.models.cpds.base import CPD
 from pgmsym.models.cpds.contexts import Branch
-from pgmsym.models.cpds.rows import Distribution, read_row, row_name, values_of
+from pgmsym.models.cpds.rows import Distribution, bound_row, read_row, row_name, values_of, written
 
 
 class TreeCPD(CPD):

@@ -14,8 +14,9 @@ from pgmsym.models.core.entries import ONE, Entry, names_in, symbols_of
 from pgmsym.models.core.form import Form, Inner
 from pgmsym.models.core.model import require_apart
 from pgmsym.models.core.states import Row, States, all_rows
-from pgmsym.models.cpds.base import CPD, FreeCPD, TableCPD
+from pgmsym.models.cpds.base import CPD
 from pgmsym.models.cpds.normals import GaussianCPD
+from pgmsym.models.cpds.tables import FreeCPD, TableCPD
 from pgmsym.notation.ambiguity.formulas import require_no_products
 from pgmsym.notation.graph import Graph
 

@@ -16,7 +16,8 @@ from pgmsym.models.core.form import Form
 from pgmsym.models.core.model import Model
 from pgmsym.models.core.showing import first_tables
 from pgmsym.models.core.states import BINARY, States, StatesLike, read_states
-from pgmsym.models.cpds.base import CPD, FreeCPD, TableCPD
+from pgmsym.models.cpds.base import CPD
+from pgmsym.models.cpds.tables import FreeCPD, TableCPD
 from pgmsym.models.networks.assembly import assemble, at_witness, by_child, substituted
 from pgmsym.notation.graph import Graph, GraphLike, as_graph
 

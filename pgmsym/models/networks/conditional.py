@@ -21,7 +21,8 @@ from pgmsym.models.core.form import Form
 from pgmsym.models.core.model import LazySymbols, Model, require_event
 from pgmsym.models.core.showing import as_text
 from pgmsym.models.core.states import StatesLike, read_states
-from pgmsym.models.cpds.base import CPD, FreeCPD
+from pgmsym.models.cpds.base import CPD
+from pgmsym.models.cpds.tables import FreeCPD
 from pgmsym.models.networks.assembly import CPDs, assemble, at_witness, by_child, substituted
 from pgmsym.models.networks.bayesian import cpd_parts, states_argument
 from pgmsym.models.networks.joint import Joint

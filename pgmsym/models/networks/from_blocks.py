@@ -12,8 +12,8 @@ from pgmsym.models.core.entries import ONE, Entry, build
 from pgmsym.models.core.form import Form, gaussian_form
 from pgmsym.models.core.model import Model, lowered
 from pgmsym.models.core.states import States
-from pgmsym.models.cpds.base import TableCPD
 from pgmsym.models.cpds.normals import GaussianCPD, LinearGaussianCPD
+from pgmsym.models.cpds.tables import TableCPD
 from pgmsym.models.networks.assembly import MOST_CELLS, cpd_rows
 from pgmsym.models.networks.bayesian import BayesianNetwork
 from pgmsym.models.networks.gaussian import GaussianNetwork

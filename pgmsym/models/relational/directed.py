@@ -28,7 +28,8 @@ from pgmsym.models.cpds.aggregates import (
     Summary,
     aggregator,
 )
-from pgmsym.models.cpds.base import CPD, FreeCPD, TableCPD
+from pgmsym.models.cpds.base import CPD
+from pgmsym.models.cpds.tables import FreeCPD, TableCPD
 from pgmsym.models.networks.assembly import graph_of
 from pgmsym.models.networks.bayesian import BayesianNetwork
 from pgmsym.models.relational.guards import (

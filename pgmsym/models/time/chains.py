@@ -17,8 +17,8 @@ from pgmsym.models.core.entries import ZERO, Entry, show
 from pgmsym.models.core.frames import by_label
 from pgmsym.models.core.quotients import quotients
 from pgmsym.models.core.states import Row, State, read_states
-from pgmsym.models.cpds.base import TableCPD
 from pgmsym.models.cpds.normals import Matrix
+from pgmsym.models.cpds.tables import TableCPD
 from pgmsym.models.networks.bayesian import BayesianNetwork, cpd_parts
 from pgmsym.models.time.dynamic import DynamicBayesianNetwork, TwoSliceNetwork
 from pgmsym.models.time.filtering import StateObservationModel

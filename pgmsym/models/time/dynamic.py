@@ -17,7 +17,8 @@ from pgmsym.models.core.entries import Entry, symbols_of
 from pgmsym.models.core.model import Model
 from pgmsym.models.core.states import Row, States, StatesLike, read_states
 from pgmsym.models.core.templates import building
-from pgmsym.models.cpds.base import CPD, FreeCPD
+from pgmsym.models.cpds.base import CPD
+from pgmsym.models.cpds.tables import FreeCPD
 from pgmsym.models.networks.assembly import CPDs, expand_free_cpd, graph_of
 from pgmsym.models.networks.bayesian import BayesianNetwork, cpd_parts, states_argument
 from pgmsym.models.networks.conditional import ConditionalBayesianNetwork
