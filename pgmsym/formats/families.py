@@ -33,10 +33,9 @@ from pgmsym.formats.registry import Registry
 from pgmsym.jsondata import Unchecked
 from pgmsym.logic.codec import read_model
 from pgmsym.models.core.datasets import dataset_from_runs
-from pgmsym.models.core.derived import FactoredJoint
 from pgmsym.models.core.features import self_contained
 from pgmsym.models.core.inference import require_mass
-from pgmsym.models.core.model import lowered, require_apart, require_event
+from pgmsym.models.core.model import FactoredJoint, lowered, require_apart, require_event
 from pgmsym.models.core.states import Row, State, States, read_states
 from pgmsym.models.core.templates import Template
 from pgmsym.models.cpds.aggregates import KINDS, Member, Summary, aggregator

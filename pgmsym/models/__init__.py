@@ -1,10 +1,9 @@
 """Factors, CPDs, networks and templates. Their entries are sympy expressions."""
 
-from pgmsym.models.core import derived  # noqa: F401  It gives Model the class of its marginals.
 from pgmsym.models.core.datasets import Dataset
 from pgmsym.models.core.factor import Factor
 from pgmsym.models.core.features import Feature
-from pgmsym.models.core.model import Model
+from pgmsym.models.core.model import Joint, Model
 from pgmsym.models.cpds.aggregates import AggregateCPD
 from pgmsym.models.cpds.base import CPD
 from pgmsym.models.cpds.encapsulated import EncapsulatedCPD
@@ -19,7 +18,6 @@ from pgmsym.models.networks.bayesian import BayesianNetwork
 from pgmsym.models.networks.conditional import ConditionalBayesianNetwork
 from pgmsym.models.networks.crf import CRF
 from pgmsym.models.networks.gaussian import GaussianNetwork
-from pgmsym.models.networks.joint import Joint
 from pgmsym.models.networks.log_linear import LogLinearModel
 from pgmsym.models.networks.markov import MarkovNetwork
 from pgmsym.models.networks.pairwise import (

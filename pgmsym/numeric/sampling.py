@@ -12,8 +12,8 @@ from pgmsym.logic.model import Block, SparseFactor
 from pgmsym.logic.names import brief, spell
 from pgmsym.models.core.datasets import DataLike, Dataset, as_dataset
 from pgmsym.models.core.entries import ZERO, Entry
-from pgmsym.models.core.form import Form
-from pgmsym.models.core.model import LazySymbols, Model, lowered
+from pgmsym.models.core.form import Form, LazySymbols
+from pgmsym.models.core.model import Model, lowered
 from pgmsym.models.core.states import MAX_CELLS, Lookup, States
 from pgmsym.notation.numbers import read_seed, whole
 from pgmsym.numeric.buckets import Buckets, Indices, choose, fixed

@@ -14,9 +14,9 @@ from pgmsym.display.parts import Part
 from pgmsym.errors import InputError
 from pgmsym.logic.names import Names, as_names, new_names, ordered_names, spell_all, unknown
 from pgmsym.models.core.factor import read_assignment
+from pgmsym.models.core.model import Joint
 from pgmsym.models.core.showing import Frozen, Shown, as_text, entry_table
 from pgmsym.models.core.states import Row, State, StatesLike, as_row
-from pgmsym.models.networks.joint import Joint
 
 MOST_ROWS = 10**15
 DataLike: TypeAlias = Any  # A Dataset, a list of assignments, a mapping of columns, or a DataFrame.

@@ -206,3 +206,38 @@ def _normal_block(cpd: GaussianCPD) -> Block[Entry]:
     means = tuple(x for (x,) in means)
     factor = NormalFactor(cpd.parents + cpd.children, slopes, means, noise, cpd.definite)
     return Block(cpd.children, (factor,))
+
+
+class LazySymbols(Mapping[str, sympy.Symbol]):
+    """Those of a free piece are made when one of them is asked for."""
+
+    def __init__(self, form: Form, without: Collection[tuple[int, int]] = ()) -> None:
+        self._form = form
+        self._places = dict.fromkeys(place for place in form.prefixes if place not in without)
+        self._free: dict[tuple[int, int], dict[str, sympy.Symbol]] = {}
+
+    def _of(self, place: tuple[int, int]) -> dict[str, sympy.Symbol]:
+        if place not in self._free:
+            entries = self._form.written_out(place).entries()
+            self._free[place] = {x.name: x for x in entries if x.is_Symbol}
+        return self._free[place]
+
+    def __getitem__(self, name: str) -> sympy.Symbol:
+        if name in self._form.symbols:
+            return self._form.symbols[name]
+        for place in self._form.places_of([name] if isinstance(name, str) else []):
+            if place in self._places:
+                return self._of(place)[name]
+        raise KeyError(name)
+
+    def __iter__(self) -> Iterator[str]:
+        yield from self._form.symbols
+        for place in self._places:
+            yield from self._of(place)
+
+    def __len__(self) -> int:
+        form = self._form
+        return len(form.symbols) + sum(form.count(place) for place in self._places)
+
+    def __repr__(self) -> str:
+        return repr(dict(self))

@@ -1,7 +1,7 @@
 """Probabilities by exact variable elimination, as sympy expressions."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from itertools import product
 from typing import Any
@@ -199,3 +199,41 @@ def require_mass(form: Form, message: str) -> None:
         return  # Whatever sums this block later meets the same check in the kernel.
     except CertificateError:
         raise InputError(message) from None
+
+
+@contextmanager
+def too_large(message: str) -> Iterator[None]:
+    """Tell the user this if the work runs out."""
+    try:
+        yield
+    except LimitError:
+        raise InputError(message) from None
+
+
+def conditioned(form: Form, labels: Mapping[str, str]) -> Form:
+    """Merge the blocks of the event's ancestors into one, with a factor that is 1 on the event."""
+    model = form.exact
+    merged = [model.block_of[block.heads[0]] for block in model.ancestral(labels)]
+    if not merged:
+        return form
+    whole = len(merged) == 1 and not form.blocks[merged[0]].is_free_cpd
+    form = form.with_written_out(
+        [] if whole else [place for place in form.prefixes if place[0] in merged]
+    )
+    evaluator = ExactEvaluator(form.exact, Work(CELLS))
+    pieces = [piece for number in merged for piece in form.blocks[number].factors]
+    with too_large("This model is too large to condition. Ask prob(... | ...) instead."):
+        for number in merged:
+            for table in evaluator.divisors(form.exact.blocks[number], evaluator.domains({})):
+                rows = {cell: to_sympy(x, form) for cell, x in table.cells.items()}
+                pieces.append(SparseFactor(table.scope, rows, sympy.S.Zero))
+    for name, i in model.cell(labels).items():
+        pieces.append(SparseFactor((name,), {(i,): sympy.S.One}, sympy.S.Zero))
+    first = Block(tuple(v for number in merged for v in form.blocks[number].heads), tuple(pieces))
+    rest = [number for number in range(len(form.blocks)) if number not in merged]
+    moved = {old: new for new, old in enumerate(rest, 1)} | dict.fromkeys(merged, 0)
+    named = {(moved[number], index): prefix for (number, index), prefix in form.prefixes.items()}
+    blocks = (first, *(form.blocks[number] for number in rest))
+    result = Form(form.states, blocks, named=named, legend=form.legend)
+    require_mass(result, f"P({spell_event(labels.items())}) is 0, so it cannot be a condition.")
+    return result

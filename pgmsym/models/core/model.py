@@ -1,42 +1,72 @@
-"""What every model can do."""
+"""What every model can do, and joint tables.
+
+The two need each other: a joint is a model, and the marginal of a model is a joint.
+"""
 
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections import ChainMap
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Mapping
 from copy import copy
+from dataclasses import replace
 from functools import cached_property
+from math import prod
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar, cast
+from typing import Any, Self, TypeVar, cast
 
 import sympy
 
+from pgmsym.display.parts import Part
 from pgmsym.errors import InputError
-from pgmsym.logic.names import Names, as_names, state_index, unknown
+from pgmsym.logic.model import Block, SparseFactor
+from pgmsym.logic.names import (
+    Names,
+    as_names,
+    brief,
+    new_names,
+    ordered_names,
+    spell,
+    spell_all,
+    state_index,
+    unknown,
+)
 from pgmsym.logic.terms import Event, Probability
 from pgmsym.models.core.encoding import assumptions_of, to_term
 from pgmsym.models.core.entries import (
+    ZERO,
     Entry,
     EntryLike,
     Symbols,
+    names_in,
     read_entry,
+    require_nonnegative,
     rounded_as,
     show,
+    substitute,
     symbols_of,
 )
 from pgmsym.models.core.factor import Assignment, read_assignment, tabulated
-from pgmsym.models.core.form import Form
-from pgmsym.models.core.inference import conditionals
-from pgmsym.models.core.showing import Frozen, Shown
-from pgmsym.models.core.states import States, all_rows
+from pgmsym.models.core.form import Form, LazySymbols
+from pgmsym.models.core.inference import conditionals, conditioned, require_mass
+from pgmsym.models.core.showing import Frozen, Shown, as_text, entry_table, formula
+from pgmsym.models.core.states import (
+    BINARY,
+    Lookup,
+    Row,
+    States,
+    StatesLike,
+    all_rows,
+    as_row,
+    read_states,
+    states_seen,
+)
+from pgmsym.models.cpds.rows import read_distribution
+from pgmsym.notation.ambiguity.formulas import require_no_products
 from pgmsym.notation.graph import Graph
 from pgmsym.notation.parser import parse_query
 
-if TYPE_CHECKING:
-    from pgmsym.models.core.derived import FactoredJoint
-    from pgmsym.models.networks.joint import Joint
-
+MOST_PRINTED = 4096
 T = TypeVar("T")
 
 
@@ -54,8 +84,6 @@ class Model(Frozen, Shown, ABC):
     """
 
     _form: Form  # What it lowers to. A family sets this once.
-    # A marginal is itself a model, so its class can only be given once this one exists.
-    _joint_class: ClassVar[type[FactoredJoint]]
 
     @property
     def states(self) -> States:
@@ -159,7 +187,7 @@ class Model(Frozen, Shown, ABC):
         """
         keep = as_names(names, "the variables to keep")
         require_event(tuple((name, None) for name in keep), self.states)
-        return rounded_as(self._joint_class(self._form, keep), self)
+        return rounded_as(FactoredJoint(self._form, keep), self)
 
     def condition(self, text: Assignment) -> Joint:
         """Compute the distribution of the other variables, given evidence.
@@ -186,7 +214,8 @@ class Model(Frozen, Shown, ABC):
         """
         labels = read_assignment(text)
         require_event(tuple(labels.items()), self.states)
-        return rounded_as(self._joint_class._conditioned(self._form, labels), self)
+        rest = tuple(name for name in self.states if name not in labels)
+        return rounded_as(FactoredJoint(conditioned(self._form, labels), rest), self)
 
     def _variables(self) -> Collection[str]:
         return self.states
@@ -205,6 +234,131 @@ class Model(Frozen, Shown, ABC):
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name != "symbols"}
+
+
+class Joint(Model):
+    """A joint distribution, given as a table.
+
+    Parameters
+    ----------
+    names : str or list of str
+        The variables, in order.
+    table : mapping
+        A probability for each tuple of states. A tuple that is missing has probability 0.
+    states : mapping, optional
+        Each variable's labels, or a count. By default it has the states that appear, and both 0 and
+        1 if it shows only one of those.
+
+    Raises
+    ------
+    InputError
+        If an entry is negative, or the entries do not sum to 1.
+
+    Examples
+    --------
+    >>> xor = Joint(["A", "B", "C"], {(a, b, a ^ b): "1/4" for a in (0, 1) for b in (0, 1)})
+    >>> xor.prob("A=1 | C=1"), xor.prob("A=1 | B=1, C=1")
+    (1/2, 0)
+    """
+
+    names: tuple[str, ...]
+    _table: dict[Row, Entry]
+
+    def __init__(
+        self, names: Names, table: Mapping[Any, EntryLike], states: StatesLike = None
+    ) -> None:
+        variables = ordered_names(new_names(names, "a joint's names"), "a joint's names")
+        where = f"P({spell_all(variables)})"
+        if not variables or not isinstance(table, Mapping) or not table:
+            raise InputError("A Joint needs names, and a mapping from tuples of states to entries.")
+        rows = {as_row(key, variables, where): value for key, value in table.items()}
+        known = read_states(variables, states, _default_states(variables, rows))
+        lookup, declared = Lookup(variables, known, where), symbols_of(rows.values())
+        rows = lookup.table(rows, complete=False)
+        for row, value in rows.items():
+            cell = f"P({lookup.name(row)})"
+            require_nonnegative(read_entry(value, declared, cell), cell)
+        entries = zip(rows, read_distribution(list(rows.values()), declared, where), strict=True)
+        read = {row: entry for row, entry in entries if entry != ZERO}
+        piece = SparseFactor(
+            variables, {lookup.cell(row): entry for row, entry in read.items()}, ZERO
+        )
+        form = require_apart(Form(known, (Block(variables, (piece,)),)))
+        require_no_products(form.symbols, form.symbols.keys() - declared.keys())
+        self._set(names=variables, _table=read, _form=form)
+
+    @property
+    def table(self) -> Mapping[Row, Entry]:
+        """The cells whose probability is not 0."""
+        return MappingProxyType(self._table)
+
+    def _substituted(self, values: Mapping[str, Entry]) -> Self:
+        table = {row: substitute(entry, values) for row, entry in self.table.items()}
+        return type(self)(self.names, table, self.states)
+
+    def _parts(self) -> list[Part]:
+        return [entry_table("", self.names, formula("P"), self.table)]
+
+    __str__ = as_text
+
+    def __repr__(self) -> str:
+        table = {row: show(entry) for row, entry in self.table.items()}
+        plain = _default_states(self.names, self.table) == dict(self.states)
+        states = "" if plain else f", states={ {v: list(s) for v, s in self.states.items()}!r}"
+        return f"Joint({list(self.names)!r}, {table!r}{states})"
+
+
+def _default_states(names: tuple[str, ...], rows: Mapping[Row, Any]) -> dict[str, Row]:
+    seen = states_seen(names, rows)
+    return {v: BINARY if [*map(str, each)] in (["0"], ["1"]) else each for v, each in seen.items()}
+
+
+class FactoredJoint(Joint):
+    """A joint that keeps the blocks it came from, with the other variables hidden.
+
+    So it keeps their limits on its symbols, and a proof can still use their structure.
+    """
+
+    def __init__(self, form: Form, names: tuple[str, ...]) -> None:
+        if not names:
+            raise InputError("No variable would be left.")
+        states = {v: form.states[v] for v in (*names, *form.states)}
+        hidden = frozenset(form.states).difference(names)
+        self._set(names=names, _form=replace(form, states=states, hidden=hidden))
+
+    @cached_property
+    def _table(self) -> dict[Row, Entry]:  # type: ignore[override]
+        whole = self._answer(Probability(tuple((name, None) for name in self.names)))
+        return {row: entry for row, entry in whole.table.items() if entry != ZERO}
+
+    def _substituted(self, values: Mapping[str, Entry]) -> Self:
+        def change(entry: Entry) -> Entry:
+            where = f"the entry {entry}"
+            return require_nonnegative(
+                read_entry(substitute(entry, values), {}, where), f"Then {where}"
+            )
+
+        form = self._form.with_written_out(self._form.places_of(names_in(values)))
+        blocks = tuple(block.map(change) for block in form.blocks)
+        form = require_apart(replace(form, blocks=blocks))
+        require_mass(form, "With these values Z = 0, or a condition is impossible.")
+        return type(self)(form, self.names)
+
+    def _is_plain(self) -> bool:
+        small = prod(map(len, self.states.values())) <= MOST_PRINTED
+        return small and not self._form.prefixes
+
+    def _parts(self) -> list[Part]:
+        names = brief([spell(name) for name in self.names])
+        return super()._parts() if self._is_plain() else [f"Joint of {names}, held in factors"]
+
+    def __str__(self) -> str:
+        return super().__str__() if self._is_plain() else repr(self)
+
+    def __repr__(self) -> str:
+        if self._is_plain() and not self._form.symbols:
+            return super().__repr__()
+        return f"<Joint of {brief([spell(name) for name in self.names])}, held in factors>"
 
 
 def _plain(form: Form) -> object:
@@ -281,38 +435,3 @@ def _require_fit(symbol: sympy.Symbol, value: Entry) -> None:
     for each in assumptions_of(symbol):
         if getattr(value, f"is_{each}") is False:
             raise InputError(f"{symbol.name} is {each}, so it cannot be {show(value)}.")
-
-
-class LazySymbols(Mapping[str, sympy.Symbol]):
-    """Those of a free piece are made when one of them is asked for."""
-
-    def __init__(self, form: Form, without: Collection[tuple[int, int]] = ()) -> None:
-        self._form = form
-        self._places = dict.fromkeys(place for place in form.prefixes if place not in without)
-        self._free: dict[tuple[int, int], dict[str, sympy.Symbol]] = {}
-
-    def _of(self, place: tuple[int, int]) -> dict[str, sympy.Symbol]:
-        if place not in self._free:
-            entries = self._form.written_out(place).entries()
-            self._free[place] = {x.name: x for x in entries if x.is_Symbol}
-        return self._free[place]
-
-    def __getitem__(self, name: str) -> sympy.Symbol:
-        if name in self._form.symbols:
-            return self._form.symbols[name]
-        for place in self._form.places_of([name] if isinstance(name, str) else []):
-            if place in self._places:
-                return self._of(place)[name]
-        raise KeyError(name)
-
-    def __iter__(self) -> Iterator[str]:
-        yield from self._form.symbols
-        for place in self._places:
-            yield from self._of(place)
-
-    def __len__(self) -> int:
-        form = self._form
-        return len(form.symbols) + sum(form.count(place) for place in self._places)
-
-    def __repr__(self) -> str:
-        return repr(dict(self))

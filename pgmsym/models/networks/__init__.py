@@ -1,1 +1,1 @@
-"""Bayesian, Markov, conditional and Gaussian networks, and joint tables."""
+"""Bayesian, Markov, conditional and Gaussian networks."""

@@ -17,15 +17,14 @@ from pgmsym.logic.names import Names, as_names, brief, spell
 from pgmsym.logic.terms import Probability
 from pgmsym.models.core.entries import Entry, rounded_as, symbols_of
 from pgmsym.models.core.factor import Assignment, Factor, read_assignment
-from pgmsym.models.core.form import Form
-from pgmsym.models.core.model import LazySymbols, Model, require_event
+from pgmsym.models.core.form import Form, LazySymbols
+from pgmsym.models.core.model import Joint, Model, require_event
 from pgmsym.models.core.showing import as_text
 from pgmsym.models.core.states import StatesLike, read_states
 from pgmsym.models.cpds.base import CPD
 from pgmsym.models.cpds.tables import FreeCPD
 from pgmsym.models.networks.assembly import CPDs, assemble, at_witness, by_child, substituted
 from pgmsym.models.networks.bayesian import cpd_parts, states_argument
-from pgmsym.models.networks.joint import Joint
 from pgmsym.notation.graph import Graph, GraphLike, as_graph
 
 

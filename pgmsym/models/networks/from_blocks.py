@@ -6,18 +6,16 @@ from math import prod
 import sympy
 
 from pgmsym.logic.model import BlockModel, FreeFactor, NormalFactor, SparseFactor
-from pgmsym.models.core.derived import FactoredJoint
 from pgmsym.models.core.encoding import declare
 from pgmsym.models.core.entries import ONE, Entry, build
 from pgmsym.models.core.form import Form, gaussian_form
-from pgmsym.models.core.model import Model, lowered
+from pgmsym.models.core.model import FactoredJoint, Joint, Model, lowered
 from pgmsym.models.core.states import States
 from pgmsym.models.cpds.normals import GaussianCPD, LinearGaussianCPD
 from pgmsym.models.cpds.tables import TableCPD
 from pgmsym.models.networks.assembly import MOST_CELLS, cpd_rows
 from pgmsym.models.networks.bayesian import BayesianNetwork
 from pgmsym.models.networks.gaussian import GaussianNetwork
-from pgmsym.models.networks.joint import Joint
 from pgmsym.models.networks.markov import MarkovNetwork, as_factor
 from pgmsym.notation.graph import Graph
 
