@@ -36,7 +36,7 @@ from pgmsym.models.core.entries import (
     substitute,
     symbols_of,
 )
-from pgmsym.models.core.showing import Shown, entry_table
+from pgmsym.models.core.showing import Shown, as_text, entry_table
 from pgmsym.models.core.states import (
     Lookup,
     Row,
@@ -102,7 +102,8 @@ class Factor(Shown):
             place = f"{where}, at {lookup.name(row)}"
             entry = read_entry(value, declared, place)
             entries[row] = require_nonnegative(entry, f"In {place}, the entry")
-        rounded_as(_fill(self, names, entries, known, declared), table)
+        vars(self).update(vars(tabulated(names, entries, known, declared)))
+        rounded_as(self, table)
 
     @classmethod
     def from_expression(
@@ -139,7 +140,7 @@ class Factor(Shown):
             entries[row] = substitute(formula, values)
         read = cls(names, entries, known)
         declared = {name: symbol for name, symbol in declared.items() if name not in names}
-        _fill(read, names, read.table, known, declared, formula if states is None else None)
+        vars(read).update(_declared=declared, _formula=formula if states is None else None)
         return rounded_as(read, expression)
 
     __iter__ = None  # Looking up cells does not make a factor a sequence.
@@ -149,9 +150,8 @@ class Factor(Shown):
         where = f"the factor on {spell_all(self.scope)}"
         if isinstance(key, Mapping):
             key = tuple(key[name] for name in self.scope if name in key)
-        return self.table[
-            Lookup(self.scope, self.states, where).row(as_row(key, self.scope, where))
-        ]
+        row = as_row(key, self.scope, where)
+        return self.table[Lookup(self.scope, self.states, where).row(row)]
 
     def product(self, other: Factor) -> Factor:
         """Compute the factor product: multiply entries that agree on shared variables.
@@ -315,10 +315,8 @@ class Factor(Shown):
         return rounded_as(Factor(self.scope, table, own), self)
 
     def _lower(self) -> SparseFactor[Entry]:
-        lookup = Lookup(self.scope, self.states, "this factor")
-        return SparseFactor(
-            self.scope, {lookup.cell(row): entry for row, entry in self.table.items()}, ZERO
-        )
+        cell = Lookup(self.scope, self.states, "this factor").cell
+        return SparseFactor(self.scope, {cell(row): x for row, x in self.table.items()}, ZERO)
 
     def _column(self, name: str) -> int:
         if name not in self.scope:
@@ -343,8 +341,7 @@ class Factor(Shown):
     def _parts(self) -> list[Part]:
         return [factor_table(self)]
 
-    def __str__(self) -> str:
-        return str(factor_table(self))
+    __str__ = as_text
 
     def __repr__(self) -> str:
         table = {row: show(entry) for row, entry in self.table.items()}
@@ -364,17 +361,7 @@ def tabulated(
     formula: Entry | None = None,
 ) -> Factor:
     """A factor from a complete table of entries that need no reading."""
-    return _fill(object.__new__(Factor), scope, table, states, declared, formula)
-
-
-def _fill(
-    factor: Factor,
-    scope: tuple[str, ...],
-    table: Mapping[Row, Entry],
-    states: States,
-    declared: Symbols,
-    formula: Entry | None = None,
-) -> Factor:
+    factor = object.__new__(Factor)
     own = MappingProxyType({name: states[name] for name in scope})
     vars(factor).update(scope=scope, table=MappingProxyType(dict(table)), states=own)
     vars(factor).update(_declared=declared, _formula=formula)

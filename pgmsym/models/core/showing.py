@@ -26,11 +26,14 @@ class Frozen:
     def _set(self, **fields: Any) -> None:
         vars(self).update(fields)
 
+    def _with(self, **fields: Any) -> Self:
+        """A copy, with these fields in place of its own."""
+        copied = object.__new__(type(self))
+        vars(copied).update(vars(self), **fields)
+        return copied
+
     def __setattr__(self, name: str, value: object) -> None:
         raise AttributeError(f"A {type(self).__name__} is frozen. Build a new one.")
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        self._set(**state)
 
 
 class Shown:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Mapping
-from copy import copy
 from math import prod
 from types import MappingProxyType
 from typing import Any, ClassVar, Self
@@ -90,9 +89,8 @@ class CPD(Frozen, Shown, ABC):
     trusted_rows: ClassVar[bool] = False
     _declared: Symbols  # Those given as sympy objects, not as text. In a network, all its symbols.
     _states: States | None
-    _generated: Mapping[str, str] = MappingProxyType(
-        {}
-    )  # Symbols that it named, after which child.
+    # The symbols that it named, each with the child that it is named after.
+    _generated: Mapping[str, str] = MappingProxyType({})
 
     def __init__(
         self,
@@ -272,10 +270,7 @@ class CPD(Frozen, Shown, ABC):
         >>> pg.FreeCPD("Y", []).with_states({"Y": ("no", "yes")}).states
         {'Y': ('no', 'yes')}
         """
-        bound = object.__new__(type(self))
-        own = {v: states[v] for v in (*self.parents, self.child)}
-        vars(bound).update(vars(self), **fields, _states=own)
-        return bound
+        return self._with(**fields, _states={v: states[v] for v in (*self.parents, self.child)})
 
     def rename(self, names: Mapping[str, str]) -> Self:
         """Copy the CPD onto other variables, as a template does for each instance.
@@ -298,11 +293,9 @@ class CPD(Frozen, Shown, ABC):
         >>> pg.FreeCPD("Y", "A").rename({"Y": "Y(1)", "A": "A(0)"})
         FreeCPD('Y(1)', ['A(0)'])
         """
-        copied = copy(self)
         states = self._states and {names[v]: each for v, each in self._states.items()}
         parents = tuple(names[v] for v in self.parents)
-        copied._set(child=names[self.child], parents=parents, _states=states)
-        return copied
+        return self._with(child=names[self.child], parents=parents, _states=states)
 
     def contexts(self) -> list[tuple[Branch, Distribution]]:
         """List contexts on the parents that partition the table, each with its row.

@@ -114,9 +114,8 @@ class EncapsulatedCPD(CPD):
         return all(cpd.is_deterministic for cpd in self.network.cpds.values())
 
     def rename(self, names: Mapping[str, str]) -> Self:
-        copied, outer = super().rename(names), (*self.parents, self.child)
-        copied._set(network=self._moved(self.network, {v: names[v] for v in outer}))
-        return copied
+        outer = {v: names[v] for v in (*self.parents, self.child)}
+        return super().rename(names)._with(network=self._moved(self.network, outer))
 
     def blocks(self, hidden: Inner) -> list[Block[Entry]]:
         names = {v: v for v in (*self.parents, self.child)}

@@ -93,9 +93,8 @@ class MultiplexerCPD(CPD):
         ]
 
     def rename(self, names: Mapping[str, str]) -> Self:
-        copied = super().rename(names)
-        copied._set(choices=self.choices and {s: names[v] for s, v in self.choices.items()})
-        return copied
+        choices = self.choices and {s: names[v] for s, v in self.choices.items()}
+        return super().rename(names)._with(choices=choices)
 
     def blocks(self, hidden: Inner) -> list[Block[Entry]]:
         # One factor for each choice, which is 1 wherever the selector is in another state.

@@ -112,9 +112,7 @@ class NoisyOrCPD(CPD):
         return self.leak == ONE or all(x in (ZERO, ONE) for x in (self.leak, *self._strengths))
 
     def rename(self, names: Mapping[str, str]) -> Self:
-        copied = super().rename(names)
-        copied._set(on={names[v]: state for v, state in self.on.items()})
-        return copied
+        return super().rename(names)._with(on={names[v]: state for v, state in self.on.items()})
 
     def blocks(self, hidden: Inner) -> list[Block[Entry]]:
         # A chain, whose each link is on if the one before is, or if its own cause fires.

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from copy import copy
 from dataclasses import dataclass
 from itertools import combinations, product
 from typing import Any, Self, TypeAlias
@@ -183,26 +182,24 @@ class GaussianCPD(Frozen, Shown):
         if not own or not set(own).isdisjoint(given):
             raise InputError("A CPD needs a child, and no child can be its own parent.")
         self._set(children=own, parents=given, definite=bool(definite))
-        self._read(coefficients, intercepts, covariance)
+        self._set(**self._read(coefficients, intercepts, covariance))
 
-    def _read(self, coefficients: Any, intercepts: Any, covariance: Any) -> None:
-        n, name, known = (
-            len(self.children),
-            self.name,
-            symbols_in(coefficients, intercepts, covariance),
-        )
-        self._set(
-            coefficients=read_matrix(
-                coefficients, n, len(self.parents), known, f"The coefficients of {name}"
-            ),
-            intercepts=read_matrix(intercepts, n, 1, known, f"The intercepts of {name}"),
-            covariance=read_covariance(covariance, n, known, f"The covariance of {name}"),
-        )
-        self._set(_declared=known)
-        for x in (x for x in self.covariance.diagonal() if self.definite and x.is_nonpositive):
+    def _read(self, coefficients: Any, intercepts: Any, covariance: Any) -> dict[str, Any]:
+        n, k, name = len(self.children), len(self.parents), self.name
+        known = symbols_in(coefficients, intercepts, covariance)
+        slopes = read_matrix(coefficients, n, k, known, f"The coefficients of {name}")
+        means = read_matrix(intercepts, n, 1, known, f"The intercepts of {name}")
+        noise = read_covariance(covariance, n, known, f"The covariance of {name}")
+        for x in (x for x in noise.diagonal() if self.definite and x.is_nonpositive):
             raise InputError(f"A variance of {name} is {show(x)}, and must be positive.")
-        if self.definite and n > 1 and 0 in _pivots(self.covariance):
+        if self.definite and n > 1 and 0 in _pivots(noise):
             raise InputError(f"The covariance of {name} is singular, so is not definite.")
+        return {
+            "coefficients": slopes,
+            "intercepts": means,
+            "covariance": noise,
+            "_declared": known,
+        }
 
     @property
     def name(self) -> str:
@@ -214,9 +211,8 @@ class GaussianCPD(Frozen, Shown):
         return self.coefficients, self.intercepts, self.covariance
 
     def _substituted(self, values: Mapping[str, Entry]) -> Self:
-        copied = copy(self)
-        copied._read(*(each.applyfunc(lambda x: substitute(x, values)) for each in self._matrices))
-        return copied
+        changed = (each.applyfunc(lambda x: substitute(x, values)) for each in self._matrices)
+        return self._with(**self._read(*changed))
 
     def _declaring(self, symbols: Symbols) -> Self:
         """With the symbols that were written as text taken from these."""
@@ -229,10 +225,8 @@ class GaussianCPD(Frozen, Shown):
         return [(a, b) for (i, a), (j, b) in pairs if self.covariance[i, j] != 0]
 
     def _renamed(self, names: Mapping[str, str]) -> Self:
-        copied = copy(self)
-        copied._set(children=tuple(names[v] for v in self.children))
-        copied._set(parents=tuple(names[v] for v in self.parents))
-        return copied
+        children = tuple(names[v] for v in self.children)
+        return self._with(children=children, parents=tuple(names[v] for v in self.parents))
 
     def _variables(self) -> Collection[str]:
         return self.children + self.parents

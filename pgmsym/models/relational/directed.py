@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
-from copy import copy
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
@@ -218,10 +217,8 @@ class RelationalModel(Template):
         return BayesianNetwork(graph_of(cpds), world.states, cpds)
 
     def _substituted(self, values: Mapping[str, Entry]) -> Self:
-        copied = copy(self)
         changed = (replace(f, cpd=f.cpd.within(f.cpd.states, values)) for f in self._families)
-        copied._set(_families=tuple(changed))
-        return copied
+        return self._with(_families=tuple(changed))
 
     def _identity(self) -> object:
         def link(each: _Link) -> object:

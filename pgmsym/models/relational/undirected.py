@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
-from copy import copy
 from dataclasses import dataclass, field, replace
 from itertools import combinations
 from typing import Any, Self
@@ -189,9 +188,7 @@ class RelationalMarkovNetwork(Template):
         return MarkovNetwork(Graph(nodes=list(world.states), lines=lines), world.states, factors)
 
     def _substituted(self, values: Mapping[str, Entry]) -> Self:
-        copied = copy(self)
-        copied._set(_patterns=tuple(_changed(each, values) for each in self._patterns))
-        return copied
+        return self._with(_patterns=tuple(_changed(each, values) for each in self._patterns))
 
     def _identity(self) -> object:
         return self.attributes, self._patterns

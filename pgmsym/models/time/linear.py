@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from copy import copy
 from typing import Any, Self
 
 import sympy
@@ -253,9 +252,7 @@ class LinearDynamicalSystem(Process):
         return belief.mean, belief.covariance
 
     def _substituted(self, values: Mapping[str, Entry]) -> Self:
-        copied, cpds = copy(self), (cpd._substituted(values) for cpd in self._cpds)
-        copied._set(_cpds=tuple(cpds))
-        return copied
+        return self._with(_cpds=tuple(cpd._substituted(values) for cpd in self._cpds))
 
     def _identity(self) -> object:
         return self.variables, [cpd._matrices for cpd in self._cpds]
