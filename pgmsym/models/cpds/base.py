@@ -234,6 +234,12 @@ class CPD(Frozen, Shown, ABC):
         }
         return [Block((self.child,), (SparseFactor((*self.parents, self.child), cells, ZERO),))]
 
+    def _one_block(self, pieces: list[SparseFactor[Entry]]) -> list[Block[Entry]]:
+        """A parent that no piece reads gets a factor of ones, so that it stays a parent."""
+        read = {name for piece in pieces for name in piece.scope}
+        ones = (SparseFactor((name,), {}, ONE) for name in self.parents if name not in read)
+        return [Block((self.child,), (*pieces, *ones))]
+
     @property
     def states(self) -> States:
         """The labels of the child and of each parent. A CPD has none until it is bound."""

@@ -19,6 +19,10 @@ def agrees(branch: Iterable[tuple[str, State]], context: Mapping[str, State]) ->
     return all(context.get(name, state) == state for name, state in branch)
 
 
+def renamed(branch: Branch, names: Mapping[str, str]) -> Branch:
+    return tuple((names[v], state) for v, state in branch)
+
+
 @lru_cache(maxsize=4096)
 def equal(a: Entry, b: Entry) -> bool:
     """Identically, as ratios of polynomials."""

@@ -103,8 +103,7 @@ class MultiplexerCPD(CPD):
             copies = enumerate(map(self._copy_of, self.states[name]))
             rows: Cells = {(k, i, j): x for i, row in copies for j, x in enumerate(row)}
             pieces.append(SparseFactor((self.selector, name, self.child), rows, ONE))
-        unused = [v for v in self.parents[1:] if v not in self._picks.values()]
-        return [Block((self.child,), (*pieces, *(SparseFactor((v,), {}, ONE) for v in unused)))]
+        return self._one_block(pieces)
 
     def display_table(self) -> ShownTable:
         lines: Iterable[list[Cell]] = (

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, Self
 
-from pgmsym.display.parts import Cell, Part, ShownTable, cut_table
+from pgmsym.display.parts import Cell, Table, cut_table
 from pgmsym.errors import InputError
 from pgmsym.logic.model import Block, SparseFactor
 from pgmsym.logic.names import Names, spell_event, unknown
@@ -22,10 +22,11 @@ from pgmsym.models.core.entries import (
 from pgmsym.models.core.factor import read_assignment
 from pgmsym.models.core.form import Inner
 from pgmsym.models.core.showing import entry_cell, formula
-from pgmsym.models.core.states import Lookup, Row, State, States
+from pgmsym.models.core.states import Lookup, States
 from pgmsym.models.cpds.base import CPD
-from pgmsym.models.cpds.contexts import Branch, agrees, commonest
-from pgmsym.models.cpds.rows import Distribution, read_distribution, row_name
+from pgmsym.models.cpds.contexts import Branch, agrees, commonest, renamed
+from pgmsym.models.cpds.rows import read_distribution, row_name
+from pgmsym.models.cpds.trees import Branching, branch_cell
 
 MOST_CONTEXTS = 100_000
 
@@ -54,14 +55,10 @@ class Rule:
         return iter((dict(self.assignment), self.probability))
 
     def __str__(self) -> str:
-        return f"({_text(self.assignment)}; {show(self.probability)})"
+        return f"({spell_event(self.assignment)}; {show(self.probability)})"
 
 
-def _text(assignment: Iterable[tuple[str, State]]) -> str:
-    return spell_event((name, str(state)) for name, state in assignment)
-
-
-class RuleCPD(CPD):
+class RuleCPD(Branching):
     """A rule-based CPD, in which each rule gives one entry to a partial assignment.
 
     Parameters
@@ -89,9 +86,7 @@ class RuleCPD(CPD):
     A=1, X=1 | p
     """
 
-    trusted_rows = True
     rules: tuple[Rule, ...]
-    _leaves: list[tuple[Branch, Distribution]]
 
     def __init__(self, child: str, parents: Names, rules: Any) -> None:
         super().__init__(child, parents, by_name=True)
@@ -108,10 +103,10 @@ class RuleCPD(CPD):
             labels = read_assignment(assignment)
             for name in sorted(labels.keys() - set(family)):
                 raise unknown("variable", name, family, self.name)
-            where = f"the rule for {_text(labels.items()) or 'everything'} in {self.name}"
+            where = f"the rule for {spell_event(labels.items()) or 'everything'} in {self.name}"
             entry = require_nonnegative(read_entry(p, declared, where), f"The number of {where}")
             read.append(Rule(tuple((v, labels[v]) for v in family if v in labels), entry))
-        self._set(rules=tuple(read), _declared=declared, _leaves=[])
+        self._set(rules=tuple(read), _declared=declared, _leaves={})
         for _ in self._cells(None):  # An overlap shows before the states are known.
             pass
 
@@ -143,7 +138,7 @@ class RuleCPD(CPD):
 
     def _in_full(self, branch: Branch, states: States | None) -> str:
         at = {v: each[0] for v, each in (states or {}).items()} | dict(branch)
-        return _text((v, at[v]) for v in (*self.parents, self.child) if v in at)
+        return spell_event((v, at[v]) for v in (*self.parents, self.child) if v in at)
 
     def within(self, states: States, symbols: Mapping[str, Entry]) -> CPD:
         rules = []
@@ -160,25 +155,12 @@ class RuleCPD(CPD):
                 gap = bound._in_full(branch, bound.states)
                 raise InputError(f"In {self.name}, no rule matches {gap}.")
             rows.setdefault(branch[:-1], []).append(found.probability)
-        leaves = [(b, read_distribution(x, {}, row_name(self.child, b))) for b, x in rows.items()]
-        bound._set(_leaves=leaves)
-        return bound
-
-    def row(self, given: Row) -> Distribution:
-        at = dict(zip(self.parents, given, strict=True))
-        return next(row for branch, row in self._leaves if agrees(branch, at))
-
-    def contexts(self) -> list[tuple[Branch, Distribution]]:
-        return self._leaves
+        leaves = {b: read_distribution(x, {}, row_name(self.child, b)) for b, x in rows.items()}
+        return bound._with(_leaves=leaves)
 
     def rename(self, names: Mapping[str, str]) -> Self:
-        def moved(branch: Branch) -> Branch:
-            return tuple((names[v], state) for v, state in branch)
-
-        copied = super().rename(names)
-        copied._set(rules=tuple(Rule(moved(r.assignment), r.probability) for r in self.rules))
-        copied._set(_leaves=[(moved(branch), row) for branch, row in self._leaves])
-        return copied
+        rules = (Rule(renamed(r.assignment, names), r.probability) for r in self.rules)
+        return super().rename(names)._with(rules=tuple(rules))
 
     def blocks(self, hidden: Inner) -> list[Block[Entry]]:
         # One factor for each rule, which is 1 wherever the rule does not match.
@@ -187,23 +169,17 @@ class RuleCPD(CPD):
             names = tuple(v for v, _ in rule.assignment)
             cell = Lookup(names, self.states, self.name).cell(tuple(s for _, s in rule.assignment))
             pieces.append(SparseFactor(names, {cell: rule.probability}, ONE))
-        tested = {v for piece in pieces for v in piece.scope}
-        pieces += [SparseFactor((v,), {}, ONE) for v in self.parents if v not in tested]
-        return [Block((self.child,), tuple(pieces))]
+        return self._one_block(pieces)
 
     def display_table(self) -> ShownTable:
         lines: Iterable[list[Cell]] = (
-            [formula(_text(r.assignment)) if r.assignment else "always", entry_cell(r.probability)]
-            for r in self.rules
+            [branch_cell(rule.assignment), entry_cell(rule.probability)] for rule in self.rules
         )
         return cut_table(formula(self.name), ["rule", "probability"], lines, len(self.rules), 1)
-
-    def display_parts(self) -> list[Part]:
-        return [self.display_table()]
 
     def __str__(self) -> str:
         return str(self.display_table())
 
     def __repr__(self) -> str:
-        rules = {_text(rule.assignment): show(rule.probability) for rule in self.rules}
+        rules = {spell_event(rule.assignment): show(rule.probability) for rule in self.rules}
         return f"RuleCPD({self.child!r}, {list(self.parents)!r}, {rules!r})"

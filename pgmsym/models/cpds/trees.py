@@ -14,11 +14,36 @@ from pgmsym.models.core.form import Inner
 from pgmsym.models.core.showing import formula
 from pgmsym.models.core.states import Lookup, Row, State, States
 from pgmsym.models.cpds.base import CPD
-from pgmsym.models.cpds.contexts import Branch
+from pgmsym.models.cpds.contexts import Branch, renamed
 from pgmsym.models.cpds.rows import Distribution, bound_row, read_row, row_name, values_of, written
 
 
-class TreeCPD(CPD):
+def branch_cell(branch: Branch) -> Cell:
+    return formula(spell_event((v, str(s)) for v, s in branch)) if branch else "always"
+
+
+class Branching(CPD):
+    """A CPD that splits its table into contexts, each with one row, as trees and rules do."""
+
+    trusted_rows = True
+    _leaves: dict[Branch, Distribution]
+
+    def row(self, given: Row) -> Distribution:
+        pairs = set(zip(self.parents, given, strict=True))
+        return next(row for branch, row in self._leaves.items() if pairs.issuperset(branch))
+
+    def contexts(self) -> list[tuple[Branch, Distribution]]:
+        return list(self._leaves.items())
+
+    def rename(self, names: Mapping[str, str]) -> Self:
+        leaves = {renamed(branch, names): row for branch, row in self._leaves.items()}
+        return super().rename(names)._with(_leaves=leaves)
+
+    def display_parts(self) -> list[Part]:
+        return [self.display_table()]
+
+
+class TreeCPD(Branching):
     """A tree CPD, which tests one parent at each node, and has a row at each leaf.
 
     Parameters
@@ -42,9 +67,6 @@ class TreeCPD(CPD):
     A=1, S=0: 1/2, 1/2
     A=1, S=1: 1/10, 9/10
     """
-
-    trusted_rows = True
-    _leaves: dict[Branch, Distribution]
 
     def __init__(self, child: str, parents: Names, tree: Any) -> None:
         super().__init__(child, parents, by_name=True)
@@ -77,10 +99,6 @@ class TreeCPD(CPD):
         """Each branch, as pairs of a parent and its state, with the row at its end."""
         return dict(self._leaves)
 
-    def row(self, given: Row) -> Distribution:
-        pairs = set(zip(self.parents, given, strict=True))
-        return next(row for branch, row in self._leaves.items() if pairs.issuperset(branch))
-
     def within(self, states: States, symbols: Mapping[str, Entry]) -> CPD:
         leaves: dict[Branch, Distribution] = {}
         outcomes: dict[tuple[Branch, str], set[State]] = {}
@@ -102,14 +120,6 @@ class TreeCPD(CPD):
         declared = symbols_of(x for row in leaves.values() for x in row)
         return self.with_states(states, _leaves=leaves, _declared=declared)
 
-    def contexts(self) -> list[tuple[Branch, Distribution]]:
-        return list(self._leaves.items())
-
-    def rename(self, names: Mapping[str, str]) -> Self:
-        copied, leaves = super().rename(names), self._leaves.items()
-        copied._set(_leaves={tuple((names[v], s) for v, s in b): row for b, row in leaves})
-        return copied
-
     def blocks(self, hidden: Inner) -> list[Block[Entry]]:
         # One factor for each leaf, which is 1 off its branch. No full table is built.
         pieces = []
@@ -118,9 +128,7 @@ class TreeCPD(CPD):
             cell = Lookup(names, self.states, self.name).cell(tuple(s for _, s in branch))
             rows = {(*cell, i): entry for i, entry in enumerate(row)}
             pieces.append(SparseFactor((*names, self.child), rows, ONE))
-        tested = {name for branch in self._leaves for name, _ in branch}
-        pieces += [SparseFactor((name,), {}, ONE) for name in self.parents if name not in tested]
-        return [Block((self.child,), tuple(pieces))]
+        return self._one_block(pieces)
 
     def _tree(self, leaf: Callable[[Distribution], Any]) -> Any:
         top: dict[Any, Any] = {}
@@ -133,20 +141,14 @@ class TreeCPD(CPD):
 
     def display_table(self) -> ShownTable:
         # A row for each leaf. No full table is built.
-
-        def key(branch: Branch) -> list[Cell]:
-            return [formula(spell_event((v, str(s)) for v, s in branch)) if branch else "always"]
-
-        return self._tabled(["branch"], map(key, self._leaves), self._leaves.values())
-
-    def display_parts(self) -> list[Part]:
-        return [self.display_table()]
+        keys = ([branch_cell(branch)] for branch in self._leaves)
+        return self._tabled(["branch"], keys, self._leaves.values())
 
     def __str__(self) -> str:
         lines = [self.name]
         for branch, row in self._leaves.items():
             entries = written(row) if isinstance(row, Mapping) else ", ".join(map(show, row))
-            lines.append(f"{spell_event((v, str(s)) for v, s in branch) or 'always'}: {entries}")
+            lines.append(f"{branch_cell(branch)}: {entries}")
         return "\n".join(lines)
 
     def __repr__(self) -> str:
