@@ -10,12 +10,12 @@ from typing import Any, TypeVar, cast
 
 import sympy
 
-from pgmsym.analysis.separations import own_labels
 from pgmsym.errors import InputError
 from pgmsym.logic.names import spell
 from pgmsym.models import CPD, MultiplexerCPD, Rule, RuleCPD, TableCPD, TreeCPD
 from pgmsym.models.core.entries import ONE
 from pgmsym.models.core.factor import Assignment, read_assignment
+from pgmsym.models.core.model import own_labels
 from pgmsym.models.core.states import StatesLike
 from pgmsym.models.cpds.base import as_bound_cpd
 from pgmsym.models.cpds.contexts import Branch, agrees, commonest

@@ -17,10 +17,10 @@ from pgmsym.graphs import draw, induced_subgraph, minimal_imap, moralize
 from pgmsym.logic.names import Names, ordered_names, spell_all, spell_event
 from pgmsym.models import BayesianNetwork, Factor, GaussianNetwork, MarkovNetwork, Model, TableCPD
 from pgmsym.models.core.entries import Entry
-from pgmsym.models.core.factor import Assignment, read_assignment
+from pgmsym.models.core.factor import Assignment
 from pgmsym.models.core.inference import CELLS, to_sympy
-from pgmsym.models.core.model import kind_of, lowered, require_event
-from pgmsym.models.core.states import Lookup, all_rows
+from pgmsym.models.core.model import kind_of, lowered, own_labels
+from pgmsym.models.core.states import all_rows
 from pgmsym.models.networks.conditional import Conditional
 from pgmsym.notation import Graph
 from pgmsym.notation.graph import GraphLike
@@ -110,14 +110,9 @@ def to_markov(model: "Model | GraphLike") -> MarkovNetwork:
         return network
     factors = []
     for name, cpd in network.cpds.items():
-        cells = (
-            (given, pair)
-            for given, row in cpd.rows.items()
-            for pair in zip(network.states[name], row, strict=True)
-        )
-        factors.append(
-            Factor([*cpd.parents, name], {(*given, s): entry for given, (s, entry) in cells})
-        )
+        own = list(enumerate(network.states[name]))
+        table = {(*given, s): row[i] for given, row in cpd.rows.items() for i, s in own}
+        factors.append(Factor([*cpd.parents, name], table))
     return MarkovNetwork(moralize(network.graph), network.states, factors)
 
 
@@ -152,9 +147,8 @@ def to_bayesian(model: "Model | GraphLike", order: Names) -> BayesianNetwork:
         rows = {}
         for given in all_rows(parents, network.states):
             weights = [family[(*given, state)] for state in own]
-            weights = (
-                weights if any(weight != 0 for weight in weights) else [sympy.S.One] * len(own)
-            )
+            if all(weight == 0 for weight in weights):
+                weights = [sympy.S.One] * len(own)
             rows[given] = [sympy.factor(weight / sympy.Add(*weights)) for weight in weights]
         cpds.append(TableCPD(name, parents, rows))
     return BayesianNetwork(dag, {name: network.states[name] for name in dag.nodes}, cpds)
@@ -185,8 +179,8 @@ def reduced(model: "Model | GraphLike", context: Assignment) -> MarkovNetwork:
     >>> print(reduced("A -- U -- B -- C", "U=1").graph)
     B -- C; A
     """
-    network, labels = to_markov(model), read_assignment(context)
-    require_event(tuple(labels.items()), network.states)
+    network = to_markov(model)
+    labels = own_labels(context, network.states)
     states = {name: each for name, each in network.states.items() if name not in labels}
     factors = [f.reduce({v: s for v, s in labels.items() if v in f.scope}) for f in network.factors]
     try:
@@ -317,23 +311,20 @@ def canonical_factors(
     """
     own = model_of(model)
     lowered(own)  # Refuses continuous variables.
-    names, labels = variables_in(own, None), read_assignment(reference or {})
-    require_event(tuple(labels.items()), own.states)
+    names, labels = variables_in(own, None), own_labels(reference or {}, own.states)
     if len(names) > MOST_CANONICAL:
         raise InputError(
             f"The canonical parameterization is limited to {MOST_CANONICAL} variables."
         )
     require_positive(own, names, "The canonical parameterization")
-    start = Lookup(names, own.states, "the reference").row(
-        tuple(labels.get(v, own.states[v][0]) for v in names)
-    )
+    base = {v: labels.get(v, own.states[v][0]) for v in names}
     table = dict(own.prob(spell_all(names)).table)
-    for i, state in enumerate(start):  # Möbius inversion, one variable at a time.
+    for i, state in enumerate(base.values()):  # Möbius inversion, one variable at a time.
         table = {
             row: x if row[i] == state else x / table[(*row[:i], state, *row[i + 1 :])]
             for row, x in table.items()
         }
-    base, found = dict(zip(names, start, strict=True)), {}
+    found = {}
     for scope in (each for size in range(len(names) + 1) for each in combinations(names, size)):
         entries = {}
         for row in all_rows(scope, own.states):

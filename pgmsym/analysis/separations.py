@@ -4,7 +4,6 @@ Both kinds are sound, so what they separate is independent. Neither finds every 
 given CPDs, as `check` may.
 """
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from pgmsym.analysis.independences import model_of
@@ -18,8 +17,7 @@ from pgmsym.logic.graph import Edge
 from pgmsym.logic.names import Names, disjoint_names, spell, spell_all
 from pgmsym.models import BayesianNetwork, Model
 from pgmsym.models.core.factor import Assignment, read_assignment
-from pgmsym.models.core.model import require_event
-from pgmsym.models.core.states import Lookup, State
+from pgmsym.models.core.model import own_labels
 from pgmsym.models.networks.edges import uses_edge
 from pgmsym.notation.graph import Graph, GraphLike
 
@@ -125,13 +123,6 @@ def det_separated(
     sources = tuple(name for name in left if name not in fixed)
     trail = active_trail(graph, sources, frozenset(right) - set(fixed), frozenset(known + fixed))
     return LocalSeparation(trail, graph, fixed, (), known)
-
-
-def own_labels(context: Assignment, states: Mapping[str, tuple[State, ...]]) -> dict[str, State]:
-    labels = read_assignment(context)
-    require_event(tuple(labels.items()), states)
-    row = Lookup(list(labels), states, "the context").row(tuple(labels.values()))
-    return dict(zip(labels, row, strict=True))
 
 
 def spurious_edges(model: "Model | GraphLike", context: Assignment = "") -> list[Edge]:

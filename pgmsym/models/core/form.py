@@ -6,7 +6,6 @@ import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import product
 from math import prod
 from typing import TYPE_CHECKING
 
@@ -28,7 +27,7 @@ from pgmsym.logic.names import unused
 from pgmsym.logic.wellformed import checked_model
 from pgmsym.models.core.encoding import assumptions_of, to_term
 from pgmsym.models.core.entries import ONE, ZERO, Entry, apply, symbols_of
-from pgmsym.models.core.states import BINARY, Row, States, all_rows
+from pgmsym.models.core.states import BINARY, Row, States, all_cells
 
 if TYPE_CHECKING:
     from pgmsym.models.cpds.normals import GaussianCPD
@@ -109,8 +108,7 @@ class Form:
         """A free factor, as a table of its symbols. A CPD's first state takes 1 minus the rest."""
         block = self.blocks[place[0]]
         scope = block.factors[place[1]].scope
-        all_rows(scope, self.states)  # Refuses a table that is too large.
-        cells = list(product(*(range(len(self.states[v])) for v in scope)))
+        cells = list(all_cells(scope, self.states))
         if not block.is_free_cpd:
             return SparseFactor(scope, {cell: self.parameter(place, cell) for cell in cells}, ZERO)
         at, size = scope.index(block.heads[0]), len(self.states[block.heads[0]])

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
-from itertools import product
+from math import prod
 from typing import Any
 
 import sympy
@@ -16,6 +16,7 @@ from pgmsym.logic.terms import Probability, Term
 from pgmsym.models.core.entries import OPERATIONS, Entry
 from pgmsym.models.core.form import Form
 from pgmsym.models.core.satisfiability import has_positive_cell
+from pgmsym.models.core.states import all_cells
 from pgmsym.semantics.abstraction import NamedEntries
 from pgmsym.semantics.algebra import ONE, ZERO, Number
 from pgmsym.semantics.evaluate import ExactEvaluator
@@ -121,7 +122,7 @@ class _Nested(LocalConditionals):
 
 def conditionals(form: Form, query: Probability, ranging: Sequence[str]) -> dict[Cell, Entry]:
     """The query's value at each cell of the variables that range."""
-    cells = list(product(*(range(len(form.states[v])) for v in ranging)))
+    cells = list(all_cells(ranging, form.states))
     at = [dict(zip(ranging, cell, strict=True)) for cell in cells]
     try:
         values = _symbolic(form, query, at) if form.symbolic or form.prefixes else None
@@ -173,9 +174,7 @@ def support(model: BlockModel) -> BlockModel:
         return SparseFactor(factor.scope, rows, ONE if factor.default != ZERO else ZERO)
 
     def has_zero(factor: SparseFactor[Term]) -> bool:
-        size = 1
-        for v in factor.scope:
-            size *= len(model.states[v])
+        size = prod(len(model.states[v]) for v in factor.scope)
         return ZERO in factor.rows.values() or (factor.default == ZERO and len(factor.rows) < size)
 
     blocks = {

@@ -54,6 +54,7 @@ from pgmsym.models.core.states import (
     BINARY,
     Lookup,
     Row,
+    State,
     States,
     StatesLike,
     all_rows,
@@ -404,6 +405,13 @@ def require_event(event: Event, states: States) -> None:
             raise InputError(f"{name} is continuous, so it has no state {label!r} to be fixed at.")
         if label is not None:
             state_index(name, states[name], label)
+
+
+def own_labels(assignment: Assignment, states: States) -> dict[str, State]:
+    """Read an assignment to some of these variables, as their own labels."""
+    labels = read_assignment(assignment)
+    require_event(tuple(labels.items()), states)
+    return {v: states[v][state_index(v, states[v], label)] for v, label in labels.items()}
 
 
 def require_apart(form: Form) -> Form:

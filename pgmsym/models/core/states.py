@@ -64,6 +64,12 @@ def all_rows(variables: Sequence[str], states: States) -> Iterator[Row]:
     return product(*(states[v] for v in variables))
 
 
+def all_cells(variables: Sequence[str], states: States) -> Iterator[tuple[int, ...]]:
+    """The positions of the states of each row, in the order of `all_rows`."""
+    all_rows(variables, states)  # Refuses a table that is too large.
+    return product(*(range(len(states[v])) for v in variables))
+
+
 def as_row(key: Any, variables: Sequence[str], where: str) -> Row:
     """One variable needs no tuple."""
     row = key if isinstance(key, tuple) else (key,)

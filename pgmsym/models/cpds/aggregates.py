@@ -13,7 +13,7 @@ from pgmsym.logic.model import Block, SparseFactor
 from pgmsym.logic.names import brief, spell, spell_label
 from pgmsym.models.core.entries import ONE, ZERO, Entry
 from pgmsym.models.core.form import Cells, Inner
-from pgmsym.models.core.states import Row, State, States, all_rows, nearest_label
+from pgmsym.models.core.states import Row, State, States, all_cells, all_rows, nearest_label
 from pgmsym.models.cpds.base import CPD
 from pgmsym.models.cpds.rows import Distribution
 
@@ -230,9 +230,7 @@ class AggregateCPD(CPD):
 
     def _cells(self, member: Member, moves: Moves, before: tuple[str, ...]) -> Cells:
         cells: Cells = {}
-        positions: Any = {name: range(len(self.states[name])) for name in member.scope}
-        cell: Any
-        for cell in all_rows(member.scope, positions):
+        for cell in all_cells(member.scope, self.states):
             value = member.value(dict(zip(member.scope, cell, strict=True)))
             for k, row in enumerate(moves):
                 cells[(*[k] * len(before), *cell, row[-1 if value is None else value])] = ONE

@@ -13,7 +13,7 @@ from pgmsym.logic.names import as_list, spell, spell_all, unknown
 from pgmsym.models.core.entries import ONE, Entry, names_in, symbols_of
 from pgmsym.models.core.form import Form, Inner
 from pgmsym.models.core.model import require_apart
-from pgmsym.models.core.states import Row, States, all_rows
+from pgmsym.models.core.states import Row, States, all_cells, all_rows
 from pgmsym.models.cpds.base import CPD
 from pgmsym.models.cpds.normals import GaussianCPD
 from pgmsym.models.cpds.tables import FreeCPD, TableCPD
@@ -142,12 +142,11 @@ def cpd_rows(
 ) -> Mapping[Row, list[Entry]]:
     """The product of a one-headed block's tables, with each row divided by its sum."""
     (head,) = block.heads
-    positions = {v: tuple(range(len(states[v]))) for v in (*parents, head)}
     rows: dict[Row, list[Entry]] = {}
     known: dict[tuple[Entry, ...], list[Entry]] = {}
-    for given, cell in zip(all_rows(parents, states), all_rows(parents, positions), strict=True):
+    for given, cell in zip(all_rows(parents, states), all_cells(parents, states), strict=True):
         at = dict(zip(parents, cell, strict=True))
-        weights = tuple(_product(block, {**at, head: i}) for i in positions[head])
+        weights = tuple(_product(block, {**at, head: i}) for i in range(len(states[head])))
         if weights not in known:
             total = sympy.Add(*weights)
             total = total if total.is_Rational else sympy.together(total).expand()

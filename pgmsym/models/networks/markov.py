@@ -16,16 +16,18 @@ from pgmsym.graphs.undirected import maximal_cliques, undirected
 from pgmsym.logic.model import Block, FreeFactor, SparseFactor
 from pgmsym.logic.names import as_list, spell, spell_all, unknown
 from pgmsym.models.core.entries import ONE, Entry, rounded_as, symbols_of
-from pgmsym.models.core.factor import Assignment, Factor, factor_table, read_assignment, tabulated
+from pgmsym.models.core.factor import Assignment, Factor, factor_table, tabulated
 from pgmsym.models.core.form import Form
 from pgmsym.models.core.inference import require_mass
-from pgmsym.models.core.model import Model, require_apart, require_event
+from pgmsym.models.core.model import Model, own_labels, require_apart
 from pgmsym.models.core.showing import first_tables
-from pgmsym.models.core.states import Lookup, State, States, StatesLike, all_rows, read_states
+from pgmsym.models.core.states import State, States, StatesLike, all_cells, all_rows, read_states
 from pgmsym.models.core.typesetting import notation_latex
 from pgmsym.models.networks.bayesian import states_argument
 from pgmsym.notation.ambiguity.formulas import require_no_products
 from pgmsym.notation.graph import Graph, GraphLike
+
+_FREE = "Free potentials on the maximal cliques"
 
 
 class MarkovNetwork(Model):
@@ -135,15 +137,13 @@ class MarkovNetwork(Model):
     def _parts(self) -> list[Part]:
         heading, factors = Heading("Markov network"), self._factors
         if factors is None:
-            return [heading, draw(self.graph), "Free potentials on the maximal cliques"]
+            return [heading, draw(self.graph), _FREE]
         tables = (factor_table(factor, _title(i, factor)) for i, factor in enumerate(factors, 1))
         picture = _factor_graph(self.graph, factors)
         return [heading, picture, *first_tables(tables, len(factors), ".factors")]
 
     def __str__(self) -> str:
-        parts = (
-            ["Free potentials on the maximal cliques"] if self._factors is None else self._factors
-        )
+        parts = [_FREE] if self._factors is None else self._factors
         return "\n\n".join([f"Markov network {self.graph}", *map(str, parts)])
 
     def __repr__(self) -> str:
@@ -158,12 +158,10 @@ def given_factors(network: MarkovNetwork) -> tuple[Factor, ...] | None:
 
 def full_assignment(assignment: Assignment, states: States) -> dict[str, State]:
     """A state for each of these variables, as their own labels."""
-    labels = read_assignment(assignment)
-    require_event(tuple(labels.items()), states)
+    labels = own_labels(assignment, states)
     for name in (v for v in states if v not in labels):
         raise InputError(f"The assignment gives {spell(name)} no state.")
-    row = Lookup(list(labels), states, "the assignment").row(tuple(labels.values()))
-    return dict(zip(labels, row, strict=True))
+    return labels
 
 
 def _title(number: int, factor: Factor) -> ShownFormula:
@@ -183,10 +181,8 @@ def _factor_graph(graph: Graph, factors: tuple[Factor, ...]) -> Picture:
 
 
 def as_factor(piece: SparseFactor[Entry], states: States) -> Factor:
-    positions = {v: tuple(range(len(states[v]))) for v in piece.scope}
-    pairs = zip(all_rows(piece.scope, states), all_rows(piece.scope, positions), strict=True)
-    rows: Mapping[object, Entry] = dict(piece.rows.items())
-    table = {row: rows.get(cell, piece.default) for row, cell in pairs}
+    pairs = zip(all_rows(piece.scope, states), all_cells(piece.scope, states), strict=True)
+    table = {row: piece.rows.get(cell, piece.default) for row, cell in pairs}
     return tabulated(piece.scope, table, states, symbols_of(table.values()))
 
 

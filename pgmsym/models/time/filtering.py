@@ -3,19 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import product
 from typing import Any
+
+import sympy
 
 from pgmsym.display.parts import Heading, Part
 from pgmsym.errors import InputError
 from pgmsym.graphs.drawing import draw
+from pgmsym.logic.model import SparseFactor
 from pgmsym.logic.names import Names, ordered_names, spell, spell_all, state_index
-from pgmsym.models.core.entries import Entry, symbols_of
-from pgmsym.models.core.factor import Factor, read_assignment, tabulated
+from pgmsym.models.core.entries import Entry
+from pgmsym.models.core.factor import Factor, read_assignment
 from pgmsym.models.core.model import require_event
 from pgmsym.models.core.quotients import Quotients, quotients
-from pgmsym.models.core.states import Lookup, StatesLike, all_rows
+from pgmsym.models.core.states import Lookup, StatesLike
 from pgmsym.models.networks.bayesian import BayesianNetwork, cpd_parts
+from pgmsym.models.networks.markov import as_factor
 from pgmsym.models.time.dynamic import DynamicBayesianNetwork, TwoSliceNetwork
 from pgmsym.models.time.slices import as_observations
 from pgmsym.notation.graph import GraphLike
@@ -158,15 +161,8 @@ class StateObservationModel(DynamicBayesianNetwork):
             return [self._as_factor(each, field) for each in self._recursion(observations, field)]
 
     def _as_factor(self, weights: Cells, field: Quotients) -> Factor:
-        table = {
-            row: field.write(weights.get(cell, ZERO))
-            for row, cell in zip(
-                all_rows(self.hidden, self.states),
-                product(*(range(len(self.states[v])) for v in self.hidden)),
-                strict=True,
-            )
-        }
-        return tabulated(self.hidden, table, self.states, symbols_of(table.values()))
+        rows = {cell: field.write(x) for cell, x in weights.items()}
+        return as_factor(SparseFactor(self.hidden, rows, sympy.S.Zero), self.states)
 
     def _recursion(self, observations: Iterable[Any], field: Quotients) -> Iterator[Cells]:
         """a(x') = P(o' | x') times the sum over x of P(x' | x) a(x)."""
