@@ -12,13 +12,13 @@ from pgmsym.analysis.independences import model_of, variables_in
 from pgmsym.analysis.maps import require_positive
 from pgmsym.display import html
 from pgmsym.display.parts import Part
-from pgmsym.errors import InputError, LimitError
+from pgmsym.errors import InputError
 from pgmsym.graphs import draw, induced_subgraph, minimal_imap, moralize
 from pgmsym.logic.names import Names, ordered_names, spell_all, spell_event
 from pgmsym.models import BayesianNetwork, Factor, GaussianNetwork, MarkovNetwork, Model, TableCPD
 from pgmsym.models.core.entries import Entry
 from pgmsym.models.core.factor import Assignment
-from pgmsym.models.core.inference import CELLS, to_sympy
+from pgmsym.models.core.inference import CELLS, to_sympy, too_large
 from pgmsym.models.core.model import kind_of, lowered, own_labels
 from pgmsym.models.core.states import all_rows
 from pgmsym.models.networks.conditional import Conditional
@@ -215,10 +215,8 @@ def partition_function(model: "Model | GraphLike") -> Entry:
     7201840
     """
     form = lowered(to_markov(model))
-    try:
+    with too_large("The partition function is too large to work out exactly."):
         return to_sympy(ExactEvaluator(form.exact, Work(CELLS // 10)).total(0), form)
-    except LimitError:
-        raise InputError("The partition function is too large to work out exactly.") from None
 
 
 @dataclass(frozen=True)

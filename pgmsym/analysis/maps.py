@@ -6,14 +6,14 @@ from itertools import combinations, product
 
 from pgmsym.analysis.independences import Holds, markov_blankets, model_of, oracle, variables_in
 from pgmsym.checking.checker import BUDGET
-from pgmsym.errors import InputError, LimitError
+from pgmsym.errors import InputError
 from pgmsym.graphs import essential_graph, separated
 from pgmsym.graphs.maps import dag_for_order
 from pgmsym.graphs.statements import elementary_statements
 from pgmsym.logic.graph import Edge
 from pgmsym.logic.names import Names, ordered_names, spell, spell_all, spell_event
 from pgmsym.models import Model
-from pgmsym.models.core.inference import support
+from pgmsym.models.core.inference import support, too_large
 from pgmsym.models.core.model import lowered
 from pgmsym.notation import Graph, Independence
 from pgmsym.notation.graph import GraphLike
@@ -51,13 +51,8 @@ def require_positive(model: Model, variables: Sequence[str], why: str) -> None:
     zeros = support(lowered(model).exact)
     if not any(block.factors for block in zeros.ancestral(variables)):
         return
-    evaluator = ExactEvaluator(zeros, Work(BUDGET))
-    try:
-        possible = evaluator.weights(variables, {})[0].cells
-    except LimitError:
-        raise InputError(
-            f"{why} needs a positive distribution, and this model has zeros."
-        ) from None
+    with too_large(f"{why} needs a positive distribution, and this model has zeros."):
+        possible = ExactEvaluator(zeros, Work(BUDGET)).weights(variables, {})[0].cells
     for cell in product(*(range(len(zeros.states[v])) for v in variables)):
         if cell not in possible:
             event = spell_event(
@@ -176,9 +171,8 @@ def perfect_map(
     if isinstance(candidate, str):
         return PerfectMap(None, reason=candidate)
     for each in statements:
-        if (asserted := bool(separated(candidate, each.left, each.right, each.given))) != holds(
-            each
-        ):
+        asserted = bool(separated(candidate, each.left, each.right, each.given))
+        if asserted != holds(each):
             fault = f"asserts {each}, which is false" if asserted else f"misses {each}"
             return PerfectMap(
                 None, reason=f"one would be equivalent to {candidate}, but that {fault}"

@@ -9,7 +9,7 @@ import sympy
 
 from pgmsym.analysis.forms import to_markov
 from pgmsym.analysis.independences import model_of, variables_in
-from pgmsym.errors import InputError, LimitError
+from pgmsym.errors import InputError
 from pgmsym.graphs import maximal_cliques
 from pgmsym.logic.names import Names, spell, spell_event
 from pgmsym.logic.terms import NUMBER
@@ -17,7 +17,7 @@ from pgmsym.models import Feature, LogisticCPD, LogLinearModel, MarkovNetwork, M
 from pgmsym.models.core.entries import ZERO, Entry
 from pgmsym.models.core.factor import number_of
 from pgmsym.models.core.form import Form
-from pgmsym.models.core.inference import CELLS, to_sympy
+from pgmsym.models.core.inference import CELLS, to_sympy, too_large
 from pgmsym.models.core.model import lowered
 from pgmsym.models.core.states import Row
 from pgmsym.models.cpds.contexts import equal
@@ -71,22 +71,16 @@ def logistic_form(
     if name in getattr(own, "inputs", ()):
         raise InputError(f"{spell(name)} is an input, whose distribution this model leaves open.")
     terms: dict[Term, list[Entry]] = defaultdict(list)
-    try:
+    with too_large(f"The conditional of {spell(name)} is too large to work out."):
         evaluator = LocalConditionals(ExactEvaluator(form.exact, Work(CELLS // 10)))
         for table in _tables(evaluator, name, given):
             for term, odds in _odds(table, name, evaluator, form):
                 terms[term].append(logarithm(to_sympy(odds, form)))
-    except LimitError:
-        raise InputError(f"The conditional of {spell(name)} is too large to work out.") from None
 
     biases, weights = {}, {}
     for y, label in enumerate(form.states[name][1:], 1):
-        each = [
-            _weight(
-                v, form.states[v], [sympy.Add(*terms[y, v, i]) for i in evaluator.domains({})(v)]
-            )
-            for v in given
-        ]
+        sums = {v: [sympy.Add(*terms[y, v, i]) for i in evaluator.domains({})(v)] for v in given}
+        each = [_weight(v, form.states[v], sums[v]) for v in given]
         biases[label] = sympy.Add(*terms[y, None, 0], *(shift for _, shift in each))
         weights[label] = [weight for weight, _ in each]
     cpd: Any = SoftmaxCPD(name, given, weights, biases)

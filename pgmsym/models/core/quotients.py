@@ -4,12 +4,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from math import prod
 
-import sympy
 from flint import fmpq
 
-from pgmsym.errors import InputError, LimitError
+from pgmsym.errors import LimitError
 from pgmsym.models.core.entries import Entry
-from pgmsym.models.core.inference import to_sympy
+from pgmsym.models.core.inference import to_sympy, too_large
 from pgmsym.semantics.algebra import ANY, ONE, ZERO, Algebra, Atom, Number
 from pgmsym.semantics.functions import power
 from pgmsym.work import Work
@@ -45,17 +44,6 @@ class Quotients:
 
 @contextmanager
 def quotients(what: str) -> Iterator[Quotients]:
-    try:
+    advice = "Give some symbols values, with .subs."
+    with too_large(f"{what} is too large to work out exactly. {advice}"):
         yield Quotients()
-    except LimitError:
-        raise InputError(
-            f"{what} is too large to work out exactly. Give some symbols values, with .subs."
-        ) from None
-
-
-def lowest_terms(x: Entry, what: str) -> Entry:
-    if x.is_Rational:
-        return x
-    with quotients(what) as field:
-        found: sympy.Expr = field.write(field.read(x))
-    return found

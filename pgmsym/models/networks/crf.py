@@ -6,14 +6,14 @@ from collections.abc import Iterable, Mapping
 from typing import Self
 
 from pgmsym.display.parts import Heading, Part
-from pgmsym.errors import InputError, LimitError
+from pgmsym.errors import InputError
 from pgmsym.graphs.drawing import draw
 from pgmsym.logic.model import Block, FreeFactor, SparseFactor
 from pgmsym.logic.names import Names, as_names, brief, spell
 from pgmsym.models.core.entries import ONE, Entry
 from pgmsym.models.core.factor import Assignment, Factor, read_assignment
 from pgmsym.models.core.form import Form
-from pgmsym.models.core.inference import CELLS, require_mass, to_sympy
+from pgmsym.models.core.inference import CELLS, require_mass, to_sympy, too_large
 from pgmsym.models.core.model import Model, require_event
 from pgmsym.models.core.showing import as_text
 from pgmsym.models.core.states import StatesLike
@@ -53,6 +53,7 @@ class CRF(Conditional):
     """
 
     network: MarkovNetwork
+    outputs: tuple[str, ...]
 
     def __init__(
         self,
@@ -61,11 +62,10 @@ class CRF(Conditional):
         states: StatesLike = None,
         factors: Iterable[Factor] | None = None,
     ) -> None:
-        if isinstance(graph, MarkovNetwork) and (states is not None or factors is not None):
+        if not isinstance(network := graph, MarkovNetwork):
+            network = MarkovNetwork(network, states, factors)
+        elif states is not None or factors is not None:
             raise InputError("A network already has its states and factors. Give it alone.")
-        network = (
-            graph if isinstance(graph, MarkovNetwork) else MarkovNetwork(graph, states, factors)
-        )
         names, own = as_names(inputs, "the inputs"), network._form
         require_event(tuple((name, None) for name in names), own.states)
         outputs = tuple(v for v in own.states if v not in set(names))
@@ -74,13 +74,10 @@ class CRF(Conditional):
         # The constant keeps one free factor from being read as a CPD, whose rows sum to 1.
         pieces = (*own.blocks[0].factors, SparseFactor((), {}, ONE))
         named = {(1, index): prefix for (_, index), prefix in own.prefixes.items()}
-        form = Form(
-            own.states, (Block(names, (FreeFactor(names),)), Block(outputs, pieces)), named=named
-        )
+        blocks = Block[Entry](names, (FreeFactor(names),)), Block(outputs, pieces)
+        form = Form(own.states, blocks, named=named)
         require_mass(form, "Z(x) = 0 for some value x of the inputs.")
         self._set(network=network, inputs=names, outputs=outputs, _form=form)
-
-    outputs: tuple[str, ...]
 
     @property
     def graph(self) -> Graph:
@@ -116,11 +113,9 @@ class CRF(Conditional):
             wanted = brief([spell(name) for name in self.inputs])
             raise InputError(f"Z needs a state for each input, and for nothing else: {wanted}.")
         evaluator = ExactEvaluator(model, Work(CELLS // 10))
-        try:
+        with too_large("The partition function is too large to work out exactly."):
             sums = evaluator.sums(model.blocks[1], evaluator.domains(model.cell(labels)))
             (total,) = multiply_all(sums, evaluator.work).cells.values()
-        except LimitError:
-            raise InputError("The partition function is too large to work out exactly.") from None
         return to_sympy(total, self._form)
 
     def generic(self) -> CRF:

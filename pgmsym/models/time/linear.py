@@ -13,7 +13,7 @@ from pgmsym.errors import InputError
 from pgmsym.graphs.drawing import draw
 from pgmsym.logic.names import Names, as_names, new_names, ordered_names
 from pgmsym.models.core.entries import ZERO, Entry, show, symbols_of
-from pgmsym.models.core.quotients import lowest_terms
+from pgmsym.models.core.quotients import quotients
 from pgmsym.models.core.templates import building
 from pgmsym.models.cpds.normals import (
     GaussianCPD,
@@ -272,7 +272,11 @@ class LinearDynamicalSystem(Process):
 
 
 def _tidied(x: Entry) -> Entry:
-    return lowest_terms(x, "The filter")
+    """In lowest terms."""
+    if x.is_Rational:
+        return x
+    with quotients("The filter") as field:
+        return field.write(field.read(x))
 
 
 def _tidy(names: tuple[str, ...], mean: Matrix, covariance: Matrix) -> Normal:
@@ -283,8 +287,7 @@ def _inverse(spread: Matrix) -> Matrix:
     """Of a singular covariance, the inverse of its largest part that has one, and 0 elsewhere."""
     exact, inverse = DomainMatrix.from_Matrix(spread).to_field(), sympy.zeros(spread.rows)
     kept = list(exact.rref()[1])
-    part = exact.extract(kept, kept).inv().to_Matrix() if kept else None
-    for i, a in enumerate(kept):
-        for j, b in enumerate(kept):
-            inverse[a, b] = part[i, j]  # type: ignore[index]
+    if kept:
+        for (i, j), x in exact.extract(kept, kept).inv().to_Matrix().todok().items():
+            inverse[kept[i], kept[j]] = x
     return Matrix(inverse)
