@@ -50,12 +50,12 @@ def by_child(cpds: CPDs, dag: Graph) -> dict[str, CPD]:
             raise InputError(f"{spell(cpd.child)} is given two CPDs.")
         if cpd.child not in nodes:
             raise unknown("variable", cpd.child, dag.nodes)
-        _require_parents(cpd.child, cpd.parents, dag, cpd.name)
+        require_parents(cpd.child, cpd.parents, dag, cpd.name)
         found[cpd.child] = cpd
     return found
 
 
-def _require_parents(child: str, parents: Iterable[str], dag: Graph, name: str) -> None:
+def require_parents(child: str, parents: Iterable[str], dag: Graph, name: str) -> None:
     if set(parents) != dag.parents(child):
         own = spell_all(sorted(dag.parents(child))) or "none"
         raise InputError(

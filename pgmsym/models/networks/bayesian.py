@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Self
 
@@ -18,7 +18,7 @@ from pgmsym.models.core.showing import first_tables
 from pgmsym.models.core.states import BINARY, States, StatesLike, read_states
 from pgmsym.models.cpds.base import CPD
 from pgmsym.models.cpds.tables import FreeCPD, TableCPD
-from pgmsym.models.networks.assembly import assemble, at_witness, by_child, substituted
+from pgmsym.models.networks.assembly import CPDs, assemble, at_witness, by_child, substituted
 from pgmsym.notation.graph import Graph, GraphLike, as_graph
 
 
@@ -52,12 +52,7 @@ class BayesianNetwork(Model):
     graph: Graph
     _cpds: dict[str, CPD]
 
-    def __init__(
-        self,
-        graph: GraphLike,
-        states: StatesLike = None,
-        cpds: Iterable[CPD] | Mapping[str, CPD] = (),
-    ) -> None:
+    def __init__(self, graph: GraphLike, states: StatesLike = None, cpds: CPDs = ()) -> None:
         dag = as_graph(graph)
         if not dag.nodes:
             raise InputError("A network needs at least one node.")
@@ -122,10 +117,9 @@ class BayesianNetwork(Model):
         return "\n\n".join([f"Bayesian network {self.graph}", *parts])
 
     def __repr__(self) -> str:
-        cpds = [cpd for cpd in self._cpds.values() if not isinstance(cpd, FreeCPD)]
-        return f"BayesianNetwork({graph_argument(self.graph)}{states_argument(self.states)}" + (
-            f", cpds={cpds!r})" if cpds else ")"
-        )
+        graph = self.graph if self.graph.latent else str(self.graph)
+        arguments = states_argument(self.states) + cpds_argument(self._cpds)
+        return f"BayesianNetwork({graph!r}{arguments})"
 
 
 def cpd_parts(cpds: Mapping[str, CPD]) -> list[Part]:
@@ -140,5 +134,6 @@ def states_argument(states: States) -> str:
     return f", states={unusual!r}" if unusual else ""
 
 
-def graph_argument(graph: Graph) -> str:
-    return repr(graph if graph.latent else str(graph))
+def cpds_argument(cpds: Mapping[str, CPD]) -> str:
+    given = [cpd for cpd in cpds.values() if not isinstance(cpd, FreeCPD)]
+    return f", cpds={given!r}" if given else ""

@@ -22,9 +22,8 @@ from pgmsym.models.core.model import Joint, Model, require_event
 from pgmsym.models.core.showing import as_text
 from pgmsym.models.core.states import StatesLike, read_states
 from pgmsym.models.cpds.base import CPD
-from pgmsym.models.cpds.tables import FreeCPD
 from pgmsym.models.networks.assembly import CPDs, assemble, at_witness, by_child, substituted
-from pgmsym.models.networks.bayesian import cpd_parts, states_argument
+from pgmsym.models.networks.bayesian import cpd_parts, cpds_argument, states_argument
 from pgmsym.notation.graph import Graph, GraphLike, as_graph
 
 
@@ -149,8 +148,5 @@ class ConditionalBayesianNetwork(Conditional):
     __str__ = as_text
 
     def __repr__(self) -> str:
-        cpds = [cpd for cpd in self._cpds.values() if not isinstance(cpd, FreeCPD)]
-        return (
-            f"ConditionalBayesianNetwork({str(self.graph)!r}, {list(self.inputs)!r}"
-            f"{states_argument(self.states)}{f', cpds={cpds!r}' if cpds else ''})"
-        )
+        arguments = states_argument(self.states) + cpds_argument(self._cpds)
+        return f"ConditionalBayesianNetwork({str(self.graph)!r}, {list(self.inputs)!r}{arguments})"

@@ -2,6 +2,7 @@
 
 from itertools import combinations
 from math import prod
+from operator import getitem
 
 import sympy
 
@@ -13,7 +14,7 @@ from pgmsym.models.core.model import FactoredJoint, Joint, Model, lowered
 from pgmsym.models.core.states import States
 from pgmsym.models.cpds.normals import GaussianCPD, LinearGaussianCPD
 from pgmsym.models.cpds.tables import TableCPD
-from pgmsym.models.networks.assembly import MOST_CELLS, cpd_rows
+from pgmsym.models.networks.assembly import MOST_CELLS, cpd_rows, graph_of
 from pgmsym.models.networks.bayesian import BayesianNetwork
 from pgmsym.models.networks.gaussian import GaussianNetwork
 from pgmsym.models.networks.markov import MarkovNetwork, as_factor
@@ -41,15 +42,13 @@ def _normal(heads: tuple[str, ...], f: NormalFactor[Entry]) -> GaussianCPD:
 def model_from_blocks(form: Form, like: Model | None = None) -> Model:
     """The plainest family that holds the form. A counterexample is `like` the model it refutes."""
     if form.normals:
-        arrows = [(a, b) for cpd in form.normals for a in cpd.parents for b in cpd.children]
-        return GaussianNetwork(Graph(nodes=list(form.states), arrows=arrows), form.normals)
+        return GaussianNetwork(graph_of(form.normals), form.normals)
     visible = tuple(v for v in form.states if v not in form.hidden)
     graph = getattr(like, "graph", None)
     if not form.hidden and not isinstance(like, FactoredJoint):
         found = None
-        if all(len(block.heads) == 1 for block in form.blocks) and not isinstance(
-            like, MarkovNetwork | Joint
-        ):
+        directed = not isinstance(like, MarkovNetwork | Joint)
+        if directed and all(len(block.heads) == 1 for block in form.blocks):
             found = _bayesian(form, graph)
         elif len(form.blocks) == 1:
             found = (None if graph else _joint(form)) or _markov(form, graph)
@@ -63,22 +62,17 @@ def _size(scope: tuple[str, ...], states: States) -> int:
 
 
 def _bayesian(form: Form, graph: Graph | None) -> Model | None:
-    parents = {}
+    cpds, arrows = [], list[tuple[str, str]]()
     for block in form.blocks:
         (head,) = block.heads
         inside = [v for piece in block.factors for v in piece.scope if v != head]
-        parents[head] = tuple(
-            dict.fromkeys([*inside, *sorted(graph.parents(head) if graph else ())])
-        )
-    cpds = []
-    for block in form.blocks:
+        parents = tuple(dict.fromkeys([*inside, *sorted(graph.parents(head) if graph else ())]))
+        arrows += [(parent, head) for parent in parents]
         if not block.is_free_cpd:
-            (head,) = block.heads
-            too_large = _size((*parents[head], head), form.states) > MOST_CELLS
+            too_large = _size((*parents, head), form.states) > MOST_CELLS
             if too_large or any(isinstance(piece, FreeFactor) for piece in block.factors):
                 return None
-            cpds.append(TableCPD(head, parents[head], cpd_rows(block, parents[head], form.states)))
-    arrows = [(parent, head) for head, each in parents.items() for parent in each]
+            cpds.append(TableCPD(head, parents, cpd_rows(block, parents, form.states)))
     return BayesianNetwork(Graph(nodes=list(form.states), arrows=arrows), form.states, cpds)
 
 
@@ -87,11 +81,8 @@ def _joint(form: Form) -> Model | None:
         case (SparseFactor(scope, rows, 0),) if rows and set(scope) == form.states.keys():
             total = sympy.Add(*rows.values())
             if total.is_Rational:
-                labels = (
-                    tuple(form.states[v][i] for v, i in zip(scope, cell, strict=True))
-                    for cell in rows
-                )
-                table = {row: x / total for row, x in zip(labels, rows.values(), strict=True)}
+                states = [form.states[v] for v in scope]
+                table = {tuple(map(getitem, states, cell)): x / total for cell, x in rows.items()}
                 return Joint(scope, table, form.states)
     return None
 

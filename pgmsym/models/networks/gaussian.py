@@ -14,7 +14,7 @@ from pgmsym.display.parts import Heading, Part
 from pgmsym.errors import CertificateError, InputError, LimitError
 from pgmsym.graphs.drawing import draw
 from pgmsym.graphs.order import topological_order
-from pgmsym.logic.names import Names, as_list, as_names, spell, spell_all, unknown
+from pgmsym.logic.names import Names, as_list, as_names, spell, unknown
 from pgmsym.models.core.entries import Entry, read_entry, rounded_as, show, symbols_of
 from pgmsym.models.core.factor import Assignment, read_assignment
 from pgmsym.models.core.form import Form, gaussian_form
@@ -24,6 +24,7 @@ from pgmsym.models.core.showing import as_text, first_tables
 from pgmsym.models.core.states import States
 from pgmsym.models.cpds.base import CPD
 from pgmsym.models.cpds.normals import GaussianCPD, LinearGaussianCPD, Matrix, Normal
+from pgmsym.models.networks.assembly import require_parents
 from pgmsym.notation.ambiguity.formulas import require_no_products
 from pgmsym.notation.graph import Graph, GraphLike, as_graph
 from pgmsym.notation.parser import parse_query
@@ -66,10 +67,9 @@ class GaussianNetwork(Model):
         order, given = topological_order(dag), _by_child(cpds, dag)
         declared = symbols_of({s for cpd in given.values() for s in cpd._declared.values()})
         own = {cpd: cpd._declaring(declared) for cpd in given.values()}
-        taken = {*dag.nodes, *(name for cpd in own.values() for name in cpd._declared)}
         every = {name for cpd in own.values() for name in cpd._declared}
         require_no_products(every, every - declared.keys())
-        tail = "_" * next(i for i in count() if not _starts_any(taken, "_" * i))
+        tail = "_" * next(i for i in count() if not _starts_any({*dag.nodes, *every}, "_" * i))
         listed = (own[given[v]] if v in given else _free(v, dag, tail) for v in order)
         bound = tuple(dict.fromkeys(listed))
         self._set(graph=dag, _cpds=bound, _form=require_apart(gaussian_form(bound)))
@@ -249,11 +249,7 @@ def _by_child(cpds: Any, dag: Graph) -> dict[str, GaussianCPD]:
         for name in cpd.children:
             if name in found:
                 raise InputError(f"{spell(name)} is given two CPDs.")
-            if set(cpd.parents) != dag.parents(name):
-                raise InputError(
-                    f"{cpd.name} does not fit the graph, in which the parents of {spell(name)} "
-                    f"are: {spell_all(sorted(dag.parents(name))) or 'none'}."
-                )
+            require_parents(name, cpd.parents, dag, cpd.name)
             found[name] = cpd
     return found
 

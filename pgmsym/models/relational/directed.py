@@ -28,8 +28,8 @@ from pgmsym.models.cpds.aggregates import (
     aggregator,
 )
 from pgmsym.models.cpds.base import CPD
-from pgmsym.models.cpds.tables import FreeCPD, TableCPD
-from pgmsym.models.networks.assembly import graph_of
+from pgmsym.models.cpds.tables import FreeCPD
+from pgmsym.models.networks.assembly import expand_free_cpd, graph_of
 from pgmsym.models.networks.bayesian import BayesianNetwork
 from pgmsym.models.relational.guards import (
     Binding,
@@ -339,7 +339,7 @@ def _expand_free(family: _Family, taken: set[str]) -> CPD:
     form = Form(states, (Block((short[-1],), (FreeFactor(tuple(short)),)),), named={(0, 0): prefix})
     free = FreeCPD(cpd.child, [str(term) for term in terms[:-1]]).within(cpd.states, {})
     free._set(_free_piece=lambda: form.written_out((0, 0)))
-    return TableCPD(free.child, free.parents, free.rows).within(cpd.states, {})
+    return expand_free_cpd(free)
 
 
 def _instance(family: _Family, binding: Binding, world: World) -> CPD | AttributeTerm:

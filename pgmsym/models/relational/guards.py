@@ -32,9 +32,7 @@ class Guard:
 
     relations: tuple[AttributeTerm, ...]  # The skeleton settles these.
     unequal: tuple[tuple[str, str], ...]
-    uncertain: tuple[
-        tuple[AttributeTerm, int], ...
-    ]  # Attributes, each with the position of a state.
+    uncertain: tuple[tuple[AttributeTerm, int], ...]  # Each with the position of a state.
 
     @property
     def terms(self) -> list[AttributeTerm]:

@@ -20,7 +20,12 @@ from pgmsym.models.core.templates import building
 from pgmsym.models.cpds.base import CPD
 from pgmsym.models.cpds.tables import FreeCPD
 from pgmsym.models.networks.assembly import CPDs, expand_free_cpd, graph_of
-from pgmsym.models.networks.bayesian import BayesianNetwork, cpd_parts, states_argument
+from pgmsym.models.networks.bayesian import (
+    BayesianNetwork,
+    cpd_parts,
+    cpds_argument,
+    states_argument,
+)
 from pgmsym.models.networks.conditional import ConditionalBayesianNetwork
 from pgmsym.models.time.slices import Process, at, times
 from pgmsym.notation.graph import Graph, GraphLike, as_graph
@@ -98,9 +103,8 @@ class TwoSliceNetwork(ConditionalBayesianNetwork):
         return type(self)(self.graph, self.slice_states, cpds)
 
     def __repr__(self) -> str:
-        cpds = [cpd for cpd in self.cpds.values() if not isinstance(cpd, FreeCPD)]
-        given = f", cpds={cpds!r}" if cpds else ""
-        return f"TwoSliceNetwork({str(self.graph)!r}{states_argument(self.slice_states)}{given})"
+        arguments = states_argument(self.slice_states) + cpds_argument(self.cpds)
+        return f"TwoSliceNetwork({str(self.graph)!r}{arguments})"
 
 
 class DynamicBayesianNetwork(Process):
@@ -142,11 +146,8 @@ class DynamicBayesianNetwork(Process):
             raise InputError("The transition must be a TwoSliceNetwork, or the graph of one.")
         if isinstance(initial, Model) and not isinstance(initial, BayesianNetwork):
             raise InputError("The first slice must be a BayesianNetwork, or the graph of one.")
-        step = (
-            transition
-            if isinstance(transition, TwoSliceNetwork)
-            else TwoSliceNetwork(transition, known)
-        )
+        if not isinstance(step := transition, TwoSliceNetwork):
+            step = TwoSliceNetwork(step, known)
         first = initial.graph if isinstance(initial, BayesianNetwork) else as_graph(initial)
         if set(first.nodes) != set(step.variables):
             raise InputError(
