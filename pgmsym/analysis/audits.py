@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import combinations, product
 from math import prod
 from pathlib import Path
 from typing import Any
@@ -202,25 +202,24 @@ def audit(
         f"whether {spell_event([(v, s)])} is possible" for v, s, proved in zeros if not proved
     ]
     if isinstance(own, BayesianNetwork):
-        scopes = [(*cpd.parents, name) for name, cpd in own.cpds.items()]
+        kind, scopes = "Bayesian network", [(*cpd.parents, v) for v, cpd in own.cpds.items()]
         found = list(_independences(own, most, set(impossible), undecided, progress))
+        deterministic, unused = own.deterministic_nodes(), _unused_arrows(own, found)
     else:
-        scopes = [piece.scope for _, piece in lowered(own).factors()]
-        found = []
+        kind, scopes = "Markov network", [piece.scope for _, piece in lowered(own).factors()]
+        found, deterministic, unused = [], [], list(_unused_lines(own))
     cells = {scope: prod(len(own.states[v]) for v in scope) for scope in scopes}
     return Audit(
-        kind="Bayesian network" if isinstance(own, BayesianNetwork) else "Markov network",
+        kind=kind,
         variables=len(own.states),
         edges=len(own.graph.arrows + own.graph.lines),
         cells=sum(cells[scope] for scope in scopes),
         parameters=parameter_count(own),
         largest=max(scopes, key=cells.__getitem__, default=()),
         rounded=tuple(rounded),
-        deterministic=tuple(own.deterministic_nodes() if isinstance(own, BayesianNetwork) else ()),
+        deterministic=tuple(deterministic),
         impossible=tuple(impossible),
-        unused_edges=tuple(
-            _unused_arrows(own, found) if isinstance(own, BayesianNetwork) else _unused_lines(own)
-        ),
+        unused_edges=tuple(unused),
         independences=tuple(each for each in found if each.context),
         context_size=most,
         undecided=tuple(undecided),
@@ -251,11 +250,8 @@ def _independences(
 
 
 def _unused_arrows(network: BayesianNetwork, found: Sequence[Independence]) -> list[Edge]:
-    sides = [(x.left, x.right) for x in found if not x.context]
-    pairs = {
-        pair for left, right in sides for a in left for b in right for pair in ((a, b), (b, a))
-    }
-    return [arrow for arrow in network.graph.arrows if arrow in pairs]
+    pairs = {frozenset(pair) for x in found if not x.context for pair in product(x.left, x.right)}
+    return [arrow for arrow in network.graph.arrows if frozenset(arrow) in pairs]
 
 
 def _unused_lines(network: MarkovNetwork) -> Iterator[Edge]:
@@ -270,8 +266,6 @@ def _unused_lines(network: MarkovNetwork) -> Iterator[Edge]:
         names = {*line}.union(*(factor.scope for factor in factors))
         graph = Graph(nodes=names, lines=combinations(names, 2))
         part = MarkovNetwork(graph, {v: network.states[v] for v in names}, factors)
-        if (
-            check(Independence(line[0], line[1], names - {*line}), part, method="exact").status
-            is Status.PROVED
-        ):
+        claim = Independence(line[0], line[1], names - {*line})
+        if check(claim, part, method="exact").status is Status.PROVED:
             yield line

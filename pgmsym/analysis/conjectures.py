@@ -1,5 +1,6 @@
 """Try a predicate on every small graph or model."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
 from contextlib import closing
@@ -68,14 +69,6 @@ class Finding:
         )
 
 
-@dataclass(frozen=True)
-class _Chunk:
-    cases: int = 0
-    tested: int = 0
-    undecided: int = 0
-    counterexample: Any = None
-
-
 def conjecture(
     predicate: Predicate,
     over: str = "dags",
@@ -130,22 +123,18 @@ def conjecture(
     total = len(seeds(over, min_nodes, max_nodes))
     size = ceil(total / MOST_CHUNKS)
     work = partial(_try_chunk, predicate, over, min_nodes, max_nodes, labelled, size)
-    cases = tested = undecided = 0
+    counts, found = Counter[Status](), None
     with closing(sweep(work, ceil(total / size), executor)) as chunks:
-        for chunk in chunks:
-            cases, tested, undecided = (
-                cases + chunk.cases,
-                tested + chunk.tested,
-                undecided + chunk.undecided,
-            )
-            if chunk.counterexample is not None:
-                least = "a" if tested + undecided else "a smallest"
-                return Finding(
-                    Status.REFUTED,
-                    f"Here is {least} counterexample among {kind.noun}.",
-                    cases,
-                    chunk.counterexample,
-                )
+        for more, found in chunks:
+            counts += more
+            if found is not None:
+                break
+    cases, tested = counts.total(), counts[Status.TESTED]
+    undecided = counts[Status.UNKNOWN] + counts[Status.VACUOUS]
+    if found is not None:
+        least = "a" if tested + undecided else "a smallest"
+        scope = f"Here is {least} counterexample among {kind.noun}."
+        return Finding(Status.REFUTED, scope, cases, found)
     sizes = f"{min_nodes} to {max_nodes}" if min_nodes < max_nodes else str(max_nodes)
     family = (
         f"{cases:,} {'labelled ' * labelled}{kind.noun} on {sizes} "
@@ -162,18 +151,15 @@ def conjecture(
 
 def _try_chunk(
     predicate: Predicate, over: str, least: int, most: int, labelled: bool, size: int, number: int
-) -> _Chunk:
-    cases = tested = undecided = 0
+) -> tuple[Counter[Status], Any]:
+    """How many members got each status, and the first that failed, if any did."""
+    counts = Counter[Status]()
     for seed in seeds(over, least, most)[number * size : (number + 1) * size]:
         for member in KINDS[over].members(seed, labelled):
-            status, cases = status_of(predicate(member)), cases + 1
-            if status is Status.REFUTED:
-                return _Chunk(cases, tested, undecided, member)
-            tested, undecided = (
-                tested + (status is Status.TESTED),
-                undecided + (status in (Status.UNKNOWN, Status.VACUOUS)),
-            )
-    return _Chunk(cases, tested, undecided)
+            counts[status_of(predicate(member))] += 1
+            if counts[Status.REFUTED]:
+                return counts, member
+    return counts, None
 
 
 def status_of(answer: object) -> Status:

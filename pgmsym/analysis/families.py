@@ -40,12 +40,9 @@ def _uniform(support: Cells, labelled: bool) -> list[Joint]:
         tuple(sorted(tuple(cell[i] for i in order) for cell in support))
         for order in permutations(range(n))
     )
-    wanted = labelled or support == min(renamed)
-    return (
-        [Joint(list(ascii_uppercase[:n]), dict.fromkeys(support, Fraction(1, len(support))))]
-        if wanted
-        else []
-    )
+    if not labelled and support != min(renamed):
+        return []
+    return [Joint(list(ascii_uppercase[:n]), dict.fromkeys(support, Fraction(1, len(support))))]
 
 
 KINDS = {
