@@ -69,9 +69,9 @@ class Buckets:
         for bucket in self.buckets:
             total = np.zeros((*(self.sizes[v] for v in bucket.scope), 1))
             for i in bucket.tables:
-                total = total + _aligned(tables[i], self.scopes[i], bucket.scope)
+                total = total + aligned(tables[i], self.scopes[i], bucket.scope)
             for j in bucket.messages:
-                total = total + _aligned(sent[j], self.buckets[j].scope[1:], bucket.scope)
+                total = total + aligned(sent[j], self.buckets[j].scope[1:], bucket.scope)
             joined.append(total)
             sent.append(fold(total) if bucket.scope else total)
         return joined
@@ -132,7 +132,8 @@ def fixed(table: Array, scope: Scope, known: Mapping[str, Indices]) -> Array:
     return np.moveaxis(moved[tuple(known[scope[i]] for i in places)], 0, -1)
 
 
-def _aligned(table: Array, scope: Scope, wider: Scope) -> Array:
+def aligned(table: Array, scope: Scope, wider: Sequence[str]) -> Array:
+    """The table, with an axis for each variable of a larger scope."""
     own = [scope.index(v) for v in wider if v in scope]
     missing = tuple(i for i, v in enumerate(wider) if v not in scope)
     return np.expand_dims(table.transpose(*own, len(own)), missing)

@@ -1,6 +1,6 @@
 """How far each draw is from satisfying a claim, relative to the size of its terms."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import reduce
 from math import prod
 
@@ -11,8 +11,9 @@ from pgmsym.errors import LimitError
 from pgmsym.logic.formulas import RELATIONS, Formula, Independence, Not, Relation, Structure
 from pgmsym.logic.graph import MixedGraph
 from pgmsym.logic.terms import Event, Probability, Sum, Symbol, Term, Value
+from pgmsym.numeric.buckets import aligned
 from pgmsym.numeric.draws import require_room
-from pgmsym.numeric.elimination import Eliminator, Tensor
+from pgmsym.numeric.elimination import Eliminator
 from pgmsym.numeric.expressions import Array, Scaled, as_float, evaluate, exactly
 from pgmsym.semantics.separation import maximal_cliques, maximal_separations
 from pgmsym.work import Work
@@ -120,7 +121,7 @@ def value_of(expr: Term, ranging: Sequence[str], eliminator: Eliminator) -> Scal
                 return exactly(eliminator.draws.symbols[name])
             case Value(name):
                 labels = np.array([[as_float(fmpq(label))] for label in states[name]])
-                return exactly(Tensor((name,), labels, np.zeros(1)).aligned(ranging))
+                return exactly(aligned(labels, (name,), ranging))
             case Probability(event, condition):
                 (top, over), (bottom, under) = (
                     _event(e, ranging, eliminator) for e in (event + condition, condition)
@@ -130,7 +131,7 @@ def value_of(expr: Term, ranging: Sequence[str], eliminator: Eliminator) -> Scal
                 outer = tuple(v for v in ranging if v not in summed)
                 inner = value_of(body, [*summed, *outer], eliminator)
                 sums = (x.sum(axis=tuple(range(len(summed)))) for x in inner)
-                value, scale = (Tensor(outer, x, np.zeros(1)).aligned(ranging) for x in sums)
+                value, scale = (aligned(x, outer, ranging) for x in sums)
                 return value, scale
         raise LimitError("numeric draws cannot test a term that only a proof may hold")
 
@@ -146,15 +147,9 @@ def _event(event: Event, ranging: Sequence[str], eliminator: Eliminator) -> tupl
         if label is not None:
             state = eliminator.model.cell({name: label})[name]
             if name in free:
-                mask = mask * _indicator(name, state, ranging, eliminator.model.states)
+                chosen = np.arange(len(eliminator.model.states[name])) == state
+                mask = mask * aligned(chosen[:, None], (name,), ranging)
             elif fixed.setdefault(name, state) != state:
                 mask = mask * 0
     tensor = eliminator.probability(free, fixed)
-    return tensor.aligned(ranging) * mask, tensor.log
-
-
-def _indicator(
-    name: str, state: int, ranging: Sequence[str], states: Mapping[str, Sequence[str]]
-) -> Array:
-    column = (np.arange(len(states[name])) == state).astype(np.float64)[:, None]
-    return Tensor((name,), column, np.zeros(1)).aligned(ranging)
+    return aligned(tensor.array, tensor.scope, ranging) * mask, tensor.log

@@ -9,6 +9,7 @@ import numpy as np
 from pgmsym.elimination import eliminate
 from pgmsym.logic.model import Block, SparseFactor
 from pgmsym.logic.terms import Apply, Term
+from pgmsym.numeric.buckets import aligned
 from pgmsym.numeric.draws import Draws, require_room
 from pgmsym.numeric.expressions import Array
 from pgmsym.work import Work
@@ -21,12 +22,6 @@ class Tensor:
     scope: tuple[str, ...]
     array: Array
     log: Array
-
-    def aligned(self, scope: Sequence[str]) -> Array:
-        """With an axis for each variable of a larger scope."""
-        own = [self.scope.index(v) for v in scope if v in self.scope]
-        missing = tuple(i for i, v in enumerate(scope) if v not in self.scope)
-        return np.expand_dims(self.array.transpose(*own, len(own)), missing)
 
 
 def _rescaled(scope: Sequence[str], array: Array, log: Array) -> Tensor:
@@ -101,7 +96,8 @@ class Eliminator:
         require_room(prod(sizes) if len(scope) < 60 else 2**60, self.draws.count)
         array, log = np.ones((*[1] * len(scope), 1)), np.zeros(1)
         for i, tensor in enumerate(sorted(tensors, key=lambda t: t.array.size), 1):
-            array = array * tensor.aligned(scope) if i > 1 else tensor.aligned(scope)
+            table = aligned(tensor.array, tensor.scope, scope)
+            array = array * table if i > 1 else table
             log = log + tensor.log
             if i % 16 == 0:
                 rescaled = _rescaled(scope, array, log)
