@@ -20,7 +20,6 @@ SUSPECTS = 5
 
 @dataclass(frozen=True)
 class Suspect:
-    residual: float
     symbols: dict[str, float]
     tables: dict[tuple[int, int], Array]
 
@@ -54,14 +53,12 @@ def _in_batches(statement: Statement, model: BlockModel, seed: int, size: int) -
         count, largest = count + int((gaps >= 0).sum()), max(largest, float(gaps.max()))
         worst = [i for i in np.argsort(-gaps, kind="stable")[:SUSPECTS] if gaps[i] > TOLERANCE]
         if worst:
-            return Trial(
-                count, largest, tuple(_suspect(draws, int(i), float(gaps[i])) for i in worst)
-            )
+            return Trial(count, largest, tuple(_suspect(draws, int(i)) for i in worst))
         if count >= DRAWS or (count == 0 and batch >= 2):
             break
     return Trial(count, largest, ())
 
 
-def _suspect(draws: Draws, i: int, residual: float) -> Suspect:
+def _suspect(draws: Draws, i: int) -> Suspect:
     symbols = {name: float(values[i]) for name, values in draws.symbols.items()}
-    return Suspect(residual, symbols, {place: table[..., i] for place, table in draws.free.items()})
+    return Suspect(symbols, {place: table[..., i] for place, table in draws.free.items()})
