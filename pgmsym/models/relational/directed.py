@@ -31,20 +31,12 @@ from pgmsym.models.cpds.base import CPD
 from pgmsym.models.cpds.tables import FreeCPD
 from pgmsym.models.networks.assembly import expand_free_cpd, graph_of
 from pgmsym.models.networks.bayesian import BayesianNetwork
-from pgmsym.models.relational.guards import (
-    Binding,
-    Guard,
-    World,
-    conditions,
-    read_guard,
-    require_bound,
-)
+from pgmsym.models.relational.guards import Binding, Guard, World, read_guard, require_bound
 from pgmsym.models.relational.schema import (
     Attribute,
     AttributeTerm,
     Skeleton,
     applied,
-    as_skeleton,
     by_name,
     classes_of,
     read_term,
@@ -112,7 +104,6 @@ class _Link:
     guard: Guard
     fold: Aggregator | None
     said: str
-    conditions: tuple[str, ...]  # The guard, as it was written.
 
 
 @dataclass(frozen=True)
@@ -196,7 +187,7 @@ class RelationalModel(Template):
         >>> print(pg.PlateModel("Bias -> Toss(i)").ground({"i": 2}).graph)
         Bias -> Toss(1); Bias -> Toss(2)
         """
-        world, cpds = World(as_skeleton(skeleton), self.attributes), []
+        world, cpds = World(skeleton, self.attributes), []
         for each in self._families:
             world.require_fit([each.child], read_guard((), {}))
             for link in each.links:
@@ -272,7 +263,7 @@ def dependencies_of(model: RelationalModel) -> list[Dependency]:
 
     def parent(link: _Link) -> Parent:
         fold = link.fold
-        return Parent(str(link.term), link.conditions, fold and fold.kind, fold and fold.states)
+        return Parent(str(link.term), link.guard.texts, fold and fold.kind, fold and fold.states)
 
     return [Dependency(str(f.child), [*map(parent, f.links)], f.cpd) for f in model._families]
 
@@ -310,18 +301,18 @@ def _family(
 
 
 def _link(child: AttributeTerm, parent: Parent, attributes: Mapping[str, Attribute]) -> _Link:
-    term, texts = read_term(parent.term), conditions(parent.guard)
-    guard, where = read_guard(texts, attributes), f"the parent {term} of {child}"
+    term, guard = read_term(parent.term), read_guard(parent.guard, attributes)
+    where = f"the parent {term} of {child}"
     classes_of([child, term, *guard.terms], attributes)
     require_bound(guard, [child, term])
-    such = f" such that {' and '.join(texts)}" if texts else ""
+    such = f" such that {' and '.join(guard.texts)}" if guard.texts else ""
     if parent.aggregate is None:
         if guard.uncertain or parent.states is not None:
             raise InputError(f"With an uncertain guard, or states, {where} needs an aggregate.")
-        return _Link(term, guard, None, such and f"{term} is the one{such}", texts)
+        return _Link(term, guard, None, such and f"{term} is the one{such}")
     states = None if parent.states is None else read_states(["it"], {"it": parent.states})["it"]
     fold = aggregator(parent.aggregate, attributes[term.name].states, states, where)
-    return _Link(term, guard, fold, f"{term} stands for the {fold.name} of all{such}", texts)
+    return _Link(term, guard, fold, f"{term} stands for the {fold.name} of all{such}")
 
 
 def _expand_free(family: _Family, taken: set[str]) -> CPD:

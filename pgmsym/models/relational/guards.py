@@ -2,8 +2,8 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
 from pgmsym.errors import InputError
@@ -33,20 +33,17 @@ class Guard:
     relations: tuple[AttributeTerm, ...]  # The skeleton settles these.
     unequal: tuple[tuple[str, str], ...]
     uncertain: tuple[tuple[AttributeTerm, int], ...]  # Each with the position of a state.
+    texts: tuple[str, ...] = field(compare=False)  # As it was written.
 
     @property
     def terms(self) -> list[AttributeTerm]:
         return [term for term, _ in self.uncertain]
 
 
-def conditions(guard: Any) -> tuple[str, ...]:
-    listed = as_list(guard)
-    for each in (each for each in listed if not isinstance(each, str)):
+def read_guard(guard: Any, attributes: Mapping[str, Attribute]) -> Guard:
+    texts = tuple(as_list(guard))
+    for each in (each for each in texts if not isinstance(each, str)):
         raise InputError(f"A guard is text, such as 'Takes(s,c)', or a list of it, not {each!r}.")
-    return tuple(listed)
-
-
-def read_guard(texts: Sequence[str], attributes: Mapping[str, Attribute]) -> Guard:
     relations, unequal, uncertain = [], [], []
     for text in texts:
         if found := _UNEQUAL.fullmatch(text):
@@ -64,13 +61,14 @@ def read_guard(texts: Sequence[str], attributes: Mapping[str, Attribute]) -> Gua
             states = attributes[term.name].states
             state = on_state(name, {name: states}, {}, "a guard") if label is None else label
             uncertain.append((term, state_index(name, states, state)))
-    return Guard(tuple(relations), tuple(unequal), tuple(uncertain))
+    return Guard(tuple(relations), tuple(unequal), tuple(uncertain), texts)
 
 
 class World:
     """A skeleton with its attributes. Indexes make a join cost about as much as its answer."""
 
-    def __init__(self, skeleton: Skeleton, attributes: Mapping[str, Attribute]) -> None:
+    def __init__(self, given: Any, attributes: Mapping[str, Attribute]) -> None:
+        skeleton = given if isinstance(given, Skeleton) else Skeleton(given)
         for name in sorted(skeleton.legal.keys() - attributes.keys()):
             raise unknown("attribute", name, attributes)
         for name in sorted(skeleton.relations.keys() & attributes.keys()):

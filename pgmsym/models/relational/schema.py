@@ -217,10 +217,6 @@ def _tuples(name: str, given: Any, objects: set[str]) -> tuple[Objects, ...]:
     return tuple(dict.fromkeys(sorted(rows) if isinstance(given, set | frozenset) else rows))
 
 
-def as_skeleton(skeleton: Skeleton | Mapping[str, Any]) -> Skeleton:
-    return skeleton if isinstance(skeleton, Skeleton) else Skeleton(skeleton)
-
-
 def by_name(attributes: Iterable[Attribute]) -> dict[str, Attribute]:
     listed = as_list(attributes)
     for each in (each for each in listed if not isinstance(each, Attribute)):

@@ -35,13 +35,12 @@ from pgmsym.models.core.states import Row, States, all_rows
 from pgmsym.models.core.templates import Template, building, require_room
 from pgmsym.models.networks.log_linear import LogLinearModel
 from pgmsym.models.networks.markov import MarkovNetwork, as_factor
-from pgmsym.models.relational.guards import Guard, World, conditions, read_guard, require_bound
+from pgmsym.models.relational.guards import Guard, World, read_guard, require_bound
 from pgmsym.models.relational.schema import (
     Attribute,
     AttributeTerm,
     Skeleton,
     applied,
-    as_skeleton,
     by_name,
     classes_of,
     read_term,
@@ -101,7 +100,6 @@ class _Pattern:
     weight: Entry | None
     guard: Guard
     feature: Feature | None = field(compare=False)  # As it was written, unless it is a factor.
-    conditions: tuple[str, ...] = field(compare=False)  # The guard, as it was written.
 
 
 class RelationalMarkovNetwork(Template):
@@ -170,7 +168,7 @@ class RelationalMarkovNetwork(Template):
         >>> habit.ground({"Person": 2}).weights
         (w1, w1)
         """
-        world = World(as_skeleton(skeleton), self.attributes)
+        world = World(skeleton, self.attributes)
         found = []
         for pattern in self._patterns:
             world.require_fit(pattern.terms, pattern.guard)
@@ -195,7 +193,7 @@ class RelationalMarkovNetwork(Template):
 
     def _parts(self) -> list[Part]:
         def where(pattern: _Pattern) -> str:
-            return " and ".join(pattern.conditions)
+            return " and ".join(pattern.guard.texts)
 
         features = [each for each in self._patterns if each.weight is not None]
         lines: Iterable[list[Cell]] = (
@@ -219,10 +217,10 @@ def templates_of(model: RelationalMarkovNetwork) -> Iterator[TemplateFeature | T
     for each in model._patterns:
         if each.feature is None:
             states = {str(term): model.attributes[term.name].states for term in each.terms}
-            yield TemplateFactor(tabulated((*states,), each.table, states, {}), each.conditions)
+            yield TemplateFactor(tabulated((*states,), each.table, states, {}), each.guard.texts)
         else:
             feature = self_contained(each.feature, each.table)
-            yield TemplateFeature(feature, each.weight, each.conditions)
+            yield TemplateFeature(feature, each.weight, each.guard.texts)
 
 
 def _entries(pattern: _Pattern) -> list[Entry]:
@@ -242,8 +240,7 @@ def _pattern(given: Any, attributes: Mapping[str, Attribute]) -> tuple[_Pattern,
     item = given.factor if isinstance(given, TemplateFactor) else as_feature(given.feature)
     if isinstance(given, TemplateFactor) and not isinstance(item, Factor):
         raise InputError(f"A TemplateFactor holds a Factor, not {item!r}.")
-    terms, texts = tuple(map(read_term, item.scope)), conditions(given.guard)
-    guard = read_guard(texts, attributes)
+    terms, guard = tuple(map(read_term, item.scope)), read_guard(given.guard, attributes)
     classes_of(terms, attributes)
     require_bound(guard, terms)
     for term in guard.terms:
@@ -251,10 +248,10 @@ def _pattern(given: Any, attributes: Mapping[str, Attribute]) -> tuple[_Pattern,
     states = {v: attributes[t.name].states for v, t in zip(item.scope, terms, strict=True)}
     if isinstance(item, Factor):
         table = item.within(states, {}).table
-        return _Pattern(terms, dict(table), None, guard, None, texts), [*item._declared.values()]
+        return _Pattern(terms, dict(table), None, guard, None), [*item._declared.values()]
     weight = given.weight
     read = sympy.nan if weight is None else read_entry(weight, symbols_of([weight]), "a weight")
-    return _Pattern(terms, item.table(states), read, guard, item, texts), [weight]
+    return _Pattern(terms, item.table(states), read, guard, item), [weight]
 
 
 def _groundings(
