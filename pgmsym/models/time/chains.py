@@ -68,6 +68,8 @@ def _balanced(moves: list[list[Number]]) -> list[Number]:
 
 
 class _Chain(DynamicBayesianNetwork):
+    _title: str
+
     @property
     def transition_matrix(self) -> Matrix:
         """The transition matrix: a row for each state now, and a column for each state next."""
@@ -129,9 +131,9 @@ class _Chain(DynamicBayesianNetwork):
             law = {own[i]: field.write(x / total) for i, x in zip(places, weights, strict=True)}
         return {state: law.get(state, ZERO) for state in own}
 
-    def _described(self, title: str) -> list[Part]:
+    def _parts(self) -> list[Part]:
         cpds = {name: cpd for name, cpd in self._both.cpds.items() if name != "O'"}
-        return [Heading(title, "its moves"), self.transition_graph(), *cpd_parts(cpds)]
+        return [Heading(self._title, "its moves"), self.transition_graph(), *cpd_parts(cpds)]
 
     def _written(self, name: str) -> list[list[str]]:
         return [list(map(show, row)) for row in self._both.cpds[name].rows.values()]
@@ -158,6 +160,8 @@ class MarkovChain(_Chain):
     a*(-a - b + 2)
     """
 
+    _title = "Markov chain"
+
     def __init__(self, transition: Any, initial: Any = None, states: Any = None) -> None:
         own, rows = _rows(transition, states, "The transition matrix")
         first = [] if initial is None else [TableCPD("X", [], initial)]
@@ -165,9 +169,6 @@ class MarkovChain(_Chain):
         super().__init__(
             BayesianNetwork("X", {"X": own}, first), TwoSliceNetwork("X -> X'", {"X": own}, step)
         )
-
-    def _parts(self) -> list[Part]:
-        return self._described("Markov chain")
 
     def __repr__(self) -> str:
         rows, (first,) = self._written("X'"), self._written("X")
@@ -194,6 +195,8 @@ class HiddenMarkovModel(_Chain, StateObservationModel):
     >>> [belief[1] for belief in hmm.forward([1, 1])]
     [9/11, 621/703]
     """
+
+    _title = "Hidden Markov model"
 
     def __init__(
         self,
@@ -223,9 +226,6 @@ class HiddenMarkovModel(_Chain, StateObservationModel):
             TwoSliceNetwork("X -> X' -> O'", known, [step, TableCPD("O'", "X'", seen.rows)]),
             "O",
         )
-
-    def _parts(self) -> list[Part]:
-        return self._described("Hidden Markov model")
 
     def __repr__(self) -> str:
         step, seen, (first,) = map(self._written, ("X'", "O", "X"))

@@ -87,12 +87,12 @@ class NonlinearSystem(Template):
 
     @property
     def symbols(self) -> Mapping[str, sympy.Symbol]:
-        return {v: s for v, s in self._named.items() if v not in {*self.transition, *self.noises}}
+        named = symbols_of(x for each in self._formulas for x in each.values())
+        return {v: s for v, s in named.items() if v not in {*self.transition, *self.noises}}
 
     @property
-    def _named(self) -> dict[str, sympy.Symbol]:
-        given = self.transition, self.observation, self.noises
-        return symbols_of(x for each in given for x in each.values())
+    def _formulas(self) -> tuple[Mapping[str, Entry], ...]:
+        return self.transition, self.observation, self.noises
 
     def linearize(
         self, at: Mapping[str, EntryLike], mean: Any = None, covariance: Any = None
@@ -155,9 +155,8 @@ class NonlinearSystem(Template):
         return slope, constant, spread * sympy.diag(*self.noises.values()) * spread.T
 
     def _substituted(self, values: Mapping[str, Entry]) -> Self:
-        given = self.transition, self.observation, self.noises
-        f, g, noises = ({v: substitute(x, values) for v, x in each.items()} for each in given)
-        return type(self)(f, g, noises)
+        changed = ({v: substitute(x, values) for v, x in each.items()} for each in self._formulas)
+        return type(self)(*changed)
 
     def _parts(self) -> list[Part]:
         formulas = {f"{v}'": x for v, x in self.transition.items()} | dict(self.observation)
@@ -177,9 +176,8 @@ class NonlinearSystem(Template):
         ]
 
     def _identity(self) -> object:
-        return self.transition, self.observation, self.noises
+        return self._formulas
 
     def __repr__(self) -> str:
-        given = self.transition, self.observation, self.noises
-        shown = (repr({v: show(x) for v, x in each.items()}) for each in given)
+        shown = (repr({v: show(x) for v, x in each.items()}) for each in self._formulas)
         return f"NonlinearSystem({', '.join(shown)})"
