@@ -272,8 +272,8 @@ class CPD(Frozen, Shown, ABC):
 
         Examples
         --------
-        >>> import pgmsym as pg
-        >>> pg.FreeCPD("Y", []).with_states({"Y": ("no", "yes")}).states
+        >>> from pgmsym.models import FreeCPD
+        >>> FreeCPD("Y", []).with_states({"Y": ("no", "yes")}).states
         {'Y': ('no', 'yes')}
         """
         return self._with(**fields, _states={v: states[v] for v in (*self.parents, self.child)})
@@ -295,8 +295,8 @@ class CPD(Frozen, Shown, ABC):
 
         Examples
         --------
-        >>> import pgmsym as pg
-        >>> pg.FreeCPD("Y", "A").rename({"Y": "Y(1)", "A": "A(0)"})
+        >>> from pgmsym.models import FreeCPD
+        >>> FreeCPD("Y", "A").rename({"Y": "Y(1)", "A": "A(0)"})
         FreeCPD('Y(1)', ['A(0)'])
         """
         states = self._states and {names[v]: each for v, each in self._states.items()}
@@ -408,8 +408,8 @@ class CPD(Frozen, Shown, ABC):
 
         Examples
         --------
-        >>> import pgmsym as pg
-        >>> pg.FreeCPD("Y", "A").display_parts()
+        >>> from pgmsym.models import FreeCPD
+        >>> FreeCPD("Y", "A").display_parts()
         ['P(Y | A) has no table until it is put in a BayesianNetwork.']
         """
         if self._states is None:
