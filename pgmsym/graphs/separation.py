@@ -93,12 +93,11 @@ def separated(graph: GraphLike, x: Names, y: Names, given: Names = ()) -> Separa
 def next_visits(graph: Graph, visit: Visit, given: frozenset[str]) -> list[Visit]:
     """Take one step of an active walk, which turns at given nodes and passes through others."""
     node, entered = visit
-    following: list[Visit] = []
+    parents, children, neighbours = graph.adjacency[node]
+    following = [(parent, False) for parent in parents] if entered == (node in given) else []
     if node not in given:
-        following += [(child, True) for child in graph.children(node)]
-        following += [(other, False) for other in graph.neighbours(node)]
-    if entered == (node in given):
-        following += [(parent, False) for parent in graph.parents(node)]
+        following += [(child, True) for child in children]
+        following += [(other, False) for other in neighbours]
     return following
 
 

@@ -263,10 +263,8 @@ def atoms(formula: Formula) -> Iterator[Independence | Relation | Structure]:
 def mentions(formula: Formula) -> Event:
     """List each variable that the formula names, with the label that it is given there."""
     if isinstance(formula, Independence):
-        return (
-            *[(v, None) for v in formula.left + formula.right + formula.given],
-            *formula.context,
-        )
+        ranging = [(v, None) for v in formula.left + formula.right + formula.given]
+        return (*ranging, *formula.context)
     found: list[tuple[str, str | None]] = []
     for atom in atoms(formula):
         if isinstance(atom, Independence):
