@@ -122,5 +122,6 @@ def _log_of_factor(algebra: Algebra, f: Number) -> Number:
 def absolute(algebra: Algebra, x: Number) -> Number:
     signs = algebra.signs(x)
     if {-1, 1} <= signs:
-        return opaque(algebra, "abs", x, signs=NONNEGATIVE)
+        is_flipped = algebra.split(x)[0].leading_coefficient() < 0  # x and -x share an atom.
+        return opaque(algebra, "abs", -x if is_flipped else x, signs=NONNEGATIVE)
     return -x if -1 in signs else x

@@ -35,6 +35,7 @@ log(2/(3*a)) = log(2) - log(3) - log(a); log(-n) = log(n*n)/2; log(1 + exp(1)) >
 log(p*q) = log(abs(p)) + log(abs(q)); logit(1/2) = 0; logit(1/3) = -log(2); logit(sigmoid(p)) = p
 sigmoid(0) = 1/2; sigmoid(p) + sigmoid(-p) = 1; sigmoid(p) < 1; sigmoid(1) > 7/10
 abs(n) = -n; abs(a) = a; abs(y) = -y; abs(z) = z; abs(p) >= 0; abs(-2) = 2; abs(0) = 0
+abs(p - q) = abs(q - p); log(p - q) = log(abs(q - p)); log(q - p) = log(abs(q - p))
 abs(sqrt(2)**2 - 2) < 1; cos(0) = 1; sin(0) = 0; tanh(0) = 0; sin(1) < 1; cos(1) < 6/10
 pi() > 3; erf(1) < 1; atan(1) < 1; tanh(1) > 3/4; 1/(1 - exp(1)) < 0; sin(1/(1 + exp(1))) < 3/10
 -p*p + 0/p < 0; p*p + 0/(p*(p/2)) > 0; exp(20000*p) > 0; exp(20001*p/7) > 0
@@ -49,6 +50,7 @@ sqrt(1/2) = 1; sqrt(2/9) = 1/3; sqrt(4/3) = 2; z**a > 0; p**q > 0; p**k >= 0; ex
 exp(p/2) = exp(p); exp(p/2) = exp(p/3); exp(1/p) = exp(1); exp(p) > 1; exp(log(a)/2) = a
 exp(log(a)**2) = a; exp(log(a)*log(b)) = a; log(p*p) = 2*log(abs(q)); log(a) > 0; log(a) = a
 log(1 + exp(p)) = p; log(exp(p) + exp(q)) = p; log(sin(p)) = p; abs(p) = p; abs(p) = -p; abs(w) = w
+abs(p - q) = abs(p + q); abs(q - p) = p - q
 abs(p) > 0; sin(p) = 0; cos(p) = 1; sin(p) >= 0; sin(p) = cos(p); sqrt(2)**2 != 2; sqrt(2)**2 < 2
 sqrt(2)**2 > 2; p*p > 0; z > 0; y < 0; z + z*z > 0; a + n != 0; w + a != 0; w > 0; a*z > 0; k >= 0
 z = 0; y = 0; w < 0; abs(w) = -w; z*exp(-log(z)) = 1; 1**(1/10001) < 1
