@@ -10,7 +10,7 @@ from sphinx.application import Sphinx
 from sphinx.util.docutils import SphinxDirective
 
 from pgmsym import Graph, examples, graphs
-from pgmsym.theorems.entries.vocabulary import subsets
+from pgmsym.theorems.entries.listings import subsets
 
 from .writing import SIGNS
 

@@ -1,8 +1,8 @@
 """Check the cases of theorems, in one process or several."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
-from concurrent.futures import Executor
+from collections.abc import Callable, Iterable
+from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import closing, nullcontext
 from dataclasses import dataclass
 from functools import lru_cache, partial
@@ -55,8 +55,7 @@ class Interrupted(KeyboardInterrupt):
 
 @dataclass(frozen=True)
 class _Plan:
-    theorems: tuple[str | Theorem, ...]
-    nodes: tuple[int, ...]  # For each.
+    theorems: tuple[tuple[str | Theorem, int], ...]  # Each with its number of nodes.
     root: Path | None
 
 
@@ -85,7 +84,8 @@ def verify(
     nodes : int
         From 3 to 6.
     jobs, executor
-        The work goes to the executor if there is one, and else to this many processes.
+        The work goes to the executor if there is one, and else to this many processes. A theorem
+        that cannot be sent there, as when it holds a lock or an open file, is refused.
     certificates : path, optional
         Each case's certificate is written here, in a folder for each theorem.
     progress : callable, optional
@@ -108,14 +108,14 @@ def verify(
     listed = [theorems] if isinstance(theorems, str | Theorem) else list(theorems)
     chosen = list(dict.fromkeys(map(_find, listed or CATALOGUE)))
     folder = None if certificates is None else _folders(Path(certificates), chosen)
+    if not isinstance(executor, ThreadPoolExecutor) and (executor or jobs > 1):
+        _require_portable(t for t in chosen if CATALOGUE.get(t.id) is not t)
     # The catalogue's own entries go to other processes by id.
-    plan = _Plan(
-        tuple(t.id if CATALOGUE.get(t.id) is t else t for t in chosen),
-        tuple(
-            min(nodes, 5) if not listed and t.family and t.family.costly else nodes for t in chosen
-        ),
-        folder,
+    sent = (t.id if CATALOGUE.get(t.id) is t else t for t in chosen)
+    sizes = (
+        min(nodes, 5) if not listed and t.family and t.family.costly else nodes for t in chosen
     )
+    plan = _Plan(tuple(zip(sent, sizes, strict=True)), folder)
     pieces, done = _pieces(plan), list[Counter[CaseResult]]()
     try:
         with (
@@ -136,9 +136,10 @@ def verify(
 def _reports(plan: _Plan, done: list[Counter[CaseResult]], why: str) -> list[Report]:
     """The pieces are done in order, and each theorem's last is its sharpness."""
     reports, left = [], iter(done)
-    for theorem, nodes in zip(map(_find, plan.theorems), plan.nodes, strict=True):
-        members = _members(theorem, nodes)
-        size = len(members) if theorem.family else 1
+    for sent, nodes in plan.theorems:
+        theorem = _find(sent)
+        members = theorem.family.members(nodes) if theorem.family else [None]
+        size = len(members)
         main, sharp = list(islice(left, size)), list(islice(left, 1))
         stopped = ""
         if not sharp:
@@ -166,16 +167,25 @@ def _folders(root: Path, theorems: list[Theorem]) -> Path:
     return root
 
 
-def _members(theorem: Theorem, nodes: int) -> Sequence[Any]:
-    return theorem.family.members(nodes) if theorem.family else ()
+def _require_portable(theorems: Iterable[Theorem]) -> None:
+    """A pool that fails to pickle its work takes that for a lost worker, and may never close."""
+    for theorem in theorems:
+        import cloudpickle
+
+        try:
+            cloudpickle.dumps(theorem)
+        except Exception as error:
+            why = f"{theorem.id} cannot be sent to another process: {error}"
+            raise InputError(f"{why}. Verify it with jobs=1 and no executor.") from error
 
 
 @lru_cache(maxsize=1)
 def _pieces(plan: _Plan) -> list[_Piece]:
     pieces = []
-    for theorem, nodes in zip(map(_find, plan.theorems), plan.nodes, strict=True):
+    for sent, nodes in plan.theorems:
+        theorem = _find(sent)
         folder = plan.root and plan.root / theorem.id
-        arguments = [(member,) for member in _members(theorem, nodes)] if theorem.family else [()]
+        arguments = [(x,) for x in theorem.family.members(nodes)] if theorem.family else [()]
         pieces += [_Piece(theorem, f"{i:04}", each, folder) for i, each in enumerate(arguments, 1)]
         pieces.append(_Piece(theorem, SHARPNESS, (), folder))
     return pieces
@@ -185,11 +195,9 @@ def _run(plan: _Plan, version: str, number: int) -> Counter[CaseResult]:
     if version != VERSION:  # Its piece of this number may be another.
         raise InputError(f"A worker has pgmsym {VERSION}, and needs {version}.")
     piece, results = _pieces(plan)[number], Counter[CaseResult]()
-    sharp = piece.name == SHARPNESS
-    for i, case in enumerate(
-        piece.theorem.sharpness() if sharp else piece.theorem.cases(*piece.arguments), 1
-    ):
-        first = not any(each.status is Status.REFUTED for each in results)
+    sharp, first = piece.name == SHARPNESS, True  # Only the first refutation is explained.
+    cases = piece.theorem.sharpness() if sharp else piece.theorem.cases(*piece.arguments)
+    for i, case in enumerate(cases, 1):
         if isinstance(case, Case):
             verdict = case.check()
             if piece.folder and (certificate := verdict.certificate):
@@ -198,4 +206,5 @@ def _run(plan: _Plan, version: str, number: int) -> Counter[CaseResult]:
         else:
             result = counted(case) if isinstance(case, Count) else evaluated(case, first, sharp)
         results[result if piece.theorem.formal else by_hand(result, case)] += 1
+        first = first and result.status is not Status.REFUTED
     return results

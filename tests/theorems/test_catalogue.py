@@ -6,6 +6,8 @@ import pickle
 import re
 import subprocess
 import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from itertools import permutations
 
@@ -34,10 +36,12 @@ from pgmsym.theorems import (
     entry,
     verify,
 )
+from pgmsym.theorems.engine.families import DAGS
 from pgmsym.theorems.engine.formulas import Implication
 from pgmsym.theorems.entries.determinism import with_any_functions
 from pgmsym.theorems.entries.independence import cycle
-from pgmsym.theorems.entries.vocabulary import DAGS, G, statements_up_to_symmetry
+from pgmsym.theorems.entries.listings import least_subsets, statements_up_to_symmetry
+from pgmsym.theorems.entries.vocabulary import G
 
 
 def main_cases(theorem):
@@ -167,6 +171,43 @@ def test_every_entry_has_a_formal_statement():
 def test_every_entry_can_be_sent_to_another_process():
     for theorem in CATALOGUE.values():
         assert pickle.loads(cloudpickle.dumps(theorem)).formal.text(3) == theorem.formal.text(3)
+
+
+def test_a_local_function_and_a_lambda_go_to_other_processes():
+    def constant():
+        return pg.BayesianNetwork("A -> B", cpds=[pg.DeterministicCPD("A", [], lambda: 1)])
+
+    mine = [
+        entry("local", "", Holds("A _|_ B", constant)),
+        Theorem("mine", "", lambda: [Case("A _|_ B")]),
+    ]
+    assert verify(mine, jobs=2) == verify(mine)
+
+
+def test_a_theorem_that_cannot_be_pickled_is_refused_unless_it_stays_in_this_process():
+    lock = threading.Lock()
+
+    def guarded():
+        with lock:
+            return pg.BayesianNetwork("A; B")
+
+    locked = entry("locked", "", Holds("A _|_ B", guarded))
+    with pytest.raises(pg.InputError, match=r"locked cannot be sent .*lock.* jobs=1"):
+        verify(["symmetry", locked], jobs=2)
+    with ThreadPoolExecutor(1) as threads:
+        assert verify(locked, executor=threads)[0].status == verify(locked)[0].status == "proved"
+
+
+def test_one_step_or_one_limit_needs_no_list():
+    one = {"informal": "A step.", "unchecked": "the rest", "sharpness": Fails("A _|_ C")}
+    rule = Holds("A _|_ B", assuming="A _|_ B, C")
+    listed = entry("rule", "", rule, **{key: [value] for key, value in one.items()})
+    bare, same = verify([entry("rule", "", rule, **one), listed])
+    assert bare == same and bare.informal == ("A step.",) and len(bare.sharpness) == 1
+
+
+def test_the_least_subsets_hold_no_smaller_one():
+    assert least_subsets("ABC", lambda each: "C" in each or len(each) > 1) == [{"C"}, {"A", "B"}]
 
 
 # They are about graphs, lists of statements, or the names and the numbers of variables and entries.

@@ -67,3 +67,7 @@ def fixed(members: Sequence[Any], what: str, *beyond: str) -> Family:
 def narrowed(family: Family, how: str) -> Family:
     """The same members, with a phrase on what is tried for each."""
     return replace(family, describe=lambda members: f"{family.describe(members)}, {how}")
+
+
+DAGS, SMALL_DAGS = up_to("dags", costly=True), up_to("dags", 4)
+UNDIRECTED_GRAPHS = up_to("undirected_graphs")

@@ -14,7 +14,8 @@ from pgmsym.theorems.engine.families import Family
 from pgmsym.theorems.engine.terms import Binding, Deferred, Variable, call, evaluate, written
 
 
-def _listed(terms: object) -> list[Any]:
+def as_list(terms: object) -> list[Any]:
+    """One value stands for the list of it alone."""
     return list(terms) if isinstance(terms, list | tuple) else [terms]
 
 
@@ -60,28 +61,29 @@ class Holds:
 
     def _cases(self, binding: Binding) -> Iterator[Case]:
         """One case for each claim."""
-        parts = [self.model, _listed(self.assuming), self.note, list(self.shown), self.moral]
-        model, assumed, note, shown, moral = evaluate(parts, binding)
-        assuming = [claim for each in assumed for claim in _listed(each)]
-        for claim in evaluate(_listed(self.claim), binding):
-            case = Case(claim, model, assuming, self.positive, self.predicted, note, self.budget)
-            yield replace(case, shown=shown, moral=moral, via=self.via)
+        model = evaluate(self.model, binding)
+        assumed = (evaluate(each, binding) for each in as_list(self.assuming))
+        assuming = [claim for each in assumed for claim in as_list(each)]
+        note, moral, *shown = evaluate([self.note, self.moral, *self.shown], binding)
+        rest = self.positive, self.predicted, note, self.budget, shown, moral, self.via
+        for claim in evaluate(as_list(self.claim), binding):
+            yield Case(claim, model, assuming, *rest)
 
     def _lines(self, nodes: int) -> list[str]:
         """One sentence for each claim."""
         holds = self.predicted is Status.PROVED
         where = f"{'positive ' * self.positive}distribution"
         where += "" if self.model is None else f" of {written(self.model)}"
-        if assumed := " and ".join(map(written, _listed(self.assuming))):
+        if assumed := " and ".join(map(written, as_list(self.assuming))):
             where += f" with {assumed}"
         shared = f"{'holds' if holds else 'fails'} for the independences shared by every"
         usual = "holds in every" if holds else "fails in some"
-        claims = map(written, _listed(self.claim))
+        claims = map(written, as_list(self.claim))
         return [f"{x} {shared if x.startswith(MAPS) else usual} {where}." for x in claims]
 
     def _hypotheses(self) -> list[str]:
         """Positivity, if it is assumed, and each assumed claim."""
-        return ["positivity"] * self.positive + [*map(written, _listed(self.assuming))]
+        return ["positivity"] * self.positive + [*map(written, as_list(self.assuming))]
 
     def _terms(self) -> list[object]:
         """The terms that the statement is made of."""
@@ -125,8 +127,8 @@ class Evaluates:
             raise InputError(f"{self.term!r} is no formula. Write a claim in Holds or Fails.")
 
     def _cases(self, binding: Binding) -> Iterator[AnyCase]:
-        parts = [self.term, self.what, self.note, self.found, list(self.shown)]
-        holds, what, note, found, shown = evaluate(parts, binding)
+        parts = [self.term, self.what, self.note, self.found, *self.shown]
+        holds, what, note, found, *shown = evaluate(parts, binding)
         if not what and holds is not True:
             at = ", ".join(f"{name} = {written(x)}" for name, x in binding.values.items())
             what = written(self.term) + (at and f", for {at}")
@@ -172,7 +174,7 @@ class Implication:
         return ["If:", *premise, "Then:", *conclusion]
 
     def _hypotheses(self) -> list[str]:
-        return [*map(written, _listed(self.premise.claim)), *self.conclusion._hypotheses()]
+        return [*map(written, as_list(self.premise.claim)), *self.conclusion._hypotheses()]
 
     def _terms(self) -> list[object]:
         return [*self.premise._terms(), *self.conclusion._terms()]
@@ -225,15 +227,18 @@ class ForAll:
 
     def _cases_at(self, value: object, binding: Binding) -> Iterator[AnyCase]:
         """The cases of the body, for one value."""
-        values = _listed(value) if isinstance(self.variable, tuple) else [value]
-        bound = zip(map(written, _listed(self.variable)), values, strict=True)
-        inner = Binding({**binding.values, **dict(bound)}, binding.last)
+        if isinstance(self.variable, tuple):
+            bound = dict(zip(map(written, self.variable), as_list(value), strict=True))
+        else:
+            bound = {self.variable.symbol: value}
+        inner = Binding({**binding.values, **bound}, binding.last)
         if self.where is None or evaluate(self.where, inner):
-            yield from (case for each in self.body for case in each._cases(inner))
+            for each in self.body:
+                yield from each._cases(inner)
 
     def _lines(self, nodes: int) -> list[str]:
         """The quantifier, with a family as it is on this many nodes, and the body below it."""
-        names, family = ", ".join(map(written, _listed(self.variable))), family_of(self)
+        names, family = ", ".join(map(written, as_list(self.variable))), family_of(self)
         domain = family.describe(family.members(nodes)) if family else written(self.domain)
         where = "" if self.where is None else f", if {written(self.where)}"
         opening = f"For each {names}{', over' if family else ' in'} {domain}{where}:"

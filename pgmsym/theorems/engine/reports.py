@@ -75,10 +75,10 @@ class CaseResult:
     status: Status  # Of the theorem, as far as this case goes.
     scope: str
     states: str = ""  # "any", "binary" or "given".
-    listing: str = ""
     certified: bool = False
-    found: str = ""
     parts: Parts = ()
+    listing: str = ""
+    found: str = ""
     circular: bool = False  # Its claim is one of its assumptions, or has the same two sides.
     failed_premise: bool = False
     said: str = ""  # The case written out, and its hypotheses, if it was listed by hand.
@@ -96,8 +96,9 @@ def checked(case: Case, verdict: Verdict, explain: bool, always: bool) -> CaseRe
         parts = of_case(case, verdict, intended=always == (status is Status.PROVED))
     scope, claim = BY_EXAMPLE if verdict.status is Status.REFUTED else verdict.scope, verdict.claim
     same = claim in verdict.assuming or (isinstance(claim, Relation) and claim.left == claim.right)
-    result = CaseResult(status, scope, _states(verdict), certified=True, parts=parts)
-    return replace(result, circular=same, failed_premise=failed)
+    return CaseResult(
+        status, scope, _states(verdict), True, parts, circular=same, failed_premise=failed
+    )
 
 
 def by_hand(result: CaseResult, case: AnyCase) -> CaseResult:
@@ -120,13 +121,11 @@ def counted(case: Count) -> CaseResult:
 
 def evaluated(case: Fact, explain: bool, always: bool) -> CaseResult:
     """A fact keeps no certificate, so is never proved. One that was only tested is not decided."""
-    match status_of(case.holds):
-        case Status.PROVED | Status.EXHAUSTIVE:
-            status = Status.EXHAUSTIVE
-        case Status.REFUTED:
-            status = Status.REFUTED
-        case _:
-            status = Status.UNKNOWN
+    status = status_of(case.holds)
+    if status is Status.PROVED:
+        status = Status.EXHAUSTIVE
+    elif status not in (Status.EXHAUSTIVE, Status.REFUTED):
+        status = Status.UNKNOWN
     shown = always or (explain and status is not Status.EXHAUSTIVE)
     scope = "It was worked out exactly from the definitions."
     return CaseResult(status, scope, found=case.found, parts=of_fact(case, status) if shown else ())
@@ -145,9 +144,8 @@ def report(
     theorem: Theorem, nodes: int, main: list[CaseResult], sharp: list[CaseResult], stopped: str = ""
 ) -> Report:
     """`stopped` says what was covered, if the work was not finished."""
-    against, undecided = (
-        [r for r in main if r.status is s] for s in (Status.REFUTED, Status.UNKNOWN)
-    )
+    against = [each for each in main if each.status is Status.REFUTED]
+    undecided = [each for each in main if each.status is Status.UNKNOWN]
     blunt = [each for each in sharp if each.status in (Status.REFUTED, Status.UNKNOWN)]
     family, formal = theorem.family, theorem.formal
     where = family.describe(family.members(nodes)) if family else ""

@@ -1,8 +1,9 @@
 """The terms of a formal statement. Each can be written out, and evaluated."""
 
+import operator
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
-from operator import is_
+from functools import partial
 from typing import Any
 
 from pgmsym.errors import InputError
@@ -19,7 +20,7 @@ class Deferred:
 
     def __call__(self, *arguments: object) -> "Deferred":
         places = ", ".join("{}" for _ in arguments)
-        return Call(_apply, (self, *arguments), (), f"{{}}({places})")
+        return Call(operator.call, (self, *arguments), (), f"{{}}({places})")
 
     def __bool__(self) -> bool:
         raise InputError(f"{written(self)} is a term, and has no truth value until it is checked.")
@@ -94,8 +95,9 @@ def text(template: str, *arguments: object) -> Deferred:
     return Call(template.format, arguments, (), template)
 
 
-def _apply(function: Callable[..., object], *arguments: object) -> object:
-    return function(*arguments)
+def once(term: Deferred) -> Deferred:
+    """A term with no variable, whose value is kept from one member of a family to the next."""
+    return Call(partial(evaluate, term, Binding()), (), (), written(term))
 
 
 def evaluate(term: object, binding: Binding) -> Any:
@@ -109,7 +111,7 @@ def evaluate(term: object, binding: Binding) -> Any:
     if not isinstance(term, Call):
         return term
     values = [evaluate(each, binding) for each in term.arguments]
-    if term not in binding.last or not all(map(is_, values, binding.last[term][0])):
+    if term not in binding.last or not all(map(operator.is_, values, binding.last[term][0])):
         count = len(values) - len(term.keywords)
         keywords = dict(zip(term.keywords, values[count:], strict=True))
         value = term.function(*values[:count], **keywords)

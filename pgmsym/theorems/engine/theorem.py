@@ -8,7 +8,7 @@ from typing import Any
 from pgmsym.errors import InputError
 from pgmsym.theorems.engine.cases import AnyCase
 from pgmsym.theorems.engine.families import Family
-from pgmsym.theorems.engine.formulas import ForAll, Formula, as_formulas, family_of
+from pgmsym.theorems.engine.formulas import ForAll, Formula, as_formulas, as_list, family_of
 from pgmsym.theorems.engine.terms import Binding, Deferred, functions_in
 
 
@@ -133,22 +133,24 @@ def entry(
     gloss: str,
     *formulas: Formula | Deferred,
     true: bool = True,
-    sharpness: Sequence[Formula] = (),
+    sharpness: Formula | Sequence[Formula] = (),
     covers: str = "",
-    unchecked: Sequence[str] = (),
-    informal: Sequence[str] = (),
+    unchecked: str | Sequence[str] = (),
+    informal: str | Sequence[str] = (),
 ) -> Theorem:
     """State a theorem formally. Its cases are derived from the statement.
 
     Parameters
     ----------
-    id, true, covers, unchecked, informal
+    id, true, covers
+        As for `Theorem`.
+    unchecked, informal : str, or a list of them
         As for `Theorem`.
     gloss : str
         The theorem in words.
     *formulas : Holds, Fails, ForAll or Term
         The formal statement, which is their conjunction. That of a false claim is an instance.
-    sharpness : list of formulas
+    sharpness : formula, or a list of them
         What happens without each hypothesis.
 
     Returns
@@ -164,6 +166,6 @@ def entry(
     refuted
     """
     formal = FormalStatement(as_formulas(formulas), _paragraphs(gloss))
-    limits = FormalStatement(tuple(sharpness)).cases
-    rest = covers, tuple(unchecked), tuple(informal)
+    limits = FormalStatement(as_formulas(as_list(sharpness))).cases
+    rest = covers, tuple(as_list(unchecked)), tuple(as_list(informal))
     return Theorem(id, gloss, formal.cases, formal.family, true, limits, *rest, formal)

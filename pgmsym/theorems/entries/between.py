@@ -1,39 +1,18 @@
 """Between directed and undirected graphs."""
 
+from pgmsym import graphs
 from pgmsym.examples.networks import coin
-from pgmsym.graphs import (
-    all_undirected_graphs,
-    global_independencies,
-    immoralities,
-    is_chordal,
-    is_connected,
-    moralize,
-)
+from pgmsym.graphs import immoralities, is_chordal, moralize
 from pgmsym.graphs.signatures import MOST_NODES, classes, signature
 from pgmsym.models import BayesianNetwork, TableCPD
 from pgmsym.notation import Graph
-from pgmsym.theorems.engine.families import sizes, up_to
-from pgmsym.theorems.engine.formulas import Evaluates, Fails, ForAll, Holds
-from pgmsym.theorems.engine.terms import call, text
-from pgmsym.theorems.engine.theorem import entry
+from pgmsym.theorems.engine import Evaluates, Fails, ForAll, Holds, call, entry, text
+from pgmsym.theorems.engine.families import DAGS, sizes, up_to
+from pgmsym.theorems.engine.operators import both, equal, iff, no
 from pgmsym.theorems.entries.d_separation import plain_point
 from pgmsym.theorems.entries.maps import is_minimal_for
-from pgmsym.theorems.entries.vocabulary import (
-    DAGS,
-    MORE_STATES,
-    G,
-    H,
-    N,
-    S,
-    bn,
-    both,
-    equal,
-    iff,
-    imap,
-    minimal,
-    no,
-    perfect,
-)
+from pgmsym.theorems.entries.phrases import MORE_STATES
+from pgmsym.theorems.entries.vocabulary import G, H, N, S, bn, imap, minimal, perfect
 
 COLLIDER, MORAL = "A -> C <- B", call(moralize, G)
 UNDIRECTED = up_to("undirected_graphs", MOST_NODES)
@@ -56,6 +35,8 @@ def has_perfect_dag(graph: Graph) -> bool:
     return signature(graph) in classes(len(graph.nodes))
 
 
+NO_IMMORALITY = no(call(immoralities, G))
+CHORDAL_AND_MORAL = both(call(is_chordal, G), NO_IMMORALITY)
 CHORDAL_IFF_PERFECT = iff(call(has_perfect_dag, H), call(is_chordal, H))
 
 THEOREMS = (
@@ -66,13 +47,11 @@ THEOREMS = (
         graph $M[G]$, and so $M[G]$ is an I-map of $P$.
         """,
         ForAll(G, DAGS, Holds(imap(MORAL), bn(G))),
-        sharpness=[
-            Fails(
-                "imap(A -- C -- B)",
-                bn(COLLIDER),
-                note="The skeleton will not do. Take a collider, and do not join its parents.",
-            )
-        ],
+        sharpness=Fails(
+            "imap(A -- C -- B)",
+            bn(COLLIDER),
+            note="The skeleton will not do. Take a collider, and do not join its parents.",
+        ),
         unchecked=(MORE_STATES, "the factorization over the moral graph"),
     ),
     entry(
@@ -83,15 +62,13 @@ THEOREMS = (
         I-map of $I(G)$ has all the edges of $M[G]$.
         """,
         ForAll(G, DAGS, Holds(minimal(MORAL), bn(G))),
-        sharpness=[
-            Fails(
-                "minimal_imap(X -- Y)",
-                _constant_rows,
-                note="The moral graph need not be minimal for one choice of CPDs. Let Y ignore X.",
-            )
-        ],
-        unchecked=("the claim about other I-maps",),
-        informal=["The independences that hold for every choice of CPDs are I(G)."],
+        sharpness=Fails(
+            "minimal_imap(X -- Y)",
+            _constant_rows,
+            note="The moral graph need not be minimal for one choice of CPDs. Let Y ignore X.",
+        ),
+        unchecked="the claim about other I-maps",
+        informal="The independences that hold for every choice of CPDs are I(G).",
     ),
     entry(
         "moral-iff-perfect",
@@ -99,18 +76,12 @@ THEOREMS = (
         Let $G$ be a DAG, and let $M[G]$ be its moral graph. Then $I(M[G]) = I(G)$ if and only if
         $G$ has no immorality.
         """,
-        ForAll(
-            G,
-            DAGS,
-            iff(equal(call(signature, MORAL), call(signature, G)), no(call(immoralities, G))),
+        ForAll(G, DAGS, iff(equal(call(signature, MORAL), call(signature, G)), NO_IMMORALITY)),
+        sharpness=Fails(
+            perfect(call(moralize, COLLIDER)),
+            bn(COLLIDER),
+            note="Take an immorality. Its moral graph joins A and B.",
         ),
-        sharpness=[
-            Fails(
-                perfect(call(moralize, COLLIDER)),
-                bn(COLLIDER),
-                note="Take an immorality. Its moral graph joins A and B.",
-            )
-        ],
     ),
     entry(
         "moral-graph-tells-nothing",
@@ -119,7 +90,7 @@ THEOREMS = (
         """,
         ForAll(
             S,
-            call(global_independencies, call(moralize, "A -> B -> C")),
+            call(graphs.global_independencies, call(moralize, "A -> B -> C")),
             Fails(
                 S,
                 bn("A -> B -> C"),
@@ -133,7 +104,7 @@ THEOREMS = (
         "moral-graph-connected",
         "The moral graph of every DAG is connected.",
         Evaluates(
-            call(is_connected, call(moralize, "A; B")),
+            call(graphs.is_connected, call(moralize, "A; B")),
             "this moral graph is connected",
             "Take a DAG of two nodes and no arrow. They have no child in common, so moralizing "
             "adds no edge.",
@@ -147,13 +118,7 @@ THEOREMS = (
         Let $H$ be an undirected graph, and let the DAG $G$ be a minimal I-map of $I(H)$. Then $G$
         has no immorality, and its skeleton is chordal.
         """,
-        ForAll(
-            H,
-            UNDIRECTED,
-            ForAll(
-                G, call(minimal_dag_maps, H), both(call(is_chordal, G), no(call(immoralities, G)))
-            ),
-        ),
+        ForAll(H, UNDIRECTED, ForAll(G, call(minimal_dag_maps, H), CHORDAL_AND_MORAL)),
         sharpness=[
             Holds(
                 imap(COLLIDER),
@@ -185,7 +150,7 @@ THEOREMS = (
         ForAll(
             N,
             sizes("all labelled graphs on up to {} nodes", MOST_NODES),
-            ForAll(H, call(all_undirected_graphs, N, labelled=True), CHORDAL_IFF_PERFECT),
+            ForAll(H, call(graphs.all_undirected_graphs, N, labelled=True), CHORDAL_IFF_PERFECT),
         ),
     ),
 )

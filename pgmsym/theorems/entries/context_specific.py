@@ -7,11 +7,10 @@ from typing import Any
 from pgmsym.examples import job_tree, or_gate, xor_gate
 from pgmsym.models import BayesianNetwork, TreeCPD
 from pgmsym.notation import Graph, Independence
+from pgmsym.theorems.engine import Fails, ForAll, Holds, call, entry
 from pgmsym.theorems.engine.families import Family
-from pgmsym.theorems.engine.formulas import Fails, ForAll, Holds
-from pgmsym.theorems.engine.terms import call
-from pgmsym.theorems.engine.theorem import entry
-from pgmsym.theorems.entries.vocabulary import MORE_STATES, C, T
+from pgmsym.theorems.entries.phrases import MORE_STATES
+from pgmsym.theorems.entries.vocabulary import C, T
 
 OR = ("B _|_ C | A=1", "B _|_ D | A=1", "A _|_ B | C=0", "D _|_ E | C=0", "D _|_ E | B=0, C=1")
 PARENTS = ("A", "B", "C")
@@ -63,6 +62,8 @@ def untested(context: dict[str, int]) -> set[str]:
     return set(PARENTS) - context.keys()
 
 
+UNTESTED = call(untested, C)
+ON_THE_BRANCH = Holds(call(Independence, "X", UNTESTED, context=C), call(tree_network, T))
 HALF_A_BRANCH = Fails(
     "J _|_ L | S=1",
     job_tree,
@@ -115,8 +116,8 @@ THEOREMS = (
         The last of these can fail if $A$ is not given.
         """,
         Holds(["J _|_ L, S | A=0", "J _|_ L | A=1, S=1", "J _|_ L | A, S=1"], job_tree),
-        sharpness=[HALF_A_BRANCH],
-        informal=["The last sentence is the counterexample that shows where the statement stops."],
+        sharpness=HALF_A_BRANCH,
+        informal="The last sentence is the counterexample that shows where the statement stops.",
     ),
     entry(
         "branch-context-independence",
@@ -125,16 +126,7 @@ THEOREMS = (
         root to a leaf, and let $Y$ be the set of the parents of $X$ that this branch does not test.
         Then $X \perp Y \mid c$.
         """,
-        ForAll(
-            T,
-            TREES,
-            ForAll(
-                C,
-                call(branches, T),
-                Holds(call(Independence, "X", call(untested, C), context=C), call(tree_network, T)),
-                where=call(untested, C),
-            ),
-        ),
-        sharpness=[HALF_A_BRANCH],
+        ForAll(T, TREES, ForAll(C, call(branches, T), ON_THE_BRANCH, where=UNTESTED)),
+        sharpness=HALF_A_BRANCH,
     ),
 )

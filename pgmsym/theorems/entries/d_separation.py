@@ -11,27 +11,12 @@ from pgmsym.graphs import global_independencies, markov_blanket, separated
 from pgmsym.graphs.statements import elementary_statements
 from pgmsym.models import BayesianNetwork, TableCPD
 from pgmsym.notation import Graph, Independence
-from pgmsym.theorems.engine.families import up_to
-from pgmsym.theorems.engine.formulas import Fails, ForAll, Holds
-from pgmsym.theorems.engine.terms import call, text
-from pgmsym.theorems.engine.theorem import entry
-from pgmsym.theorems.entries.vocabulary import (
-    DAGS,
-    MORE_STATES,
-    SETS_OF_NODES,
-    SMALL_DAGS,
-    G,
-    S,
-    U,
-    V,
-    bn,
-    equal,
-    factorizes,
-    negated,
-    not_separations,
-    perfect,
-    subsets,
-)
+from pgmsym.theorems.engine import Fails, ForAll, Holds, call, entry, text
+from pgmsym.theorems.engine.families import DAGS, SMALL_DAGS, up_to
+from pgmsym.theorems.engine.operators import equal, negated
+from pgmsym.theorems.entries.listings import not_separations, subsets
+from pgmsym.theorems.entries.phrases import MORE_STATES, SETS_OF_NODES
+from pgmsym.theorems.entries.vocabulary import G, S, U, V, bn, factorizes, perfect
 
 
 def copy_along(dag: Graph, a: str, b: str) -> BayesianNetwork:
@@ -49,13 +34,12 @@ def statements_between(dag: Graph, a: str, b: str) -> list[Independence]:
 def plain_point(dag: Graph) -> BayesianNetwork:
     """One network of bits on this graph, whose entries are seeded random fractions."""
     random = Random(0)
-    rows = {v: product((0, 1), repeat=len(dag.parents(v))) for v in dag.nodes}
-    chances = {
-        v: {row: coin(Fraction(random.randrange(1, 1009), 1009)) for row in rows[v]} for v in rows
-    }
-    return BayesianNetwork(
-        dag, cpds=[TableCPD(v, sorted(dag.parents(v)), chances[v]) for v in rows]
-    )
+    cpds = []
+    for node in dag.nodes:
+        rows = product((0, 1), repeat=len(dag.parents(node)))
+        chances = {row: coin(Fraction(random.randrange(1, 1009), 1009)) for row in rows}
+        cpds.append(TableCPD(node, sorted(dag.parents(node)), chances))
+    return BayesianNetwork(dag, cpds=cpds)
 
 
 def is_least_shield(dag: Graph, node: str, blanket: frozenset[str]) -> bool:
@@ -86,7 +70,11 @@ ONE_STATE = Holds(
     note="In this chain, let B have only one state. The trail from A to C is active.",
     moral="B is constant, so it carries no message, and no CPDs make A and C dependent.",
 )
+ALL_DAGS = up_to("dags")  # Unlike DAGS, it goes to six nodes in a run of the whole catalogue.
 CANCELLING, COPY = call(cancelling_paths), call(copy_along, G, U, V)
+ALWAYS_DEPENDENT = ForAll(S, call(statements_between, G, U, V), Holds(text("not {}", S), COPY))
+LEAST_SHIELD = call(is_least_shield, G, V, call(markov_blanket, G, V))
+SAME_RATIO = text("{} = {}", *(call(joint_over_family, G, V, x) for x in (0, 1)))
 VERMA = "A -> B -> C -> D; B <- U -> D"
 FREE_OF_A = " = ".join(f"sum(B, P(B | A={a}) P(D | A={a}, B, C))" for a in (0, 1))
 
@@ -99,16 +87,9 @@ THEOREMS = (
         for every set $Z$ of other nodes.
         """,
         ForAll(
-            G,
-            SMALL_DAGS,
-            ForAll(
-                (U, V),
-                G.arrows,
-                Holds(factorizes(G), COPY),
-                ForAll(S, call(statements_between, G, U, V), Holds(text("not {}", S), COPY)),
-            ),
+            G, SMALL_DAGS, ForAll((U, V), G.arrows, Holds(factorizes(G), COPY), ALWAYS_DEPENDENT)
         ),
-        unchecked=("other numbers of states",),
+        unchecked="other numbers of states",
     ),
     entry(
         "adjacent-always-dependent",
@@ -131,16 +112,14 @@ THEOREMS = (
         sets of nodes. If $Z$ d-separates $X$ from $Y$, then $X \perp Y \mid Z$ holds in $P$. That
         is, $I(G) \subseteq I(P)$.
         """,
-        ForAll(G, up_to("dags"), ForAll(S, call(global_independencies, G), Holds(S, bn(G)))),
-        sharpness=[
-            Fails(
-                "X _|_ Y",
-                noisy_copy,
-                note="The graph with no edge d-separates X from Y. Take a distribution that does "
-                "not factorize over it, such as that of this network.",
-            )
-        ],
-        unchecked=(MORE_STATES,),
+        ForAll(G, ALL_DAGS, ForAll(S, call(global_independencies, G), Holds(S, bn(G)))),
+        sharpness=Fails(
+            "X _|_ Y",
+            noisy_copy,
+            note="The graph with no edge d-separates X from Y. Take a distribution that does "
+            "not factorize over it, such as that of this network.",
+        ),
+        unchecked=MORE_STATES,
     ),
     entry(
         "d-separation-complete",
@@ -150,10 +129,8 @@ THEOREMS = (
         dependent given $Z$ in some distribution that factorizes over $G$. This distribution can be
         taken to be positive.
         """,
-        ForAll(
-            G, up_to("dags"), ForAll(S, call(not_separations, G), Fails(S, bn(G), positive=True))
-        ),
-        sharpness=[ONE_STATE],
+        ForAll(G, ALL_DAGS, ForAll(S, call(not_separations, G), Fails(S, bn(G), positive=True))),
+        sharpness=ONE_STATE,
         unchecked=(MORE_STATES, SETS_OF_NODES),
     ),
     entry(
@@ -202,7 +179,7 @@ THEOREMS = (
             ONE_STATE,
         ],
         covers="For each, the run showed that one network of fractions is faithful.",
-        unchecked=[MORE_STATES],
+        unchecked=MORE_STATES,
         informal=[
             "Each independence outside I(G) needs a polynomial in the CPDs to vanish, and one "
             "faithful network shows that this polynomial is not 0.",
@@ -216,8 +193,8 @@ THEOREMS = (
         every distribution that factorizes over $G$ if and only if $Z$ d-separates $X$ from $Y$.
         """,
         ForAll(G, DAGS, Holds(perfect(G), bn(G))),
-        sharpness=[ONE_STATE],
-        unchecked=(MORE_STATES,),
+        sharpness=ONE_STATE,
+        unchecked=MORE_STATES,
     ),
     entry(
         "markov-blanket-dag",
@@ -234,18 +211,7 @@ THEOREMS = (
         where $C$ runs over the children of $X$.
         """,
         ForAll(
-            G,
-            SMALL_DAGS,
-            ForAll(
-                V,
-                G.nodes,
-                call(is_least_shield, G, V, call(markov_blanket, G, V)),
-                Holds(
-                    text("{} = {}", *(call(joint_over_family, G, V, x) for x in (0, 1))),
-                    bn(G),
-                    positive=True,
-                ),
-            ),
+            G, SMALL_DAGS, ForAll(V, G.nodes, LEAST_SHIELD, Holds(SAME_RATIO, bn(G), positive=True))
         ),
         sharpness=[
             Holds(
@@ -257,7 +223,7 @@ THEOREMS = (
             for blanket, other in ("BC", "CB")
         ],
         unchecked=(MORE_STATES, "tables with zeros"),
-        informal=["A ratio that is the same at both states is a constant of proportionality."],
+        informal="A ratio that is the same at both states is a constant of proportionality.",
     ),
     entry(
         "ex-lattice-blanket",
@@ -282,17 +248,15 @@ THEOREMS = (
         """,
         Holds(FREE_OF_A, bn(VERMA), positive=True),
         Fails(["A _|_ D", "A _|_ D | B", "A _|_ D | C", "A _|_ D | B, C"], bn(VERMA)),
-        sharpness=[
-            Fails(
-                FREE_OF_A,
-                bn(f"{VERMA}; A -> D"),
-                positive=True,
-                note="Add an arrow from A to D, and the sum can depend on A.",
-            )
-        ],
+        sharpness=Fails(
+            FREE_OF_A,
+            bn(f"{VERMA}; A -> D"),
+            positive=True,
+            note="Add an arrow from A to D, and the sum can depend on A.",
+        ),
         covers="The identity was proved for every positive network of binary variables, and A and "
         "D were made dependent given each of the four sets.",
         unchecked=(MORE_STATES, "distributions with zeros"),
-        informal=["A statement that fails for some CPDs is no d-separation, by soundness."],
+        informal="A statement that fails for some CPDs is no d-separation, by soundness.",
     ),
 )

@@ -2,22 +2,14 @@
 
 from itertools import pairwise
 
+from pgmsym import graphs
 from pgmsym.examples import GRAPHS
-from pgmsym.graphs import (
-    chain_components,
-    degree,
-    indegree,
-    is_forest,
-    is_trail,
-    is_tree,
-    upward_closure,
-)
+from pgmsym.graphs import degree, indegree, is_forest, is_trail, is_tree, upward_closure
 from pgmsym.notation import Graph
-from pgmsym.theorems.engine.formulas import Evaluates
+from pgmsym.theorems.engine import Evaluates, call, entry, text
+from pgmsym.theorems.engine.operators import equal, implies, no
 from pgmsym.theorems.engine.showing import as_set
-from pgmsym.theorems.engine.terms import call, text
-from pgmsym.theorems.engine.theorem import entry
-from pgmsym.theorems.entries.vocabulary import equal, implies, no, subsets
+from pgmsym.theorems.entries.listings import subsets
 
 
 def union_of_closed_sets(graph: Graph, node: str) -> set[str]:
@@ -78,7 +70,7 @@ THEOREMS = (
         components.
         """,
         Evaluates(
-            equal(call(chain_components, TWO_NODES), [("A", "B")]),
+            equal(call(graphs.chain_components, TWO_NODES), [("A", "B")]),
             "the blocks are the chain components",
             "Take two nodes with no edge, and put both in one block. No line leaves the block, and "
             "no arrow goes backward.",

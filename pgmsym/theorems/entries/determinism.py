@@ -1,7 +1,7 @@
 """What deterministic nodes add to d-separation."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import product
 
 from pgmsym.analysis import det_separated
@@ -10,24 +10,12 @@ from pgmsym.examples.networks import coin
 from pgmsym.graphs import draw, separated
 from pgmsym.models import CPD, BayesianNetwork, DeterministicCPD, TableCPD
 from pgmsym.notation import Graph, Independence
-from pgmsym.theorems.engine.families import fixed, narrowed
-from pgmsym.theorems.engine.formulas import Fails, ForAll, Holds
-from pgmsym.theorems.engine.terms import call
-from pgmsym.theorems.engine.theorem import entry
-from pgmsym.theorems.entries.vocabulary import (
-    MORE_STATES,
-    SETS_OF_NODES,
-    SMALL_DAGS,
-    UP_TO_SYMMETRY,
-    C,
-    G,
-    S,
-    U,
-    bn,
-    no,
-    statements_up_to_symmetry,
-    subsets,
-)
+from pgmsym.theorems.engine import Fails, ForAll, Holds, call, entry
+from pgmsym.theorems.engine.families import SMALL_DAGS, fixed, narrowed
+from pgmsym.theorems.engine.operators import no
+from pgmsym.theorems.entries.listings import least_subsets, statements_up_to_symmetry, subsets
+from pgmsym.theorems.entries.phrases import MORE_STATES, SETS_OF_NODES, UP_TO_SYMMETRY
+from pgmsym.theorems.entries.vocabulary import C, G, S, U, bn
 
 Nodes = frozenset[str]
 
@@ -52,39 +40,42 @@ def given_functions(s: Independence, nodes: Nodes) -> Independence:
     return Independence(s.left, s.right, [*s.given, *(f"f{node}" for node in nodes)])
 
 
+def _separates(free: BayesianNetwork, s: Independence, functions: Nodes) -> object:
+    return det_separated(free, s.left, s.right, s.given, deterministic=functions)
+
+
+def _joins_without(free: BayesianNetwork, s: Independence, others: Nodes) -> bool:
+    return not _separates(free, s, frozenset(free.graph.nodes) - others)
+
+
 def least_separating(dag: Graph) -> Iterator[tuple[Independence, Nodes]]:
     """Each statement about two nodes, with each least nonempty set of functions that separates."""
     free = BayesianNetwork(dag)
     for s in statements_up_to_symmetry(dag):
-        sets = subsets([node for node in dag.nodes if node not in s.given])
-        enough = [d for d in sets if det_separated(free, s.left, s.right, s.given, deterministic=d)]
-        yield from ((s, d) for d in enough if d and not any(other < d for other in enough))
+        unseen = [node for node in dag.nodes if node not in s.given]
+        yield from ((s, d) for d in least_subsets(unseen, partial(_separates, free, s)) if d)
 
 
 def greatest_connecting(dag: Graph) -> Iterator[tuple[Independence, Nodes]]:
     """Each statement about two nodes, with each greatest set of functions that leaves a trail."""
-    free, sets = BayesianNetwork(dag), subsets(dag.nodes)
+    free = BayesianNetwork(dag)
     for s in statements_up_to_symmetry(dag):
-        joined = [
-            d for d in sets if not det_separated(free, s.left, s.right, s.given, deterministic=d)
-        ]
-        yield from ((s, d) for d in joined if not any(d < other for other in joined))
+        for others in reversed(least_subsets(dag.nodes, partial(_joins_without, free, s))):
+            yield s, frozenset(dag.nodes) - others
 
 
 @lru_cache(maxsize=64)
-def parities(
-    dag: Graph, functions: frozenset[str], read: frozenset[tuple[str, str]]
-) -> BayesianNetwork:
+def parities(dag: Graph, functions: Nodes, read: frozenset[tuple[str, str]]) -> BayesianNetwork:
     """Each node is the parity of the parents that it reads. If it reads none and is no function,
     it is a fair coin."""
     cpds: list[CPD] = []
     for node in dag.nodes:
         parents = sorted(dag.parents(node))
-        used = [(parent, node) in read for parent in parents]
-        rows = {}
-        for row in product((0, 1), repeat=len(parents)):
-            parity = sum(bit for bit, is_used in zip(row, used, strict=True) if is_used) % 2
-            rows[row] = coin(str(parity) if any(used) or node in functions else "1/2")
+        used = [i for i, parent in enumerate(parents) if (parent, node) in read]
+        rows = {
+            row: coin(str(sum(row[i] for i in used) % 2) if used or node in functions else "1/2")
+            for row in product((0, 1), repeat=len(parents))
+        }
         cpds.append(TableCPD(node, parents, rows))
     return BayesianNetwork(dag, cpds=cpds)
 
@@ -120,16 +111,16 @@ def truth_table(node: str, parent: str, values: Sequence[int]) -> DeterministicC
 
 def _unfaithful(tables: list[list[int]], what: str, *parts: str) -> ForAll:
     model = bn("D <- A -> Y", cpds=[call(truth_table, "D", "A", C)])
-    family = fixed(tables, f"the two {what} functions")
-    return ForAll(
-        C, family, Holds(Independence(*parts), model), no(call(det_separated, model, *parts))
-    )
+    extra = Holds(Independence(*parts), model), no(call(det_separated, model, *parts))
+    return ForAll(C, fixed(tables, f"the two {what} functions"), *extra)
 
 
 OR_GRAPH = call(or_gate).graph
 ANY_FUNCTION = call(with_any_functions, OR_GRAPH, ("C",))
 BY_PARENTS = call(separated, OR_GRAPH, "D", "E", ["A", "B"])
+OPEN_TRAIL = call(draw, OR_GRAPH, observed=["A", "B"], deterministic="C", trail=BY_PARENTS.trail)
 NOISY = Fails("D _|_ E | A, B", call(or_gate).generic(), note="Let C be noisy, and no function.")
+FOR_ANY_FUNCTIONS = Holds(call(given_functions, S, U), call(with_any_functions, G, U))
 GIVEN_THE_TABLE = "Given its truth table, a node is that one function of its parents."
 
 THEOREMS = (
@@ -142,11 +133,11 @@ THEOREMS = (
         """,
         Holds("D _|_ E | A, B, fC", ANY_FUNCTION),
         no(BY_PARENTS),
-        sharpness=[NOISY],
+        sharpness=NOISY,
         covers="It was checked exactly with binary variables, for all 16 functions and every "
         "choice of the other CPDs.",
-        unchecked=(MORE_STATES,),
-        informal=[GIVEN_THE_TABLE],
+        unchecked=MORE_STATES,
+        informal=GIVEN_THE_TABLE,
     ),
     entry(
         "det-separation-sound",
@@ -159,13 +150,9 @@ THEOREMS = (
         ForAll(
             G,
             narrowed(SMALL_DAGS, "with any set of binary nodes as any functions"),
-            ForAll(
-                (S, U),
-                call(least_separating, G),
-                Holds(call(given_functions, S, U), call(with_any_functions, G, U)),
-            ),
+            ForAll((S, U), call(least_separating, G), FOR_ANY_FUNCTIONS),
         ),
-        sharpness=[NOISY],
+        sharpness=NOISY,
         unchecked=(MORE_STATES, SETS_OF_NODES),
         informal=[
             GIVEN_THE_TABLE,
@@ -219,16 +206,14 @@ THEOREMS = (
             ANY_FUNCTION,
             note="In this DAG, mark C as deterministic. A and B do not d-separate D from E.",
             shown=[
-                call(
-                    draw, OR_GRAPH, observed=["A", "B"], deterministic="C", trail=BY_PARENTS.trail
-                ),
+                OPEN_TRAIL,
                 "To try all 16 functions of two bits at once, let a variable fC say which of "
                 "them C is.",
             ],
             moral="Whatever the function is, A and B fix C, and so block the trail.",
         ),
         true=False,
-        informal=[GIVEN_THE_TABLE],
+        informal=GIVEN_THE_TABLE,
     ),
     entry(
         "det-no-faithful-binary",
@@ -248,13 +233,11 @@ THEOREMS = (
         $D \perp E \mid B, C$, whatever the other CPDs are.
         """,
         Holds("D _|_ E | B, C", xor_gate),
-        sharpness=[
-            Fails(
-                "D _|_ E | B, C",
-                bn(call(xor_gate).graph, cpds=[call(DeterministicCPD, "C", ["A", "B"], max)]),
-                note="Let C be the or of A and B, in place of the xor.",
-            )
-        ],
+        sharpness=Fails(
+            "D _|_ E | B, C",
+            bn(call(xor_gate).graph, cpds=[call(DeterministicCPD, "C", ["A", "B"], max)]),
+            note="Let C be the or of A and B, in place of the xor.",
+        ),
     ),
     entry(
         "ex-or-context",
@@ -264,6 +247,6 @@ THEOREMS = (
         $D \perp B \mid A{=}1$, whatever the other CPDs are.
         """,
         Holds("D _|_ B | A=1", or_gate),
-        sharpness=[Fails("D _|_ B | A=0", or_gate, note="Take the context A=0 instead.")],
+        sharpness=Fails("D _|_ B | A=0", or_gate, note="Take the context A=0 instead."),
     ),
 )

@@ -5,37 +5,17 @@ from itertools import combinations
 
 from numpy import unique
 
+from pgmsym import graphs
 from pgmsym.analysis import parameter_count
-from pgmsym.graphs import (
-    adjacent_nodes,
-    bitsliced,
-    equivalence_class,
-    equivalent,
-    essential_graph,
-    global_independencies,
-    non_descendants,
-    separated,
-    v_structures,
-)
+from pgmsym.graphs import adjacent_nodes, bitsliced, equivalent, global_independencies
 from pgmsym.graphs.signatures import MOST_NODES, classes, signature
 from pgmsym.models import BayesianNetwork
 from pgmsym.notation import Graph
+from pgmsym.theorems.engine import Evaluates, ForAll, Holds, call, entry, text
 from pgmsym.theorems.engine.families import narrowed, sizes, up_to
-from pgmsym.theorems.engine.formulas import Evaluates, ForAll, Holds
-from pgmsym.theorems.engine.terms import call, text
-from pgmsym.theorems.engine.theorem import entry
-from pgmsym.theorems.entries.vocabulary import (
-    MORE_STATES,
-    G,
-    H,
-    N,
-    bn,
-    both,
-    differ,
-    equal,
-    factorizes,
-    size,
-)
+from pgmsym.theorems.engine.operators import both, differ, equal, size
+from pgmsym.theorems.entries.phrases import MORE_STATES
+from pgmsym.theorems.entries.vocabulary import G, H, N, bn, factorizes
 
 LABELLED = sizes("every pair of labelled DAGs on up to {} nodes")
 DAGS = up_to("dags", MOST_NODES)
@@ -88,9 +68,9 @@ def separators_are_as_stated(dag: Graph) -> bool:
         if bool(separators) == dag.adjacent(a, b) or not sorted_out:
             return False
     return all(
-        separated(dag, x, y, dag.parents(x))
+        graphs.separated(dag, x, y, dag.parents(x))
         for x in dag.nodes
-        for y in set(non_descendants(dag, x)) - dag.parents(x)
+        for y in set(graphs.non_descendants(dag, x)) - dag.parents(x)
     )
 
 
@@ -108,7 +88,11 @@ NEITHER_ALONE = [
 ]
 EVERY, CLASS = call(bitsliced.labelled_dags, N), call(class_of, G)
 MODELS, SHAPES = call(by_separations, EVERY), call(by_shape, EVERY, immoral=True)
+SAME_CLASSES = both(call(refines, MODELS, SHAPES), call(refines, SHAPES, MODELS))
+COUNTS = EVERY.count, N, size(call(unique, MODELS))
+FALL_INTO = text("The {:,} on {} nodes fall into {:,} classes by d-separation.", *COUNTS)
 COMPLETE = [Graph("A -> B -> C <- A"), Graph("C -> B -> A <- C")]
+V_STRUCTURES = [call(graphs.v_structures, dag) for dag in COMPLETE]
 JOINED, APART = (call(set, call(global_independencies, each)) for each in ("X -> Y", "X; Y"))
 
 THEOREMS = (
@@ -118,9 +102,7 @@ THEOREMS = (
         ForAll(N, LABELLED, call(refines, call(by_shape, EVERY, immoral=False), MODELS)),
         sharpness=[
             Evaluates(
-                both(
-                    call(equivalent, *COMPLETE), differ(*(call(v_structures, g) for g in COMPLETE))
-                ),
+                both(call(equivalent, *COMPLETE), differ(*V_STRUCTURES)),
                 "they are equivalent, but have different v-structures",
                 "The converse fails. Take these two complete DAGs.",
                 COMPLETE,
@@ -146,19 +128,7 @@ THEOREMS = (
         Let $G$ and $G'$ be DAGs on the same nodes. Then $I(G) = I(G')$ if and only if $G$ and $G'$
         have the same skeleton and the same immoralities.
         """,
-        ForAll(
-            N,
-            LABELLED,
-            Evaluates(
-                both(call(refines, MODELS, SHAPES), call(refines, SHAPES, MODELS)),
-                found=text(
-                    "The {:,} on {} nodes fall into {:,} classes by d-separation.",
-                    EVERY.count,
-                    N,
-                    size(call(unique, MODELS)),
-                ),
-            ),
-        ),
+        ForAll(N, LABELLED, Evaluates(SAME_CLASSES, found=FALL_INTO)),
         sharpness=NEITHER_ALONE,
     ),
     entry(
@@ -186,7 +156,7 @@ THEOREMS = (
         factorizes over $G'$.
         """,
         ForAll(G, DAGS, ForAll(H, CLASS, Holds(factorizes(H), bn(G)))),
-        unchecked=(MORE_STATES,),
+        unchecked=MORE_STATES,
     ),
     entry(
         "meek-rules",
@@ -195,8 +165,8 @@ THEOREMS = (
         three rules, in any order, until none applies. The result is the essential graph of $G$: its
         arrows are exactly those that all the DAGs equivalent to $G$ share.
         """,
-        ForAll(G, DAGS, equal(call(essential_graph, G), call(shared_arrows, G))),
-        unchecked=("other orders of applying the rules",),
+        ForAll(G, DAGS, equal(call(graphs.essential_graph, G), call(shared_arrows, G))),
+        unchecked="other orders of applying the rules",
     ),
     entry(
         "covered-edge-reversals",
@@ -205,9 +175,9 @@ THEOREMS = (
         one covered arrow at a time. One turn is then enough for each edge that they direct
         differently.
         """,
-        ForAll(G, DAGS, equal(call(set, call(equivalence_class, G)), call(set, CLASS))),
-        unchecked=("the number of turns",),
-        informal=["The function equivalence_class finds its graphs by turning covered arrows."],
+        ForAll(G, DAGS, equal(call(set, call(graphs.equivalence_class, G)), call(set, CLASS))),
+        unchecked="the number of turns",
+        informal="The function equivalence_class finds its graphs by turning covered arrows.",
     ),
     entry(
         "equivalent-same-dimension",
@@ -220,6 +190,6 @@ THEOREMS = (
             narrowed(DAGS, "whose nodes have 2, 3, 5, ... states in turn"),
             equal(size(call(parameter_counts, CLASS)), 1),
         ),
-        unchecked=("other numbers of states",),
+        unchecked="other numbers of states",
     ),
 )

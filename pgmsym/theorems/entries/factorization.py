@@ -14,23 +14,11 @@ from pgmsym.graphs import local_independencies
 from pgmsym.models import BayesianNetwork, Factor, MarkovNetwork
 from pgmsym.models.core.entries import Entry
 from pgmsym.notation import Graph, Independence
-from pgmsym.theorems.engine.families import narrowed, sizes, up_to
-from pgmsym.theorems.engine.formulas import Fails, ForAll, Holds
-from pgmsym.theorems.engine.terms import call, text
-from pgmsym.theorems.engine.theorem import entry
-from pgmsym.theorems.entries.vocabulary import (
-    DAGS,
-    MORE_STATES,
-    G,
-    N,
-    S,
-    U,
-    V,
-    bn,
-    equal,
-    factorizes,
-    size,
-)
+from pgmsym.theorems.engine import Fails, ForAll, Holds, call, entry, text
+from pgmsym.theorems.engine.families import DAGS, narrowed, sizes, up_to
+from pgmsym.theorems.engine.operators import equal, size
+from pgmsym.theorems.entries.phrases import MORE_STATES
+from pgmsym.theorems.entries.vocabulary import G, N, S, U, V, bn, factorizes
 
 ONE_TERNARY = "with one ternary variable and the rest binary"
 
@@ -82,7 +70,14 @@ def _unnormalized() -> MarkovNetwork:
 
 
 NETWORK, LOCAL = call(one_ternary, G), call(local_independencies, G)
-COUNT, REST = call(parameter_count, NETWORK), call(non_parents, G, V)
+COUNT, ENTRIES = call(parameter_count, NETWORK), call(cpd_entries, NETWORK)
+REST = call(non_parents, G, V)
+SHIELDED = Holds(
+    call(Independence, V, REST, G.parents(V)),
+    bn(G),
+    note=text("In this network, take the node {}.", V),
+    moral=text("A descendant is evidence about {}, whatever its parents are.", V),
+)
 
 THEOREMS = (
     entry(
@@ -96,7 +91,7 @@ THEOREMS = (
         Where a condition has probability 0, any distribution may stand in for the undefined one.
         """,
         ForAll(N, sizes("2 to {} variables", 6, "more variables"), Holds(call(chain_rule, N))),
-        unchecked=("conditions of probability 0",),
+        unchecked="conditions of probability 0",
     ),
     entry(
         "joint-parameter-count",
@@ -119,14 +114,10 @@ THEOREMS = (
         ForAll(
             G,
             narrowed(up_to("dags", 3), ONE_TERNARY),
-            ForAll(
-                (U, V),
-                call(cpd_entries, NETWORK),
-                Holds(text("{} = {}", U, V), NETWORK, positive=True),
-            ),
+            ForAll((U, V), ENTRIES, Holds(text("{} = {}", U, V), NETWORK, positive=True)),
         ),
-        unchecked=["other numbers of states"],
-        informal=["Each parameter can be read from the joint, so no two CPDs give the same one."],
+        unchecked="other numbers of states",
+        informal="Each parameter can be read from the joint, so no two CPDs give the same one.",
     ),
     entry(
         "i-map-implies-factorization",
@@ -140,15 +131,13 @@ THEOREMS = (
         Where $p(\mathrm{pa}_i) = 0$, any distribution may stand in for the undefined one.
         """,
         ForAll(G, DAGS, Holds(factorizes(G), assuming=LOCAL)),
-        sharpness=[
-            Holds(
-                "sum(X, Y, P(X | Y) P(Y | X)) = 5/4",
-                noisy_copy,
-                note="Allow a cycle, in which X and Y are each other's parent. Take their CPDs "
-                "from this network, where Y is a noisy copy of X.",
-                moral="So the product of the two CPDs does not sum to 1, and is no distribution.",
-            )
-        ],
+        sharpness=Holds(
+            "sum(X, Y, P(X | Y) P(Y | X)) = 5/4",
+            noisy_copy,
+            note="Allow a cycle, in which X and Y are each other's parent. Take their CPDs "
+            "from this network, where Y is a noisy copy of X.",
+            moral="So the product of the two CPDs does not sum to 1, and is no distribution.",
+        ),
     ),
     entry(
         "factorization-implies-i-map",
@@ -161,16 +150,13 @@ THEOREMS = (
         $p(\mathrm{pa}_i) > 0$.
         """,
         ForAll(G, DAGS, ForAll(S, LOCAL, Holds(S, bn(G)))),
-        sharpness=[
-            Fails(
-                "X _|_ Y",
-                _unnormalized,
-                note="Give Z a table whose rows do not sum to 1, and normalize the product "
-                "afterwards.",
-                shown=[Graph("X -> Z <- Y"), call(_unnormalized)],
-                moral="So a local independence of the graph is lost.",
-            )
-        ],
+        sharpness=Fails(
+            "X _|_ Y",
+            _unnormalized,
+            note="Give Z a table whose rows do not sum to 1, and normalize the product afterwards.",
+            shown=[Graph("X -> Z <- Y"), call(_unnormalized)],
+            moral="So a local independence of the graph is lost.",
+        ),
         unchecked=(MORE_STATES, "that the CPDs are the conditional probabilities"),
     ),
     entry(
@@ -179,21 +165,7 @@ THEOREMS = (
         In a Bayesian network, each variable is independent of all the other variables given its
         parents.
         """,
-        ForAll(
-            G,
-            up_to("dags", 3),
-            ForAll(
-                V,
-                G.nodes,
-                Holds(
-                    call(Independence, V, REST, G.parents(V)),
-                    bn(G),
-                    note=text("In this network, take the node {}.", V),
-                    moral=text("A descendant is evidence about {}, whatever its parents are.", V),
-                ),
-                where=REST,
-            ),
-        ),
+        ForAll(G, up_to("dags", 3), ForAll(V, G.nodes, SHIELDED, where=REST)),
         true=False,
     ),
 )

@@ -12,33 +12,18 @@ from pgmsym.examples import pairwise_triangle, soft_xor, two_factors
 from pgmsym.graphs import induced_subgraph
 from pgmsym.models import Factor, MarkovNetwork
 from pgmsym.models.core.entries import Entry
-from pgmsym.theorems.engine.families import fixed, narrowed, up_to
-from pgmsym.theorems.engine.formulas import Fails, ForAll, Holds
-from pgmsym.theorems.engine.terms import call, text
-from pgmsym.theorems.engine.theorem import entry
-from pgmsym.theorems.entries.vocabulary import (
-    MORE_STATES,
-    NOISY_PARITY,
-    SMALL_DAGS,
-    STATES_ARE_ALIKE,
-    C,
-    G,
-    H,
-    U,
-    V,
-    bn,
-    differ,
-    equal,
-    factorizes,
-    listed,
-    mn,
-    size,
-    times,
-)
+from pgmsym.theorems.engine import Fails, ForAll, Holds, call, entry, text
+from pgmsym.theorems.engine.families import SMALL_DAGS, Family, fixed, narrowed, up_to
+from pgmsym.theorems.engine.operators import differ, equal, size, times
+from pgmsym.theorems.engine.terms import Deferred, Variable
+from pgmsym.theorems.entries.listings import listed
+from pgmsym.theorems.entries.phrases import MORE_STATES, NOISY_PARITY, STATES_ARE_ALIKE
+from pgmsym.theorems.entries.vocabulary import C, G, H, U, V, bn, factorizes, mn
 
 ONE_FIXED = "with binary variables and any one of them fixed"
 SMALL = narrowed(up_to("undirected_graphs", 4), ONE_FIXED)
 SCOPES = [list(scope) for size in range(4) for scope in combinations("ABC", size)]
+PAIRS = list(product(SCOPES, repeat=2))
 CELLS = list(product((0, 1), repeat=3))
 THREE_WAY = " = ".join(
     " ".join(f"P(A={a}, B={b}, C={c})" for a, b, c in CELLS if (a + b + c) % 2 == parity)
@@ -80,6 +65,12 @@ def pairwise_rank() -> int:
     return int(fmpz_mat(rows).rank())
 
 
+def _fixing_each_node(graph: Variable, family: Family, *body: Holds | Deferred) -> ForAll:
+    """The body is true for each node v of each graph, if the graph has another node."""
+    several = differ(size(graph.nodes), 1)
+    return ForAll(graph, family, ForAll(V, graph.nodes, *body), where=several)
+
+
 def _kept_factors(network: MarkovNetwork) -> list[Factor]:
     return [factor for factor in network.factors if factor.scope]
 
@@ -95,10 +86,12 @@ GIBBS = call(to_markov, BAYESIAN)
 REDUCED, EVIDENCE = (call(reduced, each, CONTEXT) for each in (NETWORK, GIBBS))
 Z_OF = partial(call, partition_function)
 REST = call(listed, REDUCED.states)
+WHAT_IS_LEFT = call(induced_subgraph, H, call(list, REDUCED.states))
 GIVEN, WEIGHTS = text("{} | {}=1", REST, V), call(product_of, REDUCED.factors)
 Z_KEPT = Z_OF(mn("B", factors=call(_kept_factors, call(reduced, bn("A -> B"), "A=1"))))
 VETO, ON_Z = call(Factor, "U", {0: 1, 1: 0}), call(Factor, "Z", {0: 1, 1: 2})
 ONCE = mn("X -- Z -- Y", factors=[ON_Z])
+Z_IS_1 = ONCE.prob("Z=1")
 
 THEOREMS = (
     entry(
@@ -127,11 +120,7 @@ THEOREMS = (
         """,
         ForAll(
             (U, V),
-            fixed(
-                list(product(SCOPES, repeat=2)),
-                "all pairs of scopes within three binary variables",
-                "more variables",
-            ),
+            fixed(PAIRS, "all pairs of scopes within three binary variables", "more variables"),
             ForAll(C, SCOPES[1:], equal(call(at_one, times(PHI, PSI), C), times(F_THEN, G_THEN))),
         ),
         ForAll(
@@ -139,8 +128,8 @@ THEOREMS = (
             [(["A", "B"], ["B", "C"]), (["A", "B", "C"], ["B"]), (["A"], ["A", "C"])],
             Holds(text("P(A, B=1, C) * ({}) = {}", Z_OF(BOTH), AT_B), BOTH),
         ),
-        unchecked=(MORE_STATES,),
-        informal=[STATES_ARE_ALIKE],
+        unchecked=MORE_STATES,
+        informal=STATES_ARE_ALIKE,
     ),
     entry(
         "reduction-is-conditioning",
@@ -150,33 +139,21 @@ THEOREMS = (
         reduced factors $\phi_1[u], \dots, \phi_m[u]$ is the conditional distribution given $u$.
         Their partition function is $Z[u] = Z\, p(u)$.
         """,
-        ForAll(
-            H,
-            SMALL,
-            ForAll(V, H.nodes, equal(REDUCED.prob(REST), NETWORK.prob(GIVEN))),
-            where=differ(size(H.nodes), 1),
-        ),
-        ForAll(
+        _fixing_each_node(H, SMALL, equal(REDUCED.prob(REST), NETWORK.prob(GIVEN))),
+        _fixing_each_node(
             H,
             up_to("undirected_graphs", 3),
-            ForAll(
-                V,
-                H.nodes,
-                Holds(text("P({}) * ({}) = {}", GIVEN, Z_OF(REDUCED), WEIGHTS), NETWORK),
-                Holds(text("P({}=1) * ({}) = {}", V, Z_OF(NETWORK), Z_OF(REDUCED)), NETWORK),
-            ),
-            where=differ(size(H.nodes), 1),
+            Holds(text("P({}) * ({}) = {}", GIVEN, Z_OF(REDUCED), WEIGHTS), NETWORK),
+            Holds(text("P({}=1) * ({}) = {}", V, Z_OF(NETWORK), Z_OF(REDUCED)), NETWORK),
         ),
-        sharpness=[
-            Holds(
-                "P(U=1) = 0",
-                mn("A -- U", factors=[VETO]),
-                note="Allow an impossible context. Take this one factor, and reduce it to U=1.",
-                moral="The reduced factor is 0, and gives no distribution.",
-            )
-        ],
+        sharpness=Holds(
+            "P(U=1) = 0",
+            mn("A -- U", factors=[VETO]),
+            note="Allow an impossible context. Take this one factor, and reduce it to U=1.",
+            moral="The reduced factor is 0, and gives no distribution.",
+        ),
         unchecked=[MORE_STATES, "contexts of several variables"],
-        informal=[STATES_ARE_ALIKE],
+        informal=STATES_ARE_ALIKE,
     ),
     entry(
         "reduction-factorizes",
@@ -185,24 +162,13 @@ THEOREMS = (
         nodes, with $p(u) > 0$. Then the conditional distribution given $u$ factorizes over the
         graph that is left when the nodes of $U$ are deleted from $H$.
         """,
-        ForAll(
-            H,
-            SMALL,
-            ForAll(
-                V,
-                H.nodes,
-                Holds(factorizes(call(induced_subgraph, H, call(list, REDUCED.states))), REDUCED),
-            ),
-            where=differ(size(H.nodes), 1),
+        _fixing_each_node(H, SMALL, Holds(factorizes(WHAT_IS_LEFT), REDUCED)),
+        sharpness=Fails(
+            "factorizes(A; B)",
+            mn("A -- U -- B"),
+            note="Summing out is not like reducing. In this network, sum out U, and "
+            "delete its node.",
         ),
-        sharpness=[
-            Fails(
-                "factorizes(A; B)",
-                mn("A -- U -- B"),
-                note="Summing out is not like reducing. In this network, sum out U, and "
-                "delete its node.",
-            )
-        ],
         unchecked=(MORE_STATES, "contexts of several variables"),
         informal=["The reduced network is the conditional distribution.", STATES_ARE_ALIKE],
     ),
@@ -222,27 +188,22 @@ THEOREMS = (
             ForAll(V, G.nodes, equal(Z_OF(EVIDENCE), BAYESIAN.prob(CONTEXT))),
             where=differ(size(G.nodes), 1),
         ),
-        ForAll(
-            G,
-            up_to("dags", 3),
-            ForAll(V, G.nodes, Holds(text("P({}) = {}", CONTEXT, Z_OF(EVIDENCE)), bn(G))),
-            where=differ(size(G.nodes), 1),
+        _fixing_each_node(
+            G, up_to("dags", 3), Holds(text("P({}) = {}", CONTEXT, Z_OF(EVIDENCE)), BAYESIAN)
         ),
-        sharpness=[
-            Fails(
-                text("P(A=1) = {}", Z_KEPT),
-                bn("A -> B"),
-                note="Reduce the CPDs of this network to A=1. That of A becomes a constant: "
-                "throw it away.",
-                moral=text("The partition function is {}, and not P(A=1).", Z_KEPT),
-            )
-        ],
+        sharpness=Fails(
+            text("P(A=1) = {}", Z_KEPT),
+            bn("A -> B"),
+            note="Reduce the CPDs of this network to A=1. That of A becomes a constant: "
+            "throw it away.",
+            moral=text("The partition function is {}, and not P(A=1).", Z_KEPT),
+        ),
         unchecked=(
             MORE_STATES,
             "evidence on several variables",
             "the claim about the conditional distribution",
         ),
-        informal=[STATES_ARE_ALIKE],
+        informal=STATES_ARE_ALIKE,
     ),
     entry(
         "any-factors-give-a-distribution",
@@ -259,10 +220,8 @@ THEOREMS = (
         ),
         Holds("P(F=0) P(G=0) + P(F=1) P(G=1) > 0", bn("F; G")),
         true=False,
-        informal=[
-            "The first formula follows if the factor (2, -1) gives a distribution. The second says "
-            "that Z > 0 for two factors on one bit, which are written as the tables of F and G."
-        ],
+        informal="The first formula follows if the factor (2, -1) gives a distribution. The second "
+        "says that Z > 0 for two factors on one bit, which are written as the tables of F and G.",
     ),
     entry(
         "clique-on-both-sides",
@@ -272,12 +231,9 @@ THEOREMS = (
         $Y^+ \cup Z$. Then the distribution is proportional to $f g$.
         """,
         Holds(
-            text("P(Z=1) = {}", ONCE.prob("Z=1")),
+            text("P(Z=1) = {}", Z_IS_1),
             mn("X -- Z -- Y", factors=[ON_Z, ON_Z]),
-            note=text(
-                "Take this network, with a single factor, on Z. It has P(Z=1) = {}.",
-                ONCE.prob("Z=1"),
-            ),
+            note=text("Take this network, with a single factor, on Z. It has P(Z=1) = {}.", Z_IS_1),
             shown=[
                 ONCE.graph,
                 ONCE,
@@ -302,10 +258,8 @@ THEOREMS = (
         equal(call(pairwise_rank), 7),
         covers="The equation was proved for all factors on pairs, and the logarithms of their "
         "products were found to fill 7 of the 8 dimensions.",
-        informal=[
-            "In logarithms the equation is linear, so its solutions fill 7 dimensions too. "
-            "They are therefore the same set, which is the converse."
-        ],
+        informal="In logarithms the equation is linear, so its solutions fill 7 dimensions too. "
+        "They are therefore the same set, which is the converse.",
     ),
     entry(
         "edge-potentials-suffice",
@@ -322,6 +276,6 @@ THEOREMS = (
             "twelve entries, and the two would be equal. So this is no such product.",
         ),
         true=False,
-        informal=["Every product of factors on the three edges obeys this equation."],
+        informal="Every product of factors on the three edges obeys this equation.",
     ),
 )

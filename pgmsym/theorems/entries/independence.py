@@ -7,11 +7,12 @@ from pgmsym.examples.distributions import uniform_on
 from pgmsym.graphs import semigraphoid_closure
 from pgmsym.graphs.structures import semigraphoids
 from pgmsym.notation import Independence
+from pgmsym.theorems.engine import Fails, ForAll, Holds, call, entry
 from pgmsym.theorems.engine.families import fixed
-from pgmsym.theorems.engine.formulas import Counts, Fails, ForAll, Holds
-from pgmsym.theorems.engine.terms import Variable, call
-from pgmsym.theorems.engine.theorem import entry
-from pgmsym.theorems.entries.vocabulary import K, S, bn, equal
+from pgmsym.theorems.engine.formulas import Counts
+from pgmsym.theorems.engine.operators import equal
+from pgmsym.theorems.engine.terms import Variable
+from pgmsym.theorems.entries.vocabulary import K, S, bn
 
 INTERSECTION = ("X _|_ Y | Z, W", "X _|_ W | Z, Y")
 EACH_GIVEN_THE_OTHER = ("A _|_ B | C", "A _|_ C | B")
@@ -19,6 +20,8 @@ APART = "X <- Z -> Y -> W <- Z"  # Z is a parent of everything, and X has no oth
 SETS = ("A set of variables is one variable with more states.",)
 CURE = "P(Cure=1 | Treatment=open{0}) {1} P(Cure=1 | Treatment=keyhole{0})"
 PREMISES, CONCLUSIONS = Variable("premises"), Variable("conclusions")
+FOLLOW = ForAll(S, CONCLUSIONS, Holds(S, assuming=PREMISES))
+CLOSED = equal(call(set, call(semigraphoid_closure, PREMISES)), call(set, PREMISES))
 CYCLES = fixed((3, 4, 5), "cycles of length 3 to 5", "longer cycles")
 
 
@@ -91,14 +94,12 @@ THEOREMS = (
         If $X \perp Y \mid Z, W$ and $X \perp W \mid Z, Y$, then $X \perp Y, W \mid Z$.
         """,
         Holds("X _|_ Y, W | Z", None, INTERSECTION, positive=True, via="X -- Z -- Y -- W -- Z"),
-        sharpness=[
-            Fails(
-                "X _|_ Y, W | Z",
-                None,
-                INTERSECTION,
-                note="Drop positivity, and take this distribution.",
-            )
-        ],
+        sharpness=Fails(
+            "X _|_ Y, W | Z",
+            None,
+            INTERSECTION,
+            note="Drop positivity, and take this distribution.",
+        ),
         informal=SETS,
     ),
     entry(
@@ -109,15 +110,13 @@ THEOREMS = (
         distribution that is not positive.
         """,
         Fails("A _|_ B, C", three_copies, EACH_GIVEN_THE_OTHER),
-        sharpness=[
-            Holds(
-                "A _|_ B, C",
-                None,
-                EACH_GIVEN_THE_OTHER,
-                positive=True,
-                note="With positivity, the rule is safe.",
-            )
-        ],
+        sharpness=Holds(
+            "A _|_ B, C",
+            None,
+            EACH_GIVEN_THE_OTHER,
+            positive=True,
+            note="With positivity, the rule is safe.",
+        ),
     ),
     entry(
         "composition-fails",
@@ -141,17 +140,14 @@ THEOREMS = (
             moral="So both assumptions are met, and yet Z depends on each of X and Y.",
         ),
         true=False,
-        sharpness=[
-            Holds(
-                "P(X, Y) - P(X) P(Y) = P(Z=0) P(Z=1) * "
-                "(P(X | Z=1) - P(X | Z=0)) * (P(Y | Z=1) - P(Y | Z=0))",
-                bn("X <- Z -> Y", {"X": 3, "Y": 3}),
-                positive=True,
-                note="The counterexample needs three states for Z. Let Z be binary, with X "
-                "_|_ Y | Z.",
-                moral="If X _|_ Y, the left side is 0, and so a factor on the right is 0.",
-            )
-        ],
+        sharpness=Holds(
+            "P(X, Y) - P(X) P(Y) = P(Z=0) P(Z=1) * "
+            "(P(X | Z=1) - P(X | Z=0)) * (P(Y | Z=1) - P(Y | Z=0))",
+            bn("X <- Z -> Y", {"X": 3, "Y": 3}),
+            positive=True,
+            note="The counterexample needs three states for Z. Let Z be binary, with X _|_ Y | Z.",
+            moral="If X _|_ Y, the left side is 0, and so a factor on the right is 0.",
+        ),
     ),
     entry(
         "studeny-cyclic-rule",
@@ -162,16 +158,7 @@ THEOREMS = (
         None of these conclusions can be derived from the assumptions by symmetry, decomposition,
         weak union and contraction.
         """,
-        ForAll(
-            K,
-            CYCLES,
-            ForAll(
-                (PREMISES, CONCLUSIONS),
-                [call(cycle, K)],
-                ForAll(S, CONCLUSIONS, Holds(S, assuming=PREMISES)),
-                equal(call(set, call(semigraphoid_closure, PREMISES)), call(set, PREMISES)),
-            ),
-        ),
+        ForAll(K, CYCLES, ForAll((PREMISES, CONCLUSIONS), [call(cycle, K)], FOLLOW, CLOSED)),
         covers="The run takes as known that a conditional mutual information is never negative, "
         "and is 0 just when the independence holds.",
     ),

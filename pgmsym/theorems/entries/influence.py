@@ -1,21 +1,14 @@
 """Causes that act separately: the noisy-or, and linear Gaussians."""
 
+from pgmsym import models
 from pgmsym.examples import cancelling_gaussian, noisy_or_causes
 from pgmsym.examples.networks import coin
-from pgmsym.models import (
-    BayesianNetwork,
-    DeterministicCPD,
-    GaussianNetwork,
-    LinearGaussianCPD,
-    NoisyOrCPD,
-    TableCPD,
-)
+from pgmsym.models import BayesianNetwork, DeterministicCPD, LinearGaussianCPD, TableCPD
 from pgmsym.models.networks.assembly import graph_of
+from pgmsym.theorems.engine import Fails, ForAll, Holds, call, entry, text
 from pgmsym.theorems.engine.families import sizes
-from pgmsym.theorems.engine.formulas import Fails, ForAll, Holds
-from pgmsym.theorems.engine.terms import call, text
-from pgmsym.theorems.engine.theorem import entry
-from pgmsym.theorems.entries.vocabulary import K, bn, series
+from pgmsym.theorems.engine.operators import series
+from pgmsym.theorems.entries.vocabulary import K, bn
 
 EXPLAINED = "P(A=1 | C=1, B=1) <= P(A=1 | C=1)"
 ACTING = ["a > 0", "b > 0", "leak < 1", *(f"P({v}={x}) > 0" for v in "AB" for x in (0, 1))]
@@ -32,7 +25,7 @@ def circuit(k: int) -> BayesianNetwork:
 def noisy_or(k: int) -> BayesianNetwork:
     """Y has one noisy-or CPD, in which the cause Xi has the strength xi."""
     causes = [f"X{i}" for i in range(1, k + 1)]
-    cpd = NoisyOrCPD("Y", causes, [x.lower() for x in causes], "leak")
+    cpd = models.NoisyOrCPD("Y", causes, [x.lower() for x in causes], "leak")
     return BayesianNetwork(graph_of([cpd]), cpds=[cpd])
 
 
@@ -42,16 +35,15 @@ def or_of_fair_coins() -> BayesianNetwork:
     return BayesianNetwork("A -> C <- B", cpds=[*fair, DeterministicCPD("C", ["A", "B"], max)])
 
 
-def cancelling() -> GaussianNetwork:
+def cancelling() -> models.GaussianNetwork:
     """Y = c + a X and Z = d + b Y - a b X, with noises of the variances u and w."""
     y = LinearGaussianCPD("Y", "X", ["a"], intercept="c", variance="u")
     z = LinearGaussianCPD("Z", ["X", "Y"], ["-a*b", "b"], intercept="d", variance="w")
-    return GaussianNetwork("X -> Y -> Z <- X", [y, z])
+    return models.GaussianNetwork("X -> Y -> Z <- X", [y, z])
 
 
-OFF = text(
-    "P(Y=0 | {}) = (1 - leak)*{}", series("X{i}", ", ", K), series("(1 - x{i}*X{i})", "*", K)
-)
+CAUSES, ALL_FAIL = series("X{i}", ", ", K), series("(1 - x{i}*X{i})", "*", K)
+OFF = text("P(Y=0 | {}) = (1 - leak)*{}", CAUSES, ALL_FAIL)
 
 THEOREMS = (
     entry(
@@ -88,13 +80,11 @@ THEOREMS = (
         Holds(["A _|_ B | C=0", EXPLAINED], noisy_or_causes),
         Holds("not A _|_ B | C=1", noisy_or_causes, ACTING),
         Holds(["P(A=1 | C=1, B=1) = 1/2", "P(A=1 | C=1) = 2/3"], or_of_fair_coins),
-        sharpness=[
-            Fails(
-                EXPLAINED,
-                bn("A -> C <- B"),
-                note="With other CPDs than a noisy-or, one cause may make the other more likely.",
-            )
-        ],
+        sharpness=Fails(
+            EXPLAINED,
+            bn("A -> C <- B"),
+            note="With other CPDs than a noisy-or, one cause may make the other more likely.",
+        ),
     ),
     entry(
         "gaussian-cancellation",
@@ -109,12 +99,10 @@ THEOREMS = (
         Then $X \perp Z$, whatever the mean $m(X)$, the variance $v(X)$ and the other numbers are.
         """,
         Holds("X _|_ Z", cancelling),
-        sharpness=[
-            Fails(
-                "X _|_ Z | Y",
-                cancelling_gaussian,
-                note="The two effects no longer cancel once Y is given.",
-            )
-        ],
+        sharpness=Fails(
+            "X _|_ Z | Y",
+            cancelling_gaussian,
+            note="The two effects no longer cancel once Y is given.",
+        ),
     ),
 )

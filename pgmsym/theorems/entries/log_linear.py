@@ -12,11 +12,12 @@ from pgmsym.analysis import partition_function
 from pgmsym.examples import naive_bayes, naive_markov, naive_markov_crf
 from pgmsym.models import Dataset, Feature, LogLinearModel, rbm
 from pgmsym.models.core.entries import Entry
+from pgmsym.theorems.engine import Fails, ForAll, Holds, Implication, call, entry, text
 from pgmsym.theorems.engine.families import fixed, sizes
-from pgmsym.theorems.engine.formulas import Fails, ForAll, Holds, Implication
-from pgmsym.theorems.engine.terms import Deferred, call, text
-from pgmsym.theorems.engine.theorem import entry
-from pgmsym.theorems.entries.vocabulary import C, K, N, X, series, subsets
+from pgmsym.theorems.engine.operators import series
+from pgmsym.theorems.engine.terms import Deferred
+from pgmsym.theorems.entries.listings import subsets
+from pgmsym.theorems.entries.vocabulary import C, K, N, X
 
 ANY_FEATURES = sizes(
     "one variable with 2 to {} states, any two real features and any weights",
@@ -106,28 +107,41 @@ def _mean(*features: str) -> Deferred:
     return text("({})", series("*".join(["P(X={i})", *(f + "{i}" for f in features)]), " + ", N))
 
 
-def _one_row(name: str, *weights: str) -> tuple[Deferred, list[Deferred]]:
-    """A derivative of the log-likelihood of the row Y=1, and a sentence on that function."""
+def _is_slope(weight: str, feature: str) -> Deferred:
+    return text("{} = {}{} - {}", call(slope, GENERAL, ROW, weight), feature, X, _mean(feature))
+
+
+def _is_bend(weight: str, feature: str) -> Deferred:
+    bend = call(derivative, GENERAL, "X=1", "u", weight)
+    return text("{} = {}*{} - {}", bend, _mean("f"), _mean(feature), _mean("f", feature))
+
+
+def _on_the_left(name: str) -> list[Deferred]:
     total = call(learning.log_likelihood, BIT, ["Y=1"])
-    said = text("The log-likelihood is {}, and its {} is the left side below.", total, name)
-    return call(sympy.factor, call(derivative, BIT, "Y=1", *weights)), [said]
+    return [text("The log-likelihood is {}, and its {} is the left side below.", total, name)]
 
 
 GENERAL, BIT = call(general, N), call(LogLinearModel, ["Y"], ["w"])
 FAIR = call(LogLinearModel, ["Y"], [0])
 OUTCOMES, ROW, BOTH_STATES = GENERAL.states.get("X"), text("X={}", X), ["Y=0", "Y=1"]
-(SLOPE, SLOPE_SHOWN), (BEND, BEND_SHOWN) = (
-    _one_row("slope", "w"),
-    _one_row("second derivative", "w", "w"),
-)
-LOGISTIC = text(
-    "P(Y=1 | {}) = sigmoid(w0 + {})", series("X{i}", ", ", K), series("w{i}*X{i}", " + ", K)
-)
+SLOPE = call(sympy.factor, call(derivative, BIT, "Y=1", "w"))
+BEND = call(sympy.factor, call(derivative, BIT, "Y=1", "w", "w"))
+TOTAL = series("exp(u*f{i} + w*g{i})", " + ", N)
+LOG_PROBABILITY = text("log(P(X={0})) = u*f{0} + w*g{0} - log({1})", X, TOTAL)
+GRADIENT = [_is_slope("u", "f"), _is_slope("w", "g")]
+VARIANCE = text("{} - {}**2 = {}", _mean("f", "f"), _mean("f"), call(squared_gaps, N))
+INPUTS = series("X{i}", ", ", K)
+LOGISTIC = text("P(Y=1 | {}) = sigmoid(w0 + {})", INPUTS, series("w{i}*X{i}", " + ", K))
 RATIO = "(P(X{{i}}={0} | Y=1) / P(X{{i}}={0} | Y=0))"
-LOG_ODDS = series(
-    f"log{RATIO.format(0)} + X{{i}}*log({RATIO.format(1)} / {RATIO.format(0)})", " + ", K
-)
-VISIBLE, MACHINE = series("V{i}", ", ", N), call(rbm, N, 2)
+TERM = f"log{RATIO.format(0)} + X{{i}}*log({RATIO.format(1)} / {RATIO.format(0)})"
+LOG_ODDS = text("logit(P(Y=1 | {})) = log(P(Y=1) / P(Y=0)) + {}", INPUTS, series(TERM, " + ", K))
+VISIBLE, INTO_H1 = series("V{i}", ", ", N), series("W(V{i},H1)*V{i}", " + ", N)
+CONDITIONALS = [
+    text("H1 _|_ H2 | {}", VISIBLE),
+    text("P(H1=1 | {}) = sigmoid(b(H1) + {})", VISIBLE, INTO_H1),
+    "P(V1=1 | H1, H2) = sigmoid(b(V1) + W(V1,H1)*H1 + W(V1,H2)*H2)",
+]
+UNITS = sizes("2 to {} visible units and two hidden ones, all binary", 4, "other numbers of units")
 ROWS_ADD = "The log-likelihood of several rows is the sum of theirs."
 
 THEOREMS = (
@@ -139,22 +153,7 @@ THEOREMS = (
 
         $$\log p_{\theta}(x) = \theta \cdot f(x) - \log Z(\theta).$$
         """,
-        ForAll(
-            N,
-            ANY_FEATURES,
-            ForAll(
-                X,
-                OUTCOMES,
-                Holds(
-                    text(
-                        "log(P(X={0})) = u*f{0} + w*g{0} - log({1})",
-                        X,
-                        series("exp(u*f{i} + w*g{i})", " + ", N),
-                    ),
-                    GENERAL,
-                ),
-            ),
-        ),
+        ForAll(N, ANY_FEATURES, ForAll(X, OUTCOMES, Holds(LOG_PROBABILITY, GENERAL))),
     ),
     entry(
         "log-probability-minus-z",
@@ -186,21 +185,7 @@ THEOREMS = (
 
         $$\frac{\partial \ell}{\partial \theta_k} = N (\bar{f}_k - E_{\theta}[f_k]).$$
         """,
-        ForAll(
-            N,
-            ANY_FEATURES,
-            ForAll(
-                X,
-                OUTCOMES,
-                Holds(
-                    [
-                        text("{} = {}{} - {}", call(slope, GENERAL, ROW, w), f, X, _mean(f))
-                        for w, f in ("uf", "wg")
-                    ],
-                    GENERAL,
-                ),
-            ),
-        ),
+        ForAll(N, ANY_FEATURES, ForAll(X, OUTCOMES, Holds(GRADIENT, GENERAL))),
         informal=["The derivatives are sympy's.", ROWS_ADD],
     ),
     entry(
@@ -219,26 +204,7 @@ THEOREMS = (
         They are then unique if and only if there is no vector $v \ne 0$ for which $v \cdot f(x)$ is
         the same for all $x$.
         """,
-        ForAll(
-            N,
-            ANY_FEATURES,
-            Holds(
-                [
-                    text(
-                        "{} = {}*{} - {}",
-                        call(derivative, GENERAL, "X=1", "u", w),
-                        _mean("f"),
-                        _mean(g),
-                        _mean("f", g),
-                    )
-                    for w, g in ("uf", "wg")
-                ],
-                GENERAL,
-            ),
-            Holds(
-                text("{} - {}**2 = {}", _mean("f", "f"), _mean("f"), call(squared_gaps, N)), GENERAL
-            ),
-        ),
+        ForAll(N, ANY_FEATURES, Holds([_is_bend("u", "f"), _is_bend("w", "g"), VARIANCE], GENERAL)),
         ForAll(C, SOME_FEATURES, call(maxima_are_as_stated, C)),
         informal=[
             "The derivatives are sympy's.",
@@ -252,9 +218,9 @@ THEOREMS = (
         In a log-linear model, the log-likelihood $\ell(\theta)$ is a convex function of the
         weights.
         """,
-        Holds(text("{} >= 0", BEND), BIT, note=ONE_ROW, shown=BEND_SHOWN),
+        Holds(text("{} >= 0", BEND), BIT, note=ONE_ROW, shown=_on_the_left("second derivative")),
         true=False,
-        informal=["A convex function has no negative second derivative."],
+        informal="A convex function has no negative second derivative.",
     ),
     entry(
         "likelihood-has-a-maximum",
@@ -263,11 +229,11 @@ THEOREMS = (
             text("{} > 0", SLOPE),
             BIT,
             note=ONE_ROW,
-            shown=SLOPE_SHOWN,
+            shown=_on_the_left("slope"),
             moral="So a larger weight is always better, and none is the best.",
         ),
         true=False,
-        informal=["At a maximum the slope would be 0."],
+        informal="At a maximum the slope would be 0.",
     ),
     entry(
         "likelihood-maximum-unique",
@@ -289,9 +255,7 @@ THEOREMS = (
             ),
         ),
         true=False,
-        informal=[
-            "If only one choice reached the bound, some pair of equal weights would miss it."
-        ],
+        informal="If only one choice reached the bound, some pair of equal weights would miss it.",
     ),
     entry(
         "ex-naive-markov-logistic",
@@ -325,15 +289,7 @@ THEOREMS = (
         ForAll(
             K,
             sizes("2 to {} binary features", 4, "other numbers of features"),
-            Holds(
-                text(
-                    "logit(P(Y=1 | {})) = log(P(Y=1) / P(Y=0)) + {}",
-                    series("X{i}", ", ", K),
-                    LOG_ODDS,
-                ),
-                call(naive_bayes, K),
-                positive=True,
-            ),
+            Holds(LOG_ODDS, call(naive_bayes, K), positive=True),
         ),
     ),
     entry(
@@ -350,25 +306,8 @@ THEOREMS = (
 
         The same holds with the two layers exchanged.
         """,
-        ForAll(
-            N,
-            sizes(
-                "2 to {} visible units and two hidden ones, all binary", 4, "other numbers of units"
-            ),
-            Holds(
-                [
-                    text("H1 _|_ H2 | {}", VISIBLE),
-                    text(
-                        "P(H1=1 | {}) = sigmoid(b(H1) + {})",
-                        VISIBLE,
-                        series("W(V{i},H1)*V{i}", " + ", N),
-                    ),
-                    "P(V1=1 | H1, H2) = sigmoid(b(V1) + W(V1,H1)*H1 + W(V1,H2)*H2)",
-                ],
-                MACHINE,
-            ),
-        ),
-        unchecked=["the independence of the visible units"],
-        informal=["The units of a layer are alike, so one stands for all."],
+        ForAll(N, UNITS, Holds(CONDITIONALS, call(rbm, N, 2))),
+        unchecked="the independence of the visible units",
+        informal="The units of a layer are alike, so one stands for all.",
     ),
 )

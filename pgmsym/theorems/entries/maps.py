@@ -9,27 +9,13 @@ from pgmsym.examples import misconception, noisy_copy, soft_xor, student, three_
 from pgmsym.graphs import all_undirected_graphs, global_independencies, minimal_imap
 from pgmsym.graphs.signatures import MOST_NODES, classes, signature, signatures
 from pgmsym.notation import Graph, Independence
-from pgmsym.theorems.engine.families import Family, narrowed, sizes, up_to
-from pgmsym.theorems.engine.formulas import Evaluates, Fails, ForAll, Holds, Implication
-from pgmsym.theorems.engine.terms import call
-from pgmsym.theorems.engine.theorem import entry
+from pgmsym.theorems.engine import Evaluates, Fails, ForAll, Holds, Implication, call, entry
+from pgmsym.theorems.engine.families import UNDIRECTED_GRAPHS, Family, narrowed, sizes, up_to
+from pgmsym.theorems.engine.operators import differ, equal, size
+from pgmsym.theorems.engine.terms import once
 from pgmsym.theorems.entries.d_separation import plain_point
-from pgmsym.theorems.entries.markov import LOCAL, PAIRWISE, PAIRWISE_GIVES_GLOBAL, PAIRWISE_OF_THREE
-from pgmsym.theorems.entries.vocabulary import (
-    UNDIRECTED_GRAPHS,
-    G,
-    H,
-    N,
-    S,
-    bn,
-    differ,
-    equal,
-    imap,
-    minimal,
-    mn,
-    perfect,
-    size,
-)
+from pgmsym.theorems.entries.markov import LOCAL, PAIRWISE, PAIRWISE_GIVES_GLOBAL, no_edges_fail
+from pgmsym.theorems.entries.vocabulary import G, H, N, S, bn, imap, minimal, mn, perfect
 
 
 def is_minimal_for(dag: Graph, held: int) -> bool:
@@ -50,11 +36,6 @@ def maps_by_order(dag: Graph) -> list[Graph]:
     return list(dict.fromkeys(minimal_imap(dag, order) for order in permutations(dag.nodes)))
 
 
-def one_dag_of_each_class(n: int) -> list[Graph]:
-    """One DAG for each set of d-separations on n nodes."""
-    return [members[0] for members in classes(n).values()]
-
-
 @lru_cache(maxsize=2)
 def separations_without(dag: Graph, node: str) -> set[Independence]:
     """The d-separations of two nodes that do not mention this one."""
@@ -64,15 +45,12 @@ def separations_without(dag: Graph, node: str) -> set[Independence]:
 
 def _classes(n: int) -> Family:
     what = f"the DAGs on {n} nodes, one from each equivalence class"
-    return Family(lambda _: one_dag_of_each_class(n), lambda _: what, beyond=())
+    return Family(lambda _: [dags[0] for dags in classes(n).values()], lambda _: what, beyond=())
 
 
 ZEROS = [
-    Fails(
-        "imap(A; B; C)",
-        three_copies,
-        PAIRWISE_OF_THREE,
-        note="Drop positivity, and take three copies of a coin. The recipe joins no pair at all.",
+    no_edges_fail(
+        "Drop positivity, and take three copies of a coin. The recipe joins no pair at all."
     ),
     Holds(
         [minimal(graph) for graph in ("A -- B -- C", "B -- A -- C", "A -- C -- B")],
@@ -85,6 +63,8 @@ BY_ORDER = [
     for order in ("DISGL", "LSGID", "LDSIG")
 ]
 HIDDEN, COLLIDER = Graph("A -> B <- U -> C <- D"), call(plain_point, Graph("A -> C <- B"))
+MISCONCEPTION = once(call(misconception))
+COMPLETE = sizes("the complete graphs on up to {} nodes")
 GOT_BACK = "For each, the run also got the graph back from a binary network on it."
 ONE_OF_EACH = ("Equivalent DAGs assert the same, so one from each class is enough.",)
 
@@ -95,11 +75,7 @@ THEOREMS = (
         Let $G$ be a complete DAG or a complete undirected graph. Then $G$ asserts no independence,
         and so it is an I-map of every distribution on its nodes.
         """,
-        ForAll(
-            N,
-            sizes("the complete graphs on up to {} nodes"),
-            ForAll(G, call(complete_graphs, N), Holds(imap(G))),
-        ),
+        ForAll(N, COMPLETE, ForAll(G, call(complete_graphs, N), Holds(imap(G)))),
     ),
     entry(
         "minimal-i-map-by-order",
@@ -136,7 +112,7 @@ THEOREMS = (
             ),
         ],
         covers="The run took the d-separations of each, and tried every order.",
-        unchecked=("distributions whose independences are not those of a DAG",),
+        unchecked="distributions whose independences are not those of a DAG",
     ),
     entry(
         "minimal-maps-miss-something",
@@ -166,9 +142,9 @@ THEOREMS = (
         $A - B - C - D - A$, whose only independences are $A \perp C \mid B, D$ and
         $B \perp D \mid A, C$.
         """,
-        ForAll(G, _classes(3), Fails(perfect(G), soft_xor)),
-        ForAll(G, _classes(4), Fails(perfect(G), misconception)),
-        Holds(perfect(call(misconception).graph), misconception),
+        ForAll(G, _classes(3), Fails(perfect(G), once(call(soft_xor)))),
+        ForAll(G, _classes(4), Fails(perfect(G), MISCONCEPTION)),
+        Holds(perfect(MISCONCEPTION.graph), MISCONCEPTION),
         informal=ONE_OF_EACH,
     ),
     entry(
@@ -185,7 +161,7 @@ THEOREMS = (
             G,
             _classes(4),
             differ(*(call(separations_without, each, "U") for each in (G, HIDDEN))),
-            Fails(perfect(G), bn(HIDDEN)),
+            Fails(perfect(G), once(bn(HIDDEN))),
         ),
         informal=ONE_OF_EACH,
     ),
@@ -259,7 +235,7 @@ THEOREMS = (
         ForAll(H, call(all_undirected_graphs, 3, labelled=True), Fails(perfect(H), COLLIDER)),
         covers="It was checked exactly for one such distribution of binary variables, against "
         "every undirected graph on the three nodes.",
-        unchecked=("other distributions with the same independences",),
-        informal=["Whether a graph is a perfect map of P depends only on I(P)."],
+        unchecked="other distributions with the same independences",
+        informal="Whether a graph is a perfect map of P depends only on I(P).",
     ),
 )

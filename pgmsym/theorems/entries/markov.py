@@ -2,41 +2,19 @@
 
 from collections.abc import Sequence
 
+from pgmsym import graphs
 from pgmsym.examples import four_copies, moussouris, noisy_copy, soft_xor, three_copies, three_point
-from pgmsym.graphs import (
-    global_independencies,
-    is_chordal,
-    local_independencies,
-    maximal_cliques,
-    pairwise_independencies,
-    topological_order,
-)
-from pgmsym.graphs.statements import all_statements
-from pgmsym.notation import Graph
-from pgmsym.theorems.engine.families import Family, up_to
-from pgmsym.theorems.engine.formulas import Evaluates, Fails, ForAll, Holds
-from pgmsym.theorems.engine.terms import call, text
-from pgmsym.theorems.engine.theorem import entry
-from pgmsym.theorems.entries.vocabulary import (
-    MORE_STATES,
-    NOISY_PARITY,
-    SETS_OF_NODES,
-    UNDIRECTED_GRAPHS,
-    C,
-    H,
-    S,
-    U,
-    V,
-    factorizes,
-    imap,
-    listed,
-    mn,
-    no,
-    not_separations,
-)
+from pgmsym.notation import Graph, Independence
+from pgmsym.theorems.engine import Evaluates, Fails, ForAll, Holds, call, entry, text
+from pgmsym.theorems.engine.families import UNDIRECTED_GRAPHS, Family, up_to
+from pgmsym.theorems.engine.operators import no
+from pgmsym.theorems.entries.listings import listed, not_separations, subsets
+from pgmsym.theorems.entries.phrases import MORE_STATES, NOISY_PARITY, SETS_OF_NODES
+from pgmsym.theorems.entries.vocabulary import C, H, S, U, V, factorizes, imap, mn
 
 PAIRWISE_OF_THREE = ["A _|_ B | C", "A _|_ C | B", "B _|_ C | A"]
-LOCAL, PAIRWISE = call(local_independencies, H), call(pairwise_independencies, H)
+GLOBAL, LOCAL = call(graphs.global_independencies, H), call(graphs.local_independencies, H)
+PAIRWISE, JOINED = call(graphs.pairwise_independencies, H), call(not_separations, H)
 # Six nodes with few edges have so many separations that the usual budget is too small.
 PAIRWISE_GIVES_GLOBAL = Holds(imap(H), assuming=PAIRWISE, positive=True, budget=50_000_000)
 SQUARE, COLLIDER = "A -- B -- C -- D -- A", Graph("A -> C <- B")
@@ -50,14 +28,18 @@ def _needs_positivity(opening: str = "Drop positivity, and take") -> list[Fails]
     ]
 
 
+def no_edges_fail(note: str) -> Fails:
+    """Three copies of a coin have the pairwise property with no edges, and not the global one."""
+    return Fails("imap(A; B; C)", three_copies, PAIRWISE_OF_THREE, note=note)
+
+
 def is_monotone(graph: Graph) -> bool:
     """Each separation is still one when more nodes are given."""
-    held = set(global_independencies(graph))
+    held = set(graphs.global_independencies(graph))
     return all(
-        more in held
-        for each in held
-        for more in all_statements(graph.nodes)
-        if (more.left, more.right) == (each.left, each.right) and set(more.given) > set(each.given)
+        Independence(s.left, s.right, more.union(s.given)) in held
+        for s in held
+        for more in subsets([v for v in graph.nodes if v not in (*s.left, *s.right, *s.given)])
     )
 
 
@@ -67,8 +49,10 @@ def _marginals(sets: Sequence[set[str]]) -> str:
 
 def cliques_and_separators(graph: Graph) -> tuple[str, str]:
     """The products of the marginals on the cliques and on the separators, in a perfect order."""
-    order = topological_order(is_chordal(graph).dag or graph)
-    cliques = sorted(map(set, maximal_cliques(graph)), key=lambda c: max(map(order.index, c)))
+    order = graphs.topological_order(graphs.is_chordal(graph).dag or graph)
+    cliques = sorted(
+        map(set, graphs.maximal_cliques(graph)), key=lambda c: max(map(order.index, c))
+    )
     separators = [clique & set().union(*cliques[:i]) for i, clique in enumerate(cliques)]
     return _marginals(cliques), _marginals(separators) or "1"
 
@@ -81,11 +65,12 @@ def summed_to(clique: Sequence[str], graph: Graph, formula: str) -> str:
 
 
 CHORDAL = Family(
-    lambda nodes: list(filter(is_chordal, UNDIRECTED_GRAPHS.members(min(nodes, 5)))),
-    lambda graphs: UNDIRECTED_GRAPHS.describe(graphs).replace("undirected", "chordal"),
+    lambda nodes: list(filter(graphs.is_chordal, UNDIRECTED_GRAPHS.members(min(nodes, 5)))),
+    lambda members: UNDIRECTED_GRAPHS.describe(members).replace("undirected", "chordal"),
     beyond=UNDIRECTED_GRAPHS.beyond,
 )
 ESTIMATE = call(summed_to, C, H, text("{} / ({})", U, V))
+SAME_MARGINAL = Holds(text("P({}) = {}", call(listed, C), ESTIMATE))
 
 THEOREMS = (
     entry(
@@ -96,14 +81,12 @@ THEOREMS = (
         of all the remaining nodes given its neighbours.
         """,
         ForAll(H, UNDIRECTED_GRAPHS, ForAll(S, LOCAL, Holds(S, assuming=imap(H)))),
-        sharpness=[
-            Fails(
-                "imap(A -- B; C -- D)",
-                four_copies,
-                call(local_independencies, "A -- B; C -- D"),
-                note="The converse fails. Four copies of a coin have the local property here.",
-            )
-        ],
+        sharpness=Fails(
+            "imap(A -- B; C -- D)",
+            four_copies,
+            call(graphs.local_independencies, "A -- B; C -- D"),
+            note="The converse fails. Four copies of a coin have the local property here.",
+        ),
     ),
     entry(
         "local-implies-pairwise",
@@ -113,14 +96,12 @@ THEOREMS = (
         any two nodes that no edge joins are independent given all the others.
         """,
         ForAll(H, UNDIRECTED_GRAPHS, ForAll(S, PAIRWISE, Holds(S, assuming=LOCAL))),
-        sharpness=[
-            Fails(
-                "A _|_ B, C",
-                three_copies,
-                PAIRWISE_OF_THREE,
-                note="The converse fails. Take three copies of a coin, and no edges.",
-            )
-        ],
+        sharpness=Fails(
+            "A _|_ B, C",
+            three_copies,
+            PAIRWISE_OF_THREE,
+            note="The converse fails. Take three copies of a coin, and no edges.",
+        ),
     ),
     entry(
         "pairwise-implies-global",
@@ -130,14 +111,7 @@ THEOREMS = (
         global Markov property: $X \perp Y \mid Z$ whenever $Z$ separates $X$ from $Y$ in $H$.
         """,
         ForAll(H, UNDIRECTED_GRAPHS, PAIRWISE_GIVES_GLOBAL),
-        sharpness=[
-            Fails(
-                "imap(A; B; C)",
-                three_copies,
-                PAIRWISE_OF_THREE,
-                note="Drop positivity, and take three copies of a coin.",
-            )
-        ],
+        sharpness=no_edges_fail("Drop positivity, and take three copies of a coin."),
     ),
     entry(
         "pairwise-implies-local",
@@ -164,16 +138,14 @@ THEOREMS = (
         be disjoint sets of nodes. If $Z$ separates $X$ from $Y$, then $X \perp Y \mid Z$ holds in
         $P$. That is, $I(H) \subseteq I(P)$.
         """,
-        ForAll(H, UNDIRECTED_GRAPHS, ForAll(S, call(global_independencies, H), Holds(S, mn(H)))),
-        sharpness=[
-            Fails(
-                "imap(X; Y)",
-                noisy_copy,
-                note="Allow a factor on no clique: take no edge, and these CPDs as factors.",
-                shown=[Graph("X; Y"), call(noisy_copy)],
-            )
-        ],
-        unchecked=(MORE_STATES,),
+        ForAll(H, UNDIRECTED_GRAPHS, ForAll(S, GLOBAL, Holds(S, mn(H)))),
+        sharpness=Fails(
+            "imap(X; Y)",
+            noisy_copy,
+            note="Allow a factor on no clique: take no edge, and these CPDs as factors.",
+            shown=[Graph("X; Y"), call(noisy_copy)],
+        ),
+        unchecked=MORE_STATES,
     ),
     entry(
         "separation-complete",
@@ -183,14 +155,8 @@ THEOREMS = (
         $Y$ are dependent given $Z$ in some distribution that factorizes over $H$. Its potentials
         can be taken to be positive, and to lie on single nodes and edges.
         """,
-        ForAll(
-            H,
-            UNDIRECTED_GRAPHS,
-            ForAll(S, call(not_separations, H), Fails(S, mn(H), positive=True)),
-        ),
-        sharpness=[
-            Holds("A _|_ C", mn("A -- B -- C", {"B": 1}), note="Let B have only one state.")
-        ],
+        ForAll(H, UNDIRECTED_GRAPHS, ForAll(S, JOINED, Fails(S, mn(H), positive=True))),
+        sharpness=Holds("A _|_ C", mn("A -- B -- C", {"B": 1}), note="Let B have only one state."),
         unchecked=(MORE_STATES, SETS_OF_NODES, "that potentials on nodes and edges are enough"),
     ),
     entry(
@@ -200,14 +166,12 @@ THEOREMS = (
         $X$ and $Y$, then $Z'$ separates them too.
         """,
         ForAll(H, up_to("undirected_graphs", costly=True), call(is_monotone, H)),
-        sharpness=[
-            Evaluates(
-                no(call(is_monotone, COLLIDER)),
-                "A and B are d-separated, but not once C is given",
-                "In a DAG this fails. Take a collider.",
-                [COLLIDER],
-            )
-        ],
+        sharpness=Evaluates(
+            no(call(is_monotone, COLLIDER)),
+            "A and B are d-separated, but not once C is given",
+            "In a DAG this fails. Take a collider.",
+            [COLLIDER],
+        ),
     ),
     entry(
         "independence-monotone",
@@ -274,11 +238,7 @@ THEOREMS = (
                 (U, V),
                 [call(cliques_and_separators, H)],
                 Holds(text("P({}) * {} = {}", call(listed, H.nodes), V, U), assuming=imap(H)),
-                ForAll(
-                    C,
-                    call(maximal_cliques, H),
-                    Holds(text("P({}) = {}", call(listed, C), ESTIMATE)),
-                ),
+                ForAll(C, call(graphs.maximal_cliques, H), SAME_MARGINAL),
             ),
         ),
         sharpness=_needs_positivity("Take a graph that is not chordal, with"),

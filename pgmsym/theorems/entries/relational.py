@@ -5,11 +5,10 @@ from itertools import product
 from pgmsym.display.picture import Edge, Node, Picture
 from pgmsym.examples import school, three_copies
 from pgmsym.models import Attribute, BayesianNetwork, Skeleton
+from pgmsym.theorems.engine import Fails, ForAll, Holds, call, entry
 from pgmsym.theorems.engine.families import Family
-from pgmsym.theorems.engine.formulas import Fails, ForAll, Holds
-from pgmsym.theorems.engine.terms import call
-from pgmsym.theorems.engine.theorem import entry
-from pgmsym.theorems.entries.vocabulary import K, N, differ, equal, size
+from pgmsym.theorems.engine.operators import differ, equal, size
+from pgmsym.theorems.entries.vocabulary import K, N
 
 SKELETONS = Family(
     lambda nodes: list(product(range(1, nodes + 1), repeat=2)),
@@ -46,7 +45,7 @@ THEOREMS = (
         """,
         equal(call(list, GRADES), [f"Grade({s},{c})" for s in "123" for c in "12"]),
         covers="It has three students and two courses.",
-        unchecked=["other skeletons"],
+        unchecked="other skeletons",
     ),
     entry(
         "ex-plate-student",
@@ -73,9 +72,7 @@ THEOREMS = (
             Fails("I(1) _|_ I(2) | G(1,1), G(2,1)", GROUND),
             where=differ(K, 1),
         ),
-        informal=[
-            "The students are alike, and so are the courses. So the first ones stand for all."
-        ],
+        informal="The students are alike, and so are the courses. So the first ones stand for all.",
     ),
     entry(
         "templates-always-ground",
@@ -95,8 +92,7 @@ THEOREMS = (
             moral="The product of the two CPDs does not sum to 1, so is no distribution.",
         ),
         true=False,
-        informal=[
-            "P(A | B) and P(B | A) are the two ground CPDs, whose product a network would sum to 1."
-        ],
+        informal="P(A | B) and P(B | A) are the two ground CPDs, whose product a network would "
+        "sum to 1.",
     ),
 )

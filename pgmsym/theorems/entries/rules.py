@@ -1,7 +1,7 @@
 """Rules, spurious edges, and separation in a context."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 from itertools import count, product
 from typing import Any
 
@@ -12,37 +12,23 @@ from pgmsym.graphs import draw, separated
 from pgmsym.logic.graph import Edge
 from pgmsym.models import BayesianNetwork, DeterministicCPD, Rule, RuleCPD, TableCPD, TreeCPD
 from pgmsym.notation import Graph, Independence
-from pgmsym.theorems.engine.families import narrowed
-from pgmsym.theorems.engine.formulas import Fails, ForAll, Holds
-from pgmsym.theorems.engine.terms import call
-from pgmsym.theorems.engine.theorem import entry
+from pgmsym.theorems.engine import Fails, ForAll, Holds, call, entry
+from pgmsym.theorems.engine.families import SMALL_DAGS, narrowed
+from pgmsym.theorems.engine.operators import equal, negated, no, size
 from pgmsym.theorems.entries.context_specific import PARENTS, TREES, tree_network
-from pgmsym.theorems.entries.vocabulary import (
+from pgmsym.theorems.entries.listings import least_subsets, statements_up_to_symmetry, subsets
+from pgmsym.theorems.entries.phrases import (
     MORE_STATES,
     SETS_OF_NODES,
-    SMALL_DAGS,
     STATES_ARE_ALIKE,
     UP_TO_SYMMETRY,
-    G,
-    M,
-    S,
-    T,
-    U,
-    X,
-    bn,
-    equal,
-    negated,
-    no,
-    size,
-    statements_up_to_symmetry,
-    subsets,
 )
+from pgmsym.theorems.entries.vocabulary import G, M, S, T, U, X, bn
 
 
 def as_rules(network: BayesianNetwork, node: str) -> BayesianNetwork:
     """The same graph, with the node's tree turned into rules, and the other CPDs free."""
-    rules = analysis.to_rules(network.cpds[node])
-    return BayesianNetwork(network.graph, cpds=[RuleCPD(node, rules.parents, rules.rules)])
+    return BayesianNetwork(network.graph, cpds=[analysis.to_rules(network.cpds[node])])
 
 
 def matching(rules: Sequence[Rule], row: Sequence[int]) -> list[Rule]:
@@ -101,14 +87,15 @@ def widest_trees(dag: Graph, context: frozenset[str], cut: frozenset[Edge]) -> B
 def least_cuts(dag: Graph) -> Iterator[tuple[Independence, BayesianNetwork]]:
     """Each statement about two nodes in a context of ones, with the most general trees in which a
     least set of edges that separates them is spurious."""
-    network = cache(lambda context, cut: widest_trees(dag, context, cut))
+    network = cache(partial(widest_trees, dag))
+    without = cache(lambda cut: Graph(nodes=dag.nodes, arrows=set(dag.arrows) - cut))
+
+    def separates(s: Independence, cut: frozenset[Edge]) -> object:
+        return separated(without(cut), s.left, s.right, s.given)
+
     for s in statements_up_to_symmetry(dag):
-        arrows, enough = [edge for edge in dag.arrows if edge[0] not in s.given], list[Any]()
-        for cut in subsets(arrows):
-            left = Graph(nodes=dag.nodes, arrows=set(dag.arrows) - cut)
-            if not any(x <= cut for x in enough) and separated(left, s.left, s.right, s.given):
-                enough.append(cut)
-        for cut in filter(None, enough):
+        arrows = [edge for edge in dag.arrows if edge[0] not in s.given]
+        for cut in filter(None, least_subsets(arrows, partial(separates, s))):
             tested = sorted({v for _, child in cut for v in dag.parents(child)} & set(s.given))
             for names in subsets(tested):
                 given, context = set(s.given) - names, dict.fromkeys(names, 1)
@@ -156,10 +143,10 @@ BY_THE_JOINT = Holds(
 JOB, RULES = call(as_rules, call(job_tree), "J"), call(as_rules, call(tree_network, T), "X")
 LEAVES = {"A=0, S, L": "1/5", "A=1, S=1, L": "9/10", "A=1, S=0, L": "1/10 + L/2"}
 NINE, SWITCHES = call(nine_rules).cpds.get("X"), call(two_switches)
-SIX, RELATED = (
-    call(analysis.reduced_rules, NINE, "A=1"),
-    "Let the second letter depend on the first.",
-)
+SIX = call(analysis.reduced_rules, NINE, "A=1")
+RELATED = "Let the second letter depend on the first."
+READ_TOO = f"{RELATED} Give the letter that is read, too."
+CSI_SEPARATED = call(analysis.csi_separated, M, S.left, S.right, S.given, call(dict, S.context))
 ONES = "Every tree is there with its branches swapped, so a context of ones stands for any."
 
 THEOREMS = (
@@ -209,11 +196,7 @@ THEOREMS = (
         Holds(["J _|_ L2 | C=1", "J _|_ L1 | C=2", "L1 _|_ L2 | J, C"], choice_of_letter),
         sharpness=[
             Fails("J _|_ L2 | C=1", related_letters, note=RELATED),
-            Holds(
-                "J _|_ L2 | C=1, L1",
-                related_letters,
-                note=f"{RELATED} Give the letter that is read, too.",
-            ),
+            Holds("J _|_ L2 | C=1, L1", related_letters, note=READ_TOO),
             Fails("L1 _|_ L2 | J", choice_of_letter, note="Do not give the choice C."),
         ],
     ),
@@ -281,8 +264,8 @@ THEOREMS = (
                 "the same number.",
             ),
         ],
-        unchecked=("rules that do not come from a tree",),
-        informal=[ONES],
+        unchecked="rules that do not come from a tree",
+        informal=ONES,
     ),
     entry(
         "reduced-rules-in-any-context",
@@ -305,14 +288,9 @@ THEOREMS = (
         ForAll(
             G,
             narrowed(SMALL_DAGS, "with any binary trees"),
-            ForAll(
-                (S, M),
-                call(least_cuts, G),
-                call(analysis.csi_separated, M, S.left, S.right, S.given, call(dict, S.context)),
-                Holds(S, M),
-            ),
+            ForAll((S, M), call(least_cuts, G), CSI_SEPARATED, Holds(S, M)),
         ),
-        sharpness=[negated(BY_THE_JOINT)],
+        sharpness=negated(BY_THE_JOINT),
         unchecked=(MORE_STATES, SETS_OF_NODES),
         informal=[
             "A free CPD may ignore an edge too, so the least sets of edges are enough. With none, "
@@ -345,6 +323,6 @@ THEOREMS = (
         no(call(analysis.csi_separated, SWITCHES, "X", "Y")),
         covers="It was checked exactly with binary variables, and a symbol of its own at each "
         "leaf of the two trees.",
-        unchecked=("that no edge is spurious once numbers are put for the symbols",),
+        unchecked="that no edge is spurious once numbers are put for the symbols",
     ),
 )

@@ -5,42 +5,25 @@ from itertools import product
 
 import sympy
 
+from pgmsym import models
 from pgmsym.examples import four_state_chain, vehicle
 from pgmsym.graphs import is_dag
-from pgmsym.models import (
-    BayesianNetwork,
-    DeterministicCPD,
-    DynamicBayesianNetwork,
-    GaussianCPD,
-    GaussianNetwork,
-    HiddenMarkovModel,
-    Joint,
-    LinearDynamicalSystem,
-    MarkovChain,
-    TableCPD,
-)
+from pgmsym.models import DynamicBayesianNetwork, GaussianCPD, Joint, LinearDynamicalSystem
 from pgmsym.models.networks.assembly import graph_of
 from pgmsym.notation import Graph, Independence
+from pgmsym.theorems.engine import Fails, ForAll, Holds, call, entry, text
 from pgmsym.theorems.engine.families import fixed, sizes
-from pgmsym.theorems.engine.formulas import Fails, ForAll, Holds
-from pgmsym.theorems.engine.terms import Deferred, call, text
-from pgmsym.theorems.engine.theorem import entry
-from pgmsym.theorems.entries.vocabulary import (
-    MORE_STATES,
-    C,
-    G,
-    S,
-    T,
-    equal,
-    factorizes,
-    series,
-    size,
-    subsets,
-)
+from pgmsym.theorems.engine.operators import equal, series, size
+from pgmsym.theorems.engine.terms import Deferred
+from pgmsym.theorems.entries.listings import subsets
+from pgmsym.theorems.entries.phrases import MORE_STATES
+from pgmsym.theorems.entries.vocabulary import C, G, S, T, factorizes
 
 ACROSS = [(a, f"{b}'") for a, b in product("AB", repeat=2)]
 WITHIN: list[list[tuple[str, str]]] = [[], [("A'", "B'")], [("B'", "A'")]]
 STEPS = [Graph(nodes=["A'", "B'"], arrows=[*x, *y]) for x in subsets(ACROSS) for y in WITHIN]
+ALL_STEPS = f"all {len(STEPS)} two-slice graphs on two binary variables"
+TWO_SLICES = fixed(STEPS, ALL_STEPS, "other networks", "longer horizons")
 
 
 def markov_assumption(last: int) -> list[Independence]:
@@ -73,7 +56,7 @@ def stuck_sensor() -> Joint:
     return Joint(["X0", "X1", "O0", "O1"], cells)
 
 
-def forward_equations(model: HiddenMarkovModel, last: int) -> Iterator[str]:
+def forward_equations(model: models.HiddenMarkovModel, last: int) -> Iterator[str]:
     """For each state and each sequence of observations: its probability is the forward weight."""
     for seen in product((0, 1), repeat=last + 1):
         given = ", ".join(f"O({t})={o}" for t, o in enumerate(seen))
@@ -90,40 +73,36 @@ def filter_is_conditioning(model: LinearDynamicalSystem, last: int) -> bool:
     return all(sympy.together(gap).as_numer_denom()[0].expand() == 0 for gap in gaps)
 
 
-def with_filter_error(model: LinearDynamicalSystem, last: int) -> GaussianNetwork:
+def with_filter_error(model: LinearDynamicalSystem, last: int) -> models.GaussianNetwork:
     """The unrolled network, with the error E of the filter's mean, up to a constant. It also has
     F = E + T and G = E - S T, for the filter's variance S and an independent standard normal T."""
     seen = [sympy.Symbol(f"y{t}", real=True) for t in range(last + 1)]
     belief, observed = model.filter(seen)[-1], [f"O({t})" for t in range(last + 1)]
+    gains = [belief.mean[0].diff(y) for y in seen]
     cpds = [
         *model.unroll(last).cpds.values(),
-        GaussianCPD(
-            "E",
-            [f"X({last})", *observed],
-            [[1, *(-belief.mean[0].diff(y) for y in seen)]],
-            [0],
-            [[0]],
-        ),
+        GaussianCPD("E", [f"X({last})", *observed], [[1, *(-k for k in gains)]], [0], [[0]]),
         GaussianCPD("T", [], [], [0], [[1]]),
         GaussianCPD("F", ["E", "T"], [[1, 1]], [0], [[0]]),
         GaussianCPD("G", ["E", "T"], [[1, -belief.covariance[0]]], [0], [[0]]),
     ]
-    return GaussianNetwork(graph_of(cpds), cpds)
+    return models.GaussianNetwork(graph_of(cpds), cpds)
 
 
-def squared_noise() -> BayesianNetwork:
+def squared_noise() -> models.BayesianNetwork:
     """The next state is Y = X + U**2, for a bit X and a noise U that is uniform on -1, 0 and 1."""
     cpds = [
-        TableCPD("U", [], ["1/3"] * 3),
-        DeterministicCPD("Y", ["X", "U"], lambda x, u: x + u**2),
+        models.TableCPD("U", [], ["1/3"] * 3),
+        models.DeterministicCPD("Y", ["X", "U"], lambda x, u: x + u**2),
     ]
-    return BayesianNetwork("X -> Y <- U", {"U": [-1, 0, 1], "Y": 3}, cpds)
+    return models.BayesianNetwork("X -> Y <- U", {"U": [-1, 0, 1], "Y": 3}, cpds)
 
 
 FORGETS, STEP_BY_STEP = call(markov_assumption, T), factorizes(series("X{i}", " -> ", T, 0))
 ECHO = call(Joint, ["X0", "X1", "X2"], {(a, b, a): "1/4" for a, b in product((0, 1), repeat=2)})
 CHAIN, LAW = call(four_state_chain), [sympy.Rational(k, 811) for k in (90, 315, 126, 280)]
-HMM = call(HiddenMarkovModel, 2, 2)
+HMM = call(models.HiddenMarkovModel, 2, 2)
+ERROR_IS_APART = text("E _|_ {}", series("O({i})", ", ", T, 0))
 LINE = call(LinearDynamicalSystem, "a", "q", "h", "r", "m", "s")
 PLANE = call(LinearDynamicalSystem, [[1, "d"], [0, "a"]], [[0, 0], [0, "q"]], [1, 0], "r")
 
@@ -142,15 +121,12 @@ THEOREMS = (
             Holds(STEP_BY_STEP, assuming=FORGETS),
             ForAll(S, FORGETS, Holds(S, assuming=STEP_BY_STEP)),
         ),
-        sharpness=[
-            Fails(
-                "factorizes(X0 -> X1 -> X2)",
-                ECHO,
-                note="Give the process a memory: let X0 and X1 be fair coins, and let X2 "
-                "repeat X0.",
-            )
-        ],
-        informal=["A slice of several variables is one variable with more states."],
+        sharpness=Fails(
+            "factorizes(X0 -> X1 -> X2)",
+            ECHO,
+            note="Give the process a memory: let X0 and X1 be fair coins, and let X2 repeat X0.",
+        ),
+        informal="A slice of several variables is one variable with more states.",
     ),
     entry(
         "dbn-unrolls",
@@ -162,16 +138,7 @@ THEOREMS = (
         Moreover, this chain is homogeneous, each slice depends on the one before only through the
         interface, and unrolling further does not change the distribution of the earlier slices.
         """,
-        ForAll(
-            G,
-            fixed(
-                STEPS,
-                f"all {len(STEPS)} two-slice graphs on two binary variables",
-                "other networks",
-                "longer horizons",
-            ),
-            *_unrolls(call(DynamicBayesianNetwork, "A -> B", G)),
-        ),
+        ForAll(G, TWO_SLICES, *_unrolls(call(DynamicBayesianNetwork, "A -> B", G))),
         *_unrolls(call(vehicle)),
         covers="The run also took the vehicle network. It looked for a cycle after each of three "
         "steps, and proved the Markov assumption at the last slice.",
@@ -211,7 +178,7 @@ THEOREMS = (
         equal(call(list, CHAIN.stationary().values()), LAW),
         Holds(
             [f"P(X(1)={state}) = {p}" for state, p in enumerate(LAW, 1)],
-            call(MarkovChain, CHAIN.transition_matrix, LAW, [1, 2, 3, 4]).unroll(1),
+            call(models.MarkovChain, CHAIN.transition_matrix, LAW, [1, 2, 3, 4]).unroll(1),
         ),
         covers="The equations were solved in exact fractions, and one step of the unrolled "
         "network was shown to keep the solution.",
@@ -233,7 +200,7 @@ THEOREMS = (
             fixed((1, 2), "one or two steps of every binary model", "longer sequences"),
             ForAll(C, call(forward_equations, HMM, T), Holds(C, HMM.unroll(T))),
         ),
-        unchecked=(MORE_STATES,),
+        unchecked=MORE_STATES,
     ),
     entry(
         "kalman-update",
@@ -259,10 +226,7 @@ THEOREMS = (
             [0, 1, 2],
             call(filter_is_conditioning, LINE, T),
             call(filter_is_conditioning, PLANE, T),
-            Holds(
-                [text("E _|_ {}", series("O({i})", ", ", T, 0)), "F _|_ G"],
-                call(with_filter_error, LINE, T),
-            ),
+            Holds([ERROR_IS_APART, "F _|_ G"], call(with_filter_error, LINE, T)),
         ),
         covers="The filter was compared exactly with the unrolled network, for every system in "
         "one dimension and one family of systems in two, with up to three observations.",
@@ -297,7 +261,7 @@ THEOREMS = (
             ),
         ),
         true=False,
-        informal=["If the system had no distribution, every claim would hold in all of them."],
+        informal="If the system had no distribution, every claim would hold in all of them.",
     ),
     entry(
         "nonlinear-function-is-the-density",
@@ -309,8 +273,7 @@ THEOREMS = (
             "P(Y=1 | X=0) = P(U=1)",
             squared_noise,
             note="Take f(x, u) = x + u², with a noise that is -1, 0 or 1, each with "
-            "probability 1/3. "
-            "Write Y for the next state. Then f(0, 1) = 1.",
+            "probability 1/3. Write Y for the next state. Then f(0, 1) = 1.",
             shown=[Graph("X -> Y <- U")],
             moral="The noise -1 leads to the same state, and the kernel must add the two.",
         ),

@@ -1,52 +1,33 @@
 """Active trails, and the faster ways of finding out whether there is one."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from pgmsym.graphs import (
-    JudgedTrail,
-    chain_separated,
-    draw,
-    is_minimal_active,
-    judge_trail,
-    markov_blanket,
-    reachable,
-    separated,
-    trails,
-    triangles,
-)
+from pgmsym import graphs
+from pgmsym.graphs import draw, separated
 from pgmsym.graphs.statements import all_statements, elementary_statements
 from pgmsym.notation import Graph, Independence
-from pgmsym.theorems.engine.families import fixed
-from pgmsym.theorems.engine.formulas import Evaluates, Fails, ForAll, Holds
+from pgmsym.theorems.engine import Evaluates, Fails, ForAll, Holds, call, entry, text
+from pgmsym.theorems.engine.families import DAGS, fixed
+from pgmsym.theorems.engine.operators import among, both, equal, implies, no
 from pgmsym.theorems.engine.showing import as_set
-from pgmsym.theorems.engine.terms import Deferred, call, text
-from pgmsym.theorems.engine.theorem import entry
-from pgmsym.theorems.entries.vocabulary import (
-    DAGS,
-    MORE_STATES,
-    G,
-    among,
-    bn,
-    both,
-    equal,
-    implies,
-    no,
-)
+from pgmsym.theorems.engine.terms import Deferred
+from pgmsym.theorems.entries.phrases import MORE_STATES
+from pgmsym.theorems.entries.vocabulary import G, bn
 
 MOST_FOR_SETS = 4  # With more nodes, the moral criterion is tried only between single nodes.
 
 
-def active_trails(dag: Graph, s: Independence) -> list[JudgedTrail]:
-    """The active trails between the two sides of a statement, found by listing all trails."""
-    return [trail for trail in trails(dag, s.left[0], s.right[0], s.given) if trail.active]
+def trails_for(dag: Graph, s: Independence) -> Iterator[graphs.JudgedTrail]:
+    """Every trail between the two sides of a statement, judged by what it gives."""
+    return graphs.trails(dag, s.left[0], s.right[0], s.given)
 
 
 def searches_agree(dag: Graph) -> bool:
     """Listing the trails, `reachable` and `separated` agree on each statement about two nodes."""
     return all(
-        bool(active_trails(dag, s))
-        == (s.right[0] in reachable(dag, s.left, s.given))
+        any(trail.active for trail in trails_for(dag, s))
+        == (s.right[0] in graphs.reachable(dag, s.left, s.given))
         == (not separated(dag, s.left, s.right, s.given))
         for s in elementary_statements(dag.nodes)
     )
@@ -73,7 +54,7 @@ def moral_criterion_agrees(dag: Graph) -> bool:
     """Separation in the ancestral moral graph and d-separation agree on each statement."""
     listing = all_statements if len(dag.nodes) <= MOST_FOR_SETS else elementary_statements
     return all(
-        bool(chain_separated(dag, s.left, s.right, s.given))
+        bool(graphs.chain_separated(dag, s.left, s.right, s.given))
         == bool(separated(dag, s.left, s.right, s.given))
         for s in listing(dag.nodes)
     )
@@ -82,16 +63,16 @@ def moral_criterion_agrees(dag: Graph) -> bool:
 def triangles_are_forks(dag: Graph) -> bool:
     """On each minimal active trail, the middle of each triangle is a parent of the other two."""
     return all(
-        {a, c} <= dag.children(b)
+        {a, c} <= dag.children(b) or not graphs.is_minimal_active(dag, trail.nodes, s.given)
         for s in elementary_statements(dag.nodes)
-        for trail in active_trails(dag, s)
-        for a, b, c in triangles(dag, trail.nodes)
-        if is_minimal_active(dag, trail.nodes, s.given)
+        for trail in trails_for(dag, s)
+        if trail.active
+        for a, b, c in graphs.triangles(dag, trail.nodes)
     )
 
 
 def _active(dag: Graph, nodes: str, given: str = "") -> Deferred:
-    return call(judge_trail, dag, list(nodes), list(given)).active
+    return call(graphs.judge_trail, dag, list(nodes), list(given)).active
 
 
 def _two_edges(shapes: Sequence[str], what: str, blocked: list[str], active: list[str]) -> ForAll:
@@ -101,11 +82,11 @@ def _two_edges(shapes: Sequence[str], what: str, blocked: list[str], active: lis
     return ForAll(G, family, Holds(apart, network), Fails(joined, network))
 
 
-CHAINS_AND_FORK = ("X -> Z -> Y", "X <- Z <- Y", "X <- Z -> Y")
+NO_COLLIDER = ("X -> Z -> Y", "X <- Z <- Y", "X <- Z -> Y")
 DETOUR, TRIANGLE = Graph("A -> C <- B; A -> D <- C"), Graph("A -> B -> C <- A")
 FORK, DIAMOND = Graph("W -> P <- F -> Q <- V; Q -> P"), Graph("X -> Z -> Y <- W <- X")
 SEEN, D_AND_B = call(visited_once, DETOUR, "D", "C"), call(separated, DETOUR, "D", "B", "C")
-BLANKET = call(markov_blanket, DIAMOND, "X")
+BLANKET = call(graphs.markov_blanket, DIAMOND, "X")
 TRAILS = [call(separated, DIAMOND, "X", "Y", given) for given in ((), "W", "Z")]
 
 THEOREMS = (
@@ -123,9 +104,7 @@ THEOREMS = (
         If it is a collider, $X \to M \leftarrow Y$, then $X \perp Y \mid Z$ holds for every choice
         of CPDs if and only if $Z$ contains neither $M$ nor a descendant of $M$.
         """,
-        _two_edges(
-            CHAINS_AND_FORK, "the two chains and the fork", [" | Z", " | Z, W"], ["", " | W"]
-        ),
+        _two_edges(NO_COLLIDER, "the two chains and the fork", [" | Z", " | Z, W"], ["", " | W"]),
         _two_edges(["X -> Z <- Y"], "the collider", [""], [" | Z", " | W", " | Z, W"]),
         unchecked=("other sets of descendants", MORE_STATES),
     ),
@@ -143,7 +122,7 @@ THEOREMS = (
         number of nodes and edges.
         """,
         ForAll(G, DAGS, call(searches_agree, G)),
-        unchecked=("the running time",),
+        unchecked="the running time",
     ),
     entry(
         "marking-nodes-suffices",
@@ -182,14 +161,12 @@ THEOREMS = (
         $A$, $B$ and $C$ on it are pairwise adjacent, then $B$ is a fork: $A \leftarrow B \to C$.
         """,
         ForAll(G, DAGS, call(triangles_are_forks, G)),
-        sharpness=[
-            Evaluates(
-                both(_active(TRIANGLE, "ABC"), call(triangles, TRIANGLE, list("ABC"))),
-                "the trail is active and is a triangle, but its middle B is no fork",
-                "Drop minimality. In this DAG, take the trail A -> B -> C, with nothing given.",
-                [TRIANGLE],
-            )
-        ],
+        sharpness=Evaluates(
+            both(_active(TRIANGLE, "ABC"), call(graphs.triangles, TRIANGLE, list("ABC"))),
+            "the trail is active and is a triangle, but its middle B is no fork",
+            "Drop minimality. In this DAG, take the trail A -> B -> C, with nothing given.",
+            [TRIANGLE],
+        ),
     ),
     entry(
         "shortcut-by-one-end",
