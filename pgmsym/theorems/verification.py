@@ -169,9 +169,9 @@ def _folders(root: Path, theorems: list[Theorem]) -> Path:
 
 def _require_portable(theorems: Iterable[Theorem]) -> None:
     """A pool that fails to pickle its work takes that for a lost worker, and may never close."""
-    for theorem in theorems:
-        import cloudpickle
+    import cloudpickle
 
+    for theorem in theorems:
         try:
             cloudpickle.dumps(theorem)
         except Exception as error:

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
-from functools import partial
+from functools import cached_property, partial
 from inspect import isfunction
 from typing import Any, ClassVar
 
+from pgmsym.analysis.conjectures import status_of
 from pgmsym.checking import Status
 from pgmsym.errors import InputError
 from pgmsym.logic.formulas import MAPS
@@ -126,16 +127,20 @@ class Evaluates:
         if not isinstance(self.term, Deferred):
             raise InputError(f"{self.term!r} is no formula. Write a claim in Holds or Fails.")
 
+    @cached_property
+    def said(self) -> str:
+        return written(self.term)
+
     def _cases(self, binding: Binding) -> Iterator[AnyCase]:
         parts = [self.term, self.what, self.note, self.found, *self.shown]
         holds, what, note, found, *shown = evaluate(parts, binding)
-        if not what and holds is not True:
+        if not what and status_of(holds) is not Status.EXHAUSTIVE:  # Values are slow to write.
             at = ", ".join(f"{name} = {written(x)}" for name, x in binding.values.items())
-            what = written(self.term) + (at and f", for {at}")
-        yield Fact(what, holds, note, found, shown)
+            what = self.said + (at and f", for {at}")
+        yield Fact(what or self.said, holds, note, found, shown)
 
     def _lines(self, nodes: int) -> list[str]:
-        return [f"{written(self.term)}."]
+        return [f"{self.said}."]
 
     def _hypotheses(self) -> list[str]:
         return []
@@ -155,7 +160,7 @@ class Counts(Evaluates):
         yield Count(str(self.what), partial(evaluate, self.term, binding), self.number)
 
     def _lines(self, nodes: int) -> list[str]:
-        return [f"{written(self.term)} has {self.number:,} members."]
+        return [f"{self.said} has {self.number:,} members."]
 
 
 @dataclass(frozen=True, eq=False)

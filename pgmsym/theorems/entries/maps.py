@@ -1,13 +1,15 @@
 """Minimal I-maps and perfect maps."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import combinations, permutations
 from string import ascii_uppercase
 
 from pgmsym import analysis
 from pgmsym.examples import misconception, noisy_copy, soft_xor, student, three_copies
-from pgmsym.graphs import all_undirected_graphs, global_independencies, minimal_imap
+from pgmsym.graphs import all_undirected_graphs, global_independencies
+from pgmsym.graphs.maps import dag_for_order
 from pgmsym.graphs.signatures import MOST_NODES, classes, signature, signatures
+from pgmsym.logic.graph import Edge
 from pgmsym.notation import Graph, Independence
 from pgmsym.theorems.engine import Evaluates, Fails, ForAll, Holds, Implication, call, entry
 from pgmsym.theorems.engine.families import UNDIRECTED_GRAPHS, Family, narrowed, sizes, up_to
@@ -18,11 +20,15 @@ from pgmsym.theorems.entries.markov import LOCAL, PAIRWISE, PAIRWISE_GIVES_GLOBA
 from pgmsym.theorems.entries.vocabulary import G, H, N, S, bn, imap, minimal, mn, perfect
 
 
+@cache
+def _signatures_by_arrows(n: int) -> dict[frozenset[Edge], int]:
+    return {frozenset(dag.arrows): asserted for dag, asserted in signatures(n).items()}
+
+
 def is_minimal_for(dag: Graph, held: int) -> bool:
     """The DAG asserts only separations in this signature, and would not without any one arrow."""
-    known = signatures(len(dag.nodes))
-    fewer = (Graph(nodes=dag.nodes, arrows=set(dag.arrows) - {arrow}) for arrow in dag.arrows)
-    return not known[dag] & ~held and all(known[each] & ~held for each in fewer)
+    known, arrows = _signatures_by_arrows(len(dag.nodes)), frozenset(dag.arrows)
+    return not known[arrows] & ~held and all(known[arrows - {each}] & ~held for each in arrows)
 
 
 def complete_graphs(n: int) -> list[Graph]:
@@ -33,7 +39,8 @@ def complete_graphs(n: int) -> list[Graph]:
 
 def maps_by_order(dag: Graph) -> list[Graph]:
     """The DAGs that the recipe builds from these d-separations, in every order of the nodes."""
-    return list(dict.fromkeys(minimal_imap(dag, order) for order in permutations(dag.nodes)))
+    holds = set(global_independencies(dag)).__contains__
+    return list(dict.fromkeys(dag_for_order(order, holds) for order in permutations(dag.nodes)))
 
 
 @lru_cache(maxsize=2)

@@ -50,9 +50,8 @@ def _marginals(sets: Sequence[set[str]]) -> str:
 def cliques_and_separators(graph: Graph) -> tuple[str, str]:
     """The products of the marginals on the cliques and on the separators, in a perfect order."""
     order = graphs.topological_order(graphs.is_chordal(graph).dag or graph)
-    cliques = sorted(
-        map(set, graphs.maximal_cliques(graph)), key=lambda c: max(map(order.index, c))
-    )
+    cliques = [set(clique) for clique in graphs.maximal_cliques(graph)]
+    cliques.sort(key=lambda clique: max(map(order.index, clique)))
     separators = [clique & set().union(*cliques[:i]) for i, clique in enumerate(cliques)]
     return _marginals(cliques), _marginals(separators) or "1"
 

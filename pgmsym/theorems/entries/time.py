@@ -14,7 +14,7 @@ from pgmsym.notation import Graph, Independence
 from pgmsym.theorems.engine import Fails, ForAll, Holds, call, entry, text
 from pgmsym.theorems.engine.families import fixed, sizes
 from pgmsym.theorems.engine.operators import equal, series, size
-from pgmsym.theorems.engine.terms import Deferred
+from pgmsym.theorems.engine.terms import Deferred, once
 from pgmsym.theorems.entries.listings import subsets
 from pgmsym.theorems.entries.phrases import MORE_STATES
 from pgmsym.theorems.entries.vocabulary import C, G, S, T, factorizes
@@ -139,7 +139,7 @@ THEOREMS = (
         interface, and unrolling further does not change the distribution of the earlier slices.
         """,
         ForAll(G, TWO_SLICES, *_unrolls(call(DynamicBayesianNetwork, "A -> B", G))),
-        *_unrolls(call(vehicle)),
+        *_unrolls(once(call(vehicle))),
         covers="The run also took the vehicle network. It looked for a cycle after each of three "
         "steps, and proved the Markov assumption at the last slice.",
         unchecked=("the Markov assumption at earlier slices", "the three further claims"),
