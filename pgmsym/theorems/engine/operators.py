@@ -2,8 +2,10 @@
 
 import operator
 
+from pgmsym.notation import Structure
+from pgmsym.notation.graph import as_graph
 from pgmsym.theorems.engine.formulas import Fails, Holds
-from pgmsym.theorems.engine.terms import Call, Deferred, Variable, call
+from pgmsym.theorems.engine.terms import Call, Deferred, Variable, call, written
 
 
 def equal(left: object, right: object) -> Deferred:
@@ -50,6 +52,11 @@ def series(template: str, joint: str, last: Variable, first: int = 1) -> Deferre
 
     ends = template.format(i=first), template.format(i="{0}")
     return Call(spelled, (last,), (), f"{joint}...{joint}".join(ends))
+
+
+def structure(kind: str, graph: object) -> Deferred:
+    """A claim such as ``imap(G)``. It is built and not spelled, since graphs are slow to parse."""
+    return Call(lambda g: Structure(kind, as_graph(g)), (graph,), (), f"{kind}({written(graph)})")
 
 
 def negated(formula: Holds) -> Fails:

@@ -3,9 +3,10 @@
 from functools import partial
 
 from pgmsym.models import BayesianNetwork, MarkovNetwork
-from pgmsym.theorems.engine.terms import Variable, call, text
+from pgmsym.theorems.engine.operators import structure
+from pgmsym.theorems.engine.terms import Variable, call
 
 G, H, M, C, K, N, S, T, U, V, X = map(Variable, "GHMcknstuvx")
 bn, mn = partial(call, BayesianNetwork), partial(call, MarkovNetwork)
-imap, factorizes = partial(text, "imap({})"), partial(text, "factorizes({})")
-minimal, perfect = partial(text, "minimal_imap({})"), partial(text, "perfect_map({})")
+imap, factorizes = partial(structure, "imap"), partial(structure, "factorizes")
+minimal, perfect = partial(structure, "minimal_imap"), partial(structure, "perfect_map")
