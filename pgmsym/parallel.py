@@ -6,7 +6,7 @@ import pickle
 import signal
 import traceback
 from collections.abc import Callable, Generator, Iterator
-from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
@@ -80,6 +80,8 @@ def sweep(
         yield from map(function, range(chunks))
         return
     portable, futures = _Portable(function), list[Future[R | _Raised]]()
+    if not isinstance(executor, ThreadPoolExecutor):
+        portable.pack()  # A pool that fails to pickle its work may never close.
     try:
         with _noting_losses():
             for number in range(chunks):
@@ -122,11 +124,18 @@ class _Portable(Generic[R]):
             error.add_note(f"In a worker:\n{traceback.format_exc()}")
             return _Raised(error)
 
-    def __reduce__(self) -> tuple[object, ...]:
+    def pack(self) -> bytes:
         import cloudpickle
 
-        self.packed = self.packed or cloudpickle.dumps(self.function)
-        return _unpacked, (self.packed,)
+        try:
+            self.packed = self.packed or cloudpickle.dumps(self.function)
+        except Exception as error:
+            why = f"This work cannot be sent to another process: {error}"
+            raise InputError(f"{why}. Run it with one job and no executor.") from error
+        return self.packed
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _unpacked, (self.pack(),)
 
 
 @lru_cache(maxsize=4)

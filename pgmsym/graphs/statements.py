@@ -1,8 +1,8 @@
 """The independences that a graph asserts."""
 
-from collections.abc import Iterator, Sequence
-from functools import cache, partial
-from itertools import combinations, product, starmap
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, partial, reduce
+from itertools import combinations, starmap
 
 from pgmsym.errors import InputError
 from pgmsym.graphs.moral import eliminate
@@ -87,13 +87,13 @@ def elementary_statements(variables: Sequence[str]) -> Iterator[Independence]:
 
 def _triples(variables: Sequence[str]) -> Iterator[Triple]:
     _require_few(variables)
-    for places in product(range(4), repeat=len(variables)):
-        sets: tuple[list[str], ...] = [], [], [], []
-        for v, place in zip(variables, places, strict=True):
-            sets[place].append(v)
-        _, x, y, z = sets
-        if x and y and min(x) < min(y):
-            yield tuple(x), tuple(y), tuple(z)
+
+    def placing(triples: Iterable[Triple], v: str) -> Iterator[Triple]:
+        for x, y, z in triples:
+            yield from ((x, y, z), ((*x, v), y, z), (x, (*y, v), z), (x, y, (*z, v)))
+
+    every: Iterable[Triple] = reduce(placing, variables, iter([((), (), ())]))
+    return ((x, y, z) for x, y, z in every if x and y and min(x) < min(y))
 
 
 def _pairs(variables: Sequence[str]) -> Iterator[Triple]:

@@ -7,7 +7,7 @@ Terms, factors, models and formulas have the shorter forms that are written out 
 import marshal
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import MISSING, Field, fields, is_dataclass
+from dataclasses import MISSING, fields
 from functools import cache, lru_cache
 from types import NoneType, UnionType
 from typing import Literal, TypeVar, cast, get_args, get_origin, get_type_hints
@@ -117,13 +117,17 @@ def _read_tuple(kinds: tuple[object, ...], data: list[object]) -> tuple[object, 
 @cache
 def _layout(kind: type) -> tuple[dict[str, Reader], set[str]]:
     """Find the reader of each field of a dataclass, and the fields that have no default."""
-    hints = get_type_hints(kind)
-    required = {each.name for each in fields(kind) if _default(each) is MISSING}
-    return {each.name: _reader(hints[each.name]) for each in fields(kind)}, required
+    hints, defaults = get_type_hints(kind), _defaults(kind)
+    required = {name for name in defaults if defaults[name] is MISSING}
+    return {name: _reader(hints[name]) for name in defaults}, required
 
 
-def _default(field: "Field[object]") -> object:
-    return field.default if field.default_factory is MISSING else field.default_factory()
+@cache
+def _defaults(kind: type) -> dict[str, object]:
+    return {
+        each.name: each.default if each.default_factory is MISSING else each.default_factory()
+        for each in fields(kind)
+    }
 
 
 def _read_fields(kind: type, data: object, tag: str = "") -> object:
@@ -322,10 +326,8 @@ def write(value: object) -> Json:
 
 
 def _write_fields(value: object) -> dict[str, Json]:
-    if not is_dataclass(value):
-        raise TypeError(f"A {type(value).__name__} is no value of the logic.")
-    pairs = ((each, getattr(value, each.name)) for each in fields(value))
-    return {each.name: write(x) for each, x in pairs if x != _default(each)}
+    pairs = _defaults(type(value)).items()
+    return {name: write(x) for name, default in pairs if (x := getattr(value, name)) != default}
 
 
 def _write_term(value: object) -> Json:

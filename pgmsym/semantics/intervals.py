@@ -13,7 +13,7 @@ from flint import arb, ctx, fmpq
 from pgmsym.errors import CertificateError, require
 from pgmsym.logic.model import Block, Factor, FreeFactor
 from pgmsym.logic.terms import Term
-from pgmsym.semantics.algebra import POSITIVE, PRECISION, Atom, Number
+from pgmsym.semantics.algebra import POSITIVE, PRECISION, ZERO, Atom, Number
 from pgmsym.semantics.evaluate import ExactEvaluator, Positions
 from pgmsym.semantics.tables import Domains, Table
 
@@ -43,7 +43,7 @@ class _Balls(ExactEvaluator):
 
     def _ball(self, x: Number) -> _Positive | fmpq:
         if isinstance(x, fmpq):
-            require(x > 0, "an entry is negative")
+            require(x > ZERO, "an entry is negative")
             return x
         ball = self.algebra.ball(x)
         if ball is None or not ball > 0:

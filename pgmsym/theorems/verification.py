@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
-from concurrent.futures import Executor, ThreadPoolExecutor
+from concurrent.futures import Executor
 from contextlib import closing, nullcontext
 from dataclasses import dataclass
 from functools import lru_cache, partial
@@ -108,8 +108,6 @@ def verify(
     listed = [theorems] if isinstance(theorems, str | Theorem) else list(theorems)
     chosen = list(dict.fromkeys(map(_find, listed or CATALOGUE)))
     folder = None if certificates is None else _folders(Path(certificates), chosen)
-    if not isinstance(executor, ThreadPoolExecutor) and (executor or jobs > 1):
-        _require_portable(t for t in chosen if CATALOGUE.get(t.id) is not t)
     # The catalogue's own entries go to other processes by id.
     sent = (t.id if CATALOGUE.get(t.id) is t else t for t in chosen)
     sizes = (
@@ -165,18 +163,6 @@ def _folders(root: Path, theorems: list[Theorem]) -> Path:
     except OSError as error:
         raise InputError(f"Cannot make folders in {root}: {error.strerror}.") from None
     return root
-
-
-def _require_portable(theorems: Iterable[Theorem]) -> None:
-    """A pool that fails to pickle its work takes that for a lost worker, and may never close."""
-    import cloudpickle
-
-    for theorem in theorems:
-        try:
-            cloudpickle.dumps(theorem)
-        except Exception as error:
-            why = f"{theorem.id} cannot be sent to another process: {error}"
-            raise InputError(f"{why}. Verify it with jobs=1 and no executor.") from error
 
 
 @lru_cache(maxsize=1)

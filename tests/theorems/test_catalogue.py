@@ -192,7 +192,7 @@ def test_a_theorem_that_cannot_be_pickled_is_refused_unless_it_stays_in_this_pro
             return pg.BayesianNetwork("A; B")
 
     locked = entry("locked", "", Holds("A _|_ B", guarded))
-    with pytest.raises(pg.InputError, match=r"locked cannot be sent .*lock.* jobs=1"):
+    with pytest.raises(pg.InputError, match=r"cannot be sent .*lock.* one job"):
         verify(["symmetry", locked], jobs=2)
     with ThreadPoolExecutor(1) as threads:
         assert verify(locked, executor=threads)[0].status == verify(locked)[0].status == "proved"

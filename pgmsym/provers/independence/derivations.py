@@ -1,7 +1,8 @@
 """Derivations by the named rules, on statements whose sets are the bits of integers."""
 
 import heapq
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Mapping
+from functools import lru_cache
 
 from pgmsym.graphs.semigraphoids import Reason, Triple, members, subsets, triple
 from pgmsym.work import Work
@@ -26,27 +27,28 @@ def shortest(
             settled[this], lines[this] = cost, line
             work.spend(2**count, "deriving by the rules")
             following = _following(this, 2**count - 1, "intersection" in rules)
-            for new, rule, premises in following if this != wanted else ():
+            for new, (rule, premises) in following if this != wanted else ():
                 if rule in rules and new not in settled and settled.keys() >= {*premises}:
                     cost = 1 + sum(map(settled.__getitem__, premises))
                     heapq.heappush(heap, (cost, new, (rule, premises)))
     return lines
 
 
-def _following(
-    this: Triple, everything: int, positive: bool
-) -> Iterator[tuple[Triple, str, tuple[Triple, ...]]]:
+@lru_cache(maxsize=256)
+def _following(this: Triple, everything: int, positive: bool) -> list[tuple[Triple, Line]]:
+    found: list[tuple[Triple, Line]] = []
     for x, y, z in (this, (this[1], this[0], this[2])):
-        for w in subsets(y):
-            if w and w != y:
-                yield triple(x, y ^ w, z), "decomposition", (this,)
-                yield triple(x, y ^ w, z | w), "weak_union", (this,)
+        for w in (w for w in subsets(y) if w and w != y):
+            found.append((triple(x, y ^ w, z), ("decomposition", (this,))))
+            found.append((triple(x, y ^ w, z | w), ("weak_union", (this,))))
         for w in filter(None, subsets(everything ^ x ^ y ^ z)):
-            yield triple(x, y | w, z), "contraction", (this, triple(x, w, z | y))
+            found.append((triple(x, y | w, z), ("contraction", (this, triple(x, w, z | y)))))
         for w in filter(None, subsets(z)):
-            yield triple(x, y | w, z ^ w), "contraction", (triple(x, w, z ^ w), this)
+            joined = triple(x, y | w, z ^ w)
+            found.append((joined, ("contraction", (triple(x, w, z ^ w), this))))
             if positive:
-                yield triple(x, y | w, z ^ w), "intersection", (this, triple(x, w, z ^ w | y))
+                found.append((joined, ("intersection", (this, triple(x, w, z ^ w | y)))))
+    return found
 
 
 def dominates(big: Triple, small: Triple) -> bool:
