@@ -326,7 +326,7 @@ def write(value: object) -> Json:
 
 
 def _write_fields(value: object) -> dict[str, Json]:
-    pairs = _defaults(type(value)).items()
+    pairs = _defaults(cast("type", type(value))).items()
     return {name: write(x) for name, default in pairs if (x := getattr(value, name)) != default}
 
 
