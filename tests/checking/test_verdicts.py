@@ -133,6 +133,20 @@ def test_a_small_gap_that_is_real_still_refutes():
     assert verdict.certificate["witness"]["proof"][0]["cell"]["C"] == "1"  # At C=0 it is rounding.
 
 
+@pytest.mark.parametrize("seed", range(8))
+def test_single_precision_hides_no_weak_dependence_and_makes_up_none(seed):
+    """Both gaps are near the rounding, and large enough for doubles to judge."""
+    random = numpy.random.default_rng(seed)
+    a, b, c = (random.uniform(0.2, 1, (2, 2)) for _ in range(3))
+    cells = {(i, j, k): numpy.float32(a[i, k] * b[j, k]) for i, j, k in product((0, 1), repeat=3)}
+    factor = pg.Factor(["A", "B", "C"], cells)
+    apart = pg.check("A _|_ B | C", pg.MarkovNetwork("A -- B -- C -- A", factors=[factor]))
+    assert (apart.status, apart.within_rounding) == ("unknown", True)
+    p, q = numpy.float32(0.3 + c[0, 0] / 100), numpy.float32(0.5 + c[0, 1] / 100)
+    chain = pg.MarkovChain([[1 - p, p], [1 - q, q]], [0.5, 0.5])
+    assert pg.check("X(0) _|_ X(10)", chain).status == "refuted"  # By about 1e-8.
+
+
 def coin(p, name="A"):
     return pg.BayesianNetwork(pg.Graph(nodes=[name]), cpds=[pg.TableCPD(name, [], [f"1 - {p}", p])])
 
