@@ -26,7 +26,7 @@ def members(data: object, what: str, *keys: str, **optional: object) -> list[Unc
 
 def names(data: object, what: str) -> tuple[str, ...]:
     """Read a list of distinct strings."""
-    found = tuple([x if type(x) is str else typed(x, str, what) for x in typed(data, list, what)])
+    found = tuple([typed(name, str, what) for name in typed(data, list, what)])
     if len(set(found)) < len(found):
         raise CertificateError(f"a name is repeated in {what}")
     return found

@@ -35,7 +35,7 @@ log(2/(3*a)) = log(2) - log(3) - log(a); log(-n) = log(n*n)/2; log(1 + exp(1)) >
 log(p*q) = log(abs(p)) + log(abs(q)); logit(1/2) = 0; logit(1/3) = -log(2); logit(sigmoid(p)) = p
 sigmoid(0) = 1/2; sigmoid(p) + sigmoid(-p) = 1; sigmoid(p) < 1; sigmoid(1) > 7/10
 abs(n) = -n; abs(a) = a; abs(y) = -y; abs(z) = z; abs(p) >= 0; abs(-2) = 2; abs(0) = 0
-abs(p - q) = abs(q - p); log(p - q) = log(abs(q - p)); log(q - p) = log(abs(q - p))
+abs(p/2 - q) = abs(q - p/2); log(p - q) = log(abs(q - p)); log(q - p) = log(abs(q - p))
 abs(sqrt(2)**2 - 2) < 1; cos(0) = 1; sin(0) = 0; tanh(0) = 0; sin(1) < 1; cos(1) < 6/10
 pi() > 3; erf(1) < 1; atan(1) < 1; tanh(1) > 3/4; 1/(1 - exp(1)) < 0; sin(1/(1 + exp(1))) < 3/10
 -p*p + 0/p < 0; p*p + 0/(p*(p/2)) > 0; exp(20000*p) > 0; exp(20001*p/7) > 0

@@ -23,6 +23,7 @@ TRUE = proof("A _|_ B", APART, SPLIT)
 TABLES = proof("A _|_ B", COINS, "polynomial")
 GRAPH = proof("factorizes(A>B)", PAIR, "regroup")
 SUM = proof("P(A=0) = 1/2", COINS, "polynomial")
+RESTATED = have("not A _|_ B | C=1", cite(0)), cite(1)
 MODEL, CLAIM = "statement model", "statement claim"
 FACTOR = f"{MODEL} blocks 0 factors 0"
 
@@ -46,6 +47,10 @@ CASES = [
     ("proved", TABLES),
     ("proved", GRAPH),
     ("proved", SUM),
+    ("proved", proof("1 = 1", model("A", states={"A": [0, 2**64 - 1]}), "polynomial")),
+    ("a label must be", proof("1 = 1", model("A", states={"A": [0, 2**64]}), "polynomial")),
+    ("proved", proof("not A _|_ B | C=1", None, *RESTATED, assuming="not A _|_ B | C=1")),
+    ("names a state", proof("A _|_ B", None, have("not A _|_ B | C=1", cite(0)), cite(0))),
     ("must be of type dict", []),
     ("not a certificate", TRUE | {"format": "other"}),
     ("up to version 2", TRUE | {"version": 3}),
