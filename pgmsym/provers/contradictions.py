@@ -1,7 +1,9 @@
 """Prove that a claim has no case to speak of."""
 
+from contextlib import suppress
 from functools import partial
 
+from pgmsym.errors import UndefinedError
 from pgmsym.kernel import Goal
 from pgmsym.logic.certificate import Vacuity
 from pgmsym.logic.formulas import FALSE, Independence, Not, Relation
@@ -32,8 +34,9 @@ def vacuity(goal: Goal) -> Vacuity | None:
     if goal.facts and (found := null_context(goal, usable_facts(goal))):
         return found
     for i in (i for i, x in enumerate(goal.facts) if goal.statement.model or isinstance(x, Not)):
-        if step := with_budget_fraction(absurd, 2, partial(_contradiction, fact=i)):
-            return Vacuity("assumptions", (step,))
+        with suppress(UndefinedError):  # That is about the fact, which then says nothing.
+            if step := with_budget_fraction(absurd, 2, partial(_contradiction, fact=i)):
+                return Vacuity("assumptions", (step,))
     return None
 
 

@@ -147,6 +147,13 @@ def test_single_precision_hides_no_weak_dependence_and_makes_up_none(seed):
     assert pg.check("X(0) _|_ X(10)", chain).status == "refuted"  # By about 1e-8.
 
 
+@pytest.mark.parametrize("claim", ["A _|_ B", "P(B=1) >= 0", "imap(A; B)", "minimal_imap(A; B)"])
+@pytest.mark.parametrize("fact", ["P(B=1 | A=1) = 1/2", "log(P(A=1)) < 0", "1/P(A=1) <= 2"])
+def test_an_assumption_that_is_defined_nowhere_is_not_blamed_on_the_claim(claim, fact):
+    network = pg.BayesianNetwork("A; B", cpds=[pg.TableCPD("A", [], [1, 0])])
+    assert pg.check(claim, network, assuming=fact).status == "proved"
+
+
 def coin(p, name="A"):
     return pg.BayesianNetwork(pg.Graph(nodes=[name]), cpds=[pg.TableCPD(name, [], [f"1 - {p}", p])])
 
