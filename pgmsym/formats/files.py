@@ -1,7 +1,6 @@
 """Reading and writing whole files. One whose name ends in ``.gz`` is compressed."""
 
 import gzip
-import io
 import json
 import os
 import re
@@ -65,7 +64,7 @@ def decoded(data: bytes, name: str) -> str:
     found = min(fitting, key=lambda each: ENCODINGS.index(each.encoding), default=None)
     if found is None or "\0" in (text := str(found)):
         raise InputError(f"{name} is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
-    return io.StringIO(text, newline=None).read()
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def digest(data: bytes | str) -> str:

@@ -155,6 +155,9 @@ class AggregateCPD(CPD):
     inner: CPD
     summaries: Mapping[str, Summary]
 
+    def __new__(cls, inner: CPD | None = None, *_: object, **__: object) -> Self:
+        return super().__new__(cls, inner)  # Only it has numbers. The states are a whole network's.
+
     def __init__(self, inner: CPD, summaries: Mapping[str, Summary], states: States) -> None:
         members = (member for each in summaries.values() for member in each.members)
         names = [*(v for v in inner.parents if v not in summaries)]
