@@ -31,13 +31,13 @@ def require_plain_claims(claims: Sequence[Formula], bare: Collection[str]) -> No
     names = {name for name, _ in pairs}
     _require_plain_states([(v, s) for v, s in pairs if s is not None and s in bare], names)
     require_plain_names(names, names.intersection(bare))
-    for name in sorted(names):
+    for name in sorted(name for name in names if not name.isalnum()):
         if not names.isdisjoint(parts := top_level_parts(name, ",=")) and len(parts) > 1:
             raise InputError(
                 f"{spell(name)} would be one variable. Give several names as a list, and a "
                 "context as a mapping."
             )
-    for claim in claims:
+    for claim in claims if bare else ():
         _require_plain_sums(claim, bare)
         _require_plain_terms(claim, bare)
         match claim.denied if isinstance(claim, Not) else claim:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from functools import lru_cache
 
 from pgmsym.errors import InputError
@@ -62,9 +62,11 @@ def _are_alike(first: set[str], second: set[str], in_features: bool) -> bool:
 
 
 def require_plain_names(
-    names: Collection[str], bare: Iterable[str], in_features: bool = False
+    names: Collection[str], bare: Collection[str], in_features: bool = False
 ) -> None:
     """Refuse a bare name that may be a list, a function or a respelling of the other names."""
+    if not bare:
+        return
     spellings: dict[str, list[str]] = {}
     for name in sorted(names):
         spellings.setdefault(folded(name), []).append(name)
