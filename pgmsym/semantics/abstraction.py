@@ -74,6 +74,10 @@ class NamedEntries(LocalConditionals):
 
         return super().quotient(fixed(event), fixed(condition), cell)
 
+    def sums_to_one(self, block: Block[Term]) -> bool:
+        """The names of numbers do not know what those sum to."""
+        return False
+
     def table(self, block: Block[Term], factor: Factor, domains: Domains) -> Table:
         """A block's sum runs over each state of its heads, so in it they are not general."""
         general = [v for v in factor.scope if v in self._open and len(domains(v)) == 1]

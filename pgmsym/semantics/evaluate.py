@@ -164,11 +164,13 @@ class ExactEvaluator:
             self.note_nonzero(x for x in table.cells.values() if isinstance(x, Number))
         return sums
 
+    def sums_to_one(self, block: Block[Term]) -> bool:
+        """Say whether the block is a table of numbers that needs no normalizer."""
+        return block.unit_rows == prod(len(self.model.states[v]) for v in block.inputs)
+
     def divisors(self, block: Block[Term], domains: Domains) -> list[Table]:
         """Invert the block's sum. That of a block with no inputs is a constant, and left out."""
-        if block.is_free_cpd or not block.inputs:
-            return []
-        if block.unit_rows == prod(len(self.model.states[v]) for v in block.inputs):
+        if block.is_free_cpd or not block.inputs or self.sums_to_one(block):
             return []
         sums = [t for t in self.sums(block, domains) if any(x != ONE for x in t.cells.values())]
         return [Table(t.scope, {cell: ONE / x for cell, x in t.cells.items()}) for t in sums]
