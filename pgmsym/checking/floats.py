@@ -73,8 +73,8 @@ def _is_plainly_real(model: BlockModel, claim: Independence, at: FailsAt, error:
         left, right = perturbed_sides(model, claim, at.cell, error**ROOM, PERTURBATIONS)
         (gap, *moved), size = left - right, left[0] + right[0]
         is_wide = abs(gap) > 4 * len(tables) * error * size
-        is_steady = all(2 * abs(x - gap) < abs(gap) for x in moved)
-        return bool(abs(gap) > NOISE * size > 2.0**-SHORT and (is_wide or is_steady))
+        can_be_judged = abs(gap) > NOISE * size > 2.0**-SHORT
+        return bool(can_be_judged and (is_wide or _is_steady(gap, *moved)))
     return False
 
 

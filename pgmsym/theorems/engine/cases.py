@@ -10,9 +10,8 @@ from pgmsym.models import Model
 from pgmsym.notation import Formula, Graph
 from pgmsym.theorems.engine.certificates import by_algebra
 
-Exhibit = (
-    str | ShownTable | Picture | Graph | Model
-)  # A graph is drawn, and a model shows its tables.
+# A graph is drawn, and a model shows its tables.
+Exhibit = str | ShownTable | Picture | Graph | Model
 
 
 @dataclass(frozen=True)

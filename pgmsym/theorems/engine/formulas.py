@@ -15,7 +15,7 @@ from pgmsym.theorems.engine.families import Family
 from pgmsym.theorems.engine.terms import Binding, Deferred, Variable, call, evaluate, written
 
 
-def as_list(terms: object) -> list[Any]:
+def one_or_many(terms: object) -> list[Any]:
     """One value stands for the list of it alone."""
     return list(terms) if isinstance(terms, list | tuple) else [terms]
 
@@ -63,11 +63,11 @@ class Holds:
     def _cases(self, binding: Binding) -> Iterator[Case]:
         """One case for each claim."""
         model = evaluate(self.model, binding)
-        assumed = (evaluate(each, binding) for each in as_list(self.assuming))
-        assuming = [claim for each in assumed for claim in as_list(each)]
+        assumed = (evaluate(each, binding) for each in one_or_many(self.assuming))
+        assuming = [claim for each in assumed for claim in one_or_many(each)]
         note, moral, *shown = evaluate([self.note, self.moral, *self.shown], binding)
         rest = self.positive, self.predicted, note, self.budget, shown, moral, self.via
-        for claim in evaluate(as_list(self.claim), binding):
+        for claim in evaluate(one_or_many(self.claim), binding):
             yield Case(claim, model, assuming, *rest)
 
     def _lines(self, nodes: int) -> list[str]:
@@ -75,16 +75,16 @@ class Holds:
         holds = self.predicted is Status.PROVED
         where = f"{'positive ' * self.positive}distribution"
         where += "" if self.model is None else f" of {written(self.model)}"
-        if assumed := " and ".join(map(written, as_list(self.assuming))):
+        if assumed := " and ".join(map(written, one_or_many(self.assuming))):
             where += f" with {assumed}"
         shared = f"{'holds' if holds else 'fails'} for the independences shared by every"
         usual = "holds in every" if holds else "fails in some"
-        claims = map(written, as_list(self.claim))
+        claims = map(written, one_or_many(self.claim))
         return [f"{x} {shared if x.startswith(MAPS) else usual} {where}." for x in claims]
 
     def _hypotheses(self) -> list[str]:
         """Positivity, if it is assumed, and each assumed claim."""
-        return ["positivity"] * self.positive + [*map(written, as_list(self.assuming))]
+        return ["positivity"] * self.positive + [*map(written, one_or_many(self.assuming))]
 
     def _terms(self) -> list[object]:
         """The terms that the statement is made of."""
@@ -179,7 +179,7 @@ class Implication:
         return ["If:", *premise, "Then:", *conclusion]
 
     def _hypotheses(self) -> list[str]:
-        return [*map(written, as_list(self.premise.claim)), *self.conclusion._hypotheses()]
+        return [*map(written, one_or_many(self.premise.claim)), *self.conclusion._hypotheses()]
 
     def _terms(self) -> list[object]:
         return [*self.premise._terms(), *self.conclusion._terms()]
@@ -233,7 +233,7 @@ class ForAll:
     def _cases_at(self, value: object, binding: Binding) -> Iterator[AnyCase]:
         """The cases of the body, for one value."""
         if isinstance(self.variable, tuple):
-            bound = dict(zip(map(written, self.variable), as_list(value), strict=True))
+            bound = dict(zip(map(written, self.variable), one_or_many(value), strict=True))
         else:
             bound = {self.variable.symbol: value}
         inner = Binding({**binding.values, **bound}, binding.last)
@@ -243,7 +243,7 @@ class ForAll:
 
     def _lines(self, nodes: int) -> list[str]:
         """The quantifier, with a family as it is on this many nodes, and the body below it."""
-        names, family = ", ".join(map(written, as_list(self.variable))), family_of(self)
+        names, family = ", ".join(map(written, one_or_many(self.variable))), family_of(self)
         domain = family.describe(family.members(nodes)) if family else written(self.domain)
         where = "" if self.where is None else f", if {written(self.where)}"
         opening = f"For each {names}{', over' if family else ' in'} {domain}{where}:"

@@ -8,7 +8,7 @@ from typing import Any
 from pgmsym.errors import InputError
 from pgmsym.theorems.engine.cases import AnyCase
 from pgmsym.theorems.engine.families import Family
-from pgmsym.theorems.engine.formulas import ForAll, Formula, as_formulas, as_list, family_of
+from pgmsym.theorems.engine.formulas import ForAll, Formula, as_formulas, family_of, one_or_many
 from pgmsym.theorems.engine.terms import Binding, Deferred, functions_in
 
 
@@ -166,6 +166,6 @@ def entry(
     refuted
     """
     formal = FormalStatement(as_formulas(formulas), _paragraphs(gloss))
-    limits = FormalStatement(as_formulas(as_list(sharpness))).cases
-    rest = covers, tuple(as_list(unchecked)), tuple(as_list(informal))
+    limits = FormalStatement(as_formulas(one_or_many(sharpness))).cases
+    rest = covers, tuple(one_or_many(unchecked)), tuple(one_or_many(informal))
     return Theorem(id, gloss, formal.cases, formal.family, true, limits, *rest, formal)
