@@ -31,16 +31,17 @@ from pgmsym.logic.terms import FactValue, Term, apply, substitute, subterms
 from pgmsym.logic.wellformed import require_formula, require_statement
 from pgmsym.provers.attempts import Budget, Steps, after
 from pgmsym.provers.contradictions import against_positivity
-from pgmsym.provers.independence.structure import from_factorization, toric_step
+from pgmsym.provers.independence.structure import from_factorization, imap, potentials_step
 from pgmsym.provers.polynomial.identities import completed
+from pgmsym.provers.polynomial.naming import abstract_step
 from pgmsym.provers.polynomial.rewriting import rewrite_step
 from pgmsym.semantics.points import point_of
-from pgmsym.semantics.separation import without_edge
+from pgmsym.semantics.separation import separated, without_edge
 
 # Steps whose keys are unchanged, by their old and their new names.
-SAME = {name: name for name in ("assumption", "sum_out", "drop", "determine", "split", "unfold")}
+SAME = {name: name for name in ("assumption", "sum_out", "drop", "determine", "split")}
 SAME |= {"definition": "definition", "constant": "fix", "forget": "generalize"}
-SAME |= {"collect": "regroup", "outline": "abstract"}
+SAME |= {"collect": "regroup"}
 LEAVE_A_GOAL = ("have", "sum_out", "drop", "determine", "constant", "forced", "forget")
 Numbers = tuple[int, ...]
 
@@ -229,12 +230,16 @@ def _write_out(goal: Goal, fact: Unchecked, proof: Unchecked) -> Steps:
 
 
 def _tight(goal: Goal, proof: Unchecked, witnesses: Unchecked) -> Step:
-    found = []
+    claim, found = goal.claim_as(Structure), []
+    graph = claim.graph
+    left = graph.arrows + graph.lines if claim.kind == "minimal_imap" else ()
     for each in typed(witnesses, list, "witnesses"):
         data, witness = members(each, "a witness", "independence", "witness")
-        found.append(new.Refutation(own := _independence(data), _witness(goal, own, witness)))
-    imap = Structure("imap", goal.claim_as(Structure).graph)
-    return new.Map(_proof(goal.proving(imap), proof), tuple(found))
+        own = _independence(data)
+        edges = tuple(x for x in left if separated(without_edge(graph, x), own, goal.work))
+        left = tuple(x for x in left if x not in edges)
+        found.append(new.Refutation(own, _witness(goal, own, witness), edges))
+    return new.Map(_proof(goal.proving(Structure("imap", graph)), proof), tuple(found))
 
 
 def _weakening(goal: Goal, facts: Unchecked) -> Step:
@@ -268,7 +273,9 @@ RULES: dict[str, tuple[Translation, str, dict[str, object]]] = {
         {"using": [], "root": 1, "forms": [], "inside": None, "nearby": False, "balls": False},
     ),
     "regroup": (lambda goal, fact: from_factorization(goal, read(int, fact)), "fact", {}),
-    "lattice": (toric_step, "", {}),
+    "lattice": (potentials_step, "", {}),
+    "unfold": (lambda goal: imap(goal, lambda _: None), "", {}),
+    "outline": (lambda goal, x: abstract_step(goal, read(new.Variables, x)), "general", {}),
     "multiply": (_multiply, "uses", {}),
     "canonical": (_canonical, "potentials ratios", {}),
     "information": (_information, "uses others", {}),

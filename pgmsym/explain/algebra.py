@@ -6,6 +6,8 @@ from dataclasses import replace
 from itertools import islice
 from math import prod
 
+from flint import fmpq
+
 from pgmsym.errors import LimitError
 from pgmsym.explain.format import (
     EXAMPLE_BUDGET,
@@ -15,13 +17,14 @@ from pgmsym.explain.format import (
     format_number,
     format_probability,
     listed,
+    product,
     using,
 )
 from pgmsym.explain.refutations import failure_lines
 from pgmsym.kernel import Goal
 from pgmsym.logic.formulas import Independence, Not, Relation
 from pgmsym.logic.model import SparseFactor
-from pgmsym.logic.steps import Abstract, FailsAt, Identity, Polynomial, Toric
+from pgmsym.logic.steps import Abstract, FailsAt, Identity, Polynomial, Potentials
 from pgmsym.logic.terms import (
     Apply,
     FactorEntry,
@@ -46,15 +49,11 @@ CANCEL = (
     "A conditional probability is a ratio. Each factor that is joined to its event only through "
     "its condition is the same above and below, and cancels."
 )
-TORIC = (
-    "Each cell of probability 0 lies in a clique assignment of probability 0, so a potential can "
-    "hold it. On the other cells, any two products with equal clique margins are equal, so log P "
-    "is a sum over the cliques."
-)
+MOST_POTENTIALS = 24
 
 
 def words(
-    goal: Goal, step: Polynomial | Abstract | FailsAt | Toric, form: Form | None
+    goal: Goal, step: Polynomial | Abstract | FailsAt | Potentials, form: Form | None
 ) -> str | list[Item]:
     """Say what a step worked out."""
     match step, claim := goal.claim:
@@ -81,7 +80,26 @@ def words(
             said = "That is so" if goal.model.normals else "These differ"
             always = f"{said} at every admissible value{using(goal, at.using)}."
             return " ".join([*lines, *[always] * bool(evaluator.algebra.atoms)])
-    return TORIC
+    return _potentials(step) if isinstance(step, Potentials) else []
+
+
+def _potentials(step: Potentials) -> list[Item]:
+    lines: list[Item] = []
+    for entry in step.entries[:MOST_POTENTIALS]:
+        text = product(
+            [
+                format_probability(x.cell, (), x.cell)
+                + f"**({fmpq(x.power, step.root)})" * (x.power != step.root)
+                for x in entry.product
+            ]
+        )
+        lines.append((f"phi({event(entry.cell, entry.cell)}) = {text}", []))
+    if more := len(step.entries[MOST_POTENTIALS:]):
+        lines.append((f"And {more:,} more.", []))
+    return [
+        ("Take these potentials on the cliques, with 0 for each entry that is not listed:", lines),
+        ("In every cell, their product is a constant times its probability.", []),
+    ]
 
 
 def _expand(goal: Goal, claim: Independence, step: Polynomial, form: Form | None) -> str:

@@ -9,9 +9,10 @@ from pgmsym.explain.format import Item, format_probability, listed, product
 from pgmsym.kernel import Goal
 from pgmsym.logic.formulas import Independence, Relation
 from pgmsym.logic.graph import MixedGraph, parents_first
-from pgmsym.logic.steps import Combine, Information, Marginal, Rewrite
+from pgmsym.logic.steps import Combine, Information, Rewrite
 from pgmsym.logic.terms import Sum, subterms
-from pgmsym.semantics.marginals import MarginalAlgebra, Monomial
+from pgmsym.provers.polynomial.monomials import Planner
+from pgmsym.semantics.marginals import Marginal, Monomial
 from pgmsym.semantics.separation import is_clique, subsets
 
 MOST_USES = 14
@@ -79,13 +80,13 @@ def _informations(claim: Independence, step: Combine) -> list[str]:
 def rewrite(goal: Goal, step: Rewrite) -> list[Item]:
     """Tell a proof by the rules of probability."""
     claim, uses = goal.claim_as(Relation), [use.independence for use in step.uses]
-    algebra = MarginalAlgebra(uses, goal.statement.positive, goal.work, lambda _: step.sums)
+    planner = Planner(uses, goal.statement.positive, goal.work)
     has_sums = any(isinstance(part, Sum) for part in subterms(claim.difference))
     lines = [f"Write each conditional as a ratio of marginals{' and do the sums' * has_sums}."]
     alike = False
     with suppress(CertificateError):
         left, right = (
-            " + ".join(map(_monomial, algebra.collect(algebra.expand(side, {})[0]))) or "0"
+            " + ".join(map(_monomial, planner.collect(planner.expand(side, {})[0]))) or "0"
             for side in (claim.left, claim.right)
         )
         alike = left == right

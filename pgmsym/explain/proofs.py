@@ -108,7 +108,7 @@ def _words(traced: TracedStep, form: Form | None, restate: bool) -> str | list[I
             return distributions.rewrite(goal, step)
         case steps.Definition(fact):
             return f"That is what {goal.facts[fact]} says, by definition."
-        case steps.Polynomial() | steps.Abstract() | steps.FailsAt() | steps.Toric():
+        case steps.Polynomial() | steps.Abstract() | steps.FailsAt() | steps.Potentials():
             return algebra.words(goal, step, form)
     return factors.words(traced)
 

@@ -16,6 +16,7 @@ from pgmsym.logic.model import Block, BlockModel
 from pgmsym.logic.steps import Proof
 from pgmsym.logic.terms import Term
 from pgmsym.logic.wellformed import require_formula
+from pgmsym.semantics.separation import entails
 from pgmsym.work import Work
 
 F = TypeVar("F")
@@ -60,6 +61,9 @@ class Goal:
 
     def fact(self, number: int) -> Formula:
         return self.facts[position(number, len(self.facts), "a fact")]
+
+    def require_entailed(self, fact: int, wanted: Independence) -> None:
+        require(entails(self.fact(fact), wanted, self.work), "the fact does not give that")
 
     def claim_as(self, kind: type[F]) -> F:
         """Give the claim, or refuse one of another kind."""

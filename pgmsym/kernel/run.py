@@ -43,7 +43,7 @@ RULES: Mapping[type, Callable[..., Reduction]] = {
     steps.Polynomial: arithmetic.polynomial,
     steps.Abstract: arithmetic.abstract,
     steps.FailsAt: arithmetic.fails_at,
-    steps.Toric: arithmetic.toric,
+    steps.Potentials: arithmetic.potentials,
 }
 
 

@@ -7,7 +7,7 @@ from math import prod
 from flint import fmpq
 
 from pgmsym.errors import CertificateError, require
-from pgmsym.logic.terms import Apply, FactorEntry, FactValue, Probability, Term, subterms
+from pgmsym.logic.terms import Apply, FactorEntry, FactValue, Probability, Symbol, Term, subterms
 from pgmsym.logic.wellformed import require_term
 from pgmsym.semantics.algebra import ANY, NONNEGATIVE, ONE, POSITIVE, ZERO, ZERO_ONLY, Number, Signs
 from pgmsym.semantics.definedness import Context
@@ -23,7 +23,8 @@ def signs_by_identity(
 
     They hold wherever x has a value and no number of `nonzero` vanishes.
     """
-    require_term(term, exact.model.symbols, (FactorEntry, FactValue, Probability))
+    symbols = {*exact.model.symbols, *(each.name for each in known if isinstance(each, Symbol))}
+    require_term(term, symbols, (FactorEntry, FactValue, Probability))
     cited = dict.fromkeys(part for part in subterms(term) if isinstance(part, FactValue))
     require(cited.keys() <= known.keys(), "the identity names a value that no fact in use has")
     algebra, values = exact.algebra, [x, *(known[each][0] for each in cited)]
@@ -51,7 +52,7 @@ class _Reader:
 
     def _value(self, term: Term) -> Number:
         match term:
-            case FactValue():
+            case FactValue() | Symbol() if term in self.known:
                 return self.known[term][0]
             case Apply("add", parts):
                 return sum(map(self.value, parts), ZERO)
@@ -88,7 +89,7 @@ class _Reader:
 
     def _by_shape(self, term: Term) -> Signs:
         match term:
-            case FactValue():
+            case FactValue() | Symbol() if term in self.known:
                 return self.known[term][1]
             case FactorEntry():
                 return NONNEGATIVE

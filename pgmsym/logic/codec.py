@@ -96,9 +96,9 @@ def _reader(kind: object) -> Reader:
         return lambda data: {
             typed(key, str, "a key"): value(x) for key, x in typed(data, dict, "a mapping").items()
         }
-    if origin is frozenset or args[-1:] == (...,):
-        item, collect = _reader(args[0]), frozenset if origin is frozenset else tuple
-        return lambda data: collect([item(each) for each in typed(data, list, "a list")])
+    if args[-1:] == (...,):
+        item = _reader(args[0])
+        return lambda data: tuple([item(each) for each in typed(data, list, "a list")])
     if origin is tuple:
         return lambda data: _read_tuple(args, typed(data, list, "a list"))
     return lambda data: _read_fields(cast("type", kind), data)

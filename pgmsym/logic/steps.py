@@ -13,6 +13,7 @@ from typing import Literal, TypeAlias
 from flint import fmpq
 
 from pgmsym.logic.formulas import Formula, Independence
+from pgmsym.logic.graph import Edge
 from pgmsym.logic.model import BlockModel, Labels, SparseFactor
 from pgmsym.logic.terms import Term
 
@@ -96,15 +97,26 @@ class Cases:
 
 
 @dataclass(frozen=True)
+class Use:
+    """An independence, the fact that entails it, and its weight in a combination."""
+
+    fact: int
+    independence: Independence
+    weight: fmpq = field(default=fmpq(1))
+
+
+@dataclass(frozen=True)
 class Unfold:
     """Unfold the definition of an I-map, or of a relation's failure.
 
     ::
 
-        each separation in G follows from a fact        ⊢ a >= b      a, b always defined
-        ----------------------------------------        ---------------------------------
-                        imap(G)                                    not a < b
+        each maximal separation in G        ⊢ a >= b      a, b always defined
+        ----------------------------        ---------------------------------
+                  imap(G)                               not a < b
     """
+
+    uses: tuple[Use, ...] = ()  # For the separations that are not facts themselves.
 
 
 @dataclass(frozen=True)
@@ -289,15 +301,6 @@ class Graphoid:
 
 
 @dataclass(frozen=True)
-class Use:
-    """An independence, the fact that entails it, and its weight in a combination."""
-
-    fact: int
-    independence: Independence
-    weight: fmpq = field(default=fmpq(1))
-
-
-@dataclass(frozen=True)
 class Information:
     """A multiple of the mutual information I(left; right | given). The sets may overlap."""
 
@@ -326,20 +329,37 @@ class Combine:
     moebius: bool = False  # [S] follows the cell on S, and a reference cell elsewhere.
 
 
-# A variable at a label, at the cell's own state (None), or at the index of a numbered sum.
-Token = tuple[str, str | int | None]
-Marginal = frozenset[Token]  # The probability of that event.
-Product = tuple[tuple[Marginal, fmpq], ...]  # Marginals, each with its exponent.
+Tag = str | int | None  # A label, the index of a numbered sum, or the cell's own state.
+Token = tuple[str, Tag]  # A variable at one state.
+
+
+@dataclass(frozen=True)
+class Instance:
+    """One of a step's uses at a state of each variable, and a power of its cross-ratio.
+
+    Where P(x, z) and P(y, z) are positive, so is P(x, y, z), and the cross-ratio is 1.
+    """
+
+    use: int
+    tags: Mapping[str, Tag] = field(default_factory=dict)  # Any other is at the cell's own state.
+    power: fmpq = field(default=fmpq(0))
 
 
 @dataclass(frozen=True)
 class Summation:
-    """The product is `marginal` times `rest`, and only that marginal holds the sum's index."""
+    """Multiply by cross-ratios until one marginal holds a sum's index, and sum that marginal."""
 
-    product: Product
     index: Token
-    marginal: Marginal
-    rest: Product
+    instances: tuple[Instance, ...] = ()
+    support: tuple[Instance, ...] = ()  # They show that no other zero depends on the index.
+
+
+@dataclass(frozen=True)
+class Simplification:
+    """What to do to one monomial: its sums, and then more cross-ratios."""
+
+    sums: tuple[Summation, ...] = ()
+    instances: tuple[Instance, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -354,7 +374,7 @@ class Rewrite:
     """
 
     uses: tuple[Use, ...]
-    sums: tuple[Summation, ...] = ()
+    monomials: tuple[Simplification, ...] = ()  # Those of each divisor, and then of the whole.
     bounds: tuple[tuple[int, int], ...] = ()  # The positions of a small term and of a larger one.
 
 
@@ -405,6 +425,15 @@ class Polynomial:
 
 
 @dataclass(frozen=True)
+class Name:
+    """A new symbol, which stands for a term at whichever state one variable has."""
+
+    symbol: str
+    term: Term
+    variable: str | None = None
+
+
+@dataclass(frozen=True)
 class Abstract:
     """Prove a relation with each entry kept whole under a name, so in many cells at once.
 
@@ -416,6 +445,9 @@ class Abstract:
     """
 
     general: Variables  # A name stands for an entry at whichever state such a variable has.
+    names: tuple[Name, ...] = ()
+    whole: tuple[Term, ...] = ()  # The sums and products in the claim that have names.
+    identities: tuple[Identity, ...] = ()  # In the names' symbols.
 
 
 @dataclass(frozen=True)
@@ -447,24 +479,33 @@ class FailsAt:
 
 
 @dataclass(frozen=True)
-class Toric:
-    """Factorize over an undirected graph, by the binomial equations of its toric variety.
+class PotentialEntry:
+    """The potential of a clique at one of its cells, as a product of powers of probabilities."""
+
+    cell: Labels
+    product: tuple[CellPower, ...] = ()
+
+
+@dataclass(frozen=True)
+class Potentials:
+    """Factorize over an undirected graph, by giving the potentials. An entry left out is 0.
 
     ::
 
-        a clique holds each zero      these binomials hold, and span all that G implies
-        -------------------------------------------------------------------------------
-                                         factorizes(G)
+        p(x) ∝ ∏ φ_C(x_C) in each cell      each C is a clique of G
+        -----------------------------------------------------------
+                               factorizes(G)
     """
 
-    binomials: tuple[Binomial, ...]
+    entries: tuple[PotentialEntry, ...]
+    root: int = 1  # Each entry is this root of its product.
 
 
 Step: TypeAlias = (
     (Have | Assumption | Suppose | Contradiction | Cases | Unfold | Map | Impossible)
     | (SumOut | Split | Drop | Fix | Determine | EachState | Regroup | WriteOut | Generalize)
     | (Graphoid | Combine | Rewrite | Definition)
-    | (Polynomial | Abstract | FailsAt | Toric)
+    | (Polynomial | Abstract | FailsAt | Potentials)
 )
 Proof: TypeAlias = tuple[Step, ...]
 
@@ -497,3 +538,4 @@ class Refutation:
 
     independence: Independence
     witness: Witness
+    edges: tuple[Edge, ...] = ()  # Without any one of these, the graph would assert it.

@@ -31,9 +31,9 @@ def decide_map(goal: Goal, decide: Callable[[Formula], Evidence | None]) -> Evid
     for edge in graph.arrows + graph.lines if claim.kind == "minimal_imap" else ():
         smaller = Structure("imap", without_edge(graph, edge))
         new = (x for x in separations_to_try(smaller.graph, work) if not separated(graph, x, work))
-        refuted = (Refutation(x, found) for x in new if isinstance(found := settle(x), Witness))
+        refuted = ((x, found) for x in new if isinstance(found := settle(x), Witness))
         if needed := next(refuted, None):
-            witnesses.append(needed)
+            witnesses.append(Refutation(*needed, (edge,)))
         elif isinstance(spare := settle(smaller), tuple):
             return Excess(smaller, spare)
         else:

@@ -6,31 +6,28 @@ one *general* variable has. What holds for independent atoms holds for their tru
 every cell at once.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from math import prod
 
 from flint import fmpq
 
-from pgmsym.errors import require
+from pgmsym.errors import CertificateError, require
 from pgmsym.logic.model import Block, Factor
 from pgmsym.logic.terms import (
     Apply,
     Event,
+    FactorEntry,
     Probability,
-    Sum,
     Term,
     apply,
     free_variables,
-    subterms,
-    symbols_in,
+    probabilities_in,
 )
 from pgmsym.semantics.algebra import ANY, NONNEGATIVE, ONE, POSITIVE, Atom, Number, Signs
 from pgmsym.semantics.definedness import Context, Evaluation
 from pgmsym.semantics.evaluate import ExactEvaluator, Positions
 from pgmsym.semantics.local import LocalConditionals
 from pgmsym.semantics.tables import Domains, Table, all_cells
-
-MOST_SYMBOLS = 4  # In a sum or a product that is looked up among the names as a whole.
 
 
 class NamedEntries(LocalConditionals):
@@ -40,27 +37,60 @@ class NamedEntries(LocalConditionals):
         super().__init__(exact)
         self.positive = False
         self.general, self._open = general, frozenset[str]()
-        self.named: dict[object, Number] = {}
-        self.nonnegative: list[Number] = []
+        self._named: dict[object, Number] = {}
+        blocks = self.model.blocks.items()  # Two free factors may be equal, and yet not the same.
+        self._places = {id(f): (n, i) for n, block in blocks for i, f in enumerate(block.factors)}
 
-    def key(self, variable: str | None, values: Sequence[Number]) -> tuple[object, ...]:
+    def values(self, term: Term, variable: str | None, cell: Positions) -> list[Number]:
+        """Evaluate a term that has no probability, at each state of one variable or of none."""
+        require(not probabilities_in(term), "a part of the claim cannot be named")
+        cells = [cell]
+        if variable is not None:
+            cells = [{**cell, variable: i} for i in range(len(self.model.states[variable]))]
+        evaluation = self.evaluation(strict=True)
+        values = [evaluation.value(term, Context(each)) for each in cells]
+        defined = [x for x in values if x is not None]
+        require(len(defined) == len(values) and evaluation.is_defined(), "a part may be undefined")
+        return defined
+
+    def _key(self, variable: str | None, values: Sequence[Number]) -> object:
+        self.work.spend(len(values), "naming the entries")
         texts = list(map(self.algebra.key, values))
-        return (None, texts[0]) if len(set(texts)) == 1 else (variable, *texts)
+        return texts[0] if len(set(texts)) == 1 else (variable, *texts)
 
-    def name(self, variable: str | None, values: Sequence[Number], signs: Signs = ANY) -> Number:
-        """Name the quantity that has these values at the variable's states."""
-        key = self.key(variable, values)
-        if key[0] is None and isinstance(values[0], fmpq):
+    def lookup(self, variable: str | None, values: Sequence[Number]) -> Number | None:
+        """Find the name of what has these values at the variable's states. A number is its own."""
+        if isinstance(values[0], fmpq) and all(x == values[0] for x in values):
             return values[0]
-        if key not in self.named:
-            signs &= frozenset().union(*map(self.algebra.signs, values))
-            require(signs, "an entry is negative")
-            atom = self.algebra.atom(("name", key), Atom(("name", *values), signs, None))
-            self.named[key] = atom
-            self.named.setdefault(self.key(variable, [ONE - x for x in values]), ONE - atom)
+        return self._named.get(self._key(variable, values))
+
+    def declare(self, term: Term, variable: str | None, cell: Positions) -> tuple[Number, Signs]:
+        """Name a term, and with it one minus it and its reciprocal. Give its signs too."""
+        values = self.values(term, variable, cell)
+        signs = frozenset[int]().union(*map(self.algebra.signs, values))
+        signs &= NONNEGATIVE if isinstance(term, FactorEntry) else ANY
+        require(signs, "an entry is negative")
+        if (name := self.lookup(variable, values)) is None:
+            key = self._key(variable, values)
+            name = self._named[key] = self.algebra.atom(
+                ("name", key), Atom(("name", *values), signs, None)
+            )
+            self._named.setdefault(self._key(variable, [ONE - x for x in values]), ONE - name)
             if signs == POSITIVE:
-                self.named.setdefault(self.key(variable, [ONE / x for x in values]), ONE / atom)
-        return self.named[key]
+                self._named.setdefault(self._key(variable, [ONE / x for x in values]), ONE / name)
+        return name, signs
+
+    def name(self, term: Term, variable: str | None, cell: Positions) -> Number:
+        """Find the name that a term has been given."""
+        if (name := self.lookup(variable, self.values(term, variable, cell))) is None:
+            raise CertificateError("an entry, or a part of the claim, has no name")
+        return name
+
+    def general_in(self, term: Term) -> str | None:
+        """Find the one general variable of a term, if it has one."""
+        general = free_variables(term) & self.general
+        require(len(general) <= 1, "a part of the claim cannot be named")
+        return min(general, default=None)
 
     def quotient(self, event: Event, condition: Event, cell: Positions) -> tuple[Number, Number]:
         mentioned = [v for v, _ in event + condition]
@@ -82,75 +112,42 @@ class NamedEntries(LocalConditionals):
         """A block's sum runs over each state of its heads, so in it they are not general."""
         general = [v for v in factor.scope if v in self._open and len(domains(v)) == 1]
         require(len(general) <= 1, "a factor holds two general variables")
-        variable, cells = next(iter(general), None), {}
+        variable, cells = min(general, default=None), {}
+        place = self._places[id(factor)]
         for cell in all_cells(factor.scope, domains, self.work):
-            each = [cell]
-            if variable is not None:
-                at, size = factor.scope.index(variable), len(self.model.states[variable])
-                each = [(*cell[:at], i, *cell[at + 1 :]) for i in range(size)]
-            self.work.spend(4 * len(each), "naming the entries")
-            if x := self.name(variable, [self.at(block, factor, c) for c in each], NONNEGATIVE):
+            at = {v: i for v, i in zip(factor.scope, cell, strict=True) if v != variable}
+            if x := self.name(FactorEntry(*place, (*self.model.labels(at).items(),)), variable, {}):
                 cells[cell] = x
-                self.nonnegative.append(x)
         return Table(factor.scope, cells)
-
-    def whole(self, term: Term, cell: Positions) -> tuple[str | None, list[Number]]:
-        """Evaluate a term that has no probability, at each state of its one general variable."""
-        general = sorted(free_variables(term) & self.general)
-        require(len(general) <= 1 and _is_plain(term), "a part of the claim cannot be named")
-        cells = [{**cell, v: i} for v in general for i in range(len(self.model.states[v]))]
-        evaluation = self.evaluation(strict=True)
-        values = [evaluation.value(term, Context(each)) for each in cells or [dict(cell)]]
-        defined = [x for x in values if x is not None]
-        require(len(defined) == len(values) and evaluation.is_defined(), "a part may be undefined")
-        return next(iter(general), None), defined
-
-    def signs(self, x: Number) -> Signs:
-        """Find the signs of x. Each of its factors shows its sign, or is a multiple of an entry."""
-        algebra, found = self.algebra, POSITIVE
-        if isinstance(x, fmpq):
-            return algebra.signs(x)
-        for polynomial in algebra.split(x):
-            content, factors = algebra.factors(polynomial)
-            for f, k in [(content, 1), *((algebra.ratio(f), k) for f, k in factors)]:
-                signs = algebra.signs(f)
-                for entry in self.nonnegative if {-1, 1} <= signs else ():
-                    if isinstance(ratio := f / entry, fmpq):
-                        signs &= {0, *algebra.signs(ratio)}
-                found = frozenset(s * t ** (2 - k % 2) for s in found for t in signs)
-        return found
 
 
 class NamedEvaluation(Evaluation):
-    """Evaluates a term in the names of a `NamedEntries`."""
+    """Evaluates a term in names. `is_whole` says which sums and products to look up as a whole."""
 
-    def __init__(self, names: NamedEntries) -> None:
+    def __init__(self, names: NamedEntries, is_whole: Callable[[Term], bool]) -> None:
         super().__init__(names.algebra, names.model.states, names.leaf, strict=True)
-        self.names = names
+        self.names, self.is_whole = names, is_whole
 
     def value(self, term: Term, context: Context) -> Number | None:
-        names = self.names
+        names, cell = self.names, context.cell
         match term:
             case fmpq() | Probability():
                 return super().value(term, context)
             case Apply("exp", (x,)):
-                each = (names.whole(apply("exp", part), context.cell) for part in _addends(x))
-                return prod((names.name(*pair) for pair in each), start=ONE)
+                each = (apply("exp", part) for part in _addends(x))
+                return prod((names.name(e, names.general_in(e), cell) for e in each), start=ONE)
             case Apply("sigmoid", (x,)):
                 bottom = apply("add", ONE, apply("exp", apply("neg", x)))
                 return self.value(apply("div", ONE, bottom), context)
             case Apply("add" | "mul" | "neg" | "div") | Apply("pow", (_, fmpq(q=1))):
-                few = len(free_variables(term) & names.general) < 2
-                if few and len(symbols_in(term)) <= MOST_SYMBOLS and _is_plain(term):
-                    known = names.named.get(names.key(*names.whole(term, context.cell)))
-                    if known is not None:
-                        return known
-                return super().value(term, context)
-        return names.name(*names.whole(term, context.cell))
+                known = self.whole(term, cell) if self.is_whole(term) else None
+                return super().value(term, context) if known is None else known
+        return names.name(term, names.general_in(term), cell)
 
-
-def _is_plain(term: Term) -> bool:
-    return not any(isinstance(part, Probability | Sum) for part in subterms(term))
+    def whole(self, term: Term, cell: Positions) -> Number | None:
+        """Find the name of a sum or a product, if it has one in this cell."""
+        variable = self.names.general_in(term)
+        return self.names.lookup(variable, self.names.values(term, variable, cell))
 
 
 def _addends(term: Term) -> Iterator[Term]:

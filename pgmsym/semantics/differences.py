@@ -7,7 +7,7 @@ from pgmsym.errors import CertificateError, require
 from pgmsym.logic.formulas import FALSE, RELATIONS, Formula, Independence, Relation
 from pgmsym.logic.model import Block, BlockModel
 from pgmsym.logic.steps import Polynomial
-from pgmsym.logic.terms import FactValue, Term
+from pgmsym.logic.terms import FactValue, Symbol, Term
 from pgmsym.semantics.algebra import NONZERO, ZERO, ZERO_ONLY, Algebra, Number, Signs
 from pgmsym.semantics.definedness import Context, Evaluation
 from pgmsym.semantics.evaluate import EntryCache, ExactEvaluator, Positions, pieces_of, scope_of
@@ -18,7 +18,7 @@ from pgmsym.semantics.local import LocalConditionals
 from pgmsym.semantics.tables import Table, all_cells, marginal
 from pgmsym.work import Work
 
-Known = dict[FactValue, tuple[Number, Signs]]  # What facts say: numbers, and the signs they have.
+Known = dict[FactValue | Symbol, tuple[Number, Signs]]  # What facts or names stand for, with signs.
 EVALUATORS: Mapping[str, Callable[[ExactEvaluator], ExactEvaluator]] = {
     "exact": lambda exact: exact,
     "local": LocalConditionals,

@@ -263,7 +263,7 @@ class ExactEvaluator:
             case FactorEntry(number, index, labels):
                 block = self.model.blocks[position(number, len(self.model.blocks), "a block")]
                 factor = block.factors[position(index, len(block.factors), "a factor")]
-                cell = self.model.cell(labels)
+                cell = {**context.cell, **self.model.cell(labels)}
                 require(cell.keys() == set(factor.scope), "an entry's cell must be its scope")
                 return self.at(block, factor, tuple(cell[v] for v in factor.scope))
             case Probability(event, condition):

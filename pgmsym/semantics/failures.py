@@ -9,7 +9,7 @@ from flint import fmpq
 from pgmsym.errors import CertificateError, require
 from pgmsym.logic.formulas import RELATIONS, Formula, Independence, Relation, Structure
 from pgmsym.logic.graph import MixedGraph
-from pgmsym.logic.model import Cell, Labels
+from pgmsym.logic.model import Labels
 from pgmsym.logic.steps import Binomial, FailsAt
 from pgmsym.semantics.algebra import ONE, ZERO, Number, Signs
 from pgmsym.semantics.differences import difference_at
@@ -35,7 +35,7 @@ def require_failure(evaluator: IntervalEvaluator, formula: Formula, at: FailsAt)
             require(signs.isdisjoint(RELATIONS[op]), "the claim is not shown to fail there")
         case Structure("factorizes", graph) if graph.lines and not at.binomial:
             # A zero of a product is a zero of one potential, and so of that clique's marginal.
-            _require_whole(at.cell, graph)
+            require_whole(at.cell, graph)
             require(not evaluator.exact.probability(at.cell), "the cell is not 0")
             for clique in maximal_cliques(graph, evaluator.work):
                 x = _marginal(evaluator.exact, at.cell, clique)
@@ -60,13 +60,12 @@ def equation_at(evaluator: ExactEvaluator, formula: Formula, at: FailsAt) -> Sid
             return equation_at(evaluator, at.separation, at)
         case Structure("factorizes", graph) if not graph.lines:
             # A product of CPDs has p(x) ∏ p(parents) = ∏ p(family).
-            _require_whole(at.cell, graph)
+            require_whole(at.cell, graph)
             parents = (_marginal(evaluator, at.cell, graph.parents(v)) for v in graph.nodes)
             families = (_marginal(evaluator, at.cell, graph.parents(v) | {v}) for v in graph.nodes)
             return prod(parents, start=evaluator.probability(at.cell)), prod(families, start=ONE)
         case Structure("factorizes", graph):
-            cliques = list(maximal_cliques(graph, evaluator.work))
-            require_balanced(at.binomial, graph, cliques, evaluator.work)
+            _require_balanced(at.binomial, graph, evaluator.work)
             sides: list[Number] = [ONE, ONE]
             for each in at.binomial:
                 x = evaluator.probability(each.cell)
@@ -75,28 +74,18 @@ def equation_at(evaluator: ExactEvaluator, formula: Formula, at: FailsAt) -> Sid
     raise CertificateError("that does not point to an equation of the formula")
 
 
-def require_balanced(
-    binomial: Binomial, graph: MixedGraph, cliques: list[tuple[str, ...]], work: Work
-) -> None:
+def _require_balanced(binomial: Binomial, graph: MixedGraph, work: Work) -> None:
     """Check that each entry of each clique's potential cancels from the product."""
-    used: Counter[object] = Counter()
+    cliques, used = list(maximal_cliques(graph, work)), Counter[object]()
     for each in binomial:
-        _require_whole(each.cell, graph)
+        require_whole(each.cell, graph)
         work.spend(len(cliques), "listing clique margins")
         used.update({tuple((v, each.cell[v]) for v in clique): each.power for clique in cliques})
     require(not any(used.values()), "the two sides have different clique margins")
 
 
-def clique_margins(
-    cell: Cell, graph: MixedGraph, cliques: list[tuple[str, ...]], work: Work
-) -> set[object]:
-    """Find the entry of each clique's potential that a cell of the graph's nodes uses."""
-    work.spend(len(cliques), "listing clique margins")
-    states = dict(zip(graph.nodes, cell, strict=True))
-    return {(k, *(states[v] for v in clique)) for k, clique in enumerate(cliques)}
-
-
-def _require_whole(cell: Labels, graph: MixedGraph) -> None:
+def require_whole(cell: Labels, graph: MixedGraph) -> None:
+    """Refuse a cell that does not hold just the graph's nodes."""
     require(cell.keys() == set(graph.nodes), "the cell must hold the graph's nodes")
 
 

@@ -6,8 +6,9 @@ equals the sum of its monomials. Zeros are never assumed away: they live in the 
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import reduce
 from itertools import count, product
 from math import prod
 from typing import TypeVar
@@ -15,15 +16,16 @@ from typing import TypeVar
 from flint import fmpq
 
 from pgmsym.errors import CertificateError, require
+from pgmsym.jsondata import position
 from pgmsym.logic.formulas import Independence
-from pgmsym.logic.steps import Marginal, Summation, Token
+from pgmsym.logic.steps import Instance, Simplification, Summation, Token
 from pgmsym.logic.terms import Apply, Event, Probability, Sum, Term, apply
 from pgmsym.semantics.algebra import ONE
-from pgmsym.semantics.linear import solve
 from pgmsym.work import Work
 
 K = TypeVar("K")
 Imset = Mapping[frozenset[K], fmpq]  # A vector over sets, such as the exponents of marginals.
+Marginal = frozenset[Token]  # The probability of that event.
 Support = frozenset[Marginal]
 MAX_POWER = 12
 
@@ -62,43 +64,44 @@ class Monomial:
 
 @dataclass
 class MarginalAlgebra:
-    """Rewrites by some independences. `sums` offers ways to do a monomial's sums."""
+    """Rewrites by some independences. `plan` says what to do to each monomial that is collected."""
 
     uses: Sequence[Independence]
     positive: bool
     work: Work
-    sums: Callable[[Monomial], Iterable[Summation]] = lambda _: ()
+    plan: Iterator[Simplification] = field(default_factory=lambda: iter(()))
     _indices: "count[int]" = field(default_factory=lambda: count(1))
-    _closed: dict[Support, tuple[Support, list[Imset[Token]]]] = field(default_factory=dict)
 
-    def consequences(self, support: Support) -> tuple[Support, list[Imset[Token]]]:
-        """Find the marginals that are then positive too, and the cross-ratios that are 1."""
-        if support in self._closed:
-            return self._closed[support]
-        tokens: dict[str, list[Token]] = defaultdict(list)
-        for token in sorted(frozenset[Token]().union(*support), key=repr):
-            tokens[token[0]].append(token)
-        waiting = []
-        for each in self.uses:
-            sets = each.left, each.right, each.given
-            size = prod(len(tokens[v]) for names in sets for v in names)
-            self.work.spend(1 + size, "rewriting")
-            choices = ([*product(*(tokens[v] for v in names))] if size else [] for names in sets)
-            triples = ((x, y, z + each.context) for x, y, z in product(*choices))
-            waiting += [tuple(map(frozenset[Token], triple)) for triple in triples]
-        known, ratios = set(support), list[Imset[Token]]()
-        while True:
-            self.work.spend(len(waiting) * len(known) // 8, "rewriting")
-            ready = {t: None for t in waiting if self.implies(known, [t[0] | t[2], t[1] | t[2]])}
-            if not ready:
-                return self._closed.setdefault(support, (frozenset(known), ratios))
-            waiting = [t for t in waiting if t not in ready]
-            known.update(x | y | z for x, y, z in ready)
-            ratios += [cross_ratio(*t) for t in ready]
-
-    def implies(self, known: Iterable[Marginal], wanted: Iterable[Marginal]) -> bool:
+    def implies(self, known: Support, wanted: Iterable[Marginal]) -> bool:
         """A part of a possible event is possible."""
         return self.positive or all(not m or any(m <= each for each in known) for m in wanted)
+
+    def sides(self, instance: Instance) -> tuple[Marginal, Marginal, Marginal]:
+        """Give the events x, y and z of an instance."""
+        use = self.uses[position(instance.use, len(self.uses), "a use")]
+        x, y, z = (frozenset((v, instance.tags.get(v)) for v in names) for names in use.sets)
+        return x, y, z.union(use.context)
+
+    def times_one(self, monomial: Monomial, instances: Iterable[Instance]) -> Monomial:
+        """Multiply by cross-ratios that are 1 wherever the monomial is not 0."""
+        for each in instances:
+            self.work.spend(1 + len(monomial.support) // 8, "rewriting")
+            x, y, z = self.sides(each)
+            require(self.implies(monomial.support, [x | z, y | z]), "a cross-ratio may be 0/0")
+            powers = add_up([(cross_ratio(x, y, z), each.power)])
+            monomial *= Monomial(ONE, powers, frozenset({x | y | z}))
+        return monomial
+
+    def summed(self, x: Monomial, how: Summation) -> Monomial:
+        """If the index stands in one marginal alone, to the power 1, the sum removes it there."""
+        x, index = self.times_one(x, how.instances), how.index
+        holding = {m: k for m, k in x.powers.items() if index in m}
+        require(index in x.summed and [*holding.values()] == [1], "that sum cannot be done")
+        (last,), others = holding, frozenset(m - {index} for m in x.support)
+        regained = self.times_one(Monomial(ONE, {}, others | {last}), how.support)
+        require(self.implies(regained.support, x.support), "a zero depends on the sum's index")
+        powers = add_up([(x.powers, 1), (over(last - {index}, last), 1)])
+        return Monomial(x.number, powers, others, x.summed - {index})
 
     def expand(self, term: Term, indices: Mapping[str, int]) -> tuple[list[Monomial], Support]:
         """Find a term's monomials, and marginals that are positive wherever it is defined."""
@@ -115,7 +118,7 @@ class MarginalAlgebra:
             case Sum(variables, body):
                 inner = {name: next(self._indices) for name in variables}
                 (found, sure), own = self.expand(body, {**indices, **inner}), set(inner.items())
-                summed = [self.do_sums(replace(x, summed=x.summed | own)) for x in found]
+                summed = [replace(x, summed=x.summed | own) for x in found]
                 return summed, frozenset(m - own for m in sure)
             case Apply("neg", (x,)):
                 return self.expand(apply("mul", -ONE, x), indices)
@@ -142,68 +145,35 @@ class MarginalAlgebra:
                 return self.expand(repeated if k > 0 else apply("div", ONE, repeated), indices)
         raise CertificateError("only numbers, probabilities, sums and + - * / can be rewritten")
 
-    def normal_form(self, term: Term) -> list[Monomial]:
-        """Expand a term, do its sums, and collect its monomials."""
+    def monomials(self, term: Term) -> list[Monomial]:
+        """Expand a term. Each support gains what is positive wherever the term is defined."""
         found, sure = self.expand(term, {})
-        done = (self.do_sums(replace(x, support=x.support | sure)) for x in found)
-        return self.collect(map(_renumbered, done))
+        return [replace(x, support=x.support | sure) for x in found]
 
     def _product(self, factors: list[list[Monomial]]) -> list[Monomial]:
         size = sum(x.number.height_bits() for each in factors for x in each) // 64
         self.work.spend(prod(map(len, factors)) * (4 * len(factors) + size), "rewriting")
         return [prod(chosen, start=Monomial(ONE)) for chosen in product(*factors)]
 
-    def do_sums(self, x: Monomial) -> Monomial:
-        """Apply the first summation that fits, for as long as one does."""
-        while x.summed and (
-            smaller := next(filter(None, (self.summed(x, s) for s in self.sums(x))), None)
-        ):
-            x = smaller
-        return x
-
-    def summed(self, x: Monomial, how: Summation) -> Monomial | None:
-        """If the index stands in one marginal alone, to the power 1, the sum removes it there."""
-        index, last, rest = how.index, how.marginal, dict(how.rest)
-        self.work.spend(1, "rewriting")
-        if dict(how.product) != x.powers or index not in x.summed & last:
-            return None
-        known, ratios = self.consequences(x.support)
-        gap = add_up([(x.powers, 1), ({last: ONE}, -1), (rest, -1)])
-        if any(index in m for m in rest) or solve(ratios, gap, self.work) is None:
-            return None
-        others = frozenset(marginal - {index} for marginal in known)
-        if not self.implies(self.consequences(others | {last})[0], x.support):
-            return None
-        powers = add_up([(rest, 1), ({last - {index}: ONE}, 1)])
-        return Monomial(x.number, powers, others | {last - {index}}, x.summed - {index})
-
-    def is_multiple(self, a: Monomial, b: Monomial, factor: Imset[Token]) -> bool:
-        """Numbers apart: wherever a is not 0, is it b times these powers, and b not 0?"""
-        known, ratios = self.consequences(a.support | b.support if self.positive else a.support)
-        gap = add_up([(a.powers, 1), (b.powers, -1), (factor, -1)])
-        fits = a.summed == b.summed and self.implies(known, b.support)
-        return fits and solve(ratios, gap, self.work) is not None
+    def collect(self, monomials: list[Monomial]) -> list[Monomial]:
+        """Simplify each monomial, and add up those that are then the same but for their numbers."""
+        found: dict[object, Monomial] = {}
+        for x in monomials:
+            how = next(self.plan, Simplification())
+            x = self.times_one(renumbered(reduce(self.summed, how.sums, x)), how.instances)
+            self.work.spend(1 + len(x.support) ** 2 // 8, "rewriting")
+            largest = (m for m in x.support if not self.implies(x.support - {m}, [m]))
+            key = frozenset(x.powers.items()), frozenset(largest), x.summed
+            found[key] = replace(x, number=x.number + found[key].number) if key in found else x
+        return [x for x in found.values() if x.number]
 
     def outweighs(self, large: Monomial, small: Monomial) -> bool:
         """Say whether the small one is at most the large one times a conditional probability."""
-        gap = add_up([(small.powers, 1), (large.powers, -1)]).items()
-        tops, bottoms = ([m for m, k in gap if k == sign] or [frozenset()] for sign in (1, -1))
-        factors = (over(top, bottom) for top, bottom in product(tops, bottoms) if bottom <= top)
-        fits = abs(small.number) <= abs(large.number)
-        return fits and any(self.is_multiple(small, large, each) for each in factors)
-
-    def collect(self, monomials: Iterable[Monomial]) -> list[Monomial]:
-        """Add up the monomials that are equal but for their numbers."""
-        found: list[Monomial] = []
-        for x in monomials:
-            for i, other in enumerate(found):
-                self.work.spend(1, "rewriting")
-                if self.is_multiple(x, other, {}) and self.is_multiple(other, x, {}):
-                    found[i] = replace(other, number=other.number + x.number)
-                    break
-            else:
-                found.append(x)
-        return [x for x in found if x.number]
+        gap = add_up([(small.powers, 1), (large.powers, -1)])
+        top, bottom = (Marginal().union(*(m for m in gap if gap[m] == k)) for k in (1, -1))
+        is_conditional = bottom <= top and gap == over(top, bottom)
+        fits = abs(small.number) <= abs(large.number) and small.summed == large.summed
+        return is_conditional and fits and self.implies(small.support, large.support)
 
 
 def _marginal(event: Event, indices: Mapping[str, int]) -> Marginal | None:
@@ -214,13 +184,14 @@ def _marginal(event: Event, indices: Mapping[str, int]) -> Marginal | None:
     return tokens if len(tokens) == len({name for name, _ in event}) else None
 
 
-def _renumbered(x: Monomial) -> Monomial:
-    """Name each sum by its place among the sums over its own variable, so that they compare."""
+def renumbered(x: Monomial) -> Monomial:
+    """Number the sums over each variable -1, -2 and so on, so that monomials compare."""
     order = sorted(x.summed)
-    new = {t: (t[0], sum(u[0] == t[0] for u in order[:i])) for i, t in enumerate(order)}
+    new = {t: (t[0], -1 - sum(u[0] == t[0] for u in order[:i])) for i, t in enumerate(order)}
 
     def rename(marginal: Marginal) -> Marginal:
         return frozenset(new.get(token, token) for token in marginal)
 
-    powers = {rename(marginal): k for marginal, k in x.powers.items()}
+    # An instance may have used such a number already. Then two marginals become one.
+    powers = add_up(({rename(marginal): k}, 1) for marginal, k in x.powers.items())
     return Monomial(x.number, powers, frozenset(map(rename, x.support)), rename(x.summed))

@@ -105,7 +105,7 @@ LONG = ["div", power("3", 10000, 100), power("5", 10000, 100)]
     ("term", "step"),
     [
         (["div", ["add", power(P, 1000, 10000, 10), "-1"], ["add", P, "-1"]], polynomial()),
-        (["add", power(P, 1000, 5), ["neg", P], "-1"], {"rule": "abstract", "general": []}),
+        (["log", ["add", power(P, 1000, 5), ["neg", P], "-1"]], polynomial()),
         (["add", LONG, *["1/7"] * 3000], polynomial()),
     ],
 )

@@ -56,7 +56,6 @@ def test_each_condition_of_the_kernel_refuses_some_case():
         "codec._read_model_cached",
         "definedness.Evaluation._sum",
         "evaluate.ExactEvaluator.at",
-        "evaluate.ExactEvaluator.symbol",
         "formulas.Structure.__post_init__",
         "formulas.Structure.__post_init__",
         "formulas._context",

@@ -16,7 +16,11 @@ from oracle import Table, exact, is_counterexample
 import pgmsym as pg
 from pgmsym import analysis
 from pgmsym.checking.statements import build_question
+from pgmsym.kernel import Goal
+from pgmsym.logic.codec import write
+from pgmsym.provers.polynomial.naming import abstract_step
 from pgmsym.strategies import conditional_networks, cpds, structured_networks
+from pgmsym.work import Work
 
 CAUSES = [f"X{i}" for i in range(1, 51)]
 STAR = pg.Graph(arrows=[(x, "Y") for x in CAUSES])
@@ -172,6 +176,13 @@ def test_fifty_parents_of_a_logistic():
     assert isinstance(found.cpds["Y"], pg.LogisticCPD)
 
 
+def test_a_sum_over_the_child_of_many_parents_is_proved():
+    causes = CAUSES[:9]
+    star = pg.Graph(arrows=[(x, "Y") for x in causes])
+    network = pg.BayesianNetwork(star, cpds=[pg.NoisyOrCPD("Y", causes, [*map(str.lower, causes)])])
+    assert pg.check(f"sum(Y, P(Y | {', '.join(causes)})) = 1", network).status == "proved"
+
+
 @pytest.mark.slow
 @settings(max_examples=40)
 @given(structured_networks(min_nodes=2, max_nodes=3), st.data())
@@ -181,7 +192,8 @@ def test_the_rules_that_skip_factors_accept_only_what_is_true(network, data):
     certificate = pg.check(f"{names[0]} _|_ {names[1]}", network).certificate
     certificate = {key: certificate[key] for key in ("format", "version")}
     claim = pg.parse_claim(data.draw(relations(names) | with_contexts(network.states)))
-    certificate["statement"] = build_question(claim, network, (), False).data
+    question = build_question(claim, network, (), False)
+    certificate["statement"] = question.data
     every = st.sampled_from([v["name"] for v in certificate["statement"]["model"]["variables"]])
     if isinstance(claim, pg.Independence):
         forced = {
@@ -191,11 +203,15 @@ def test_the_rules_that_skip_factors_accept_only_what_is_true(network, data):
             "variables": [data.draw(every)],
         }
         proof = [forced, {"rule": "polynomial"}]
+    elif data.draw(st.booleans()):
+        proof = [{"rule": "polynomial", "evaluation": "local"}]
     else:
-        general = {"rule": "abstract", "general": data.draw(st.lists(every, unique=True))}
-        proof = [
-            data.draw(st.sampled_from([general, {"rule": "polynomial", "evaluation": "local"}]))
-        ]
+        goal = Goal.start(question.statement, Work(10**6))
+        general = [v for v in question.statement.claim.ranging if data.draw(st.booleans())]
+        try:
+            proof = write((abstract_step(goal, general),))
+        except pg.CertificateError:
+            assume(False)
     try:
         pg.recheck(certificate | {"proof": proof})
     except pg.CertificateError:

@@ -11,6 +11,7 @@ from collections import Counter, defaultdict
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
 from functools import cache
+from itertools import product
 from math import prod
 from pathlib import Path
 from random import Random
@@ -102,7 +103,7 @@ class Forger:
     ways = (
         *["claim"] * 4 + ["setting"] * 3 + ["evidence"] * 3 + ["own_steps"] * 3 + ["identity"] * 3,
         *["other_claim", "other_evidence", "any_states", "connective", "tableau", "tableau"],
-        *["summed", "bounded"],
+        *["summed", "bounded", "crossed", "factorized"],
     )
 
     def __init__(self, certificates, random):
@@ -271,25 +272,49 @@ class Forger:
         rest = [(tuple(v for v in x if v != gone), k) for x, k in powers.items() if x != last]
         rest = [(names, k) for names, k in rest if names]
 
-        def marginal(names):
-            return [[v, 1 if v == name else None] for v in names]
-
-        summation = {
-            "product": [[marginal(names), str(k)] for names, k in powers.items()],
-            "index": [name, 1],
-            "marginal": marginal(last),
-            "rest": [[marginal(names), str(k)] for names, k in rest],
-        }
         left = [*rest, ([v for v in last if v != name], 1)]
         right = [["pow", ["P", [[v, None] for v in x], []], str(k)] for x, k in left if x]
         sides = ["sum", [name], body], "=", ["mul", "1", *right]
-        self.rewritten(forged, *sides, sums=[summation])
+        self.rewritten(forged, *sides, monomials=[self.simplification([name, 1])])
 
     def bounded(self, forged):
         """Compare two multiples of probabilities, and say that one bounds the other."""
         left, right = (["mul", self.choose("112"), self.conditional()] for _ in range(2))
         bounds = [self.random.sample([0, 1], 2)]
-        self.rewritten(forged, left, self.choose(["<=", ">="]), right, bounds=bounds)
+        plan = [self.simplification() for _ in range(2)]
+        op = self.choose(["<=", ">="])
+        self.rewritten(forged, left, op, right, monomials=plan, bounds=bounds)
+
+    def crossed(self, forged):
+        """Multiply a product by a cross-ratio of a fact, where that may or may not be 0/0."""
+        fact = self.independence()
+        x, y, z = ([[v, None] for v in fact[key]] for key in ("left", "right", "given"))
+        top, bottom = (
+            ["mul", ["P", a, []], ["P", b, []]] for a, b in [(x + y + z, z), (x + z, y + z)]
+        )
+        left = self.conditional()
+        right = ["mul", left, top, ["div", "1", bottom]]
+        self.statement["assuming"] = [fact]
+        undo = {"instances": [{"use": 0, "power": "-1"}]}
+        self.rewritten(
+            forged,
+            left,
+            "=",
+            right,
+            monomials=[{}, self.choose([{}, {"instances": [{"use": 0}]}]), undo],
+        )
+
+    def factorized(self, forged):
+        """Claim that the model factorizes over a random graph, with random potentials."""
+        nodes = self.statement["claim"].get("graph", {}).get("nodes") or self.names[:3]
+        lines = [[a, b] for a in nodes for b in nodes if a < b and self.chance(0.6)]
+        graph = {"nodes": nodes, "arrows": [], "lines": lines}
+        self.statement["claim"] = {"kind": "factorizes", "graph": graph}
+        if "potentials" not in rules_in(forged):
+            del forged[evidence_of(forged)]
+            cells = [dict(zip(nodes, x, strict=True)) for x in product(*map(self.labels, nodes))]
+            entries = [{"cell": x, "product": [{"cell": x, "power": 1}]} for x in cells[:64]]
+            forged["proof"] = [{"rule": "potentials", "entries": entries}]
 
     def rewritten(self, forged, left, op, right, **keys):
         claim = {"kind": "relation", "left": left, "op": op, "right": right}
@@ -306,8 +331,11 @@ class Forger:
     def some(self, least=0):
         return self.random.sample(self.names, self.random.randint(least, len(self.names)))
 
+    def labels(self, name):
+        return self.states.get(name, "01")
+
     def cell(self, names):
-        return {v: self.choose(self.states.get(v, "01")) for v in names}
+        return {v: self.choose(self.labels(v)) for v in names}
 
     def event(self, size):
         """It may give one variable two states."""
@@ -354,13 +382,18 @@ class Forger:
         cells = a, b, a | {v: b[v] for v in sorted(some)}, b | {v: a[v] for v in sorted(some)}
         return [{"cell": c, "power": k} for c, k in zip(cells, (1, 1, -1, -1), strict=True)]
 
-    def summation(self):
-        """The sum of a marginal over one of its variables, said to be a product of any others."""
-        name, *others = self.some(1)[:3]
-        index, rest = [name, 1], [[v, None] for v in others]
-        product = [[[index, *rest], self.choose(["1", "1", "2", "-1"])]]
-        spare = [[rest[:1] or [index], self.choose(["1", "-1"])]] * self.chance(0.5)
-        return {"product": product, "index": index, "marginal": [index, *rest], "rest": spare}
+    def simplification(self, *indices):
+        """The sums over these indices, or perhaps over another, among random cross-ratios."""
+
+        def instances():
+            count = self.choose([0, 0, 0, 1, 2]) * bool(self.statement.get("assuming"))
+            tags = {v: self.choose([1, 1, -1, "0"]) for v in self.some()[:1]}
+            powers = self.random.choices(["0", "1", "-1"], k=count)
+            return [{"use": self.choose([0, 0, 1]), "tags": tags, "power": k} for k in powers]
+
+        indices = indices or [[self.choose(self.names), 1]] * self.chance(0.2)
+        sums = [{"index": x, "instances": instances(), "support": instances()} for x in indices]
+        return {"sums": sums, "instances": instances()}
 
     def uses(self):
         facts = enumerate(self.statement.get("assuming", ()))
@@ -386,7 +419,17 @@ class Forger:
 
         def refutation():
             point = self.parts.get("witness") or [{"proof": proof()}]
-            return {"independence": self.independence(), "witness": choose(point)}
+            return {"independence": self.independence(), "witness": choose(point)} | {
+                "edges": several(lambda: [name, choose(self.names)])
+            }
+
+        def named():
+            variable = choose([None, name])
+            term = choose([self.term(0)[0], self.term(1)[0], ["value", name]])
+            return {"symbol": choose("pqn"), "term": term, "variable": variable}
+
+        def potential():
+            return {"cell": self.cell(some()[:2]), "product": self.binomial()[: choose([0, 1, 3])]}
 
         def several(make):
             return [make() for _ in range(choose([0, 1, 1, 2]))]
@@ -394,7 +437,8 @@ class Forger:
         return {
             "have": lambda: {"claim": self.part("claim"), "proof": proof()},
             **dict.fromkeys(["assumption", "write_out", "definition"], lambda: {"fact": fact}),
-            **dict.fromkeys(["suppose", "unfold", "impossible", "regroup"], dict),
+            **dict.fromkeys(["suppose", "impossible", "regroup"], dict),
+            "unfold": lambda: {"uses": self.uses()},
             **dict.fromkeys(["sum_out", "generalize"], lambda: {"variables": some()[:2]}),
             "contradiction": lambda: {"fact": fact, "proof": proof()},
             "cases": lambda: {"fact": fact, "proofs": several(proof)},
@@ -412,7 +456,7 @@ class Forger:
             },
             "rewrite": lambda: {
                 "uses": self.uses(),
-                "sums": several(self.summation),
+                "monomials": several(self.simplification),
                 "bounds": several(lambda: self.random.sample(range(choose([2, 2, 3])), 2)),
             },
             "polynomial": lambda: {
@@ -423,7 +467,7 @@ class Forger:
                 "root": choose([1, 1, 2]),
                 "inside": dict.fromkeys("pqr", "1/2"),
             },
-            "abstract": lambda: {"general": some()[:1]},
+            "abstract": lambda: {"general": some()[:1], "names": several(named)},
             "fails_at": lambda: choose(
                 [
                     {"cell": self.cell(some()), "using": using},
@@ -431,7 +475,7 @@ class Forger:
                     {"binomial": self.binomial()},
                 ]
             ),
-            "toric": lambda: {"binomials": several(self.binomial)},
+            "potentials": lambda: {"entries": several(potential), "root": choose([1, 1, 2, 0])},
         }
 
     def step(self):

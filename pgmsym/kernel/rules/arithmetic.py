@@ -1,37 +1,41 @@
 """The rules that work out a model's probabilities, as polynomials in its entries."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from math import prod
 
-from flint import fmpq, fmpz_mat
+from flint import fmpq
 
 from pgmsym.errors import CertificateError, UndefinedError, require
 from pgmsym.kernel.goal import CLOSED, Goal, Reduction
 from pgmsym.kernel.rules.factors import require_cut
 from pgmsym.kernel.signs import signs_by_identity
 from pgmsym.logic.formulas import RELATIONS, Independence, Not, Relation
-from pgmsym.logic.steps import Abstract, FailsAt, Polynomial, Toric
-from pgmsym.logic.terms import Sum, probabilities_in, subterms
+from pgmsym.logic.model import Cell
+from pgmsym.logic.steps import Abstract, FailsAt, Identity, Polynomial, Potentials
+from pgmsym.logic.terms import FactorEntry, Sum, Symbol, Term, Value, subterms
+from pgmsym.logic.wellformed import require_term
 from pgmsym.semantics.abstraction import NamedEntries, NamedEvaluation
 from pgmsym.semantics.algebra import NONNEGATIVE, ONE, ZERO, Number
 from pgmsym.semantics.definedness import Context
-from pgmsym.semantics.differences import (
-    Known,
-    assume,
-    goal_differences,
-    signs_asked,
-)
+from pgmsym.semantics.differences import Known, assume, goal_differences, signs_asked
 from pgmsym.semantics.evaluate import ExactEvaluator
-from pgmsym.semantics.failures import clique_margins, require_balanced, require_failure
+from pgmsym.semantics.failures import require_failure, require_whole
 from pgmsym.semantics.functions import power
 from pgmsym.semantics.intervals import IntervalEvaluator
-from pgmsym.semantics.separation import maximal_cliques
+from pgmsym.semantics.separation import is_clique
 from pgmsym.semantics.tables import all_cells
 
 
 def _assuming(goal: Goal, using: Iterable[int], root: int = 1) -> tuple[ExactEvaluator, Known]:
     facts = {number: goal.fact(number) for number in using}
     return assume(goal.model, goal.statement.positive, facts, root, goal.work)
+
+
+def _by_cell(identities: Sequence[Identity]) -> dict[frozenset[tuple[str, str]], Term]:
+    terms = {frozenset(each.cell.items()): each.term for each in identities}
+    require(len(terms) == len(identities), "a cell has two identities")
+    return terms
 
 
 def polynomial(goal: Goal, step: Polynomial) -> Reduction:
@@ -42,9 +46,7 @@ def polynomial(goal: Goal, step: Polynomial) -> Reduction:
         left, right, _ = goal.claim_as(Independence).sets
         require(left | right <= set(step.side), "the side must hold X and Y")
         require_cut(goal, frozenset(step.side))
-    terms = {frozenset(each.cell.items()): each.term for each in step.identities}
-    require(len(terms) == len(step.identities), "a cell has two identities")
-    is_point = goal.model.is_one_distribution
+    terms, is_point = _by_cell(step.identities), goal.model.is_one_distribution
     has_cell = has_value = by_continuity = False
     for each in goal_differences(exact, goal.claim, goal.blocks.values(), step):
         nonzero = each.evaluation.divisors if each.evaluation else []
@@ -103,16 +105,24 @@ def abstract(goal: Goal, step: Abstract) -> Reduction:
     claim, general = goal.claim_as(Relation), frozenset(step.general)
     require(general <= set(claim.ranging), "a general variable must range")
     require(not any(isinstance(x, Sum) for x in subterms(claim.difference)), "a sum has no name")
-    names = NamedEntries(ExactEvaluator(goal.model, goal.work), general)
+    exact, terms = ExactEvaluator(goal.model, goal.work), _by_cell(step.identities)
+    names, whole, known = NamedEntries(exact, general), frozenset(step.whole), Known()
+    for each in step.names:
+        require_term(each.term, goal.model.symbols, (FactorEntry, Value))
+        require(each.variable in {None, *general}, "only a general variable can range in a name")
+        known[Symbol(each.symbol)] = names.declare(each.term, each.variable, {})
     for states in all_cells(claim.ranging, names.domains(dict.fromkeys(general, 0)), goal.work):
-        evaluation = NamedEvaluation(names)
-        context = Context(dict(zip(claim.ranging, states, strict=True)))
-        for part in probabilities_in(claim.difference):  # Name the entries first.
-            evaluation.value(part, context)
-        difference = evaluation.value(claim.difference, context)
+        cell = dict(zip(claim.ranging, states, strict=True))
+        evaluation = NamedEvaluation(names, whole.__contains__)
+        difference = evaluation.value(claim.difference, Context(cell))
         if difference is None or not evaluation.is_defined():
             raise CertificateError("the claim may be undefined")
-        require(names.signs(difference) <= RELATIONS[claim.op], "a cell is not shown to satisfy it")
+        signs = exact.algebra.signs(difference)
+        labels = goal.model.labels({v: i for v, i in cell.items() if v not in general})
+        if (term := terms.pop(frozenset(labels.items()), None)) is not None:
+            signs = signs_by_identity(difference, term, exact, known, ())
+        require(signs <= RELATIONS[claim.op], "a cell is not shown to satisfy it")
+    require(not terms, "an identity belongs to no cell")
     return CLOSED
 
 
@@ -124,35 +134,34 @@ def fails_at(goal: Goal, step: FailsAt) -> Reduction:
     return CLOSED
 
 
-def toric(goal: Goal, step: Toric) -> Reduction:
-    """Zeros can be put in the potentials, and on the other cells log p is a sum over cliques.
-
-    The second holds just when log p is orthogonal to each vector whose clique margins are 0.
-    """
+def potentials(goal: Goal, step: Potentials) -> Reduction:
     graph, work = goal.graph_of("factorizes"), goal.work
     require(not graph.arrows, "this rule is for an undirected graph")
+    require(step.root > 0, "the root is out of range")
     exact = _assuming(goal, ())[0]
-    weights: dict[tuple[int, ...], Number] = dict(exact.weights(graph.nodes, {})[0].cells)
-    require(all(0 not in exact.algebra.signs(x) for x in weights.values()), "a cell may vanish")
-    cliques = list(maximal_cliques(graph, work))
-    columns = [clique_margins(cell, graph, cliques, work) for cell in weights]
-    rows = set[object]().union(*columns)
+    weights: Mapping[Cell, Number] = exact.weights(graph.nodes, {})[0].cells
+    # For each clique and cell of it, the power of each weight in the entry there.
+    tables: dict[tuple[str, ...], dict[Cell, Counter[Cell]]] = {}
+    for entry in step.entries:
+        at, clique = goal.model.cell(entry.cell), tuple(sorted(entry.cell))
+        work.spend(len(at) ** 2 // 8 + len(entry.product), "reading the potentials")
+        require(at.keys() <= set(graph.nodes) and is_clique(graph, clique), "that is no clique")
+        powers = tables.setdefault(clique, {}).setdefault(tuple(at[v] for v in clique), Counter())
+        for each in entry.product:
+            require_whole(each.cell, graph)
+            cell = tuple(map(goal.model.cell(each.cell).__getitem__, graph.nodes))
+            require(0 not in exact.algebra.signs(weights.get(cell, ZERO)), "a cell may vanish")
+            powers[cell] += each.power
     for cell in all_cells(graph.nodes, exact.domains({}), work):
-        held = cell in weights or not clique_margins(cell, graph, cliques, work) <= rows
-        require(held, "no potential can hold a zero cell")
-    vectors = []
-    for binomial in step.binomials:
-        require_balanced(binomial, graph, cliques, work)
-        work.spend(len(weights), "checking binomials")
-        vector = dict.fromkeys(weights, 0)
-        for each in binomial:
-            cell = tuple(goal.model.cell(each.cell)[v] for v in graph.nodes)
-            require(cell in weights, "a binomial holds a cell of probability 0")
-            vector[cell] += each.power
-        powers = (power(exact.algebra, weights[cell], k) for cell, k in vector.items() if k)
-        require(not prod(powers, start=ONE) - ONE, "a binomial does not hold")
-        vectors.append(list(vector.values()))
-    work.spend(len(columns) * len(rows) * (1 + len(rows) // 64), "checking binomials")
-    rank = fmpz_mat([[int(row in column) for column in columns] for row in rows]).rank()
-    require(rank + fmpz_mat(vectors).rank() == len(weights), "the binomials do not span them all")
+        at = dict(zip(graph.nodes, cell, strict=True))
+        found = (table.get(tuple(at[v] for v in clique)) for clique, table in tables.items())
+        entries = [each for each in found if each is not None]
+        work.spend(len(tables) + sum(map(len, entries)), "multiplying the potentials")
+        require((len(entries) == len(tables)) == (cell in weights), "the zeros are not the same")
+        if cell in weights:
+            powers = Counter({cell: -step.root})
+            for own in entries:
+                powers.update(own)
+            factors = (power(exact.algebra, weights[c], k) for c, k in powers.items() if k)
+            require(not prod(factors, start=ONE) - ONE, "the potentials do not give that cell")
     return CLOSED

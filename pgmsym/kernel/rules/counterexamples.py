@@ -41,12 +41,14 @@ def prove_map(goal: Goal, step: Map) -> Reduction:
     premises: Premises = ((goal.proving(Structure("imap", graph)), step.proof),)
     for each in step.witnesses:
         premises += refute(goal.proving(each.independence), each.witness)[1]
+        for edge in each.edges:
+            is_needed = separated(without_edge(graph, edge), each.independence, work)
+            require(is_needed, "that counterexample does not show that the edge is needed")
     if claim.kind == "perfect_map":
         require(refuted.issuperset(connections(graph, work)), "a dependence is not shown")
-    for edge in graph.arrows + graph.lines if claim.kind == "minimal_imap" else ():
-        smaller = without_edge(graph, edge)
-        is_needed = any(separated(smaller, each, work) for each in refuted)
-        require(is_needed, "an edge is not shown to be needed")
+    else:
+        needed = {edge for each in step.witnesses for edge in each.edges}
+        require(needed.issuperset(graph.arrows + graph.lines), "an edge is not shown to be needed")
     return Reduction(None, premises)
 
 
@@ -54,7 +56,8 @@ def refute_map(goal: Goal, excess: Excess) -> Premises:
     """Check that the graph has an edge to spare, or misses an independence, if that is proved."""
     match goal.claim, excess.claim:
         case Structure("minimal_imap", graph), Structure("imap", smaller):
-            fits = any(without_edge(graph, edge) == smaller for edge in graph.arrows + graph.lines)
+            gone = set(graph.arrows + graph.lines).difference(smaller.arrows, smaller.lines)
+            fits = len(gone) == 1 and without_edge(graph, *gone) == smaller
         case Structure("perfect_map", graph), Independence(context=()) as missed:
             fits = missed.variables <= set(graph.nodes) and not separated(graph, missed, goal.work)
         case _:

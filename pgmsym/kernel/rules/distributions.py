@@ -12,11 +12,11 @@ from pgmsym.jsondata import position
 from pgmsym.kernel.goal import CLOSED, Goal, Reduction
 from pgmsym.logic.formulas import Independence, Relation
 from pgmsym.logic.graph import MixedGraph
-from pgmsym.logic.steps import Combine, Definition, Graphoid, Rewrite, Token, Use
+from pgmsym.logic.steps import Combine, Definition, Graphoid, Rewrite, Token
 from pgmsym.logic.terms import Apply, Probability, subterms
 from pgmsym.semantics.algebra import ONE
 from pgmsym.semantics.marginals import Imset, MarginalAlgebra, add_up, cross_ratio, over
-from pgmsym.semantics.separation import entails, is_clique
+from pgmsym.semantics.separation import is_clique
 
 
 def graphoid(goal: Goal, step: Graphoid) -> Reduction:
@@ -35,10 +35,6 @@ def graphoid(goal: Goal, step: Graphoid) -> Reduction:
     )
     require(any(fits), f"that is not {step.axiom}")
     return CLOSED
-
-
-def _require_entailed(goal: Goal, use: Use, wanted: Independence) -> None:
-    require(entails(goal.fact(use.fact), wanted, goal.work), "the fact does not give that")
 
 
 def _factorization(graph: MixedGraph) -> Imset[str]:
@@ -64,7 +60,7 @@ def combine(goal: Goal, step: Combine) -> Reduction:
             require(wanted.variables <= set(graph.nodes), "a cross-ratio leaves the graph")
             rest = set(graph.nodes).difference(wanted.left, wanted.right)
             wanted = Independence(wanted.left, wanted.right, rest)
-        _require_entailed(goal, use, wanted)
+        goal.require_entailed(use.fact, wanted)
     if graph is None:
         # No mutual information is negative, and one is 0 just when its independence holds.
         left = add_up([(cross_ratio(*goal.claim_as(Independence).sets), 1), *weighted])
@@ -90,10 +86,10 @@ def rewrite(goal: Goal, step: Rewrite) -> Reduction:
     require(claim.op in ("=", "<=", ">="), "this rule shows no strict relation")
     for use in step.uses:
         goal.require_meaningful(use.independence)
-        _require_entailed(goal, use, use.independence)
+        goal.require_entailed(use.fact, use.independence)
     known = [use.independence for use in step.uses]
-    algebra = MarginalAlgebra(known, goal.statement.positive, goal.work, lambda _: step.sums)
-    left = algebra.normal_form(claim.difference)
+    algebra = MarginalAlgebra(known, goal.statement.positive, goal.work, iter(step.monomials))
+    left = algebra.collect(algebra.monomials(claim.difference))
     sign = {"=": 0, "<=": -1, ">=": 1}[claim.op]
     helping = {i for i, x in enumerate(left) if x.number * sign > 0}
     against = set(range(len(left))) - helping

@@ -1,6 +1,5 @@
 """The rules of propositional logic, and the one that unfolds definitions."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 
 from flint import fmpq
@@ -87,16 +86,11 @@ def unfold(goal: Goal, step: Unfold) -> Reduction:
         defined = not relation.ranging and difference_at(evaluator, relation, {}).is_always_defined
         require(defined, "only one relation that is always defined can fail by its opposite")
         return Reduction(goal.proving(relation.opposite))
-    by_given = defaultdict(list)  # Most separations follow from a fact with the same condition.
-    for fact in goal.facts:
-        by_given[fact.given if isinstance(fact, Independence) else None].append(fact)
-    usable: dict[tuple[str, ...], list[Formula]] = {}
-    for wanted in maximal_separations(goal.graph_of("imap"), goal.work):
-        if wanted.given not in usable:
-            goal.work.spend(len(by_given) // 4, UNFOLDING)
-            smaller = (z for z in by_given if z is None or wanted.observed.issuperset(z))
-            usable = {wanted.given: [fact for z in smaller for fact in by_given[z]][::-1]}
-        goal.work.spend(len(usable[wanted.given]) // 8, UNFOLDING)
-        found = any(entails(fact, wanted, goal.work) for fact in usable[wanted.given])
-        require(found, "a separation is not proved")
+    separations = maximal_separations(goal.graph_of("imap"), goal.work)
+    for use in step.uses:
+        goal.require_entailed(use.fact, use.independence)
+    goal.work.spend(len(goal.facts) // 8, UNFOLDING)
+    known = {fact for fact in goal.facts if isinstance(fact, Independence)}
+    known.update(use.independence for use in step.uses)
+    require(known.issuperset(separations), "a separation is not proved")
     return CLOSED

@@ -145,13 +145,20 @@ def _symbolic(form: Form, query: Probability, at: list[dict[str, int]]) -> list[
     zeros = ExactEvaluator(support(form.exact), Work(CELLS))
     if not all(possible := [bool(zeros.quotient(query.condition, (), cell)[0]) for cell in at]):
         return [sympy.S.One if each else None for each in possible]
-    for kind in (LocalConditionals, NamedEntries):
+    for kind in (LocalConditionals, _WholeEntries):
         with suppress(LimitError, CertificateError):
             return _expanded(
                 kind(ExactEvaluator(form.exact, Work(TERMS + 100 * len(at)))), form, query, at
             )
     nested = _Nested(form)
     return [nested.conditional(query, each) for each in at]
+
+
+class _WholeEntries(NamedEntries):
+    """Names each entry when it is first met."""
+
+    def name(self, term: Term, variable: str | None, cell: Mapping[str, int]) -> Number:
+        return self.declare(term, variable, cell)[0]
 
 
 def _expanded(

@@ -12,14 +12,13 @@ from pgmsym.logic.steps import CellPower, FailsAt
 from pgmsym.logic.terms import Term
 from pgmsym.provers.attempts import passes, unless_refused
 from pgmsym.provers.independence.structure import pairwise, separations_to_try
-from pgmsym.provers.polynomial.binomials import binomials
+from pgmsym.provers.polynomial.binomials import binomials, clique_margins
 from pgmsym.semantics.algebra import ZERO
 from pgmsym.semantics.differences import cross_differences
 from pgmsym.semantics.evaluate import MOST_AT_ONCE, ExactEvaluator
-from pgmsym.semantics.failures import clique_margins, require_failure
+from pgmsym.semantics.failures import require_failure
 from pgmsym.semantics.gaussian import partial_covariances
 from pgmsym.semantics.intervals import IntervalEvaluator
-from pgmsym.semantics.separation import maximal_cliques
 from pgmsym.semantics.tables import all_cells, marginal
 
 WHOLE = 4096  # A table up to this size is searched cell by cell. A larger one is sampled.
@@ -123,9 +122,10 @@ def _undirected(evaluator: IntervalEvaluator, graph: MixedGraph) -> Iterator[Fai
                     yield FailsAt(binomial=tuple(CellPower(cell | new, k) for new, k in changes))
     if _size(evaluator, graph.nodes) > WHOLE:
         return
-    cliques, cells = list(maximal_cliques(graph, work)), evaluator.weights(graph.nodes, {})[0].cells
-    rows = set[object]().union(*(clique_margins(cell, graph, cliques, work) for cell in cells))
-    for zero in all_cells(graph.nodes, evaluator.domains({}), work):
-        if zero not in cells and clique_margins(zero, graph, cliques, work) <= rows:
+    cells = evaluator.weights(graph.nodes, {})[0].cells
+    used = set[object]().union(*clique_margins(cells, graph, work))
+    zeros = [x for x in all_cells(graph.nodes, evaluator.domains({}), work) if x not in cells]
+    for zero, margins in zip(zeros, clique_margins(zeros, graph, work), strict=True):
+        if margins <= used:
             yield FailsAt(model.labels(dict(zip(graph.nodes, zero, strict=True))))
     yield from (FailsAt(binomial=each) for each in binomials(evaluator, graph))

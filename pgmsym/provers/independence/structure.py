@@ -11,7 +11,7 @@ from pgmsym.graphs.undirected import perfect_orientation
 from pgmsym.kernel import Goal
 from pgmsym.logic.formulas import Independence, Relation, Structure
 from pgmsym.logic.graph import MixedGraph, parents_first
-from pgmsym.logic.steps import Combine, Definition, Have, Regroup, Toric, Unfold, Use, WriteOut
+from pgmsym.logic.steps import Combine, Definition, Have, Potentials, Regroup, Unfold, Use, WriteOut
 from pgmsym.notation.graph import Graph
 from pgmsym.provers.attempts import (
     Prover,
@@ -23,7 +23,7 @@ from pgmsym.provers.attempts import (
 )
 from pgmsym.provers.independence.factors import local_steps, sum_out_barren
 from pgmsym.provers.independence.premises import states_outright
-from pgmsym.provers.polynomial.binomials import binomials
+from pgmsym.provers.polynomial.binomials import potentials
 from pgmsym.semantics.evaluate import ExactEvaluator
 from pgmsym.semantics.separation import UNFOLDING, entails, maximal_separations, subsets
 from pgmsym.work import Work
@@ -86,19 +86,21 @@ class Lemmas:
 
 
 def imap(goal: Goal, prove: Prover) -> Steps | None:
-    lemmas, work = Lemmas(goal, prove), goal.work
+    lemmas, work, uses = Lemmas(goal, prove), goal.work, list[Use]()
     for given, group in groupby(maximal_separations(goal.graph_of("imap"), work), _observed):
         work.spend(len(lemmas.facts) // 4, UNFOLDING)
         known = [
-            fact
-            for fact in reversed(lemmas.facts)
+            (i, fact)
+            for i, fact in enumerate(lemmas.facts)
             if isinstance(fact, Independence) and fact.observed <= given <= fact.variables
         ]
-        wanted = list(group)
-        work.spend(len(known) * len(wanted) // 4, UNFOLDING)
-        if lemmas.uses(x for x in wanted if not any(entails(f, x, work) for f in known)) is None:
-            return None
-    return [*lemmas.steps, Unfold()]
+        for wanted in group:
+            work.spend(len(known) // 4, UNFOLDING)
+            fact = next((i for i, each in reversed(known) if entails(each, wanted, work)), None)
+            if fact is None and (fact := lemmas.number(wanted)) is None:
+                return None
+            uses += [Use(fact, wanted)] * (lemmas.facts[fact] != wanted)
+    return [*lemmas.steps, Unfold(tuple(uses))]
 
 
 def _observed(claim: Independence) -> frozenset[str]:
@@ -119,14 +121,14 @@ def factorizes(goal: Goal, prove: Prover, by_algebra: bool = True) -> Steps | No
         if found := with_budget_fraction(goal, 2, partial(search, prove=prove)):
             return found
     applies = by_algebra and goal.statement.model is not None and graph.lines
-    step = unless_refused(lambda: toric_step(goal)) if applies else None
+    step = unless_refused(lambda: potentials_step(goal)) if applies else None
     return [step] if step and kernel_accepts(goal, [step]) else None
 
 
-def toric_step(goal: Goal) -> Toric:
-    """Find binomials that span all those of the goal's graph, on the cells that are possible."""
+def potentials_step(goal: Goal) -> Potentials:
+    """Find the potentials that the goal's graph must have, if it has any."""
     evaluator = ExactEvaluator(goal.model, goal.work, goal.statement.positive)
-    return Toric(tuple(binomials(evaluator, goal.graph_of("factorizes"))))
+    return potentials(evaluator, goal.graph_of("factorizes"))
 
 
 def from_factorization(goal: Goal, fact: int) -> Steps | None:

@@ -1,6 +1,6 @@
 """Complete a `Polynomial` step, with an identity for each cell whose sign does not show."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -76,7 +76,7 @@ def _equation_prover(
 ) -> Callable[[Number, bool], Term | None]:
     """Make a function that writes a number in multiples of the facts that are equations."""
     algebra, ideals = evaluator.algebra, dict[tuple[str, ...], Ideal]()
-    zeros: Sequence[FactValue] = [k for k, (x, signs) in known.items() if x and signs == ZERO_ONLY]
+    zeros = [k for k, (x, signs) in known.items() if x and signs == ZERO_ONLY]
 
     def prove(x: Number, extend: bool) -> Term | None:
         if not zeros:

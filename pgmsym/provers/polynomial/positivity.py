@@ -13,7 +13,7 @@ from flint import fmpq, fmpq_mpoly
 from pgmsym.kernel import Goal
 from pgmsym.logic.formulas import Relation, mentions
 from pgmsym.logic.model import FreeFactor, SparseFactor
-from pgmsym.logic.terms import Probability, Term, apply
+from pgmsym.logic.terms import FactValue, Probability, Term, apply
 from pgmsym.provers.linear import nonnegative_solution
 from pgmsym.provers.polynomial.terms import (
     atom_term,
@@ -163,7 +163,8 @@ def _entries(evaluator: ExactEvaluator, names: list[str]) -> Iterator[Part]:
 def _facts(goal: Goal, known: Known) -> Iterator[Part]:
     """An equation is not negative, whichever way round it is taken."""
     for term, (x, signs) in known.items():
-        if x and signs != NONZERO and isinstance(goal.fact(term.fact), Relation):
+        fact = goal.fact(term.fact) if isinstance(term, FactValue) else None
+        if x and signs != NONZERO and isinstance(fact, Relation):
             yield from [Part(-x, apply("neg", term))] if 1 not in signs else []
             yield from [Part(x, term)] if -1 not in signs else []
 

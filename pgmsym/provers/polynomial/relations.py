@@ -1,6 +1,7 @@
 """Prove an identity or a comparison on a model."""
 
 from collections import Counter
+from functools import partial
 from random import Random
 from typing import Literal
 
@@ -9,7 +10,7 @@ from flint import fmpq
 from pgmsym.kernel import Goal
 from pgmsym.logic.formulas import Relation, mentions
 from pgmsym.logic.model import BlockModel
-from pgmsym.logic.steps import Abstract, Generalize, Polynomial
+from pgmsym.logic.steps import Generalize, Polynomial
 from pgmsym.logic.terms import Event, probabilities_in
 from pgmsym.models.core.inference import support
 from pgmsym.provers.attempts import (
@@ -17,11 +18,13 @@ from pgmsym.provers.attempts import (
     Steps,
     kernel_accepts,
     try_step,
+    unless_refused,
     usable_facts,
     with_budget_fraction,
 )
 from pgmsym.provers.counterexamples.values import admissible_values
 from pgmsym.provers.polynomial.identities import completed
+from pgmsym.provers.polynomial.naming import abstract_step
 from pgmsym.provers.polynomial.roots import roots_to_try
 from pgmsym.semantics.evaluate import ExactEvaluator
 from pgmsym.semantics.local import LocalConditionals
@@ -80,10 +83,14 @@ def _without_what_cancels(goal: Goal) -> Steps | None:
         v for s in scopes if len(s & general) > 1 for v in sorted(s & general)
     ):
         general.remove(crowded.most_common(1)[0][0])
-    step = Abstract(tuple(sorted(general)))
-    if is_wide(claim) and with_budget_fraction(goal, 2, lambda each: kernel_accepts(each, [step])):
-        return [step]
+    if is_wide(claim) and (found := with_budget_fraction(goal, 2, partial(_by_names, general))):
+        return found
     return _compare(goal, "local") or ([] if claim.op == "=" and is_wide(claim) else None)
+
+
+def _by_names(general: set[str], goal: Goal) -> Steps | None:
+    step = unless_refused(lambda: abstract_step(goal, general))
+    return [step] if step and kernel_accepts(goal, [step]) else None
 
 
 def _names(event: Event) -> frozenset[str]:

@@ -1,13 +1,13 @@
 """Prove an identity by the rules of probability, with the fewest independences that will do."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations
 
 from pgmsym.graphs.structures import every_elementary
 from pgmsym.kernel import Goal
 from pgmsym.logic.formulas import Independence, Relation, mentions
-from pgmsym.logic.steps import Marginal, Product, Rewrite, Summation, Token, Use
+from pgmsym.logic.steps import Rewrite, Simplification, Use
 from pgmsym.logic.terms import (
     Apply,
     Probability,
@@ -19,9 +19,7 @@ from pgmsym.logic.terms import (
 )
 from pgmsym.provers.attempts import Prover, Steps, unless_refused, with_budget_fraction
 from pgmsym.provers.independence.structure import Lemmas
-from pgmsym.semantics.algebra import ONE
-from pgmsym.semantics.linear import solve
-from pgmsym.semantics.marginals import Imset, MarginalAlgebra, Monomial, add_up
+from pgmsym.provers.polynomial.monomials import Planner
 
 PLAIN = ("add", "neg", "mul", "div", "pow")
 MOST_ELEMENTARY = 5  # Up to this many variables, every independence is considered.
@@ -55,51 +53,24 @@ def _supposing(goal: Goal, known: list[Independence]) -> Rewrite | None:
 
 
 def rewrite_step(goal: Goal, uses: tuple[Use, ...]) -> Rewrite | None:
-    """Find the sums and the bounds with which these independences give the goal."""
-    claim, sums = goal.claim_as(Relation), list[Summation]()
-    known = [use.independence for use in uses]
-
-    def offers(x: Monomial) -> Iterator[Summation]:
-        yield from sums
-        for each in _summations(x, algebra):
-            if algebra.summed(x, each):
-                sums.append(each)
-                yield each
-
-    algebra = MarginalAlgebra(known, goal.statement.positive, goal.work, offers)
-    left = algebra.normal_form(claim.difference)
+    """Find the simplifications and the bounds with which these independences give the goal."""
+    claim = goal.claim_as(Relation)
+    planner = Planner([use.independence for use in uses], goal.statement.positive, goal.work)
+    left = planner.terms(planner.monomials(claim.difference))
     sign = {"<=": -1, ">=": 1}.get(claim.op, 0)
-    helping, bounds = [i for i, x in enumerate(left) if x.number * sign > 0], []
+    helping, bounds = [i for i, (x, _) in enumerate(left) if x.number * sign > 0], []
     for small in [i for i in range(len(left)) if i not in helping]:
-        large = next((i for i in helping if algebra.outweighs(left[i], left[small])), None)
-        if large is None:
+        x, places = left[small]
+        for large in helping:
+            if (instances := planner.bound(left[large][0], x)) is not None:
+                break
+        else:
             return None
+        planner.multiply(places, instances)
         helping.remove(large)
         bounds.append((small, large))
-    return Rewrite(uses, tuple(sums), tuple(bounds))
-
-
-def _summations(x: Monomial, algebra: MarginalAlgebra) -> Iterator[Summation]:
-    """Solve for cross-ratios that leave an index in one marginal, to the power 1."""
-    ratios = algebra.consequences(x.support)[1]
-    for index in sorted(x.summed):
-        own, *columns = (
-            {m: k for m, k in each.items() if index in m} for each in (x.powers, *ratios)
-        )
-        for last in _in_order(set(own).union(*columns)):
-            weights = solve(columns, add_up([({last: ONE}, 1), (own, -1)]), algebra.work)
-            if weights is not None:
-                used = ((ratios[i], weight) for i, weight in weights.items())
-                rest = add_up([(x.powers, 1), ({last: ONE}, -1), *used])
-                yield Summation(_product(x.powers), index, last, _product(rest))
-
-
-def _in_order(marginals: Iterable[Marginal]) -> list[Marginal]:
-    return sorted(marginals, key=lambda m: (len(m), sorted(map(repr, m))))
-
-
-def _product(powers: Imset[Token]) -> Product:
-    return tuple((marginal, powers[marginal]) for marginal in _in_order(powers))
+    plan = planner.planned if any(each != Simplification() for each in planner.planned) else ()
+    return Rewrite(uses, tuple(plan), tuple(bounds))
 
 
 def _rounds(goal: Goal) -> Iterator[Sequence[Independence]]:

@@ -208,7 +208,7 @@ CASES = [
             (X, step("determine", variable="A")),
             (X, step("drop", of="B", factors=[], variable="A")),
             ("B _|_ C | A", step("each_state", variable="A", proofs=[[]])),
-            ("factorizes(A B)", step("toric", binomials=[])),
+            ("factorizes(A B)", step("potentials", entries=[])),
         ]
     ),
     (

@@ -4,7 +4,6 @@ from importlib import import_module
 from itertools import combinations, product
 
 import pytest
-from flint import fmpq
 
 from pgmsym.errors import CertificateError, LimitError
 from pgmsym.work import Work
@@ -90,11 +89,9 @@ def check_each_maximal_separation_is_listed_once():
         assert len(found) == len(wanted) and set(found) == set(wanted)
 
 
-def check_equations_are_solved_on_the_earliest_columns():
-    columns = [{"x": 2}, {"y": 1}, {"y": 1, "z": 1}, {"x": 1}]
-    solve = trusted("semantics.linear").solve
-    assert solve(columns, {"x": 1, "y": 3, "z": 3}, work()) == {0: fmpq(1, 2), 2: 3}
-    assert solve(columns, {"w": 1}, work()) is None
+def check_only_symbols_are_listed_as_symbols():
+    term = trusted("logic.codec").read_term(["mul", ["symbol", "p"], ["value", "A"], "2"])
+    assert trusted("logic.terms").symbols_in(term) == {"p"}
 
 
 def check_one_distribution_has_nothing_free():

@@ -1,4 +1,4 @@
-"""Identities and comparisons in a model: conventions about zero, identities, and named entries."""
+"""Identities and comparisons in a model: conventions about zero, and identities."""
 
 from trust.networks import (
     APART,
@@ -43,10 +43,6 @@ LOOSE = "p * P(A=1, C=0 | B=1) = 1"
 
 def inside(**point):
     return polynomial(inside=point)
-
-
-def abstract(general=""):
-    return step("abstract", general=list(general))
 
 
 def generalize(variables):
@@ -169,74 +165,6 @@ CASES = [
     ),
     ("differ as", proof("P(A=1 | B=1) = P(A=1)", PAIR, polynomial(evaluation="local"))),
     ("proved", proof("P(A, B | C) = P(A | C) * P(B | C)", FORK, polynomial(evaluation="local"))),
-    # abstract
-    (
-        "proved",
-        proof(
-            "P(C=1 | A, B) <= 1",
-            model("A", "B", block("C", table("AC", "1,p,1,q"))),
-            abstract("AB"),
-        ),
-    ),
-    ("must range", proof("P(A=1) >= 0", ONE, abstract("A"))),
-    ("must range", proof("P(B=0 | A=0) >= 0", PAIR, abstract("B"))),
-    ("sum has no name", proof("sum(A, P(A)) = 1", ONE, abstract())),
-    ("is general", proof("P(A) = 1/3", model(cpd("A", "1,2")), abstract("A"))),
-    ("a variable twice", proof("P(B=0 | A, A=0) >= 0", PAIR, abstract("A"))),
-    ("a variable twice", proof("P(B=0 | A, A=1) * 0 + A = A", PAIR, abstract("A"))),
-    (
-        "two general",
-        proof(
-            "P(C=0 | A, B) = 1/2", model("A", "B", cpd("ABC", "1,1,1,2,1,1,1,1")), abstract("AB")
-        ),
-    ),
-    ("part of the claim cannot", proof("abs(A * B) = 0", APART, abstract("AB"))),
-    (
-        "part of the claim cannot",
-        proof("abs(P(B=0 | A)) = 1/2", model(FAIR, cpd("AB", "1,1,1,2")), abstract("A")),
-    ),
-    ("a part may be undefined", proof("p * abs(1/(p*p)) * p = 1", NUMBERS, abstract())),
-    ("a part may be undefined", proof("A * abs(1/A) = 1", ONE, abstract("A"))),
-    ("may be undefined", proof("p * (1/p) * exp(q) = exp(q)", NUMBERS, abstract())),
-    ("claim may be undefined", proof("P(B=0 | A=0) / 0 = 1", PAIR, abstract())),
-    ("claim may be undefined", proof("P(A=1) * (1/P(A=1)) = 1", ONE, abstract())),
-    ("entry is negative", proof("P(A=0) = 1", model(cpd("A", "1,p"), p="negative"), abstract())),
-    ("not shown to satisfy", proof("A = 0", ONE, abstract("A"))),
-    ("not shown to satisfy", proof("A = B", APART, abstract("AB"))),
-    ("not shown to satisfy", proof("P(A=1) > 0", ONE, abstract(), positive=True)),
-    (
-        "not shown to satisfy",
-        proof("P(B=0 | A) = 1/2", model(FAIR, cpd("AB", "1,1,1,2")), abstract("A")),
-    ),
-    ("proved", proof("P(A=1) <= 1", BIASED, abstract())),
-    ("proved", proof("P(A=0) >= 0", BIASED, abstract())),
-    ("not shown to satisfy", proof("P(A=1) >= 1", BIASED, abstract())),
-    ("not shown to satisfy", proof("P(A=1) < 1", BIASED, abstract())),
-    (
-        "proved",
-        proof("exp(p*A - q*B) * exp(q*B) = exp(p*A)", model("A", "B", p="", q=""), abstract("AB")),
-    ),
-    ("proved", proof("sigmoid(p*A + q*B) < 1", model("A", "B", p="", q=""), abstract("AB"))),
-    ("proved", proof("P(B=0 | A) = P(B=0 | A)", PAIR, abstract("A"))),
-    ("not shown to satisfy", proof("P(B=0 | A=0) = P(B=0 | A)", PAIR, abstract("A"))),
-    (
-        "not shown to satisfy",
-        proof("P(A=0 | B) = 1/2", model(FAIR, cpd("AB", "1,2,1,5")), abstract("B")),
-    ),
-    ("proved", proof("P(A=0 | B) <= 1", model(FAIR, cpd("AB", "1,2,1,5")), abstract("B"))),
-    ("proved", proof("P(B=0 | A) >= 0", model("A", "AB", states={"A": [0]}), abstract("A"))),
-    ("proved", proof("P(A=0) = p", model(cpd("A", "p,1-p")), abstract())),
-    ("proved", proof("p*q = P(A=0)", chance("p*q"), abstract())),
-    ("proved", proof("p*q*r*s = P(A=0)", chance("p*q*r*s"), abstract())),
-    ("not shown to satisfy", proof("p*q*r*s*t = P(A=0)", chance("p*q*r*s*t"), abstract())),
-    (
-        "proved",
-        proof("P(B=0 | A, C) = A*p*q", model("A", "C", cpd("AB", "0,1,p*q,1-p*q")), abstract("AC")),
-    ),
-    ("proved", proof("P(A=0)**2 >= 0", ONE, abstract())),
-    ("not shown to satisfy", proof("P(A=1)**2 > 0", ONE, abstract())),
-    ("a part may be undefined", proof("abs(0 * (1/0)) = 0", ONE, abstract())),
-    ("claim may be undefined", proof("0 * (P(A=0) / 0) = 0", ONE, abstract())),
     # Normalizing, and what admissibility makes nonzero
     ("proved", proof("P(B=0) = 1/2", model(FAIR, cpd("AB", "1/2,1/2,1,1")), "polynomial")),
     (

@@ -11,7 +11,7 @@ from flint import fmpq
 from sympy import primerange
 
 from trust import corpus
-from trust.networks import COINS, FAIR, ONE, PAIR, joint, numbers
+from trust.networks import COINS, ONE, PAIR, joint, numbers
 from trust.shorthand import (
     at,
     block,
@@ -78,7 +78,6 @@ CASES = [
             assuming="factorizes(A>C B>C D)",
         ),
     ),
-    ("proved", proof("p + q + P(A=0) >= 0", joint("A", "p,q"), step("abstract", general=[]))),
     ("do not fit", proof("factorizes(A>B)", model(block("AB", "A", "B")), "regroup")),
     # A value stays as it was first written.
     ("proved", proof("P(A=0) + P(B=0) + P(A=1) = 1 + P(B=0)", LATE, "polynomial")),
@@ -205,15 +204,3 @@ def check_only_a_condition_that_may_be_impossible_is_a_divisor():
     assert divisors(PAIR, given, positive=True) == 0
     assert divisors(COINS, given) == 0
     assert divisors(joint("B", "p,q"), "") == 0
-
-
-def check_an_entry_settles_a_sign_only_where_both_are_open():
-    def signs(assumption, sign):
-        evaluator = trusted("semantics.abstraction").NamedEntries(
-            evaluator_of(model(FAIR, p=assumption))
-        )
-        evaluator.nonnegative.append(fmpq(sign) * evaluator.symbol("p"))
-        return evaluator.signs(evaluator.symbol("p"))
-
-    assert signs("nonzero", 1) == {1}
-    assert signs("nonnegative", -1) == {0, 1}

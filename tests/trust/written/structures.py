@@ -18,6 +18,7 @@ from trust.shorthand import (
     at,
     binomial,
     block,
+    cell,
     changed,
     cite,
     claim,
@@ -68,8 +69,21 @@ def moebius(text, known, *uses, positive=True, setting=None):
     return proof(text, setting, last, assuming=known, positive=positive)
 
 
-def toric(text, setting, *binomials, **keys):
-    return proof(text, setting, step("toric", binomials=list(map(binomial, binomials))), **keys)
+def potentials(text, setting, *entries, root=None, **keys):
+    """An entry is its cell, and then the product, as in `"A=1: 10 00^-1"`."""
+    pairs = (each.split(":") for each in entries)
+    listed = [{"cell": cell(own), "product": binomial(product)} for own, product in pairs]
+    last = step("potentials", entries=listed) | ({} if root is None else {"root": root})
+    return proof(text, setting, last, **keys)
+
+
+def unfold(text, known, *uses):
+    """Each use is a separation and the number of the fact that gives it."""
+    return proof(text, None, step("unfold", uses=[use(*each) for each in uses]), assuming=known)
+
+
+def needing(refutation, *edges):
+    return refutation | {"edges": list(map(list, edges))}
 
 
 def tight(*witnesses, steps=()):
@@ -84,17 +98,16 @@ def in_context(text, failure, *tables):
 
 
 APART_PROOF = have("A _|_ B", SPLIT)
-SQUARE = "00 11 01^-1 10^-1"
+PRODUCT = "A=0: 00", "A=1: 10", "B=0:", "B=1: 01 00^-1"
+COPIES = "A=0 B=0: 000", "A=1 B=1: 111"
 ON_THE_CYCLE = [
-    each.format(a, b)
-    for each in (
-        "0{0}0{1} 1{0}1{1} 0{0}1{1}^-1 1{0}0{1}^-1",
-        "{0}0{1}0 {0}1{1}1 {0}0{1}1^-1 {0}1{1}0^-1",
-    )
-    for a in "01"
-    for b in "01"
+    f"{x}={a} {y}={b}:" for x, y in ("AB", "BC", "CD", "AD") for a in "01" for b in "01"
 ]
-AT_B_0, AT_B_1 = "000 101 001^-1 100^-1", "010 111 011^-1 110^-1"
+ON_THE_CHAIN = [
+    *(f"A={a} B={b}: {a}{b}0" for a in "01" for b in "01"),
+    *(f"B={b} C=0:" for b in "01"),
+    *(f"B={b} C=1: 0{b}1 0{b}0^-1" for b in "01"),
+]
 
 
 def on_the_cycle(**keys):
@@ -103,21 +116,33 @@ def on_the_cycle(**keys):
 
 
 CASES = [
+    ("proved", potentials("factorizes(A)", joint("A", "1,2"), "A=0: 0", "A=1: 1")),
     ("not proved", proof("imap(A B)", PAIR, "unfold")),
     ("proved", proof("imap(A B)", APART, APART_PROOF, "unfold")),
     ("takes the keys", proof("imap(A>B)", PAIR, step("unfold", fact=0))),
-    ("proved", proof("imap(A>B B>C)", None, "unfold", assuming="imap(AB BC)")),
-    ("not proved", proof("imap(A>B C>B)", None, "unfold", assuming="imap(AB BC)")),
-    ("not proved", proof("imap(A B C)", None, "unfold", assuming="A _|_ B; A _|_ C; B _|_ C")),
-    ("not proved", proof("imap(AB BC)", None, "unfold", assuming="A _|_ C | B=0")),
-    ("proved", proof("imap(A B C)", None, "unfold", assuming="A _|_ B, C; B _|_ A, C; C _|_ A, B")),
-    ("proved", proof("imap(A BC)", None, "unfold", assuming="A _|_ B, C")),
-    ("proved", proof("imap(C AB)", None, "unfold", assuming="A, B _|_ C")),
-    ("proved", proof("imap(A B)", None, "unfold", assuming="A _|_ B; A _|_ C")),
-    ("not proved", proof("imap(AB BC)", None, "unfold", assuming="A _|_ C")),
-    ("not proved", proof("imap(A B)", None, "unfold", assuming="A _|_ B | C")),
-    ("not proved", proof("imap(AB BC)", None, "unfold", assuming="A _|_ B, C | D")),
-    ("not proved", proof("imap(AB BC)", None, "unfold", assuming="A _|_ B, C | D=0")),
+    ("proved", unfold("imap(A>B B>C)", "imap(AB BC)", (LINE, 0))),
+    ("not proved", unfold("imap(A>B B>C)", "imap(AB BC)")),
+    ("does not give", unfold("imap(A>B C>B)", "imap(AB BC)", ("A _|_ C", 0))),
+    ("not proved", unfold("imap(A>B C>B)", "imap(AB BC)", (LINE, 0))),
+    ("not proved", unfold("imap(A B C)", "A _|_ B; A _|_ C; B _|_ C")),
+    ("not proved", unfold("imap(AB BC)", "A _|_ C | B=0")),
+    ("not proved", unfold("imap(AB BC)", "A _|_ B, C", ("A _|_ C | B=0", 0))),
+    (
+        "proved",
+        unfold(
+            "imap(A B C)",
+            "A _|_ B, C; B _|_ A, C; C _|_ A, B",
+            *[("A _|_ B | C", 0), ("A _|_ C | B", 0), ("B _|_ C | A", 1)],
+        ),
+    ),
+    ("proved", unfold("imap(A BC)", "A _|_ B, C", ("A _|_ B | C", 0), ("A _|_ C | B", 0))),
+    ("proved", unfold("imap(C AB)", "A, B _|_ C", ("A _|_ C | B", 0), ("B _|_ C | A", 0))),
+    ("not proved", unfold("imap(C AB)", "A, B _|_ C", ("A _|_ C | B", 0))),
+    ("proved", unfold("imap(A B)", "A _|_ B; A _|_ C; not A _|_ D")),
+    ("not proved", unfold("imap(AB BC)", "A _|_ C")),
+    ("not proved", unfold("imap(A B)", "A _|_ B | C")),
+    ("does not give", unfold("imap(AB BC)", "A _|_ B, C | D", (LINE, 0))),
+    ("does not give", unfold("imap(AB BC)", "A _|_ B, C | D=0", (LINE, 0))),
     # regroup
     ("do not fit", proof("factorizes(A B)", PAIR, "regroup")),
     ("do not fit", proof("factorizes(A B)", FORK, "regroup")),
@@ -139,29 +164,37 @@ CASES = [
     ("do not fit", regroup("factorizes(A C)", "factorizes(AB BC)")),
     ("no variable 'C'", regroup("factorizes(AB C)", "factorizes(AB)")),
     ("must be a factorization", regroup("factorizes(AB BC CD AD)", "imap(AB BC CD AD)")),
-    # toric
-    ("proved", toric("factorizes(AB BC)", TRIPLETS)),
-    ("proved", toric("factorizes(A B)", joint("AB", "2,0,0,0"))),
-    ("proved", toric("factorizes(A B)", joint("AB", "1,2,3,6"), SQUARE)),
-    ("proved", toric("factorizes(A B)", joint("AB", "1,2,3,6"), "00^2 11 11 01^-2 10^-2", "")),
-    ("proved", toric("factorizes(A B)", APART, SQUARE, positive=True)),
-    ("proved", toric("factorizes(AB BC)", joint("ABC", "1,2,1,1,2,4,3,3"), AT_B_0, AT_B_1)),
-    ("for an undirected graph", toric("factorizes(A>C B>C)", joint("ABC", "2,1,1,2,1,2,1,8"))),
-    ("for an undirected graph", toric("factorizes(A>B C>B)", TRIPLETS)),
-    ("kind of claim", toric("imap(AB)", LINKED)),
-    ("a cell may vanish", toric("factorizes(AB BC CD AD)", FRUSTRATED, *ON_THE_CYCLE)),
-    ("a cell may vanish", toric("factorizes(A B)", joint("AB", "1,p,1,p"), SQUARE)),
-    ("no potential can hold", toric("factorizes(A B)", joint("AB", "1,0,0,1"))),
-    ("no potential can hold", toric("factorizes(A B)", joint("AB", "1,1,1,0"))),
-    ("no potential can hold", toric("factorizes(AB BC)", XOR)),
-    ("does not hold", toric("factorizes(A B)", LINKED, SQUARE)),
-    ("do not span", toric("factorizes(A B)", LINKED)),
-    ("do not span", toric("factorizes(A B)", LINKED, "00 00^-1")),
-    ("do not span", toric("factorizes(AB BC)", joint("ABC", "1,2,1,1,2,4,3,5"), AT_B_0, AT_B_0)),
-    ("different clique margins", toric("factorizes(A B)", LINKED, "00 11^-1")),
-    ("graph's nodes", toric("factorizes(A B)", LINKED, "0 1^-1")),
-    ("with a state '2'", toric("factorizes(A B)", LINKED, "00 22 02^-1 20^-1")),
-    ("of probability 0", toric("factorizes(A B)", joint("AB", "1,1,0,0"), SQUARE)),
+    # potentials
+    ("proved", potentials("factorizes(AB BC)", TRIPLETS, *COPIES, "B=0 C=0:", "B=1 C=1:")),
+    ("proved", potentials("factorizes(A B)", joint("AB", "2,0,0,0"), "A=0: 00", "B=0:")),
+    ("proved", potentials("factorizes(A B)", joint("AB", "1,2,3,6"), *PRODUCT)),
+    ("proved", potentials("factorizes(A B)", joint("AB", "1,2,3,6"), *PRODUCT, "A=1: 11 11^-1")),
+    ("proved", potentials("factorizes(A B)", joint("AB", "1,2,3,6"), *PRODUCT, *PRODUCT, root=2)),
+    ("proved", potentials("factorizes(A B)", APART, *PRODUCT, positive=True)),
+    ("proved", potentials("factorizes(AB BC)", joint("ABC", "1,2,1,1,2,4,3,3"), *ON_THE_CHAIN)),
+    ("proved", potentials("factorizes(A B)", COINS)),
+    ("root is out of range", potentials("factorizes(A B)", LINKED, root=0)),
+    ("for an undirected graph", potentials("factorizes(A>B)", COINS)),
+    ("kind of claim", potentials("imap(AB)", LINKED)),
+    ("a cell may vanish", potentials("factorizes(A B)", APART, *PRODUCT)),
+    ("a cell may vanish", potentials("factorizes(A B)", joint("AB", "p,q,p*p,p*q"), *PRODUCT)),
+    ("a cell may vanish", potentials("factorizes(A B)", joint("AB", "0,1,0,1"), *PRODUCT)),
+    ("do not give", potentials("factorizes(AB BC CD AD)", FRUSTRATED, *ON_THE_CYCLE)),
+    ("zeros are not", potentials("factorizes(A B)", joint("AB", "1,0,0,1"))),
+    ("zeros are not", potentials("factorizes(A B)", joint("AB", "1,1,1,0"), *PRODUCT)),
+    ("zeros are not", potentials("factorizes(A B)", joint("AB", "1,1,1,2"), "A=0:")),
+    ("zeros are not", potentials("factorizes(AB BC)", XOR)),
+    ("do not give", potentials("factorizes(A B)", LINKED, *PRODUCT)),
+    ("do not give", potentials("factorizes(A B)", LINKED)),
+    (
+        "do not give",
+        potentials("factorizes(AB BC)", joint("ABC", "1,2,1,1,2,4,3,5"), *ON_THE_CHAIN),
+    ),
+    ("no clique", potentials("factorizes(A B)", joint("AB", "1,0,0,1"), "A=0 B=0:", "A=1 B=1:")),
+    ("no clique", potentials("factorizes(A)", COINS, "B=0:", "B=1:")),
+    ("graph's nodes", potentials("factorizes(A B)", LINKED, "A=0: 0")),
+    ("with a state '2'", potentials("factorizes(A B)", LINKED, "A=0: 02")),
+    ("with a state '2'", potentials("factorizes(A B)", LINKED, "A=2:")),
     # The chain rule
     ("proved", multiply("factorizes(A>B B>C)", LINE, use(LINE))),
     (
@@ -235,7 +268,9 @@ CASES = [
     ("in the claim", write_out("A _|_ B", "factorizes(AC BC)", sum_out("C"), SPLIT)),
     ("no variable 'C'", write_out("A _|_ C", "factorizes(A B)", SPLIT)),
     # Maps
-    ("proved", proof("minimal_imap(A>B)", PAIR, tight(DEPENDENT))),
+    ("proved", proof("minimal_imap(A>B)", PAIR, tight(needing(DEPENDENT, "AB")))),
+    ("proved", proof("minimal_imap(AB)", PAIR, tight(needing(DEPENDENT, "AB")))),
+    ("not shown to be needed", proof("minimal_imap(A>B)", PAIR, tight(DEPENDENT))),
     ("proved", proof("perfect_map(AB)", PAIR, tight(DEPENDENT))),
     ("proved", proof("perfect_map(A B)", APART, tight(steps=[APART_PROOF]))),
     ("not proved", proof("perfect_map(A B)", PAIR, tight())),
@@ -252,8 +287,8 @@ CASES = [
         proof("perfect_map(AB)", COINS, tight(in_context("A _|_ B", "A=0, B=0"))),
     ),
     (
-        "not shown to be needed",
-        proof("minimal_imap(A>B A>C B>C)", CHAIN, tight(DEPENDENT)),
+        "that the edge is needed",
+        proof("minimal_imap(A>B A>C B>C)", CHAIN, tight(needing(DEPENDENT, "AB", "AC", "BC"))),
     ),
     (
         "dependence is not shown",
@@ -264,8 +299,10 @@ CASES = [
         proof("perfect_map(AB)", XOR, tight(in_context("A _|_ B | C", "A=0, B=0, C=0"))),
     ),
     (
-        "not shown to be needed",
-        proof("minimal_imap(AB)", XOR, tight(in_context("A _|_ B | C=0", "A=0, B=0"))),
+        "that the edge is needed",
+        proof(
+            "minimal_imap(AB)", XOR, tight(needing(in_context("A _|_ B | C=0", "A=0, B=0"), "AB"))
+        ),
     ),
     ("kind of claim", proof("A _|_ B", APART, tight())),
     ("is unproved", proof("minimal_imap(A>B)", PAIR, tight(DEPENDENT), assuming="A _|_ B")),

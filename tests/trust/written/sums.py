@@ -9,6 +9,11 @@ ZEROS = table("AB", "0, 0, 0, 0") | {"rows": [[0, 0, "0"], [1, 0, "0"]]}
 ROWS = "1/2, 1/3, 1/6, 1/7, 2/7, 4/7, 1/5, 1/10, 7/10, 1/9, 3/9, 5/9"
 THREE = model(COIN, cpd("C", "1, 1"), cpd("ACB", ROWS, B=3), states={"B": [0, 1, 2]})
 BAYES = "P(C=0 | B=0, A) * P(B=0 | A) = P(B=0 | C=0, A) / 2"
+NAMES = [
+    {"symbol": "n", "term": ["entry", 2, 0, {"B": b, "C": c}], "variable": "A"}
+    for b in "012"
+    for c in "01"
+]
 CORNER = "P(A=0, B=0)"
 
 
@@ -21,7 +26,7 @@ def only(value, wrong, second, first=COIN, **keys):
 
 
 CASES = [
-    ("proved", proof(BAYES, THREE, step("abstract", general=["A"]))),
+    ("proved", proof(BAYES, THREE, step("abstract", general=["A"], names=NAMES))),
     *only("1/8", "1/4", cpd("AB", "1/4, 3/4, 1/2, 1/2")),
     *only("1/8", "1/4", cpd("AB", "1/2, 3/2, 1, 1")),
     *only("1/4", "1/2", cpd("AB", "1, 1, 1/2, 1/2")),
