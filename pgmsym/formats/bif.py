@@ -4,15 +4,9 @@ import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from pgmsym.formats.blocks import split_names
 from pgmsym.formats.decimals import Writing
-from pgmsym.formats.declarations import (
-    DeclaredCPD,
-    DeclaredVariable,
-    Loaded,
-    Numbers,
-    network_of,
-    split_names,
-)
+from pgmsym.formats.declarations import DeclaredCPD, DeclaredVariable, Loaded, Numbers, network_of
 from pgmsym.formats.files import TextFile
 from pgmsym.formats.plain import Written, plain_bayesian, require_writable
 from pgmsym.models.core.states import MAX_CELLS, MAX_STATES
@@ -35,7 +29,7 @@ _RAW = {
 _UNWRITABLE = re.compile('["\n\r\0]')
 
 
-class _Source(TextFile):
+class _Cursor(TextFile):
     """A cursor in the text. `token` is what comes next, after any comment or property."""
 
     def __init__(self, path: Path) -> None:
@@ -77,7 +71,7 @@ class _Source(TextFile):
 
 
 def read_bif(path: Path) -> Loaded:
-    source, variables, probabilities = _Source(path), [], []
+    source, variables, probabilities = _Cursor(path), [], []
     awkward = dict[str, Sequence[str]]()  # Variables whose name or labels have spaces or brackets.
     while source.token:
         kinds = "network", "variable", "probability"
@@ -97,7 +91,7 @@ def read_bif(path: Path) -> Loaded:
     return network_of(variables, probabilities, source.error)
 
 
-def _variable(source: _Source, at: int) -> DeclaredVariable:
+def _variable(source: _Cursor, at: int) -> DeclaredVariable:
     name = source.until("{").removeprefix('"').removesuffix('"')
     if not name or re.search('["\n]', name):
         raise source.error("A variable needs one name, and then a '{'.", at)
@@ -134,7 +128,7 @@ def _labels(text: str, count: list[str]) -> list[str]:
     return by_spaces
 
 
-def _probability(source: _Source, at: int, awkward: Mapping[str, Sequence[str]]) -> DeclaredCPD:
+def _probability(source: _Cursor, at: int, awkward: Mapping[str, Sequence[str]]) -> DeclaredCPD:
     source.take("(")
     head, closed, rest = source.until("{").rpartition(")")
     child, bar, given = _around_bar(head)

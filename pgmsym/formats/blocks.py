@@ -1,7 +1,7 @@
 """Text made of blocks, each ``heading { statement; ... }``, as Hugin's and MSBN's files are."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -83,3 +83,10 @@ def words(text: str) -> list[str]:
     """List the quoted and the bare items between spaces and commas."""
     found = re.findall(rf'{STRING}|[^\s,"]+', text)
     return [re.sub(r'\\(["\\])', r"\1", x[1:-1]) if x.startswith('"') else x for x in found]
+
+
+def split_names(text: str, known: Collection[str]) -> list[str]:
+    """Split a list of names at commas and spaces, but keep a known name whole that has them."""
+    awkward = sorted((name for name in known if re.search(r"[\s,]", name)), key=len, reverse=True)
+    whole = "".join(rf"{re.escape(name)}(?![^\s,])|" for name in awkward)
+    return [word.strip('"') for word in re.findall(rf'{whole}"[^"]*"|[^\s,]+', text)]

@@ -1,7 +1,6 @@
 """From what a file declares to a Bayesian network. Nothing is filled in or dropped in silence."""
 
-import re
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from math import prod
@@ -86,13 +85,6 @@ def network_of(
         on_it = set(str(error).partition(" is a cycle")[0].split(" -> "))
         at = max((p.at for p in probabilities if spell(p.child) in on_it), default=variables[0].at)
         raise locate(str(error), at) from None
-
-
-def split_names(text: str, known: Collection[str]) -> list[str]:
-    """Split a list of names at commas and spaces, but keep a known name whole that has them."""
-    awkward = sorted((name for name in known if re.search(r"[\s,]", name)), key=len, reverse=True)
-    whole = "".join(rf"{re.escape(name)}(?![^\s,])|" for name in awkward)
-    return [word.strip('"') for word in re.findall(rf'{whole}"[^"]*"|[^\s,]+', text)]
 
 
 def states_of(variables: Sequence[DeclaredVariable], locate: Locate) -> States:

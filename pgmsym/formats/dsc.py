@@ -4,15 +4,8 @@ import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from pgmsym.formats.blocks import Passage, Section, Source, words
-from pgmsym.formats.declarations import (
-    DeclaredCPD,
-    DeclaredVariable,
-    Loaded,
-    Numbers,
-    network_of,
-    split_names,
-)
+from pgmsym.formats.blocks import Passage, Section, Source, split_names, words
+from pgmsym.formats.declarations import DeclaredCPD, DeclaredVariable, Loaded, Numbers, network_of
 from pgmsym.logic.names import spell
 from pgmsym.notation.patterns import STRING
 

@@ -7,7 +7,6 @@ from pathlib import Path
 from xml.parsers import expat
 
 from pgmsym.errors import InputError
-from pgmsym.formats.declarations import Locate
 from pgmsym.formats.files import at_line, decoded, read_bytes
 
 # An editor that saves in one of the usual encodings leaves the declaration as it was.
@@ -16,12 +15,9 @@ _OTHER_ENCODING = re.compile(
 )
 
 
-def locator(path: Path) -> Locate:
-    return lambda message, line: at_line(str(path), line, message)
-
-
 @dataclass
 class Element:
+    file: str
     tag: str
     line: int
     attributes: dict[str, str]
@@ -35,9 +31,12 @@ class Element:
     def all(self, tag: str) -> list["Element"]:
         return [each for each in self.children if each.tag == tag]
 
-    def one(self, tag: str, locate: Locate) -> "Element":
+    def error(self, message: str, line: int | None = None) -> InputError:
+        return at_line(self.file, line or self.line, message)
+
+    def one(self, tag: str) -> "Element":
         if len(found := self.all(tag)) != 1:
-            raise locate(f"<{self.tag}> needs one <{tag}>, and has {len(found)}.", self.line)
+            raise self.error(f"<{self.tag}> needs one <{tag}>, and has {len(found)}.")
         return found[0]
 
 
@@ -47,25 +46,25 @@ def read_xml(path: Path, language: str, inside: Mapping[str, Collection[str] | N
     `inside` lists what each element may hold, or has None where that is to be skipped. So the
     nesting is shallow, and nothing unknown is dropped in silence.
     """
-    locate, raw = locator(path), read_bytes(path)
-    data = raw if _OTHER_ENCODING.match(raw) else decoded(raw, str(path)).lstrip()
-    parser, stack = expat.ParserCreate(), [Element("", 1, {})]
+    file, raw = str(path), read_bytes(path)
+    data = raw if _OTHER_ENCODING.match(raw) else decoded(raw, file).lstrip()
+    parser, stack = expat.ParserCreate(), [Element(file, "", 1, {})]
 
     def start(name: str, attributes: dict[str, str]) -> None:
         tag, line, parent = name.upper(), parser.CurrentLineNumber, stack[-1]
         if (allowed := inside.get(parent.tag, ())) is None:
-            stack.append(Element(parent.tag, line, {}))
+            stack.append(Element(file, parent.tag, line, {}))
             return
         if tag not in allowed:
             top = f"at the top, where <{min(allowed, default='')}> belongs"
             where = f"inside <{parent.tag}>" if parent.tag else top
-            raise locate(f"{language} has no <{name[:40]}> {where}.", line)
-        stack.append(Element(tag, line, {k.upper(): x for k, x in attributes.items()}))
+            raise at_line(file, line, f"{language} has no <{name[:40]}> {where}.")
+        stack.append(Element(file, tag, line, {k.upper(): x for k, x in attributes.items()}))
         parent.children.append(stack[-1])
 
     def refuse(name: str, *_: object) -> None:
         message = f"The XML entity {name[:40]!r} is refused, since entities can swell without end."
-        raise locate(message, parser.CurrentLineNumber)
+        raise at_line(file, parser.CurrentLineNumber, message)
 
     parser.specified_attributes = parser.buffer_text = True
     parser.StartElementHandler, parser.EndElementHandler = start, lambda _: stack.pop()
@@ -78,5 +77,5 @@ def read_xml(path: Path, language: str, inside: Mapping[str, Collection[str] | N
     except (expat.ExpatError, ValueError, LookupError) as error:
         cause = str(error).partition(": line")[0]
         message = f"This is not well-formed XML: {cause}."
-        raise locate(message, parser.ErrorLineNumber) from None
+        raise at_line(file, parser.ErrorLineNumber, message) from None
     return stack[0].children[0]

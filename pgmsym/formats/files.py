@@ -116,6 +116,14 @@ def require_replaceable(path: Path, what: str, start: bytes) -> None:
         raise InputError(f"{path} is not {what}, and would be lost. Name another file.")
 
 
+def make_folder(path: Path) -> Path:
+    try:
+        path.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"Cannot make the folder {path}: {error.strerror}.") from None
+    return path
+
+
 def write_all(files: Iterable[tuple[Path, str | bytes]]) -> None:
     """Write all of these files or none: after a failure or Ctrl-C, each old one is as it was.
 

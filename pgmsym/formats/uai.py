@@ -40,7 +40,7 @@ _COMMENT = re.compile(r"[0-9]+([ \t]*#.*)")
 Scope = tuple[tuple[str, ...], int, str]  # With its place in the text, and the comment after it.
 
 
-class _Source(TextFile):
+class _Tokens(TextFile):
     def __init__(self, path: Path) -> None:
         super().__init__(path)
         self.at = 0
@@ -67,7 +67,7 @@ class _Source(TextFile):
 
 
 def read_uai(path: Path) -> Loaded:
-    source = _Source(path)
+    source = _Tokens(path)
     (kind,) = source.words(1, "its first word")
     if kind.upper() not in ("MARKOV", "BAYES"):
         raise source.error(f"Expected MARKOV or BAYES, but found {kind[:40]!r}.", source.at)
@@ -114,7 +114,7 @@ def _are_lists(words: Sequence[str]) -> bool:
     return at == len(words) > 1 and all(map(str.isdigit, words))
 
 
-def _scope(source: _Source, variables: int, least: int) -> Scope:
+def _scope(source: _Tokens, variables: int, least: int) -> Scope:
     size, at = source.whole("the size of a scope", least, variables), source.at
     names = [f"X{source.whole('a variable', 0, variables - 1)}" for _ in range(size)]
     try:
@@ -123,7 +123,7 @@ def _scope(source: _Source, variables: int, least: int) -> Scope:
         raise source.error(str(error), at) from None
 
 
-def _markov(states: States, tables: Sequence[UaiTable], source: _Source) -> MarkovNetwork:
+def _markov(states: States, tables: Sequence[UaiTable], source: _Tokens) -> MarkovNetwork:
     entry, factors, at = cache(lambda text: rational(read_number(text, lambda: "a table"))), [], 0
     try:
         for table in tables:

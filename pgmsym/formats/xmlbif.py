@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pgmsym.formats.decimals import Writing
 from pgmsym.formats.declarations import DeclaredCPD, DeclaredVariable, Loaded, Numbers, network_of
-from pgmsym.formats.elements import Element, locator, read_xml
+from pgmsym.formats.elements import Element, read_xml
 from pgmsym.formats.plain import Written, plain_bayesian, require_writable
 from pgmsym.logic.names import brief, spell
 from pgmsym.models.core.states import MAX_CELLS
@@ -23,30 +23,31 @@ _UNWRITABLE = re.compile(r"^\s|\s$|[\0-\x1f\ufffe\uffff]")
 
 
 def read_xmlbif(path: Path) -> Loaded:
-    locate, variables, probabilities = locator(path), [], []
-    network = read_xml(path, "XMLBIF 0.3", INSIDE).one("NETWORK", locate)
+    variables, probabilities = [], []
+    network = read_xml(path, "XMLBIF 0.3", INSIDE).one("NETWORK")
     for each in network.all("VARIABLE"):
-        name, kind = each.one("NAME", locate).text, each.attributes.get("TYPE", "nature")
+        name, kind = each.one("NAME").text, each.attributes.get("TYPE", "nature")
         if kind.lower() not in ("nature", "chance", "discrete"):
-            raise locate(f"{name} is of the type {kind[:40]!r}, not a chance node.", each.line)
+            raise each.error(f"{name} is of the type {kind[:40]!r}, not a chance node.")
         variables.append(DeclaredVariable(name, [x.text for x in each.all("OUTCOME")], each.line))
     for each in network.all("DEFINITION"):
-        child, table = each.one("FOR", locate).text, each.one("TABLE", locate)
+        child, table = each.one("FOR").text, each.one("TABLE")
         numbers = Numbers("rows", [], table.text.split(None, MAX_CELLS), table.line)
         parents = [x.text for x in each.all("GIVEN")]
         probabilities.append(DeclaredCPD(child, parents, each.line, [numbers]))
     cpd = next((each for each in probabilities if len(each.parents) > 1), None)
     if cpd and _is_from_old_agrum(network):
-        raise locate(
+        raise network.error(
             "Early releases of aGrUM wrote files like this one, and listed the GIVENs of "
             f"{spell(cpd.child)} in another order than its table has them. Load the network's BIF "
             "file. Or put the GIVENs in order, and give the <NETWORK> a <NAME>.",
             cpd.at,
         )
     observed = [each for each in network.all("VARIABLE") if each.all("OBSERVED")]
-    names = brief([spell(each.one("NAME", locate).text) for each in observed])
+    names = brief([spell(each.one("NAME").text) for each in observed])
     note = f"The network is loaded without the evidence on {names}. Put that after a claim's bar."
-    return replace(network_of(variables, probabilities, locate), notes=[note] * bool(observed))
+    loaded = network_of(variables, probabilities, network.error)
+    return replace(loaded, notes=[note] * bool(observed))
 
 
 def _is_from_old_agrum(network: Element) -> bool:
