@@ -12,21 +12,13 @@ from typing import Any
 
 from pgmsym.checking import Status
 from pgmsym.errors import InputError, LostWorkError
-from pgmsym.formats.files import write_json
+from pgmsym.formats.files import make_folder, write_json
 from pgmsym.graphs.enumeration import MAX_NODES
 from pgmsym.logic.names import unknown
 from pgmsym.parallel import processes, sweep
 from pgmsym.theorems.catalogue import CATALOGUE
-from pgmsym.theorems.engine.cases import Case, Count
-from pgmsym.theorems.engine.reports import (
-    CaseResult,
-    Report,
-    by_hand,
-    checked,
-    counted,
-    evaluated,
-    report,
-)
+from pgmsym.theorems.engine.cases import Case
+from pgmsym.theorems.engine.reports import CaseResult, Report, by_hand, checked, evaluated, report
 from pgmsym.theorems.engine.theorem import Theorem
 from pgmsym.version import VERSION
 
@@ -64,7 +56,6 @@ class _Piece:
     theorem: Theorem
     name: str  # Of its certificates.
     arguments: tuple[Any, ...]
-    folder: Path | None
 
 
 def verify(
@@ -107,7 +98,10 @@ def verify(
         raise InputError(f"jobs must be 1 or more, not {jobs!r}.")
     listed = [theorems] if isinstance(theorems, str | Theorem) else list(theorems)
     chosen = list(dict.fromkeys(map(_find, listed or CATALOGUE)))
-    folder = None if certificates is None else _folders(Path(certificates), chosen)
+    folder = None if certificates is None else Path(certificates)
+    if folder:
+        for theorem in chosen:
+            make_folder(folder / theorem.id)
     # The catalogue's own entries go to other processes by id.
     sent = (t.id if CATALOGUE.get(t.id) is t else t for t in chosen)
     sizes = (
@@ -156,24 +150,14 @@ def _find(theorem: str | Theorem) -> Theorem:
     return theorem if isinstance(theorem, Theorem) else CATALOGUE[theorem]
 
 
-def _folders(root: Path, theorems: list[Theorem]) -> Path:
-    try:
-        for theorem in theorems:
-            (root / theorem.id).mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError(f"Cannot make folders in {root}: {error.strerror}.") from None
-    return root
-
-
 @lru_cache(maxsize=1)
 def _pieces(plan: _Plan) -> list[_Piece]:
     pieces = []
     for sent, nodes in plan.theorems:
         theorem = _find(sent)
-        folder = plan.root and plan.root / theorem.id
         arguments = [(x,) for x in theorem.family.members(nodes)] if theorem.family else [()]
-        pieces += [_Piece(theorem, f"{i:04}", each, folder) for i, each in enumerate(arguments, 1)]
-        pieces.append(_Piece(theorem, SHARPNESS, (), folder))
+        pieces += [_Piece(theorem, f"{i:04}", each) for i, each in enumerate(arguments, 1)]
+        pieces.append(_Piece(theorem, SHARPNESS, ()))
     return pieces
 
 
@@ -186,11 +170,11 @@ def _run(plan: _Plan, version: str, number: int) -> Counter[CaseResult]:
     for i, case in enumerate(cases, 1):
         if isinstance(case, Case):
             verdict = case.check()
-            if piece.folder and (certificate := verdict.certificate):
-                write_json(piece.folder / f"{piece.name}-{i:03}.json", certificate)
+            if plan.root and (certificate := verdict.certificate):
+                write_json(plan.root / piece.theorem.id / f"{piece.name}-{i:03}.json", certificate)
             result = checked(case, verdict, explain=first, always=sharp)
         else:
-            result = counted(case) if isinstance(case, Count) else evaluated(case, first, sharp)
+            result = evaluated(case, explain=first, always=sharp)
         results[result if piece.theorem.formal else by_hand(result, case)] += 1
         first = first and result.status is not Status.REFUTED
     return results

@@ -50,10 +50,10 @@ def up_to(kind: str, most: int = MAX_NODES, *, costly: bool = False) -> Family:
     return Family(lambda nodes: seeds(kind, 1, min(nodes, most)), describe, costly, LARGER_GRAPHS)
 
 
-def sizes(what: str, most: int = MAX_NODES, *beyond: str, least: int = 2) -> Family:
+def sizes(what: str, most: int = MAX_NODES, *beyond: str) -> Family:
     """The numbers of nodes themselves. `what` has a place for the largest."""
     return Family(
-        lambda nodes: range(least, 1 + min(nodes, most)),
+        lambda nodes: range(2, 1 + min(nodes, most)),
         lambda each: what.format(max(each)),
         beyond=beyond or LARGER_GRAPHS,
     )

@@ -1,47 +1,28 @@
 """The connectives and operations of a formal statement, each with the way it is written."""
 
 import operator
+from collections.abc import Callable
 
 from pgmsym.notation import Structure
 from pgmsym.notation.graph import as_graph
 from pgmsym.theorems.engine.formulas import Fails, Holds
-from pgmsym.theorems.engine.terms import Call, Deferred, Variable, call, written
+from pgmsym.theorems.engine.terms import Call, Deferred, Variable, written
 
 
-def equal(left: object, right: object) -> Deferred:
-    return Call(operator.eq, (left, right), (), "{} = {}")
+def _operation(function: Callable[..., object], pattern: str) -> Callable[..., Deferred]:
+    """Make the builder of a term that applies this function, and that reads as this pattern."""
+    return lambda *operands: Call(function, operands, (), pattern)
 
 
-def differ(left: object, right: object) -> Deferred:
-    return Call(operator.ne, (left, right), (), "{} != {}")
-
-
-def times(left: Deferred, right: Deferred) -> Deferred:
-    return Call(operator.mul, (left, right), (), "{} * {}")
-
-
-def iff(left: Deferred, right: Deferred) -> Deferred:
-    return Call(lambda a, b: bool(a) == bool(b), (left, right), (), "({}) if and only if ({})")
-
-
-def implies(left: Deferred, right: Deferred) -> Deferred:
-    return Call(lambda a, b: not a or bool(b), (left, right), (), "if {}, then {}")
-
-
-def both(left: Deferred, right: Deferred) -> Deferred:
-    return Call(lambda a, b: bool(a and b), (left, right), (), "{} and {}")
-
-
-def no(term: Deferred) -> Deferred:
-    return Call(operator.not_, (term,), (), "not {}")
-
-
-def among(member: object, collection: object) -> Deferred:
-    return Call(operator.contains, (collection, member), (), "{1} is in {0}")
-
-
-def size(term: Deferred) -> Deferred:
-    return call(len, term)
+equal = _operation(operator.eq, "{} = {}")
+differ = _operation(operator.ne, "{} != {}")
+times = _operation(operator.mul, "{} * {}")
+iff = _operation(lambda a, b: bool(a) == bool(b), "({}) if and only if ({})")
+implies = _operation(lambda a, b: not a or bool(b), "if {}, then {}")
+both = _operation(lambda a, b: bool(a and b), "{} and {}")
+no = _operation(operator.not_, "not {}")
+among = _operation(lambda member, collection: member in collection, "{} is in {}")
+size = _operation(len, "len({})")
 
 
 def series(template: str, joint: str, last: Variable, first: int = 1) -> Deferred:

@@ -111,7 +111,7 @@ def by_hand(result: CaseResult, case: AnyCase) -> CaseResult:
     return replace(result, said=formula._lines(0)[0], hypotheses=tuple(formula._hypotheses()))
 
 
-def counted(case: Count) -> CaseResult:
+def _counted(case: Count) -> CaseResult:
     found = len(case.listing())
     text = f"{found:,} {case.what}"
     if found == case.predicted:
@@ -119,8 +119,10 @@ def counted(case: Count) -> CaseResult:
     return CaseResult(Status.REFUTED, "", parts=(f"There are {text}, not {case.predicted:,}.",))
 
 
-def evaluated(case: Fact, explain: bool, always: bool) -> CaseResult:
+def evaluated(case: Count | Fact, explain: bool, always: bool) -> CaseResult:
     """A fact keeps no certificate, so is never proved. One that was only tested is not decided."""
+    if isinstance(case, Count):
+        return _counted(case)
     status = status_of(case.holds)
     if status is Status.PROVED:
         status = Status.EXHAUSTIVE

@@ -6,9 +6,8 @@ from dataclasses import replace
 from textwrap import fill
 
 from pgmsym.checking import Status, Verdict
-from pgmsym.display import indented
+from pgmsym.display import Picture, indented
 from pgmsym.display.parts import Heading, Part, ShownTable
-from pgmsym.display.picture import Picture
 from pgmsym.explain.text import failing_trail
 from pgmsym.graphs.drawing import draw
 from pgmsym.logic.graph import MixedGraph

@@ -2,7 +2,6 @@
 
 from pgmsym import graphs
 from pgmsym.examples.networks import coin
-from pgmsym.graphs import immoralities, is_chordal, moralize
 from pgmsym.graphs.signatures import MOST_NODES, classes, signature
 from pgmsym.models import BayesianNetwork, TableCPD
 from pgmsym.notation import Graph
@@ -12,9 +11,9 @@ from pgmsym.theorems.engine.operators import both, equal, iff, no
 from pgmsym.theorems.entries.d_separation import plain_point
 from pgmsym.theorems.entries.maps import is_minimal_for
 from pgmsym.theorems.entries.phrases import MORE_STATES
-from pgmsym.theorems.entries.vocabulary import G, H, N, S, bn, imap, minimal, perfect
+from pgmsym.theorems.entries.vocabulary import G, H, N, S, bn, fallacy, imap, minimal, perfect
 
-COLLIDER, MORAL = "A -> C <- B", call(moralize, G)
+COLLIDER, MORAL = "A -> C <- B", call(graphs.moralize, G)
 UNDIRECTED = up_to("undirected_graphs", MOST_NODES)
 
 
@@ -35,9 +34,9 @@ def has_perfect_dag(graph: Graph) -> bool:
     return signature(graph) in classes(len(graph.nodes))
 
 
-NO_IMMORALITY = no(call(immoralities, G))
-CHORDAL_AND_MORAL = both(call(is_chordal, G), NO_IMMORALITY)
-CHORDAL_IFF_PERFECT = iff(call(has_perfect_dag, H), call(is_chordal, H))
+NO_IMMORALITY = no(call(graphs.immoralities, G))
+CHORDAL_AND_MORAL = both(call(graphs.is_chordal, G), NO_IMMORALITY)
+CHORDAL_IFF_PERFECT = iff(call(has_perfect_dag, H), call(graphs.is_chordal, H))
 
 THEOREMS = (
     entry(
@@ -78,19 +77,19 @@ THEOREMS = (
         """,
         ForAll(G, DAGS, iff(equal(call(signature, MORAL), call(signature, G)), NO_IMMORALITY)),
         sharpness=Fails(
-            perfect(call(moralize, COLLIDER)),
+            perfect(call(graphs.moralize, COLLIDER)),
             bn(COLLIDER),
             note="Take an immorality. Its moral graph joins A and B.",
         ),
     ),
-    entry(
+    fallacy(
         "moral-graph-tells-nothing",
         """
         No independence of a Bayesian network can be read from the separations of its moral graph.
         """,
         ForAll(
             S,
-            call(graphs.global_independencies, call(moralize, "A -> B -> C")),
+            call(graphs.global_independencies, call(graphs.moralize, "A -> B -> C")),
             Fails(
                 S,
                 bn("A -> B -> C"),
@@ -98,19 +97,17 @@ THEOREMS = (
                 moral=text("So {} can be read from the moral graph.", S),
             ),
         ),
-        true=False,
     ),
-    entry(
+    fallacy(
         "moral-graph-connected",
         "The moral graph of every DAG is connected.",
         Evaluates(
-            call(graphs.is_connected, call(moralize, "A; B")),
+            call(graphs.is_connected, call(graphs.moralize, "A; B")),
             "this moral graph is connected",
             "Take a DAG of two nodes and no arrow. They have no child in common, so moralizing "
             "adds no edge.",
-            [call(moralize, "A; B")],
+            [call(graphs.moralize, "A; B")],
         ),
-        true=False,
     ),
     entry(
         "minimal-dag-map-is-moral",

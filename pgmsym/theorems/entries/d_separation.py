@@ -16,7 +16,7 @@ from pgmsym.theorems.engine.families import DAGS, SMALL_DAGS, up_to
 from pgmsym.theorems.engine.operators import equal, negated
 from pgmsym.theorems.entries.listings import not_separations, subsets
 from pgmsym.theorems.entries.phrases import MORE_STATES, SETS_OF_NODES
-from pgmsym.theorems.entries.vocabulary import G, S, U, V, bn, factorizes, perfect
+from pgmsym.theorems.entries.vocabulary import G, S, U, V, bn, factorizes, fallacy, perfect
 
 
 def copy_along(dag: Graph, a: str, b: str) -> BayesianNetwork:
@@ -91,7 +91,7 @@ THEOREMS = (
         ),
         unchecked="other numbers of states",
     ),
-    entry(
+    fallacy(
         "adjacent-always-dependent",
         r"""
         Let $X \to Y$ be an arrow of a Bayesian network, and let $X$ and $Y$ have the same states.
@@ -103,7 +103,6 @@ THEOREMS = (
             note="Take one arrow between two bits, with these CPDs.",
             moral="The two rows of the CPD of Y are equal, so Y ignores its parent.",
         ),
-        true=False,
     ),
     entry(
         "d-separation-sound",
@@ -133,7 +132,7 @@ THEOREMS = (
         sharpness=ONE_STATE,
         unchecked=(MORE_STATES, SETS_OF_NODES),
     ),
-    entry(
+    fallacy(
         "d-separation-naive-complete",
         """
         Let $G$ be a DAG. If $Z$ does not d-separate $X$ from $Y$ in $G$, then $X$ and $Y$ are
@@ -150,16 +149,14 @@ THEOREMS = (
             ),
         ),
         Holds("not A _|_ B", bn("A -> B")),
-        true=False,
     ),
-    entry(
+    fallacy(
         "complete-for-any-states",
         """
         Let $G$ be a DAG whose variables have any numbers of states. If $Z$ does not d-separate $X$
         from $Y$ in $G$, then $X$ and $Y$ are dependent given $Z$ for some choice of CPDs.
         """,
         negated(ONE_STATE),
-        true=False,
     ),
     entry(
         "faithfulness-generic",

@@ -15,7 +15,7 @@ from pgmsym.theorems.engine.families import SMALL_DAGS, fixed, narrowed
 from pgmsym.theorems.engine.operators import no
 from pgmsym.theorems.entries.listings import least_subsets, statements_up_to_symmetry, subsets
 from pgmsym.theorems.entries.phrases import MORE_STATES, SETS_OF_NODES, UP_TO_SYMMETRY
-from pgmsym.theorems.entries.vocabulary import C, G, S, U, bn
+from pgmsym.theorems.entries.vocabulary import C, G, S, U, bn, fallacy
 
 Nodes = frozenset[str]
 
@@ -194,7 +194,7 @@ THEOREMS = (
             UP_TO_SYMMETRY,
         ],
     ),
-    entry(
+    fallacy(
         "det-separation-without-closure",
         """
         Let $G$ be a DAG in which some nodes are marked as deterministic. If $Z$ does not d-separate
@@ -212,7 +212,6 @@ THEOREMS = (
             ],
             moral="Whatever the function is, A and B fix C, and so block the trail.",
         ),
-        true=False,
         informal=GIVEN_THE_TABLE,
     ),
     entry(

@@ -15,7 +15,7 @@ from pgmsym.theorems.engine import Evaluates, ForAll, Holds, call, entry, text
 from pgmsym.theorems.engine.families import narrowed, sizes, up_to
 from pgmsym.theorems.engine.operators import both, differ, equal, size
 from pgmsym.theorems.entries.phrases import MORE_STATES
-from pgmsym.theorems.entries.vocabulary import G, H, N, bn, factorizes
+from pgmsym.theorems.entries.vocabulary import G, H, N, bn, factorizes, graph_fallacy
 
 LABELLED = sizes("every pair of labelled DAGs on up to {} nodes")
 DAGS = up_to("dags", MOST_NODES)
@@ -131,23 +131,18 @@ THEOREMS = (
         ForAll(N, LABELLED, Evaluates(SAME_CLASSES, found=FALL_INTO)),
         sharpness=NEITHER_ALONE,
     ),
-    entry(
+    graph_fallacy(
         "extra-edge-extra-independence",
         """
         Let $G$ and $G'$ be DAGs on the same nodes. If two nodes are adjacent in $G$ but not in
         $G'$, then $G$ asserts an independence that $G'$ does not.
         """,
-        Evaluates(
-            JOINED.difference(APART),
-            "the graph with the extra edge has an extra independence",
-            "Take two nodes, first with an arrow and then without it.",
-            [
-                Graph("X -> Y"),
-                Graph("X; Y"),
-                "The first graph asserts nothing. The second asserts X _|_ Y.",
-            ],
-        ),
-        true=False,
+        JOINED.difference(APART),
+        "the graph with the extra edge has an extra independence",
+        "Take two nodes, first with an arrow and then without it.",
+        Graph("X -> Y"),
+        Graph("X; Y"),
+        "The first graph asserts nothing. The second asserts X _|_ Y.",
     ),
     entry(
         "equivalent-same-distributions",

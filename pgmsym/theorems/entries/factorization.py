@@ -18,7 +18,7 @@ from pgmsym.theorems.engine import Fails, ForAll, Holds, call, entry, text
 from pgmsym.theorems.engine.families import DAGS, narrowed, sizes, up_to
 from pgmsym.theorems.engine.operators import equal, size
 from pgmsym.theorems.entries.phrases import MORE_STATES
-from pgmsym.theorems.entries.vocabulary import G, N, S, U, V, bn, factorizes
+from pgmsym.theorems.entries.vocabulary import G, N, S, U, V, bn, factorizes, fallacy
 
 ONE_TERNARY = "with one ternary variable and the rest binary"
 
@@ -159,13 +159,12 @@ THEOREMS = (
         ),
         unchecked=(MORE_STATES, "that the CPDs are the conditional probabilities"),
     ),
-    entry(
+    fallacy(
         "parents-shield-from-descendants",
         """
         In a Bayesian network, each variable is independent of all the other variables given its
         parents.
         """,
         ForAll(G, up_to("dags", 3), ForAll(V, G.nodes, SHIELDED, where=REST)),
-        true=False,
     ),
 )

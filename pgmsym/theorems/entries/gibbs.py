@@ -18,7 +18,7 @@ from pgmsym.theorems.engine.operators import differ, equal, size, times
 from pgmsym.theorems.engine.terms import Deferred, Variable
 from pgmsym.theorems.entries.listings import listed
 from pgmsym.theorems.entries.phrases import MORE_STATES, NOISY_PARITY, STATES_ARE_ALIKE
-from pgmsym.theorems.entries.vocabulary import C, G, H, U, V, bn, factorizes, mn
+from pgmsym.theorems.entries.vocabulary import C, G, H, U, V, bn, factorizes, fallacy, mn
 
 ONE_FIXED = "with binary variables and any one of them fixed"
 SMALL = narrowed(up_to("undirected_graphs", 4), ONE_FIXED)
@@ -205,7 +205,7 @@ THEOREMS = (
         ),
         informal=STATES_ARE_ALIKE,
     ),
-    entry(
+    fallacy(
         "any-factors-give-a-distribution",
         r"""
         Let $\phi_1, \dots, \phi_m$ be any factors. Then their product, divided by the sum $Z$ of
@@ -219,11 +219,10 @@ THEOREMS = (
             moral="So there is none.",
         ),
         Holds("P(F=0) P(G=0) + P(F=1) P(G=1) > 0", bn("F; G")),
-        true=False,
         informal="The first formula follows if the factor (2, -1) gives a distribution. The second "
         "says that Z > 0 for two factors on one bit, which are written as the tables of F and G.",
     ),
-    entry(
+    fallacy(
         "clique-on-both-sides",
         r"""
         Let $Z$ split a Markov network into the sides $X^+$ and $Y^+$. Let $f$ be the product of the
@@ -242,7 +241,6 @@ THEOREMS = (
             ],
             moral="Counting the factor twice has changed the distribution.",
         ),
-        true=False,
     ),
     entry(
         "no-three-way-interaction",
@@ -261,7 +259,7 @@ THEOREMS = (
         informal="In logarithms the equation is linear, so its solutions fill 7 dimensions too. "
         "They are therefore the same set, which is the converse.",
     ),
-    entry(
+    fallacy(
         "edge-potentials-suffice",
         """
         If a distribution factorizes over the triangle $A - B - C - A$, then it is a product of
@@ -275,7 +273,6 @@ THEOREMS = (
             moral="In a product of factors on the edges, each side would be the product of all "
             "twelve entries, and the two would be equal. So this is no such product.",
         ),
-        true=False,
         informal="Every product of factors on the three edges obeys this equation.",
     ),
 )

@@ -12,7 +12,7 @@ from pgmsym.theorems.engine.families import fixed
 from pgmsym.theorems.engine.formulas import Counts
 from pgmsym.theorems.engine.operators import equal
 from pgmsym.theorems.engine.terms import Variable
-from pgmsym.theorems.entries.vocabulary import K, S, bn
+from pgmsym.theorems.entries.vocabulary import K, S, bn, fallacy
 
 INTERSECTION = ("X _|_ Y | Z, W", "X _|_ W | Z, Y")
 EACH_GIVEN_THE_OTHER = ("A _|_ B | C", "A _|_ C | B")
@@ -126,7 +126,7 @@ THEOREMS = (
         """,
         Fails("A _|_ B, C", xor, ["A _|_ B", "A _|_ C"]),
     ),
-    entry(
+    fallacy(
         "weak-transitivity",
         r"""
         Let $X$, $Y$ and $Z$ be any three variables. If $X \perp Y$ and $X \perp Y \mid Z$, then
@@ -139,7 +139,6 @@ THEOREMS = (
             note="Let X and Y be independent fair coins. Let Z be 0 if X = 0, and 1 + Y otherwise.",
             moral="So both assumptions are met, and yet Z depends on each of X and Y.",
         ),
-        true=False,
         sharpness=Holds(
             "P(X, Y) - P(X) P(Y) = P(Z=0) P(Z=1) * "
             "(P(X | Z=1) - P(X | Z=0)) * (P(Y | Z=1) - P(Y | Z=0))",

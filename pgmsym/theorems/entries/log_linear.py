@@ -17,7 +17,7 @@ from pgmsym.theorems.engine.families import fixed, sizes
 from pgmsym.theorems.engine.operators import series
 from pgmsym.theorems.engine.terms import Deferred
 from pgmsym.theorems.entries.listings import subsets
-from pgmsym.theorems.entries.vocabulary import C, K, N, X
+from pgmsym.theorems.entries.vocabulary import C, K, N, X, fallacy
 
 ANY_FEATURES = sizes(
     "one variable with 2 to {} states, any two real features and any weights",
@@ -155,7 +155,7 @@ THEOREMS = (
         """,
         ForAll(N, ANY_FEATURES, ForAll(X, OUTCOMES, Holds(LOG_PROBABILITY, GENERAL))),
     ),
-    entry(
+    fallacy(
         "log-probability-minus-z",
         r"""
         Take a log-linear model with features $f$, weights $\theta$ and partition function
@@ -171,7 +171,6 @@ THEOREMS = (
             shown=[text("In fact Y is a fair coin: P(Y=1) = {}.", FAIR.prob("Y=1"))],
             moral="It is log Z that must be subtracted.",
         ),
-        true=False,
     ),
     entry(
         "log-likelihood-gradient",
@@ -212,17 +211,16 @@ THEOREMS = (
             "Any mixture of features is a feature, so the sign of one variance gives concavity.",
         ],
     ),
-    entry(
+    fallacy(
         "log-likelihood-convex",
         r"""
         In a log-linear model, the log-likelihood $\ell(\theta)$ is a convex function of the
         weights.
         """,
         Holds(text("{} >= 0", BEND), BIT, note=ONE_ROW, shown=_on_the_left("second derivative")),
-        true=False,
         informal="A convex function has no negative second derivative.",
     ),
-    entry(
+    fallacy(
         "likelihood-has-a-maximum",
         r"For any log-linear model and any data, some weights $\theta$ maximize the likelihood.",
         Fails(
@@ -232,10 +230,9 @@ THEOREMS = (
             shown=_on_the_left("slope"),
             moral="So a larger weight is always better, and none is the best.",
         ),
-        true=False,
         informal="At a maximum the slope would be 0.",
     ),
-    entry(
+    fallacy(
         "likelihood-maximum-unique",
         r"""
         For any log-linear model and any data, at most one choice of the weights $\theta$ maximizes
@@ -254,7 +251,6 @@ THEOREMS = (
                 moral="So every pair of equal weights is a maximum.",
             ),
         ),
-        true=False,
         informal="If only one choice reached the bound, some pair of equal weights would miss it.",
     ),
     entry(

@@ -17,7 +17,7 @@ from pgmsym.theorems.engine.operators import differ, equal, size
 from pgmsym.theorems.engine.terms import once
 from pgmsym.theorems.entries.d_separation import plain_point
 from pgmsym.theorems.entries.markov import LOCAL, PAIRWISE, PAIRWISE_GIVES_GLOBAL, no_edges_fail
-from pgmsym.theorems.entries.vocabulary import G, H, N, S, bn, imap, minimal, mn, perfect
+from pgmsym.theorems.entries.vocabulary import G, H, N, S, bn, fallacy, imap, minimal, mn, perfect
 
 
 @cache
@@ -121,7 +121,7 @@ THEOREMS = (
         covers="The run took the d-separations of each, and tried every order.",
         unchecked="distributions whose independences are not those of a DAG",
     ),
-    entry(
+    fallacy(
         "minimal-maps-miss-something",
         """
         If $G$ is a minimal I-map of a distribution $P$, then $P$ has some independence that $G$
@@ -137,7 +137,6 @@ THEOREMS = (
                 moral="The distribution has no independence at all, so the graph misses none.",
             ),
         ),
-        true=False,
     ),
     entry(
         "no-perfect-dag",
@@ -216,7 +215,7 @@ THEOREMS = (
             "A set that shields a node leaves out no neighbour, by weak union.",
         ],
     ),
-    entry(
+    fallacy(
         "own-blankets-give-an-i-map",
         """
         Let $P$ be a distribution, and let $H$ be an undirected graph on its variables. If $H$ joins
@@ -230,7 +229,6 @@ THEOREMS = (
             shown=[Graph("X; Y"), call(noisy_copy)],
             moral="The condition holds in every graph, and never looks at the distribution.",
         ),
-        true=False,
     ),
     entry(
         "no-perfect-undirected",

@@ -10,7 +10,7 @@ from pgmsym.theorems.engine.families import UNDIRECTED_GRAPHS, Family, up_to
 from pgmsym.theorems.engine.operators import no
 from pgmsym.theorems.entries.listings import listed, not_separations, subsets
 from pgmsym.theorems.entries.phrases import MORE_STATES, NOISY_PARITY, SETS_OF_NODES
-from pgmsym.theorems.entries.vocabulary import C, H, S, U, V, factorizes, imap, mn
+from pgmsym.theorems.entries.vocabulary import C, H, S, U, V, factorizes, fallacy, imap, mn
 
 PAIRWISE_OF_THREE = ["A _|_ B | C", "A _|_ C | B", "B _|_ C | A"]
 GLOBAL, LOCAL = call(graphs.global_independencies, H), call(graphs.local_independencies, H)
@@ -112,7 +112,7 @@ THEOREMS = (
         ForAll(H, UNDIRECTED_GRAPHS, PAIRWISE_GIVES_GLOBAL),
         sharpness=no_edges_fail("Drop positivity, and take three copies of a coin."),
     ),
-    entry(
+    fallacy(
         "pairwise-implies-local",
         """
         If a distribution has the pairwise Markov property for an undirected graph $H$, then it has
@@ -128,7 +128,6 @@ THEOREMS = (
             moral="The first three statements are the pairwise property. The one that fails is "
             "the local property at A.",
         ),
-        true=False,
     ),
     entry(
         "separation-sound",
@@ -172,7 +171,7 @@ THEOREMS = (
             [COLLIDER],
         ),
     ),
-    entry(
+    fallacy(
         "independence-monotone",
         r"""
         Let $P$ factorize over an undirected graph. If $X \perp Y \mid Z$ holds in $P$, and
@@ -185,7 +184,6 @@ THEOREMS = (
             note=NOISY_PARITY,
             moral="A _|_ B is no separation of the triangle, and observing C destroys it.",
         ),
-        true=False,
     ),
     entry(
         "hammersley-clifford",

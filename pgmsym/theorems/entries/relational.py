@@ -8,7 +8,7 @@ from pgmsym.models import Attribute, BayesianNetwork, Skeleton
 from pgmsym.theorems.engine import Fails, ForAll, Holds, call, entry
 from pgmsym.theorems.engine.families import Family
 from pgmsym.theorems.engine.operators import differ, equal, size
-from pgmsym.theorems.entries.vocabulary import K, N
+from pgmsym.theorems.entries.vocabulary import K, N, fallacy
 
 SKELETONS = Family(
     lambda nodes: list(product(range(1, nodes + 1), repeat=2)),
@@ -74,7 +74,7 @@ THEOREMS = (
         ),
         informal="The students are alike, and so are the courses. So the first ones stand for all.",
     ),
-    entry(
+    fallacy(
         "templates-always-ground",
         """
         Give each attribute any template parents and a template CPD. Then on every skeleton, the
@@ -91,7 +91,6 @@ THEOREMS = (
             ],
             moral="The product of the two CPDs does not sum to 1, so is no distribution.",
         ),
-        true=False,
         informal="P(A | B) and P(B | A) are the two ground CPDs, whose product a network would "
         "sum to 1.",
     ),

@@ -23,7 +23,7 @@ from pgmsym.theorems.entries.phrases import (
     STATES_ARE_ALIKE,
     UP_TO_SYMMETRY,
 )
-from pgmsym.theorems.entries.vocabulary import G, M, S, T, U, X, bn
+from pgmsym.theorems.entries.vocabulary import G, M, S, T, U, X, bn, fallacy
 
 
 def as_rules(network: BayesianNetwork, node: str) -> BayesianNetwork:
@@ -200,7 +200,7 @@ THEOREMS = (
             Fails("L1 _|_ L2 | J", choice_of_letter, note="Do not give the choice C."),
         ],
     ),
-    entry(
+    fallacy(
         "partial-context-from-the-tree",
         r"""
         Let $X$ have a tree CPD, and let $c$ be a context on some of its parents. If no branch that
@@ -214,9 +214,8 @@ THEOREMS = (
             moral="J does not read L here. But L is evidence about A, which J does read.",
         ),
         Holds("J _|_ L2 | C=1", related_letters),
-        true=False,
     ),
-    entry(
+    fallacy(
         "multiplexer-keeps-the-numbers",
         """
         Let a multiplexer $L$ copy the binary letter $L_1$ if $C = 1$, and the binary letter $L_2$
@@ -231,7 +230,6 @@ THEOREMS = (
             moral="Both cases have L=0, and J sees nothing but L. So they use the same row of "
             "its CPD.",
         ),
-        true=False,
     ),
     entry(
         "ex-reduced-rules",
@@ -267,7 +265,7 @@ THEOREMS = (
         unchecked="rules that do not come from a tree",
         informal=ONES,
     ),
-    entry(
+    fallacy(
         "reduced-rules-in-any-context",
         r"""
         Let $X$ have a rule CPD in a Bayesian network, and let $c$ be a context on any other
@@ -275,7 +273,6 @@ THEOREMS = (
         parent $Y$ occurs neither in $R$ nor in $c$, then $X \perp Y \mid R, c$.
         """,
         ON_A_CHILD,
-        true=False,
     ),
     entry(
         "csi-separation-sound",
@@ -299,14 +296,13 @@ THEOREMS = (
             UP_TO_SYMMETRY,
         ],
     ),
-    entry(
+    fallacy(
         "spurious-by-the-joint",
         r"""
         In a Bayesian network, delete every edge $U \to X$ for which $X$ is independent of $U$ given
         its other parents. Then each d-separation in the graph that is left is an independence.
         """,
         BY_THE_JOINT,
-        true=False,
     ),
     entry(
         "csi-separation-incomplete",

@@ -17,7 +17,7 @@ from pgmsym.theorems.engine.operators import equal, series, size
 from pgmsym.theorems.engine.terms import Deferred, once
 from pgmsym.theorems.entries.listings import subsets
 from pgmsym.theorems.entries.phrases import MORE_STATES
-from pgmsym.theorems.entries.vocabulary import C, G, S, T, factorizes
+from pgmsym.theorems.entries.vocabulary import C, G, S, T, factorizes, fallacy
 
 ACROSS = [(a, f"{b}'") for a, b in product("AB", repeat=2)]
 WITHIN: list[list[tuple[str, str]]] = [[], [("A'", "B'")], [("B'", "A'")]]
@@ -144,7 +144,7 @@ THEOREMS = (
         "steps, and proved the Markov assumption at the last slice.",
         unchecked=("the Markov assumption at earlier slices", "the three further claims"),
     ),
-    entry(
+    fallacy(
         "state-observation-two-assumptions",
         r"""
         Let the states $X_0, \dots, X_T$ form a Markov chain, and let each observation $O_t$ be
@@ -160,7 +160,6 @@ THEOREMS = (
             shown=[Graph("X0; X1; O0 -> O1"), call(stuck_sensor)],
             moral="The assumptions say nothing of how one observation bears on another.",
         ),
-        true=False,
     ),
     entry(
         "ex-hmm-transition",
@@ -238,7 +237,7 @@ THEOREMS = (
             "right.",
         ],
     ),
-    entry(
+    fallacy(
         "linear-system-unit-entries",
         """
         A linear dynamical system $X_{t+1} = A X_t + U_t$ defines a distribution only if every entry
@@ -260,10 +259,9 @@ THEOREMS = (
                 ),
             ),
         ),
-        true=False,
         informal="If the system had no distribution, every claim would hold in all of them.",
     ),
-    entry(
+    fallacy(
         "nonlinear-function-is-the-density",
         r"""
         In a nonlinear system $X_{t+1} = f(X_t, U_t)$, the kernel can be read straight from $f$: the
@@ -277,6 +275,5 @@ THEOREMS = (
             shown=[Graph("X -> Y <- U")],
             moral="The noise -1 leads to the same state, and the kernel must add the two.",
         ),
-        true=False,
     ),
 )

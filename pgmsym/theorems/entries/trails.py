@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from pgmsym import graphs
-from pgmsym.graphs import draw, separated
 from pgmsym.graphs.statements import all_statements, elementary_statements
 from pgmsym.notation import Graph, Independence
 from pgmsym.theorems.engine import Evaluates, Fails, ForAll, Holds, call, entry, text
@@ -13,7 +12,7 @@ from pgmsym.theorems.engine.operators import among, both, equal, implies, no
 from pgmsym.theorems.engine.showing import as_set
 from pgmsym.theorems.engine.terms import Deferred
 from pgmsym.theorems.entries.phrases import MORE_STATES
-from pgmsym.theorems.entries.vocabulary import G, bn
+from pgmsym.theorems.entries.vocabulary import G, bn, graph_fallacy
 
 MOST_FOR_SETS = 4  # With more nodes, the moral criterion is tried only between single nodes.
 
@@ -28,7 +27,7 @@ def searches_agree(dag: Graph) -> bool:
     return all(
         any(trail.active for trail in trails_for(dag, s))
         == (s.right[0] in graphs.reachable(dag, s.left, s.given))
-        == (not separated(dag, s.left, s.right, s.given))
+        == (not graphs.separated(dag, s.left, s.right, s.given))
         for s in elementary_statements(dag.nodes)
     )
 
@@ -55,7 +54,7 @@ def moral_criterion_agrees(dag: Graph) -> bool:
     listing = all_statements if len(dag.nodes) <= MOST_FOR_SETS else elementary_statements
     return all(
         bool(graphs.chain_separated(dag, s.left, s.right, s.given))
-        == bool(separated(dag, s.left, s.right, s.given))
+        == bool(graphs.separated(dag, s.left, s.right, s.given))
         for s in listing(dag.nodes)
     )
 
@@ -85,9 +84,9 @@ def _two_edges(shapes: Sequence[str], what: str, blocked: list[str], active: lis
 NO_COLLIDER = ("X -> Z -> Y", "X <- Z <- Y", "X <- Z -> Y")
 DETOUR, TRIANGLE = Graph("A -> C <- B; A -> D <- C"), Graph("A -> B -> C <- A")
 FORK, DIAMOND = Graph("W -> P <- F -> Q <- V; Q -> P"), Graph("X -> Z -> Y <- W <- X")
-SEEN, D_AND_B = call(visited_once, DETOUR, "D", "C"), call(separated, DETOUR, "D", "B", "C")
+SEEN, D_AND_B = call(visited_once, DETOUR, "D", "C"), call(graphs.separated, DETOUR, "D", "B", "C")
 BLANKET = call(graphs.markov_blanket, DIAMOND, "X")
-TRAILS = [call(separated, DIAMOND, "X", "Y", given) for given in ((), "W", "Z")]
+TRAILS = [call(graphs.separated, DIAMOND, "X", "Y", given) for given in ((), "W", "Z")]
 
 THEOREMS = (
     entry(
@@ -124,26 +123,21 @@ THEOREMS = (
         ForAll(G, DAGS, call(searches_agree, G)),
         unchecked="the running time",
     ),
-    entry(
+    graph_fallacy(
         "marking-nodes-suffices",
         """
         A search for the nodes that an active trail joins to $X$ finds them all, even if it visits
         each node only once.
         """,
-        Evaluates(
-            implies(no(D_AND_B), among("B", SEEN)),
-            "the search finds B",
-            "In this DAG, search breadth first from D, with C given.",
-            [
-                call(draw, DETOUR, observed="C", trail=D_AND_B.trail),
-                text(
-                    "The search first meets C from its child, where it is a dead end, and does not "
-                    "enter it again from A. It visits only {}, though an active trail leads to B.",
-                    call(as_set, SEEN),
-                ),
-            ],
+        implies(no(D_AND_B), among("B", SEEN)),
+        "the search finds B",
+        "In this DAG, search breadth first from D, with C given.",
+        call(graphs.draw, DETOUR, observed="C", trail=D_AND_B.trail),
+        text(
+            "The search first meets C from its child, where it is a dead end, and does not "
+            "enter it again from A. It visits only {}, though an active trail leads to B.",
+            call(as_set, SEEN),
         ),
-        true=False,
     ),
     entry(
         "ancestral-moral-criterion",
@@ -168,47 +162,36 @@ THEOREMS = (
             [TRIANGLE],
         ),
     ),
-    entry(
+    graph_fallacy(
         "shortcut-by-one-end",
         r"""
         Let $P \leftarrow F \to Q$ be a fork on an active trail, with $P$ and $Q$ adjacent. Whether
         the trail stays active when it skips $F$ depends only on the arrows at $P$, and on whether
         $P$ is observed.
         """,
-        Evaluates(
-            implies(
-                both(_active(FORK, "WPFQV", "P"), _active(FORK, "WPFQV", "PQ")),
-                equal(_active(FORK, "WPQV", "P"), _active(FORK, "WPQV", "PQ")),
-            ),
-            "the arrows and the evidence at P settle whether F can be skipped",
-            "In this DAG, the trail W -> P <- F -> Q <- V is active given P, and also given P "
-            "and Q.",
-            [
-                call(draw, FORK, observed="P"),
-                "Skip F, to get W -> P <- Q <- V. Given P, this is active. Given P and Q, it is "
-                "blocked, though nothing at P has changed.",
-            ],
+        implies(
+            both(_active(FORK, "WPFQV", "P"), _active(FORK, "WPFQV", "PQ")),
+            equal(_active(FORK, "WPQV", "P"), _active(FORK, "WPQV", "PQ")),
         ),
-        true=False,
+        "the arrows and the evidence at P settle whether F can be skipped",
+        "In this DAG, the trail W -> P <- F -> Q <- V is active given P, and also given P and Q.",
+        call(graphs.draw, FORK, observed="P"),
+        "Skip F, to get W -> P <- Q <- V. Given P, this is active. Given P and Q, it is "
+        "blocked, though nothing at P has changed.",
     ),
-    entry(
+    graph_fallacy(
         "one-blanket-node-separates",
         """
         Let $X$ be a node of a DAG, and let $Y$ be another node outside its Markov blanket. Then $X$
         is d-separated from $Y$ by the empty set, or by a single node of the blanket.
         """,
-        Evaluates(
-            implies(equal(BLANKET, {"W", "Z"}), call(any, TRAILS)),
-            "at most one node of the blanket is needed to separate X from Y",
-            "In this diamond, the blanket of X is {W, Z}, and Y lies outside it.",
-            [
-                DIAMOND,
-                text(
-                    "Given nothing, {} is active. Given W, {} is active. Given Z, {} is active.",
-                    *(each.trail for each in TRAILS),
-                ),
-            ],
+        implies(equal(BLANKET, {"W", "Z"}), call(any, TRAILS)),
+        "at most one node of the blanket is needed to separate X from Y",
+        "In this diamond, the blanket of X is {W, Z}, and Y lies outside it.",
+        DIAMOND,
+        text(
+            "Given nothing, {} is active. Given W, {} is active. Given Z, {} is active.",
+            *(each.trail for each in TRAILS),
         ),
-        true=False,
     ),
 )
