@@ -6,9 +6,8 @@ from typing import Any
 
 from flint import fmpq
 
-from pgmsym.checking.checker import check
+from pgmsym.checking import Status, Verdict, check
 from pgmsym.checking.statements import ClaimLike, read_assumptions
-from pgmsym.checking.verdict import Status, Verdict
 from pgmsym.errors import InputError, LimitError
 from pgmsym.logic.formulas import Formula, Independence, Relation, Structure, mentions
 from pgmsym.logic.terms import Probability
@@ -33,6 +32,10 @@ _FOLLOWS = (Status.PROVED, Status.VACUOUS)  # Anything follows from premises tha
 class _Faulty(Exception):
     def __init__(self, fault: Fault, message: str, evidence: Verdict | None = None) -> None:
         self.fault, self.message, self.evidence = fault, message, evidence
+
+
+class _Unsupported(_Faulty):
+    """The reason does not give the line, which may have a worse fault than that."""
 
 
 @dataclass
@@ -176,11 +179,18 @@ class _Marker:
         claim, unique = replace(claim), list(map(replace, dict.fromkeys(premises)))
         return check(claim, assuming=unique, positive=positive or self.positive, method="exact")
 
+    def _needs_positivity(self, claim: Formula, premises: Sequence[Formula]) -> bool:
+        """Say whether a claim that does not follow would, if positivity were assumed."""
+        return not self.positive and self._check(claim, premises, True).status is Status.PROVED
+
     def accept(self, step: WrittenStep) -> None:
         grounds = [step.claim]
         if not self._is_assumed(step.claim):
-            cited, grounds = self._cited(step := self._with_sources(step))
-            self.verdicts.append(self._justified(step, cited, grounds))
+            try:
+                cited, grounds = self._cited(step := self._with_sources(step))
+                self.verdicts.append(self._justified(step, cited, grounds))
+            except _Unsupported as found:
+                raise self._diagnosis(step.claim, found.fault, found.message) from None
         line = self.lines.setdefault(step.label, _Line())
         line.claims.append(step.claim)
         if isinstance(step.claim, Relation):
@@ -212,19 +222,15 @@ class _Marker:
         """The statements that the reason names, and those together with what they rest on."""
         for label in step.cites:
             if label not in self.lines or label == step.label:
-                raise self._diagnosis(
-                    step.claim,
-                    Fault.UNJUSTIFIED,
-                    f"It cites {label}, which is not an earlier line.",
+                raise _Unsupported(
+                    Fault.UNJUSTIFIED, f"It cites {label}, which is not an earlier line."
                 )
         for each in step.uses:
             held = isinstance(each, Independence) and follows(
                 each, self._shown(), ["decomposition"]
             )
             if not held and not any(spells_out(fact, each) for fact in self._shown()):
-                raise self._diagnosis(
-                    step.claim, Fault.UNJUSTIFIED, f"It uses {each}, which has not been shown."
-                )
+                raise _Unsupported(Fault.UNJUSTIFIED, f"It uses {each}, which has not been shown.")
         lines = [self.lines[label] for label in step.cites]
         cited = [*step.uses, *(claim for line in lines for claim in reversed(line.claims))]
         cited += self.assuming if "given" in step.rules else []
@@ -233,10 +239,7 @@ class _Marker:
         if "independence" in step.rules and isinstance(step.claim, Relation) and not cited:
             cited += [each for each in self._shown() if isinstance(each, Independence)]
         if not cited and step.rules - {"independence"} and not isinstance(step.claim, Relation):
-            cited, lines = (
-                self._shown(),
-                [],
-            )  # The rule is named, and its lines are left to the reader.
+            cited = self._shown()  # The rule is named, and its lines are left to the reader.
         return cited, [*cited, *(each for line in lines for each in line.grounds)]
 
     def _justified(
@@ -250,38 +253,32 @@ class _Marker:
         if (bare and same(claim, self.goal)) or (
             not worked and skips_steps(claim, self.goal, cited)
         ):
-            raise self._diagnosis(
-                claim, Fault.RESTATES_GOAL, f"{claim} is the goal. Show the steps that lead to it."
+            raise _Unsupported(
+                Fault.RESTATES_GOAL, f"{claim} is the goal. Show the steps that lead to it."
             )
         if isinstance(claim, Independence):
-            if bare or not rules:
-                why = (
-                    "is not one of the assumptions"
-                    if "given" in step.rules and bare
-                    else "names no rule"
-                )
-                raise self._diagnosis(claim, Fault.UNJUSTIFIED, f"{claim} {why}.")
+            if bare and "given" in step.rules:
+                raise _Unsupported(Fault.UNJUSTIFIED, f"{claim} is not one of the assumptions.")
+            if not rules:
+                raise _Unsupported(Fault.UNJUSTIFIED, f"{claim} names no rule.")
             return self._independence(claim, rules, cited)
         source = "; ".join(map(str, dict.fromkeys(cited))) or "the rules of probability alone"
         if not rule_applies(claim, cited, rules):
             message = f"{claim} does not follow from {source} by {_listed(rules) or 'definition'}."
-            raise self._diagnosis(claim, Fault.WRONG_RULE, message)
+            raise _Unsupported(Fault.WRONG_RULE, message)
         verdict = self._check(claim, grounds)
         if verdict.status in _FOLLOWS:
             return verdict
         if verdict.status is Status.UNKNOWN:
-            raise self._diagnosis(
-                claim, Fault.UNDECIDED, f"{claim} could not be derived from {source}, nor refuted."
+            raise _Unsupported(
+                Fault.UNDECIDED, f"{claim} could not be derived from {source}, nor refuted."
             )
-        if not self.positive and self._check(claim, grounds, positive=True).status is Status.PROVED:
-            raise _Faulty(
-                Fault.NEEDS_POSITIVITY,
-                f"{claim} follows from {source} only if no probability is 0.",
-                verdict,
-            )
+        if self._needs_positivity(claim, grounds):
+            message = f"{claim} follows from {source} only if no probability is 0."
+            raise _Faulty(Fault.NEEDS_POSITIVITY, message, verdict)
         advice = " If it uses an assumption, name that after 'by'." * bool(self.assuming and bare)
         message = f"{claim} does not follow from {source}.{advice}"
-        raise self._diagnosis(claim, Fault.WRONG_RULE, message)
+        raise _Unsupported(Fault.WRONG_RULE, message)
 
     def _independence(
         self, claim: Independence, rules: frozenset[str], cited: list[Formula]
@@ -295,23 +292,17 @@ class _Marker:
         if follows(claim, premises, allowed if self.positive else allowed - {"intersection"}):
             if (verdict := self._check(claim, cited)).status in _FOLLOWS:
                 return verdict
-            raise self._diagnosis(claim, Fault.UNDECIDED, verdict.scope)
+            raise _Unsupported(Fault.UNDECIDED, verdict.scope)
         if follows(claim, premises, allowed):
             verdict = self._check(claim, self.assuming)
             message = "Intersection holds only if no probability is 0, and that is not assumed."
-            raise _Faulty(
-                Fault.NEEDS_POSITIVITY,
-                message,
-                verdict if verdict.status is Status.REFUTED else None,
-            )
+            evidence = verdict if verdict.status is Status.REFUTED else None
+            raise _Faulty(Fault.NEEDS_POSITIVITY, message, evidence)
         better = fewest_rules(claim, cited, self.positive)
         hint = "" if better is None else f" It follows by {_listed(better or ['symmetry'])}."
         source = " and ".join(map(str, dict.fromkeys(cited))) or "nothing"
-        raise self._diagnosis(
-            claim,
-            Fault.WRONG_RULE,
-            f"{claim} does not follow from {source} by {_listed(rules)}.{hint}",
-        )
+        message = f"{claim} does not follow from {source} by {_listed(rules)}.{hint}"
+        raise _Unsupported(Fault.WRONG_RULE, message)
 
     def _extend_chain(
         self, step: WrittenStep, link: Relation, grounds: list[Formula], line: _Line
@@ -341,20 +332,11 @@ class _Marker:
         """A line that is not justified may be false, true only with positivity, or just true."""
         verdict = self._check(claim, self.assuming)
         if verdict.status is Status.REFUTED:
-            if (
-                not self.positive
-                and self._check(claim, self.assuming, positive=True).status is Status.PROVED
-            ):
-                return _Faulty(
-                    Fault.NEEDS_POSITIVITY,
-                    f"{message} It holds only if no probability is 0.",
-                    verdict,
-                )
-            return _Faulty(
-                Fault.FALSE,
-                f"{claim} does not follow from the assumptions. Here is a counterexample.",
-                verdict,
-            )
+            if self._needs_positivity(claim, self.assuming):
+                message += " It holds only if no probability is 0."
+                return _Faulty(Fault.NEEDS_POSITIVITY, message, verdict)
+            message = f"{claim} does not follow from the assumptions. Here is a counterexample."
+            return _Faulty(Fault.FALSE, message, verdict)
         unsure = verdict.status not in _FOLLOWS and otherwise is Fault.WRONG_RULE
         return _Faulty(Fault.UNJUSTIFIED if unsure else otherwise, message)
 
