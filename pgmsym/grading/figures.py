@@ -4,9 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from pgmsym.display import html
+from pgmsym.display import Picture, html
 from pgmsym.display.parts import Heading, Part
-from pgmsym.display.picture import Picture
 from pgmsym.display.sharing import shared
 from pgmsym.graphs import draw
 from pgmsym.logic.names import as_names

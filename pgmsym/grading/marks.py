@@ -5,9 +5,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from fractions import Fraction
 
-from pgmsym.display import html
+from pgmsym.display import Picture, html
 from pgmsym.display.parts import Heading
-from pgmsym.display.picture import Picture
 
 HALF = Fraction(1, 2)
 
@@ -87,6 +86,10 @@ NO_ANSWER = Mark(Outcome.BLANK, feedback="There is no answer.", fault="blank")
 
 def for_review(feedback: str) -> Mark:
     return Mark(Outcome.REVIEW, feedback=feedback)
+
+
+def unreadable(feedback: str) -> Mark:
+    return Mark(Outcome.UNREADABLE, feedback=feedback, fault="unreadable")
 
 
 def right(feedback: str = "") -> Mark:

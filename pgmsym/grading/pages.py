@@ -1,6 +1,6 @@
 """Questions as text for a terminal, and as pages of HTML that print well and need no network."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from html import escape
 
 from pgmsym.display import html, indented
@@ -58,18 +58,6 @@ def section(heading: str, question: Question, hints: int, solved: bool) -> str:
     parts += map(prose.as_html, _hints(question, hints))
     parts += ["<h3>Solution</h3>", solution(question)] if solved else []
     return "\n".join(["<section>", *parts, "</section>"])
-
-
-def table(header: Sequence[object], rows: Iterable[Sequence[object]]) -> str:
-    def line(cells: Sequence[object], tag: str) -> str:
-        style = 'style="text-align:left;vertical-align:top;padding:.2em .8em .2em 0"'
-        return (
-            "<tr>" + "".join(f"<{tag} {style}>{html.text(str(x))}</{tag}>" for x in cells) + "</tr>"
-        )
-
-    return "\n".join(
-        ["<table>", line(header, "th"), *(line(row, "td") for row in rows), "</table>"]
-    )
 
 
 def document(title: str, parts: Iterable[str]) -> str:

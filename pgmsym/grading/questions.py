@@ -13,7 +13,7 @@ from pgmsym.grading import prose
 from pgmsym.grading.figures import Figure, pages
 from pgmsym.grading.keys import Key
 from pgmsym.grading.kinds import Kind
-from pgmsym.grading.marks import NO_ANSWER, Mark, Outcome, Undecided, for_review
+from pgmsym.grading.marks import NO_ANSWER, Mark, Outcome, Undecided, for_review, unreadable
 from pgmsym.logic.names import as_list, spell
 from pgmsym.models import Joint
 from pgmsym.notation import Independence
@@ -119,14 +119,13 @@ class Question:
                 f"The kind of a question is one such as Number(...), not {self.kind!r}."
             )
         shown = self.show if isinstance(self.show, list | tuple) else [self.show]
+        mistakes = self.mistakes
         vars(self).update(
             statement=prose.tidy(self.statement),
             solution=dedent(as_answer(self.solution)).strip(),
             worked=prose.tidy(self.worked),
             hints=tuple(map(prose.tidy, as_list(self.hints))),
-            mistakes=self.mistakes
-            if isinstance(self.mistakes, Key)
-            else tuple(as_list(self.mistakes)),
+            mistakes=mistakes if isinstance(mistakes, Key) else tuple(as_list(mistakes)),
             show=tuple(x if isinstance(x, Figure) else Figure(x) for x in shown),
         )
 
@@ -181,7 +180,7 @@ class Question:
                 mark = self.kind.mark(read)
                 why = None if mark else self._advice.get(self.kind.canonical(read))
             except InputError as error:
-                return Mark(Outcome.UNREADABLE, feedback=str(error), fault="unreadable")
+                return unreadable(str(error))
             except Undecided as error:
                 return for_review(str(error))
         return replace(mark, feedback=f"{mark.feedback}\n{why}", fault=why) if why else mark

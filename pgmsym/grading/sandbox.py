@@ -49,13 +49,8 @@ def bubblewrap() -> tuple[str, ...]:
         return ()
     start = [program, "--unshare-all", "--unshare-user", "--die-with-parent", "--new-session"]
     start += ["--cap-drop", "ALL", "--uid", str(NOBODY), "--gid", str(NOBODY), "--dev", "/dev"]
-    roots = (
-        "",
-        "/usr",
-        "/usr/local",
-        sys.prefix,
-        sys.base_prefix,
-    )  # Not all of /usr: see /usr/src.
+    # Not all of /usr: see /usr/src.
+    roots = ("", "/usr", "/usr/local", sys.prefix, sys.base_prefix)
     system = [f"{root}/{x}" for root in roots for x in ("bin", "lib", "lib64", "pyvenv.cfg")]
     rest = []
     for path in dict.fromkeys([*system, *LINKER, *_libraries(), str(PACKAGE)]):

@@ -7,17 +7,10 @@ from pathlib import Path
 from pgmsym.errors import InputError
 from pgmsym.formats.files import within
 from pgmsym.formats.sheets import inert, read_sheet
+from pgmsym.grading.course import overrides
 from pgmsym.grading.course.assignments import Assignment
 from pgmsym.grading.course.gradebooks import ADJUSTMENT, AFTER, BEFORE, RUN, Override, number
-from pgmsym.grading.course.overrides import (
-    FILE,
-    HEADER,
-    conflict,
-    flat,
-    nested,
-    override_rows,
-    read_points,
-)
+from pgmsym.grading.course.overrides import FILE, HEADER, nested, read_points
 from pgmsym.grading.course.records import Record, gradebook_cells
 from pgmsym.grading.course.rosters import is_heading
 from pgmsym.grading.course.submissions import Unclaimed
@@ -84,7 +77,7 @@ class _Edits:
 def with_edits(record: Record, folder: Path, assignment: Assignment) -> tuple[Record, list[str]]:
     """Take up each cell that differs from what its run wrote, and say what else was seen."""
     taken = [dict(run.taken) for run in record.runs]
-    edits = _Edits(record, assignment.points_by_id, flat(record.typed), taken)
+    edits = _Edits(record, assignment.points_by_id, overrides.flat(record.typed), taken)
     unclaimed, columns = {each.name: each for each in record.unclaimed}, dict(record.columns)
     if record.is_edited(folder / REVIEW):
         _read_review(edits, folder / REVIEW, assignment, unclaimed)
@@ -112,7 +105,7 @@ def _read_review(
     sheet = read_sheet(path, is_heading, repeats=True)
     for heading in (each for each in sheet.header if each.casefold() not in REVIEW_HEADER):
         edits.notes.append(f"The column {heading!r} of {REVIEW} is kept only in edited/.")
-    rows = zip(sheet.rows, override_rows(sheet, assignment), strict=True)
+    rows = zip(sheet.rows, overrides.override_rows(sheet, assignment), strict=True)
     for (line, cells), ((who, id), row) in rows:
         if id == FILE:
             if row.points:
@@ -166,7 +159,7 @@ def _read_points(edits: _Edits, run: int, who: str, row: Row) -> None:
         ):
             first = edits.record.typed.get(who, {}).get(id, Override())
             if edits.typed.get((who, id), Override()).points not in (None, points, first.points):
-                raise conflict((who, id), REVIEW, GRADEBOOK)
+                raise overrides.conflict((who, id), REVIEW, GRADEBOOK)
             edits.set_points(who, id, points, out_of.get(id))
 
 

@@ -11,7 +11,7 @@ from importlib import metadata
 from pathlib import Path
 
 from pgmsym.errors import InputError
-from pgmsym.formats.files import read_json, write_all, write_json
+from pgmsym.formats.files import make_folder, read_json, write_all, write_json
 from pgmsym.grading import sandbox
 from pgmsym.grading.course import wheels
 from pgmsym.grading.course.assignments import (
@@ -22,7 +22,6 @@ from pgmsym.grading.course.assignments import (
     read_assignment,
 )
 from pgmsym.grading.course.gradebooks import Item, Result, results_of
-from pgmsym.grading.course.handouts import make_folder
 from pgmsym.grading.course.marking import mark_safely
 from pgmsym.grading.course.rosters import folded
 from pgmsym.grading.course.self_checks import sealed

@@ -11,6 +11,7 @@ from pathlib import Path
 from pgmsym.display import html
 from pgmsym.display.text import harmless, printable
 from pgmsym.errors import InputError
+from pgmsym.formats.files import make_folder
 from pgmsym.formats.sheets import inert, read_sheet, sheet_text
 from pgmsym.grading import pages, prose
 from pgmsym.grading.course.answers import FOOTER, PROMPT, ROOM, STAMP
@@ -23,14 +24,6 @@ from pgmsym.jsondata import Unchecked
 
 EVERY_HINT = 99
 KEY_HEADER = ["student", "name", "exercise", "solution"]
-
-
-def make_folder(path: Path) -> Path:
-    try:
-        path.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError(f"Cannot make the folder {path}: {error.strerror}.") from None
-    return path
 
 
 def heading(number: int, problem: Problem) -> str:

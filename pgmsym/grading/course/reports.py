@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from statistics import mean, median
 
 from pgmsym.display import html
+from pgmsym.display.parts import ShownTable
 from pgmsym.display.text import harmless, printable
 from pgmsym.grading import pages
 from pgmsym.grading.course.assignments import Assignment
@@ -66,6 +67,11 @@ def overview(assignment: Assignment, results: Sequence[Result]) -> str:
     return " ".join([*said, f"Answers to review: {waiting}."])
 
 
+def _table(header: Sequence[str], rows: Sequence[Sequence[object]]) -> str:
+    cells = tuple(tuple(map(str, row)) for row in rows)
+    return html.page([ShownTable("", tuple(header), cells, len(cells), keys=0)])
+
+
 def summary(assignment: Assignment, results: Sequence[Result], notes: Sequence[str]) -> str:
     """Only those who handed something in are counted."""
     outcomes = [each for each in Outcome if each is not Outcome.READ]
@@ -83,11 +89,11 @@ def summary(assignment: Assignment, results: Sequence[Result], notes: Sequence[s
             common = [(count, fault) for fault, count in faults.most_common(COMMONEST)]
             mistakes += [
                 f"<h3>{html.text(heading(i + 1, problem))}</h3>",
-                pages.table(["students", "mistake"], common),
+                _table(["students", "mistake"], common),
             ]
     parts = [
         f"<p>{overview(assignment, results)}</p>",
-        pages.table(["exercise", "mean", "out of", *outcomes], rows),
+        _table(["exercise", "mean", "out of", *outcomes], rows),
     ]
     parts += ["<h2>The commonest mistakes</h2>", *mistakes] if mistakes else []
     parts += (

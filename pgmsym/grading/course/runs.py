@@ -7,7 +7,7 @@ from itertools import chain, count
 from pathlib import Path
 
 from pgmsym.errors import InputError
-from pgmsym.formats.files import digest, write_all
+from pgmsym.formats.files import digest, make_folder, write_all
 from pgmsym.formats.sheets import read_sheet, sheet_text
 from pgmsym.grading import sandbox
 from pgmsym.grading.course import canvas, edits, overrides, records, reports
@@ -21,7 +21,7 @@ from pgmsym.grading.course.gradebooks import (
     gradebook_rows,
     results_of,
 )
-from pgmsym.grading.course.handouts import edit_of_key, handout_files, make_folder
+from pgmsym.grading.course.handouts import edit_of_key, handout_files
 from pgmsym.grading.course.marking import Progress, Task, is_code, mark_safely
 from pgmsym.grading.course.records import Record
 from pgmsym.grading.course.rosters import is_heading

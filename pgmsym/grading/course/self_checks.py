@@ -23,7 +23,7 @@ from pgmsym.grading.course.assignments import (
     question_of,
 )
 from pgmsym.grading.kinds import PropertyTest
-from pgmsym.grading.marks import Mark, Outcome
+from pgmsym.grading.marks import Mark, Outcome, unreadable
 from pgmsym.grading.storage import needs_its_solution, question_data, without_solution
 from pgmsym.logic.names import unknown
 
@@ -85,13 +85,9 @@ def check_answer(
 ) -> Mark:
     questions = assignment.papers[0].questions
     if id not in questions:
-        return Mark(
-            Outcome.UNREADABLE, feedback=str(unknown("exercise", id, questions, "this hand-out"))
-        )
+        return unreadable(str(unknown("exercise", id, questions, "this hand-out")))
     if len(texts) > 1:
-        return Mark(
-            Outcome.UNREADABLE, feedback=f"It has {len(texts)} different answers. Keep one."
-        )
+        return unreadable(f"It has {len(texts)} different answers. Keep one.")
     question = question_of(questions[id])
     marks = assignment.marks and not any(x.read_only for x in assignment.problems if x.id == id)
     if isinstance(question.kind, PropertyTest) and not run_code:
@@ -111,7 +107,7 @@ def self_check(path: Path) -> Mapping[str, Mark]:
         marks[id] = check_answer(assignment, id, answers.texts.get(id, ()), run_code)
         if marks[id].outcome is Outcome.BLANK and id in answers.strays:
             feedback = f"Your text is not right under the line %%answer {id}. Move it there."
-            marks[id] = Mark(Outcome.UNREADABLE, feedback=feedback)
+            marks[id] = unreadable(feedback)
     return marks
 
 

@@ -1,7 +1,7 @@
 """Answers that build a distribution in which some claims hold and others fail."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import product
@@ -26,33 +26,27 @@ from pgmsym.notation.parser import parse_expression
 MOST_ROWS = 300
 
 
-class _Example(Kind):
-    holding: Any
-    failing: Any
-    positive: bool
-
-    def _judge(self, model: Model) -> Mark:
-        if self.positive:
-            cells = model.prob(spell_all(model.states)).table
-            for row in (row for row, p in cells.items() if p == 0):
-                where = ", ".join(f"{spell(v)}={s}" for v, s in zip(model.states, row, strict=True))
-                return faulty("not positive", f"It must be positive, but P({where}) = 0.")
-        for claim, wanted in [(c, True) for c in self.holding] + [(c, False) for c in self.failing]:
-            try:
-                verdict = check(claim, model, method="exact")
-            except InputError as error:
-                return faulty("a claim has no meaning in it", str(error))
-            if verdict.vacuous:
-                return faulty(
-                    "a claim has no meaning in it", f"The context of {claim} is impossible."
-                )
-            if holds(verdict) and not wanted:
-                return faulty("what must fail holds", f"{claim} must fail, but it holds.")
-            if wanted and not verdict:
-                return faulty(
-                    "what must hold fails", f"{claim} must hold, but it fails.\n{reason(verdict)}"
-                )
-        return right()
+def _judged(model: Model, holding: Sequence[str], failing: Sequence[str], positive: bool) -> Mark:
+    """Mark a distribution by the first thing that it does not meet."""
+    if positive:
+        cells = model.prob(spell_all(model.states)).table
+        for row in (row for row, p in cells.items() if p == 0):
+            where = ", ".join(f"{spell(v)}={s}" for v, s in zip(model.states, row, strict=True))
+            return faulty("not positive", f"It must be positive, but P({where}) = 0.")
+    for claim, wanted in [(c, True) for c in holding] + [(c, False) for c in failing]:
+        try:
+            verdict = check(claim, model, method="exact")
+        except InputError as error:
+            return faulty("a claim has no meaning in it", str(error))
+        if verdict.vacuous:
+            return faulty("a claim has no meaning in it", f"The context of {claim} is impossible.")
+        if holds(verdict) and not wanted:
+            return faulty("what must fail holds", f"{claim} must fail, but it holds.")
+        if wanted and not verdict:
+            return faulty(
+                "what must hold fails", f"{claim} must hold, but it fails.\n{reason(verdict)}"
+            )
+    return right()
 
 
 def _number(text: str, what: str) -> Entry:
@@ -62,7 +56,7 @@ def _number(text: str, what: str) -> Entry:
 
 
 @dataclass(frozen=True)
-class Counterexample(_Example):
+class Counterexample(Kind):
     """An answer that is any joint table in which some claims hold and others fail.
 
     Parameters
@@ -153,7 +147,7 @@ class Counterexample(_Example):
         return str(sorted(answer.table.items()))
 
     def mark(self, answer: Joint) -> Mark:
-        return self._judge(answer)
+        return _judged(answer, self.holding, self.failing, self.positive)
 
     def guesses(self) -> Iterator[str]:
         yield f"{'0' * len(self.names)}: 1"
@@ -161,7 +155,7 @@ class Counterexample(_Example):
 
 
 @dataclass(frozen=True)
-class Values(_Example):
+class Values(Kind):
     """An answer that is any values of a model's symbols at which some claims hold and others fail.
 
     Parameters
@@ -219,7 +213,7 @@ class Values(_Example):
             return faulty("not a distribution", f"These values give no distribution. {error}")
         holding = [_put(claim, answer) for claim in self.holding]
         failing = [_put(claim, answer) for claim in self.failing]
-        return Values(model, holding, failing, self.positive)._judge(model)
+        return _judged(model, claims(holding), claims(failing), self.positive)
 
     def guesses(self) -> Iterator[str]:
         for value in (0, 1, Fraction(1, 2)):
