@@ -38,14 +38,10 @@ def chosen(names: list[str] | None, own: Path | None) -> Mapping[str, "Exercise"
     bank, groups = {**BANK, **yours}, {name: list(ids) for name, ids in SETS.items()}
     for each in bank.values():
         groups.setdefault(f"chapter-{each.chapter}", []).append(each.id)
-    ids = [
-        each
-        for name in names or ()
-        for each in ([name] if name in bank else groups.get(name, [name]))
-    ]
-    for name in (each for each in ids if each not in bank):
-        raise unknown("exercise or set", name, [*groups, *bank], "the bank")
-    return {name: bank[name] for name in ids} or yours or bank
+    groups |= {id: [id] for id in bank}
+    for name in (each for each in names or () if each not in groups):
+        raise unknown("exercise or set", name, groups, "the bank")
+    return {id: bank[id] for name in names or () for id in groups[name]} or yours or bank
 
 
 def one(name: str, own: Path | None) -> "Exercise":

@@ -65,20 +65,11 @@ class Plates(Picture):
             for edge in self.edges:
                 depth[edge.head] = min(max(depth[edge.head], depth[edge.tail] + 1), len(depth))
         levels = [(rows.index(x - across), d) for x, d in zip(self.inside, depth, strict=True)]
-        slots: list[tuple[int, int]] = []
-        for i, x in enumerate(self.inside):
-            column = columns.index(x & across)
-            slots.append(
-                (
-                    column,
-                    sum(s[0] == column and levels[j] == levels[i] for j, s in enumerate(slots)),
-                )
-            )
+        cells = [(columns.index(x & across), y) for x, y in zip(self.inside, levels, strict=True)]
+        slots = [(cell[0], cells[:i].count(cell)) for i, cell in enumerate(cells)]
         # A plate that holds more has a wider margin, so that no two borders coincide.
         titles = Group().union(*self.inside)
         ranked = sorted(titles, key=lambda t: (sum(t in x for x in self.inside), t))
-        pad = {title: MARGIN * (1 + i) for i, title in enumerate(ranked)}
-        below = {title: (MARGIN + TITLE) * (1 + i) for i, title in enumerate(ranked)}
         half = max(
             [*map(self._half, range(len(self.nodes))), *(LETTER * len(t) / 2 for t in titles)]
         )
@@ -86,16 +77,11 @@ class Plates(Picture):
         xs = _spread(slots, 2 * half + GAP, 2 * MARGIN * most)
         ys = _spread(levels, 2 * RADIUS + GAP + MARGIN, (2 * MARGIN + TITLE) * most - MARGIN)
         boxes = {}
-        for title in ranked:
+        for rank, title in enumerate(ranked, 1):
             own = [i for i, x in enumerate(self.inside) if title in x]
             us, vs = [xs[i] for i in own], [ys[i] for i in own]
-            side, up = half + pad[title], RADIUS + pad[title]
-            boxes[title] = (
-                min(us) - side,
-                min(vs) - up,
-                max(us) + side,
-                max(vs) + RADIUS + below[title],
-            )
+            side, up = half + MARGIN * rank, RADIUS + MARGIN * rank
+            boxes[title] = min(us) - side, min(vs) - up, max(us) + side, max(vs) + up + TITLE * rank
         return list(zip(xs, ys, strict=True)), boxes
 
     def _half(self, node: int) -> float:
