@@ -110,10 +110,11 @@ def _is_closed(text: str) -> bool:
     return text.count("(") == text.count(")")
 
 
+@dataclass(frozen=True)
 class _Numeric(Kind):
     key: Any
-    symbols: Any
-    digits: int | None
+    symbols: Any = ()
+    digits: int | None = None
 
     def _mark(self, answer: Term, label: str = "") -> Mark:
         if (numbers := values(answer, self.symbols)) is None:
@@ -164,9 +165,6 @@ class Number(_Numeric):
     """
 
     title = "an exact number"
-    key: Any
-    symbols: Any = ()
-    digits: int | None = None
 
     def __post_init__(self) -> None:
         if not isinstance(self.key, Key):
@@ -211,9 +209,6 @@ class Table(_Numeric):
     """
 
     title = "a table"
-    key: Any
-    symbols: Any = ()
-    digits: int | None = None
     labels: Any = ()
 
     def __post_init__(self) -> None:
