@@ -3,7 +3,8 @@
 from itertools import pairwise
 from typing import Any
 
-from pgmsym.grading import kinds
+from pgmsym import grading
+from pgmsym.grading.kinds import Kind
 from pgmsym.grading.questions import Question
 from pgmsym.logic.names import spell, spell_all
 from pgmsym.models.core.entries import show
@@ -13,7 +14,7 @@ from pgmsym.notation.proofs import parse_proof
 def as_read(question: Question, answer: object) -> str:
     """Spell out what the marker takes an answer to say. It raises `InputError` if it cannot tell.
 
-    >>> question = Question("Which are its parents?", kinds.Nodes(["A"], among=["A", "B", "C"]))
+    >>> question = Question("Which are its parents?", grading.Nodes(["A"], among=["A", "B", "C"]))
     >>> as_read(question, "(C and A).")
     '{A, C}'
     """
@@ -21,28 +22,28 @@ def as_read(question: Question, answer: object) -> str:
     return "" if read is None else _spelled(question.kind, read)
 
 
-def _spelled(kind: kinds.Kind, read: Any) -> str:
+def _spelled(kind: Kind, read: Any) -> str:
     match kind:
-        case kinds.Nodes() | kinds.Separator():
+        case grading.Nodes() | grading.Separator():
             return f"{{{spell_all(sorted(read))}}}"
-        case kinds.Choice():
+        case grading.Choice():
             return ", ".join(f"({letter})" for letter in read) or "none"
-        case kinds.Independences():
+        case grading.Independences():
             return "\n".join(map(str, read)) or "none"
-        case kinds.Table():
+        case grading.Table():
             return "\n".join(f"{label}: {read.get(label, '(missing)')}" for label in kind.labels)
-        case kinds.Values():
+        case grading.Values():
             return "; ".join(f"{spell(name)} = {show(value)}" for name, value in read.items())
-        case kinds.Trails():
+        case grading.Trails():
             pairs = zip(kind.statements, read, strict=True)
             return "\n".join(f"{statement}: {_trail(said)}" for statement, said in pairs)
-        case kinds.Factorization(potentials=True):
+        case grading.Factorization(potentials=True):
             return " ".join(f"f({spell_all(a + b)})" for a, b in read)
-        case kinds.Factorization():
+        case grading.Factorization():
             return " ".join(f"P({' | '.join(spell_all(x) for x in term if x)})" for term in read)
-        case kinds.FaultyLine():
+        case grading.FaultyLine():
             return ": ".join(filter(None, [f"line {read[0]}", read[1]]))
-        case kinds.Proof():
+        case grading.Proof():
             return "\n".join(map(_step, parse_proof(read).steps))
     return str(read)
 

@@ -1,24 +1,23 @@
 """A question as plain data: whole for the instructor, or without its solution for a student."""
 
+from collections import ChainMap
 from collections.abc import Mapping
 from dataclasses import fields, is_dataclass, replace
 from typing import Any
 
 from pgmsym.errors import InputError
 from pgmsym.formats.stored import from_data, to_data
-from pgmsym.grading import kinds
 from pgmsym.grading.figures import Figure
 from pgmsym.grading.keys import Key
-from pgmsym.grading.kinds.base import with_keys
+from pgmsym.grading.kinds.base import OWN_KINDS, Kind, with_keys
+from pgmsym.grading.kinds.properties import PropertyTest
 from pgmsym.grading.questions import Mistake, Question
 from pgmsym.jsondata import Unchecked
 from pgmsym.notation import Graph
 
 # The names of these classes and of their fields are the file format.
-CLASSES: Mapping[str, Any] = {
-    each.__name__: each
-    for each in (Question, Mistake, Figure, Key, *(getattr(kinds, name) for name in kinds.__all__))
-}
+_PARTS = {each.__name__: each for each in (Question, Mistake, Figure, Key)}
+CLASSES = ChainMap[str, Any](_PARTS, OWN_KINDS)  # Not a copy: some kinds load after this module.
 
 
 def question_data(value: Any) -> Unchecked:
@@ -30,7 +29,7 @@ def question_data(value: Any) -> Unchecked:
         return {"mapping": {key: question_data(each) for key, each in value.items()}}
     if isinstance(value, Graph) and not value.latent:
         return {"graph": str(value)}
-    if not isinstance(value, kinds.Kind | Question | Mistake | Figure | Key):
+    if not isinstance(value, Kind | Question | Mistake | Figure | Key):
         return {"value": to_data(value)}
     if not is_dataclass(value) or CLASSES.get(type(value).__name__) is not type(value):
         raise InputError(
@@ -77,7 +76,7 @@ def without_solution(question: Question, salt: str, *, marks: bool) -> Question:
 def needs_its_solution(question: Question) -> bool:
     """Say whether what marks this question is itself a solution that the question does not show."""
     own: Any = question.kind
-    if isinstance(own, kinds.PropertyTest):
+    if isinstance(own, PropertyTest):
         return True
     held = (getattr(own, each.name) for each in fields(own))
     texts = (str(graph) for x in held if isinstance(graph := getattr(x, "graph", x), Graph | str))

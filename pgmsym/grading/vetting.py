@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator
 from pgmsym.errors import InputError
 from pgmsym.grading import prose
 from pgmsym.grading.authoring import Exercise, where
-from pgmsym.grading.kinds import FreeText, PropertyTest
+from pgmsym.grading.kinds.proofs import FreeText
+from pgmsym.grading.kinds.properties import PropertyTest
 from pgmsym.grading.marks import Outcome
 from pgmsym.grading.questions import Question
 from pgmsym.grading.storage import question_data, question_from, without_solution

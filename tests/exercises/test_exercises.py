@@ -12,9 +12,11 @@ from pgmsym.exercises import BANK, CHAPTERS, SETS
 
 from pgmsym import exercises
 from pgmsym import grading as g
+from pgmsym.grading.kinds.base import OWN_KINDS
 
 DIGESTS = """
 import hashlib, json
+from pgmsym.grading.kinds.base import OWN_KINDS
 from pgmsym.exercises import BANK
 from pgmsym.grading.storage import question_data
 for id, each in BANK.items():
@@ -33,7 +35,7 @@ def test_the_solution_passes_and_the_mistakes_and_lazy_guesses_do_not(id):
 
 def test_the_bank_is_a_course():
     kinds = Counter(type(each.variant().kind).__name__ for each in BANK.values())
-    assert set(kinds) == set(g.kinds.__all__) - {"Kind"}
+    assert set(kinds) == set(OWN_KINDS)
     assert len(BANK) >= 90 and kinds["PropertyTest"] >= 8
     assert 2 * sum(each.varies for each in BANK.values()) >= len(BANK)
     assert {each.chapter for each in BANK.values()} == set(CHAPTERS)

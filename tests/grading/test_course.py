@@ -21,6 +21,7 @@ from pgmsym.grading import Mark, Outcome
 from pgmsym.grading.course import marking
 from pgmsym.grading.course.assignments import question_of, read_assignment
 from pgmsym.grading.course.rosters import Student, read_roster
+from pgmsym.grading.kinds.base import OWN_KINDS
 
 
 def test_a_class_is_graded_with_feedback_a_summary_and_overrides(assign, grade, tmp_path):
@@ -294,7 +295,7 @@ def test_a_bad_override_is_refused(assign, run, tmp_path, row, message):
 def test_an_assignment_of_version_1_still_marks_each_kind_of_answer():
     (paper,) = read_assignment(FIXTURES / "assignment-1.json").papers
     questions = list(map(question_of, paper.questions.values()))
-    assert {type(q.kind).__name__ for q in questions} == set(pg.grading.kinds.__all__) - {"Kind"}
+    assert {type(q.kind).__name__ for q in questions} == set(OWN_KINDS)
     for question in questions:
         expected = "for review" if question.kind.title == "free text" else "right"
         assert question.check(question.solution).outcome == expected

@@ -11,7 +11,7 @@ from pgmsym.formats.files import read_json, within
 from pgmsym.formats.stored import require_version
 from pgmsym.grading.authoring import ID
 from pgmsym.grading.course.rosters import Student, folded
-from pgmsym.grading.kinds import PropertyTest
+from pgmsym.grading.kinds.properties import PropertyTest
 from pgmsym.grading.questions import Question
 from pgmsym.grading.storage import question_from
 from pgmsym.jsondata import Unchecked, members, position, typed

@@ -12,7 +12,7 @@ from pgmsym.grading.authoring import Exercise
 from pgmsym.grading.course.assignments import Assignment, Paper, Problem, question_of
 from pgmsym.grading.course.marking import Progress
 from pgmsym.grading.course.rosters import Student, folded
-from pgmsym.grading.kinds import FreeText
+from pgmsym.grading.kinds.proofs import FreeText
 from pgmsym.grading.marks import counted
 from pgmsym.grading.storage import question_data
 from pgmsym.logic.names import unknown

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from pgmsym.grading.course.assignments import question_of
-from pgmsym.grading.kinds import PropertyTest
+from pgmsym.grading.kinds.properties import PropertyTest
 from pgmsym.grading.marks import Mark, for_review
 from pgmsym.parallel import processes
 

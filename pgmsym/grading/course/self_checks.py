@@ -22,7 +22,7 @@ from pgmsym.grading.course.assignments import (
     assignment_from,
     question_of,
 )
-from pgmsym.grading.kinds import PropertyTest
+from pgmsym.grading.kinds.properties import PropertyTest
 from pgmsym.grading.marks import Mark, Outcome, unreadable
 from pgmsym.grading.storage import needs_its_solution, question_data, without_solution
 from pgmsym.logic.names import unknown

@@ -28,6 +28,8 @@ _REASON = re.compile(r"(?i)\S\s+(?:as|because|since|when|where|if)\s")
 _BREAK = r"[,.](?!\d)|;|\s(?:and|but|or|with|for(?=\s+\w+\s*$))\s|[^\s=+*/^-] *\n\s*+[^\s=+*/^-]"
 _TWO_VALUES = re.compile(rf"(?is)[^=\d]*+.*?(?:{_BREAK})")
 _NAME = re.compile(rf"{QUOTED}|{BARE_NAME}")
+# The kinds that this package defines, by name. A stored question can hold no other.
+OWN_KINDS: dict[str, type[Kind]] = {}
 
 
 class Kind(ABC):
@@ -46,6 +48,11 @@ class Kind(ABC):
 
     title: ClassVar[str]
     verbatim: ClassVar[bool] = False  # Otherwise a line that starts with # is a comment.
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        if cls.__module__.startswith("pgmsym.grading.kinds.") and not cls.__name__.startswith("_"):
+            OWN_KINDS[cls.__name__] = cls
 
     @property
     @abstractmethod
