@@ -22,6 +22,7 @@ from pgmsym.models.core.inference import CELLS, to_sympy, too_large
 from pgmsym.models.core.model import kind_of, lowered, own_labels
 from pgmsym.models.core.states import all_rows
 from pgmsym.models.networks.conditional import Conditional
+from pgmsym.models.networks.log_linear import numbered
 from pgmsym.notation import Graph
 from pgmsym.notation.graph import GraphLike
 from pgmsym.semantics.evaluate import ExactEvaluator
@@ -267,10 +268,9 @@ def factor_graph(model: "Model | GraphLike") -> FactorGraph:
     >>> print(factor_graph("A -> B"))
     A -- f1; A -- f2; B -- f2
     """
-    network, prefix = to_markov(model), "f"
-    while any(f"{prefix}{i + 1}" in network.states for i in range(len(network.factors))):
-        prefix += "_"
-    factors = {f"{prefix}{i}": factor for i, factor in enumerate(network.factors, 1)}
+    network = to_markov(model)
+    names = numbered("f", len(network.factors), network.states)
+    factors = dict(zip(names, network.factors, strict=True))
     lines = [(name, v) for name, factor in factors.items() for v in factor.scope]
     return FactorGraph(Graph(nodes=[*network.states, *factors], lines=lines), factors)
 

@@ -10,7 +10,7 @@ from pgmsym.errors import InputError
 from pgmsym.graphs.statements import MAX_NODES, all_statements, elementary_statements
 from pgmsym.logic.names import Names, as_names
 from pgmsym.models import Model
-from pgmsym.models.core.model import require_event
+from pgmsym.models.core.states import require_known
 from pgmsym.notation import Independence
 from pgmsym.notation.graph import GraphLike
 
@@ -29,7 +29,7 @@ def variables_in(model: Model, names: Names | None) -> tuple[str, ...]:
         latent = getattr(getattr(model, "graph", None), "latent", ())
         return tuple(sorted(model.states.keys() - latent))
     found = as_names(names, "the variables")
-    require_event(tuple((name, None) for name in found), model.states)
+    require_known("variable", found, model.states)
     return found
 
 

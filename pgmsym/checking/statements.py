@@ -12,14 +12,7 @@ from pgmsym.logic.certificate import Statement
 from pgmsym.logic.codec import write
 from pgmsym.logic.formulas import MAPS, Formula, Relation, Structure, mentions
 from pgmsym.logic.names import spell, spell_label, unknown
-from pgmsym.logic.terms import (
-    NUMBER,
-    Symbol,
-    Term,
-    Value,
-    substitute,
-    subterms,
-)
+from pgmsym.logic.terms import NUMBER, Symbol, Term, Value, substitute, subterms
 from pgmsym.logic.wellformed import require_statement
 from pgmsym.models import BayesianNetwork, Dataset, MarkovNetwork, Model
 from pgmsym.models.core.entries import rounded_as
@@ -140,7 +133,7 @@ def build_question(
         for name in sorted(bare):
             _require_arithmetic(name, model)
         form, variables = lowered(model, continuous=True), set(model.states)
-        if form.normals:
+        if form.is_gaussian:
             _require_continuous(claims, bare & variables, positive)
         form = form.with_written_out(form.places_of(bare - variables - form.symbols.keys()))
     for name in sorted(bare - variables) if model is None else ():

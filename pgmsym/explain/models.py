@@ -13,6 +13,7 @@ from pgmsym.models.core.encoding import assumptions_of
 from pgmsym.models.core.entries import Entry, show
 from pgmsym.models.core.form import Form
 from pgmsym.models.cpds.normals import GaussianCPD
+from pgmsym.models.networks.from_blocks import gaussian_cpds
 from pgmsym.notation.graph import Graph
 
 MOST_ROWS = 2_000  # Of all tables together.
@@ -33,8 +34,8 @@ def described(verdict: Explainable) -> list[str]:
         head.append(
             f"The symbol {spell(name)} is {' and '.join(assumptions_of(symbol)) or 'real'}."
         )
-    if form.normals:
-        return ["\n".join(head), *(_normal(cpd) for cpd in form.normals)]
+    if form.is_gaussian:
+        return ["\n".join(head), *map(_normal, gaussian_cpds(form))]
     for name, states in form.states.items():
         hidden = " is hidden, and" * (name in form.hidden)
         head.append(f"{spell(name)}{hidden} has the states {', '.join(map(spell_label, states))}.")

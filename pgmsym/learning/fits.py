@@ -10,7 +10,7 @@ from pgmsym.display.parts import Heading, Part, cut_table
 from pgmsym.errors import InputError
 from pgmsym.logic.names import brief, spell
 from pgmsym.models import Model
-from pgmsym.models.core.showing import Shown, as_text, formula
+from pgmsym.models.core.showing import Shown, formula
 
 
 @dataclass(frozen=True, repr=False)
@@ -66,8 +66,6 @@ class Fit(Shown):
             rows = ([formula(spell(v)), f"{x:.6g}"] for v, x in self._weights.items())
             parts.append(cut_table("", ["weight", "value"], rows, len(self._weights), 1))  # type: ignore[arg-type]
         return parts
-
-    __str__ = as_text
 
     def __repr__(self) -> str:
         return f"<Fit by {self.objective}: {self.note}>"

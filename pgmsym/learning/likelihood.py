@@ -12,8 +12,8 @@ from pgmsym.logic.terms import Probability
 from pgmsym.models import CRF, LogLinearModel, Model
 from pgmsym.models.core.datasets import DataLike, as_dataset
 from pgmsym.models.core.entries import ZERO, Entry
-from pgmsym.models.core.model import answer_query, kind_of, lowered, require_event
-from pgmsym.models.core.states import Lookup, Row, State, nearest_label
+from pgmsym.models.core.model import answer_query, kind_of, lowered
+from pgmsym.models.core.states import Lookup, Row, State, nearest_label, require_known
 from pgmsym.models.cpds.normals import Matrix
 
 Rows = list[tuple[dict[str, State], int]]  # Each assignment once, with its count.
@@ -24,7 +24,7 @@ def observed(model: Model, data: DataLike) -> Rows:
     own, states = as_dataset(data), lowered(model).states
     if not len(own):
         raise InputError("The data set is empty.")
-    require_event(tuple((name, None) for name in own.names), model.states)
+    require_known("variable", own.names, model.states)
     for name in (v for v in getattr(model, "inputs", ()) if v not in own.names):
         raise InputError(f"The data must have a column for the input {spell(name)}.")
     if set(own.names) <= set(getattr(model, "inputs", ())):

@@ -10,7 +10,7 @@ import sympy
 from hypothesis import strategies as st
 
 from pgmsym.errors import InputError
-from pgmsym.logic.names import Names, as_names, unknown
+from pgmsym.logic.names import Names, as_names
 from pgmsym.models import (
     CPD,
     BayesianNetwork,
@@ -25,7 +25,7 @@ from pgmsym.models import (
     TableCPD,
     TreeCPD,
 )
-from pgmsym.models.core.states import States, StatesLike, all_rows, read_states
+from pgmsym.models.core.states import States, StatesLike, all_rows, read_states, require_known
 from pgmsym.models.networks.assembly import graph_of
 from pgmsym.strategies.graphs import dags
 from pgmsym.strategies.models import Graphs, distribution, graphs_or, state_counts, whole_weights
@@ -146,8 +146,7 @@ class _Maker:
 
 def _kinds(kinds: str | Iterable[str]) -> tuple[str, ...]:
     listed = as_names(kinds, "the kinds")
-    for kind in (kind for kind in listed if kind not in KINDS):
-        raise unknown("kind", kind, KINDS, "pgmsym's CPDs")
+    require_known("kind", listed, KINDS, "pgmsym's CPDs")
     return listed
 
 

@@ -12,11 +12,11 @@ import sympy
 
 from pgmsym.display.parts import Part
 from pgmsym.errors import InputError
-from pgmsym.logic.names import Names, as_names, new_names, ordered_names, spell_all, unknown
+from pgmsym.logic.names import Names, as_names, new_names, ordered_names, spell_all
 from pgmsym.models.core.factor import read_assignment
 from pgmsym.models.core.model import Joint
-from pgmsym.models.core.showing import Frozen, Shown, as_text, entry_table
-from pgmsym.models.core.states import Row, State, StatesLike, as_row
+from pgmsym.models.core.showing import Frozen, Shown, entry_table
+from pgmsym.models.core.states import Row, State, StatesLike, as_row, require_known
 
 MOST_ROWS = 10**15
 DataLike: TypeAlias = Any  # A Dataset, a list of assignments, a mapping of columns, or a DataFrame.
@@ -94,12 +94,10 @@ class Dataset(Frozen, Shown):
         Dataset(['B'], {(1,): 2})
         """
         keep = as_names(names, "the variables to keep")
-        for name in (v for v in keep if v not in self.names):
-            raise unknown("variable", name, self.names, "this data set")
-        places, found = [self.names.index(name) for name in keep], object.__new__(Dataset)
+        require_known("variable", keep, self.names, "this data set")
+        places = [self.names.index(name) for name in keep]
         runs = tuple((tuple([row[i] for i in places]), count) for row, count in self.runs)
-        found._set(names=keep, runs=runs)
-        return found
+        return self._with(names=keep, runs=runs)
 
     def empirical(self, states: StatesLike = None) -> Joint:
         """Compute the empirical distribution: each row's share of the count.
@@ -147,8 +145,6 @@ class Dataset(Frozen, Shown):
     def _parts(self) -> list[Part]:
         counts = {row: sympy.Integer(count) for row, count in self.counts.items()}
         return [entry_table("", self.names, "count", counts)]
-
-    __str__ = as_text
 
     def __repr__(self) -> str:
         return f"Dataset({list(self.names)!r}, {dict(self.counts)!r})"

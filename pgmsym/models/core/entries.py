@@ -15,7 +15,7 @@ from flint import fmpq
 from pgmsym.display.text import printable
 from pgmsym.errors import InputError
 from pgmsym.logic.graph import MixedGraph
-from pgmsym.logic.terms import Apply, Symbol, Term, subterms
+from pgmsym.logic.terms import Apply, Symbol, Term, symbols_in
 from pgmsym.notation.ambiguity.formulas import (
     require_no_exclusive_or,
     require_plain_base,
@@ -140,9 +140,10 @@ def read_entry(
 
 def _require_plain(text: str, symbols: Symbols, variables: Collection[str]) -> None:
     formula = parse_expression(text)
-    names = {part.name for part in subterms(formula) if isinstance(part, Symbol)}
     require_no_exclusive_or(formula, variables)
-    if new := {name for name in names if name not in symbols and name not in variables}:
+    if new := {
+        name for name in symbols_in(formula) if name not in symbols and name not in variables
+    }:
         new -= quoted_in(text)
         require_plain_base(formula, new)
         require_plain_formula(formula, variables, new)
@@ -211,6 +212,11 @@ def substitute(entry: Entry, values: Mapping[str, Entry]) -> Entry:
     if entry.is_Pow or isinstance(entry, sympy.exp):
         return apply("pow" if entry.is_Pow else "exp", operands)
     return entry.func(*operands)
+
+
+def evaluated(entry: Entry, values: Mapping[str, Entry], where: str) -> Entry:
+    """Replace symbols, and refuse a result that is no real number."""
+    return read_entry(substitute(entry, values), {}, where)
 
 
 def symbols_of(values: Iterable[EntryLike]) -> dict[str, sympy.Symbol]:

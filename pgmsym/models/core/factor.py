@@ -12,7 +12,6 @@ import sympy
 
 from pgmsym.display.parts import Cell, Part, ShownTable
 from pgmsym.errors import InputError
-from pgmsym.logic.model import SparseFactor
 from pgmsym.logic.names import (
     Names,
     as_names,
@@ -21,7 +20,6 @@ from pgmsym.logic.names import (
     spell,
     spell_all,
     spell_label,
-    unknown,
 )
 from pgmsym.logic.terms import NUMBER
 from pgmsym.models.core.entries import (
@@ -36,7 +34,7 @@ from pgmsym.models.core.entries import (
     substitute,
     symbols_of,
 )
-from pgmsym.models.core.showing import Shown, as_text, entry_table
+from pgmsym.models.core.showing import Shown, entry_table
 from pgmsym.models.core.states import (
     Lookup,
     Row,
@@ -46,6 +44,7 @@ from pgmsym.models.core.states import (
     all_rows,
     as_row,
     read_states,
+    require_known,
     states_seen,
 )
 from pgmsym.notation.parser import parse_query
@@ -133,11 +132,7 @@ class Factor(Shown):
         where = f"the factor on {spell_all(names)}"
         declared, known = symbols_of([expression]), read_states(names, states)
         formula = read_entry(expression, declared, where, names)
-        used = symbols_of([formula]).keys() & set(names)
-        entries = {}
-        for row in all_rows(names, known):
-            values = {v: number_of(v, s) for v, s in zip(names, row, strict=True) if v in used}
-            entries[row] = substitute(formula, values)
+        entries = {row: at_row(formula, names, row) for row in all_rows(names, known)}
         read = cls(names, entries, known)
         declared = {name: symbol for name, symbol in declared.items() if name not in names}
         vars(read).update(_declared=declared, _formula=formula if states is None else None)
@@ -314,13 +309,8 @@ class Factor(Shown):
         table = {row: substitute(entry, symbols) for row, entry in source.table.items()}
         return rounded_as(Factor(self.scope, table, own), self)
 
-    def _lower(self) -> SparseFactor[Entry]:
-        cell = Lookup(self.scope, self.states, "this factor").cell
-        return SparseFactor(self.scope, {cell(row): x for row, x in self.table.items()}, ZERO)
-
     def _column(self, name: str) -> int:
-        if name not in self.scope:
-            raise unknown("variable", name, self.scope, "this factor")
+        require_known("variable", [name], self.scope, "this factor")
         return self.scope.index(name)
 
     def _cells(self) -> dict[frozenset[tuple[str, str]], Entry]:
@@ -340,8 +330,6 @@ class Factor(Shown):
 
     def _parts(self) -> list[Part]:
         return [factor_table(self)]
-
-    __str__ = as_text
 
     def __repr__(self) -> str:
         table = {row: show(entry) for row, entry in self.table.items()}
@@ -366,6 +354,12 @@ def tabulated(
     vars(factor).update(scope=scope, table=MappingProxyType(dict(table)), states=own)
     vars(factor).update(_declared=declared, _formula=formula)
     return factor
+
+
+def at_row(formula: Entry, scope: tuple[str, ...], row: Row) -> Entry:
+    """Give a formula in some variables its value at their states."""
+    used, pairs = {symbol.name for symbol in formula.free_symbols}, zip(scope, row, strict=True)
+    return substitute(formula, {v: number_of(v, state) for v, state in pairs if v in used})
 
 
 def number_of(variable: str, state: State) -> Entry:

@@ -19,7 +19,7 @@ from pgmsym.models.core.entries import (
     substitute,
     symbols_of,
 )
-from pgmsym.models.core.factor import Assignment, number_of, read_assignment
+from pgmsym.models.core.factor import Assignment, at_row, read_assignment
 from pgmsym.models.core.labels import call_on_states
 from pgmsym.models.core.showing import Frozen
 from pgmsym.models.core.states import Lookup, Row, States, all_rows, as_row
@@ -113,14 +113,9 @@ class Feature(Frozen):
     def _at(self, row: Row, states: States, where: str) -> Entry:
         values: Any = self.values
         if hasattr(values, "free_symbols"):
-            pairs = zip(self.scope, row, strict=True)
-            used = {symbol.name for symbol in values.free_symbols}
-            labels = {v: number_of(v, state) for v, state in pairs if v in used}
-            return read_entry(substitute(values, labels), {}, where)
-        value = call_on_states(
-            values, self.scope, row, states, f"At {row!r}, the function of {where}"
-        )
-        return _value(value, {}, where)
+            return read_entry(at_row(values, self.scope, row), {}, where)
+        caller = f"At {row!r}, the function of {where}"
+        return _value(call_on_states(values, self.scope, row, states, caller), {}, where)
 
     def on(self, scope: Names) -> Feature:
         """Put the same function on other variables, so that a feature can serve as a template.

@@ -7,7 +7,6 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from math import prod
-from typing import TYPE_CHECKING
 
 import sympy
 
@@ -27,10 +26,7 @@ from pgmsym.logic.names import unused
 from pgmsym.logic.wellformed import checked_model
 from pgmsym.models.core.encoding import assumptions_of, to_term
 from pgmsym.models.core.entries import ONE, ZERO, Entry, apply, symbols_of
-from pgmsym.models.core.states import BINARY, Row, States, all_cells
-
-if TYPE_CHECKING:
-    from pgmsym.models.cpds.normals import GaussianCPD
+from pgmsym.models.core.states import Row, States, all_cells
 
 Cells = dict[Cell, Entry]
 _PLAIN = re.compile(r"[A-Za-z0-9_]+")
@@ -44,7 +40,11 @@ class Form:
     # What the symbols of a free factor start with, where that is already settled.
     named: Mapping[Place, str] = field(default_factory=dict)
     legend: Mapping[str, str] = field(default_factory=dict)  # What some hidden variables mean.
-    normals: tuple[GaussianCPD, ...] = ()  # If there are any, the blocks are only their skeleton.
+
+    @property
+    def is_gaussian(self) -> bool:
+        """Whether each block is one `NormalFactor`, on variables that have no states."""
+        return not next(iter(self.states.values()), True)
 
     def factors(
         self,
@@ -62,8 +62,8 @@ class Form:
     @cached_property
     def symbolic(self) -> list[Entry]:
         """Each entry that is not a fraction, once."""
-        entries = [x for _, f in self.factors() if isinstance(f, SparseFactor) for x in f.entries()]
-        entries += [x for cpd in self.normals for matrix in cpd._matrices for x in matrix.flat()]
+        given = (f for _, f in self.factors() if not isinstance(f, FreeFactor))
+        entries = (x for f in given for x in f.entries())
         return list(dict.fromkeys(x for x in entries if not x.is_Rational))
 
     @cached_property
@@ -140,15 +140,12 @@ class Form:
     @cached_property
     def exact(self) -> BlockModel:
         """The same model in the terms of the logic."""
-        blocks = [_normal_block(cpd) for cpd in self.normals] or self.blocks
-        declared = {
-            v: tuple(map(_label, () if self.normals else x)) for v, x in self.states.items()
-        }
+        declared = {name: tuple(map(_label, states)) for name, states in self.states.items()}
         model = BlockModel(
             {name: tuple(map(str, labels)) for name, labels in declared.items()},
             self.hidden,
             {name: tuple(assumptions_of(symbol)) for name, symbol in self.symbols.items()},
-            {number: block.map(to_term) for number, block in enumerate(blocks)},
+            {number: block.map(to_term) for number, block in enumerate(self.blocks)},
             declared=declared,
         )
         try:
@@ -162,7 +159,7 @@ class Form:
         return write(self.exact)
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Form, (self.states, self.blocks, self.hidden, self.named, self.legend, self.normals)
+        return Form, (self.states, self.blocks, self.hidden, self.named, self.legend)
 
 
 def kept_positive(exponents: Iterable[Entry]) -> list[SparseFactor[Entry]]:
@@ -171,12 +168,6 @@ def kept_positive(exponents: Iterable[Entry]) -> list[SparseFactor[Entry]]:
     lost = {log for x in held for log in x.atoms(sympy.log) - apply("exp", [x]).atoms(sympy.log)}
     inside = sympy.ordered(log.args[0] for log in lost if not log.args[0].is_positive)
     return [SparseFactor((), {}, each) for x in inside for each in (x, 1 / x)]
-
-
-def gaussian_form(cpds: tuple[GaussianCPD, ...]) -> Form:
-    """Of CPDs that are listed parents first."""
-    blocks = (Block(c.children, (SparseFactor(c.parents + c.children, {}, ONE),)) for c in cpds)
-    return Form({v: BINARY for cpd in cpds for v in cpd.children}, tuple(blocks), normals=cpds)
 
 
 @dataclass
@@ -197,13 +188,6 @@ class Inner:
 
 def _label(state: object) -> str | int:
     return state if type(state) is int and abs(state) < 2**53 else str(state)
-
-
-def _normal_block(cpd: GaussianCPD) -> Block[Entry]:
-    slopes, means, noise = (tuple(map(tuple, matrix.tolist())) for matrix in cpd._matrices)
-    means = tuple(x for (x,) in means)
-    factor = NormalFactor(cpd.parents + cpd.children, slopes, means, noise, cpd.definite)
-    return Block(cpd.children, (factor,))
 
 
 class LazySymbols(Mapping[str, sympy.Symbol]):

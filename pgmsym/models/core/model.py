@@ -19,7 +19,7 @@ import sympy
 
 from pgmsym.display.parts import Part
 from pgmsym.errors import InputError
-from pgmsym.logic.model import Block, SparseFactor
+from pgmsym.logic.model import Block
 from pgmsym.logic.names import (
     Names,
     as_names,
@@ -29,7 +29,6 @@ from pgmsym.logic.names import (
     spell,
     spell_all,
     state_index,
-    unknown,
 )
 from pgmsym.logic.terms import Event, Probability
 from pgmsym.models.core.encoding import assumptions_of, to_term
@@ -38,6 +37,7 @@ from pgmsym.models.core.entries import (
     Entry,
     EntryLike,
     Symbols,
+    evaluated,
     names_in,
     read_entry,
     require_nonnegative,
@@ -49,7 +49,7 @@ from pgmsym.models.core.entries import (
 from pgmsym.models.core.factor import Assignment, read_assignment, tabulated
 from pgmsym.models.core.form import Form, LazySymbols
 from pgmsym.models.core.inference import conditionals, conditioned, require_mass
-from pgmsym.models.core.showing import Frozen, Shown, as_text, entry_table, formula
+from pgmsym.models.core.showing import Frozen, Shown, entry_table, formula
 from pgmsym.models.core.states import (
     BINARY,
     Lookup,
@@ -60,6 +60,7 @@ from pgmsym.models.core.states import (
     all_rows,
     as_row,
     read_states,
+    require_known,
     states_seen,
 )
 from pgmsym.models.cpds.rows import read_distribution
@@ -71,7 +72,58 @@ MOST_PRINTED = 4096
 T = TypeVar("T")
 
 
-class Model(Frozen, Shown, ABC):
+class Parametric(Frozen, Shown, ABC):
+    """What models and templates share: symbols, which can be given values."""
+
+    @property
+    @abstractmethod
+    def symbols(self) -> Mapping[str, sympy.Symbol]:
+        """Each symbol by its name."""
+
+    def subs(self, values: Mapping[Any, EntryLike]) -> Self:
+        """Replace symbols by numbers or expressions, all at once.
+
+        In a template, they are replaced in each network that it makes.
+
+        Parameters
+        ----------
+        values : mapping
+            For each symbol, given by name or as itself, a number or an expression.
+
+        Returns
+        -------
+        Model or Template
+            Of the same family.
+
+        Raises
+        ------
+        InputError
+            If a symbol is not the model's, or its value is seen not to be admissible.
+
+        Examples
+        --------
+        >>> import pgmsym as pg
+        >>> pg.Joint("A", {0: "1 - p", 1: "p"}).subs({"p": "1/3"}).prob("A=0")
+        2/3
+        >>> pg.MarkovChain([["1 - a", "a"], [1, 0]]).subs({"a": 1}).stationary()
+        {0: 1/2, 1: 1/2}
+        """
+        return rounded_as(self._substituted(_read_values(values, self.symbols)), self, values)
+
+    @abstractmethod
+    def _substituted(self, values: Mapping[str, Entry]) -> Self: ...
+
+    @abstractmethod
+    def _identity(self) -> object:
+        """What two values of one family share just when they are the same."""
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Parametric):
+            return NotImplemented
+        return type(self) is type(other) and self._identity() == other._identity()
+
+
+class Model(Parametric):
     """The base of every model: a distribution for each admissible value of its symbols.
 
     A value is admissible if it meets the symbols' assumptions, and makes each table a valid one. A
@@ -138,35 +190,6 @@ class Model(Frozen, Shown, ABC):
         found = tabulated(ranging, table, self._form.states, symbols_of(table.values()))
         return rounded_as(found, self)
 
-    def subs(self, values: Mapping[Any, EntryLike]) -> Self:
-        """Replace symbols by numbers or expressions, all at once.
-
-        Parameters
-        ----------
-        values : mapping
-            For each symbol, given by name or as itself, a number or an expression.
-
-        Returns
-        -------
-        Model
-            Of the same family.
-
-        Raises
-        ------
-        InputError
-            If a symbol is not the model's, or its value is seen not to be admissible.
-
-        Examples
-        --------
-        >>> import pgmsym as pg
-        >>> pg.Joint("A", {0: "1 - p", 1: "p"}).subs({"p": "1/3"}).prob("A=0")
-        2/3
-        """
-        return rounded_as(self._substituted(read_values(values, self.symbols)), self, values)
-
-    @abstractmethod
-    def _substituted(self, values: Mapping[str, Entry]) -> Self: ...
-
     def marginal(self, names: Names) -> Joint:
         """Compute the marginal distribution of some variables.
 
@@ -187,7 +210,7 @@ class Model(Frozen, Shown, ABC):
         11/40
         """
         keep = as_names(names, "the variables to keep")
-        require_event(tuple((name, None) for name in keep), self.states)
+        require_known("variable", keep, self.states)
         return rounded_as(FactoredJoint(self._form, keep), self)
 
     def condition(self, text: Assignment) -> Joint:
@@ -225,10 +248,10 @@ class Model(Frozen, Shown, ABC):
         """A counterexample as a member of this family, if that can hold it."""
         return None
 
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Model):
-            return NotImplemented
-        return type(self) is type(other) and _plain(self._form) == _plain(other._form)
+    def _identity(self) -> object:
+        form = self._form
+        states = {name: list(map(str, each)) for name, each in form.states.items()}
+        return states, form.hidden, form.data["symbols"], form.data["blocks"]
 
     def __hash__(self) -> int:
         return hash(frozenset(self.states))
@@ -281,9 +304,7 @@ class Joint(Model):
             require_nonnegative(read_entry(value, declared, cell), cell)
         entries = zip(rows, read_distribution(list(rows.values()), declared, where), strict=True)
         read = {row: entry for row, entry in entries if entry != ZERO}
-        piece = SparseFactor(
-            variables, {lookup.cell(row): entry for row, entry in read.items()}, ZERO
-        )
+        piece = lookup.factor(read, ZERO)
         form = require_apart(Form(known, (Block(variables, (piece,)),)))
         require_no_products(form.symbols, form.symbols.keys() - declared.keys())
         self._set(names=variables, _table=read, _form=form)
@@ -299,8 +320,6 @@ class Joint(Model):
 
     def _parts(self) -> list[Part]:
         return [entry_table("", self.names, formula("P"), self.table)]
-
-    __str__ = as_text
 
     def __repr__(self) -> str:
         table = {row: show(entry) for row, entry in self.table.items()}
@@ -335,9 +354,7 @@ class FactoredJoint(Joint):
     def _substituted(self, values: Mapping[str, Entry]) -> Self:
         def change(entry: Entry) -> Entry:
             where = f"the entry {entry}"
-            return require_nonnegative(
-                read_entry(substitute(entry, values), {}, where), f"Then {where}"
-            )
+            return require_nonnegative(evaluated(entry, values, where), f"Then {where}")
 
         form = self._form.with_written_out(self._form.places_of(names_in(values)))
         blocks = tuple(block.map(change) for block in form.blocks)
@@ -362,15 +379,10 @@ class FactoredJoint(Joint):
         return f"<Joint of {brief([spell(name) for name in self.names])}, held in factors>"
 
 
-def _plain(form: Form) -> object:
-    states = {name: list(map(str, each)) for name, each in form.states.items()}
-    return states, form.hidden, form.data["symbols"], form.data["blocks"]
-
-
 def lowered(model: Model, *, continuous: bool = False) -> Form:
     if not isinstance(model, Model):
         raise InputError(f"This needs a model, such as a BayesianNetwork, not {kind_of(model)}.")
-    if model._form.normals and not continuous:
+    if model._form.is_gaussian and not continuous:
         raise InputError("This needs discrete variables, and a Gaussian network's are continuous.")
     return model._form
 
@@ -399,8 +411,7 @@ def kind_of(value: object) -> str:
 def require_event(event: Event, states: States) -> None:
     """Each name is a variable, and each label one of its states."""
     for name, label in event:
-        if name not in states:
-            raise unknown("variable", name, states)
+        require_known("variable", [name], states)
         if label is not None and not states[name]:
             raise InputError(f"{name} is continuous, so it has no state {label!r} to be fixed at.")
         if label is not None:
@@ -425,15 +436,14 @@ def require_apart(form: Form) -> Form:
     return form
 
 
-def read_values(values: Mapping[Any, EntryLike], symbols: Symbols) -> dict[str, Entry]:
+def _read_values(values: Mapping[Any, EntryLike], symbols: Symbols) -> dict[str, Entry]:
     """The argument of ``subs``, by the symbols' names."""
     if not isinstance(values, Mapping):
         raise InputError(f"subs takes a mapping such as {{'p': '1/3'}}, not {values!r}.")
     known, read = ChainMap[str, Any](symbols_of(values.values()), cast(Any, symbols)), {}
     for key, value in values.items():
         name = key.name if isinstance(key, sympy.Symbol) else str(key)
-        if name not in symbols:
-            raise unknown("symbol", name, symbols)
+        require_known("symbol", [name], symbols)
         read[name] = read_entry(value, known, f"the value of {name}")
         _require_fit(symbols[name], read[name])
     return read

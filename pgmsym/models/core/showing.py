@@ -37,10 +37,10 @@ class Frozen:
 
 
 class Shown:
-    """A value that lists its parts once, for a notebook and for LaTeX."""
+    """A value that lists its parts once, for a terminal, for a notebook and for LaTeX."""
 
     def _parts(self) -> list[Part]:
-        return [str(self)]
+        raise NotImplementedError
 
     def _variables(self) -> Collection[str]:
         """The names to set as mathematics where a sentence has them."""
@@ -71,19 +71,17 @@ class Shown:
     def _repr_html_(self) -> str:
         return html.page(self._parts())
 
+    def __str__(self) -> str:
+        return "\n\n".join(map(_as_text, self._parts()))
+
+
+def _as_text(part: Part) -> str:
+    return f"{part.word}{part.text and ': '}{part.text}" if isinstance(part, Heading) else str(part)
+
 
 def display_parts(value: Shown) -> list[Part]:
     """List the headings, pictures, tables and sentences that show a model, a factor or a CPD."""
     return value._parts()
-
-
-def as_text(value: Shown) -> str:
-    """Its parts, for a terminal."""
-    parts = (
-        f"{p.word}{p.text and ': '}{p.text}" if isinstance(p, Heading) else str(p)
-        for p in value._parts()
-    )
-    return "\n\n".join(parts)
 
 
 def formula(text: str) -> ShownFormula:
@@ -99,9 +97,7 @@ def entry_table(
     title: Cell, names: Sequence[str], last: Cell, cells: Mapping[Row, Entry]
 ) -> ShownTable:
     """A column for each name, and a last one for the entries."""
-    rows: Iterable[list[Cell]] = (
-        [*map(spell_label, row), entry_cell(entry)] for row, entry in cells.items()
-    )
+    rows = ((*map(spell_label, row), entry_cell(entry)) for row, entry in cells.items())
     header = [*(formula(spell(name)) for name in names), last]
     return cut_table(title, header, rows, len(cells), len(names))
 

@@ -4,11 +4,13 @@ from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, S
 from itertools import product
 from math import prod
 from numbers import Integral, Real
-from typing import Any
+from typing import Any, TypeVar
 
 from pgmsym.errors import InputError
+from pgmsym.logic.model import SparseFactor
 from pgmsym.logic.names import brief, spell, spell_event, spell_label, unknown
 
+T = TypeVar("T")
 State = Hashable
 States = Mapping[str, tuple[State, ...]]
 StatesLike = Mapping[str, int | Iterable[State]] | None
@@ -17,6 +19,14 @@ Row = tuple[State, ...]
 BINARY = (0, 1)
 MAX_STATES = 100_000
 MAX_CELLS = 2_000_000
+
+
+def require_known(
+    kind: str, names: Iterable[Any], known: Collection[str], where: str = "this model"
+) -> None:
+    """Refuse the first name that is not among the known ones."""
+    for name in (each for each in names if each not in known):
+        raise unknown(kind, str(name), known, where)
 
 
 def read_states(
@@ -123,6 +133,16 @@ class Lookup:
             if row not in found:
                 raise InputError(f"In {self.where}, the row {self.name(row)} is missing.")
         return {row: found[row] for row in all_rows(self.variables, self.states)}
+
+    def factor(self, table: Mapping[Row, T], default: T) -> SparseFactor[T]:
+        """Lower a table from labels to positions."""
+        cells = {self.cell(row): x for row, x in table.items()}
+        return SparseFactor(tuple(self.variables), cells, default)
+
+    def by_state(self, table: Mapping[State, T], *, complete: bool = False) -> dict[State, T]:
+        """As `table`, for one variable, whose states are the keys."""
+        found = self.table({(state,): x for state, x in table.items()}, complete=complete)
+        return {state: x for (state,), x in found.items()}
 
     def name(self, row: Row) -> str:
         return spell_event(zip(self.variables, map(str, row), strict=True))

@@ -1,55 +1,21 @@
 """What every model shares that is a pattern for many networks."""
 
 import gc
-from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from typing import Any, Self
-
-import sympy
+from typing import Any
 
 from pgmsym.errors import InputError
-from pgmsym.models.core.entries import Entry, EntryLike, rounded_as
-from pgmsym.models.core.model import Model, read_values
-from pgmsym.models.core.showing import Frozen, Shown, as_text
+from pgmsym.models.core.model import Model, Parametric
 from pgmsym.notation.parser import parse_query
 
 MAX_GROUND = 500_000  # Variables, or factors, of a network that is made from a template.
 
 
-class Template(Frozen, Shown, ABC):
+class Template(Parametric):
     """Each network that it makes shares its symbols."""
 
     _advice: str  # How to make a network of it, to follow the name of its class.
-
-    @property
-    @abstractmethod
-    def symbols(self) -> Mapping[str, sympy.Symbol]:
-        """Each symbol by its name."""
-
-    def subs(self, values: Mapping[Any, EntryLike]) -> Self:
-        """Replace symbols by numbers or expressions, in each network that this makes.
-
-        Parameters
-        ----------
-        values : mapping
-            For each symbol, given by name or as itself, a number or an expression.
-
-        Returns
-        -------
-        Template
-            Of the same family.
-
-        Examples
-        --------
-        >>> import pgmsym as pg
-        >>> pg.MarkovChain([["1 - a", "a"], [1, 0]]).subs({"a": 1}).stationary()
-        {0: 1/2, 1: 1/2}
-        """
-        return rounded_as(self._substituted(read_values(values, self.symbols)), self, values)
-
-    @abstractmethod
-    def _substituted(self, values: Mapping[str, Entry]) -> Self: ...
 
     def prob(self, text: str) -> Any:
         """Compute a probability in a model in time, unrolled as far as the query goes.
@@ -81,19 +47,8 @@ class Template(Frozen, Shown, ABC):
     def _network_for(self, names: Collection[str]) -> Model:
         raise InputError(f"This needs a network, not a {type(self).__name__}{self._advice}.")
 
-    @abstractmethod
-    def _identity(self) -> object:
-        """What two templates of one family share just when they are the same."""
-
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Template):
-            return NotImplemented
-        return type(self) is type(other) and self._identity() == other._identity()
-
     def __hash__(self) -> int:
         return hash(type(self))
-
-    __str__ = as_text
 
 
 def network_for(template: Template, names: Collection[str]) -> Model:

@@ -55,9 +55,8 @@ class Aggregator:
         if self.kind == "count":
             return int(partial)
         if self.kind in KINDS:
-            return self._position(
-                self.values[partial.index(max(partial)) if self.kind == "mode" else partial]
-            )
+            chosen = partial.index(max(partial)) if self.kind == "mode" else partial
+            return self._position(self.values[chosen])
         listed = [x for x, count in zip(self.values, partial, strict=True) for _ in range(count)]
         try:
             label = self.kind(listed)
@@ -208,9 +207,8 @@ class AggregateCPD(CPD):
         blocks, names = [], {name: name for name in (*self.inner.parents, self.child)}
         for label, each in self.summaries.items():
             fold, members = each.aggregator, each.members
-            meaning = (
-                f"is the {fold.name} of {brief([spell(m.name) for m in members], 6) or 'nothing'}"
-            )
+            listed = brief([spell(m.name) for m in members], 6) or "nothing"
+            meaning = f"is the {fold.name} of {listed}"
             last = names[label] = hidden.add(f"{label}.{self.child}", fold.states, meaning)
             if not members:
                 blocks.append(Block((last,), (SparseFactor((last,), {(fold(()),): ONE}, ZERO),)))
@@ -221,23 +219,19 @@ class AggregateCPD(CPD):
             for number, (member, moves) in enumerate(zip(members, links, strict=True), 1):
                 head = last
                 if number < len(members):
-                    head = hidden.add(
-                        f"{label}.{number}.{self.child}", tuple(range(len(links[number])))
-                    )
-                piece = SparseFactor(
-                    (*before, *member.scope, head), self._cells(member, moves, before), ZERO
-                )
-                blocks.append(Block((head,), (piece,)))
+                    partials = tuple(range(len(links[number])))
+                    head = hidden.add(f"{label}.{number}.{self.child}", partials)
+                blocks.append(self._link(member, moves, before, head))
                 before = (head,)
         return [*blocks, *self.inner.rename(names).blocks(hidden)]
 
-    def _cells(self, member: Member, moves: Moves, before: tuple[str, ...]) -> Cells:
+    def _link(self, member: Member, moves: Moves, before: Sequence[str], head: str) -> Block[Entry]:
         cells: Cells = {}
         for cell in all_cells(member.scope, self.states):
             value = member.value(dict(zip(member.scope, cell, strict=True)))
             for k, row in enumerate(moves):
                 cells[(*[k] * len(before), *cell, row[-1 if value is None else value])] = ONE
-        return cells
+        return Block((head,), (SparseFactor((*before, *member.scope, head), cells, ZERO),))
 
     def display_table(self) -> ShownTable:
         return self.inner.display_table()

@@ -225,14 +225,13 @@ class CPD(Frozen, Shown, ABC):
         >>> [block.heads for block in cpd.blocks(Inner(set(cpd.states)))]
         [('C',)]
         """
+        return [Block((self.child,), (self._full_table(),))]
+
+    def _full_table(self) -> SparseFactor[Entry]:
         lookup = Lookup(self.parents, self.states, self.name)
-        cells = {
-            (*cell, i): entry
-            for given, row in self.rows.items()
-            for cell in [lookup.cell(given)]
-            for i, entry in enumerate(row)
-        }
-        return [Block((self.child,), (SparseFactor((*self.parents, self.child), cells, ZERO),))]
+        rows = ((lookup.cell(given), row) for given, row in self.rows.items())
+        cells = {(*cell, i): entry for cell, row in rows for i, entry in enumerate(row)}
+        return SparseFactor((*self.parents, self.child), cells, ZERO)
 
     def _one_block(self, pieces: list[SparseFactor[Entry]]) -> list[Block[Entry]]:
         """A parent that no piece reads gets a factor of ones, so that it stays a parent."""

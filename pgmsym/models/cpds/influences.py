@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from pgmsym.errors import InputError
-from pgmsym.logic.names import as_list, brief, spell, spell_label, unknown
+from pgmsym.logic.names import as_list, brief, spell, spell_label
 from pgmsym.models.core.frames import by_label
-from pgmsym.models.core.states import Lookup, State, States
+from pgmsym.models.core.states import Lookup, State, States, require_known
 
 SWITCHES = (
     ("0", "1"),
@@ -22,8 +22,7 @@ SWITCHES = (
 def per_parent(given: Any, parents: Sequence[str], what: str) -> list[Any]:
     """From a list in the parents' order, or a mapping by name. One parent needs no list."""
     if isinstance(given := by_label(given), Mapping):
-        for name in (v for v in given if v not in parents):
-            raise unknown("parent", str(name), parents, what)
+        require_known("parent", given, parents, what)
         for name in (v for v in parents if v not in given):
             raise InputError(f"In {what}, the one for {spell(name)} is missing.")
         return [by_label(given[name]) for name in parents]
@@ -39,8 +38,7 @@ def read_on(on: Any, variables: Sequence[str], where: str) -> dict[str, State]:
     """A mapping from variables to the state that counts as on, or one such state for them all."""
     if not isinstance(on, Mapping):
         return {} if on is None else dict.fromkeys(variables, on)
-    for name in (v for v in on if v not in variables):
-        raise unknown("variable", str(name), variables, where)
+    require_known("variable", on, variables, where)
     return dict(on)
 
 

@@ -18,9 +18,9 @@ from pgmsym.models.core.entries import (
     Entry,
     EntryLike,
     apply,
+    evaluated,
     read_entry,
     show,
-    substitute,
     symbols_of,
 )
 from pgmsym.models.core.factor import number_of
@@ -54,6 +54,7 @@ class _Linear(CPD):
 
     trusted_rows = True
     _scores: Scores
+    _heading: str
 
     def _read(self, scores: Scores) -> None:
         declared = symbols_of(_numbers(scores))
@@ -62,15 +63,10 @@ class _Linear(CPD):
         read = _mapped(scores, lambda x: read_entry(x, declared, f"a weight of {self.name}"))
         self._set(_scores=read, _declared=declared)
 
-    def _bound(self, scores: Scores, states: States, symbols: Mapping[str, Entry]) -> CPD:
-        def by_state(name: str, given: Mapping[State, Any]) -> dict[State, Any]:
-            table: dict[Row, Any] = {(state,): x for state, x in given.items()}
-            found = Lookup([name], states, self.name).table(table, complete=False)
-            return {state: x for (state,), x in found.items()}
-
+    def within(self, states: States, symbols: Mapping[str, Entry]) -> CPD:
         def bound(name: str, weight: Weight) -> Weight:
             if isinstance(weight, Mapping):
-                return by_state(name, weight)
+                return Lookup([name], states, self.name).by_state(weight)
             for state in (s for s in states[name] if not NUMBER.fullmatch(str(s))):
                 raise InputError(
                     f"In {self.name}, a weight multiplies the label of {spell(name)}, and "
@@ -78,12 +74,9 @@ class _Linear(CPD):
                 )
             return weight
 
-        where = f"a weight of {self.name}"
-        changed = _mapped(scores, lambda x: read_entry(substitute(x, symbols), {}, where))
-        own = {
-            state: (bias, *map(bound, self.parents, weights))
-            for state, (bias, *weights) in by_state(self.child, changed).items()
-        }
+        changed = _mapped(self._scores, lambda x: evaluated(x, symbols, f"a weight of {self.name}"))
+        scores = Lookup([self.child], states, self.name).by_state(changed).items()
+        own = {y: (bias, *map(bound, self.parents, weights)) for y, (bias, *weights) in scores}
         return self.with_states(states, _scores=own, _declared=symbols_of(_numbers(own)))
 
     def _term(self, own: State, column: int, state: State = None) -> Entry:
@@ -136,19 +129,18 @@ class _Linear(CPD):
             pieces.append(SparseFactor((name, self.child), rows, ONE))
         return [Block((self.child,), (*pieces, *kept_positive(terms)))]
 
-    def _table(self, heading: str) -> ShownTable:
+    def display_table(self) -> ShownTable:
         lines: list[list[Cell]] = [["1", *(entry_cell(self._term(y, 0)) for y in self._scores)]]
         for i, name in enumerate(self.parents, 1):
             if not any(isinstance(weights[i], Mapping) for weights in self._scores.values()):
-                lines.append(
-                    [formula(spell(name)), *(entry_cell(w[i]) for w in self._scores.values())]
-                )
+                terms = (entry_cell(weights[i]) for weights in self._scores.values())
+                lines.append([formula(spell(name)), *terms])
                 continue
             for state in self.states[name]:
                 terms = (entry_cell(self._term(y, i, state)) for y in self._scores)
                 lines.append([formula(spell_event([(name, str(state))])), *terms])
         columns = (f"weight for {spell_event([(self.child, str(y))])}" for y in self._scores)
-        return cut_table(formula(self.name), [heading, *columns], lines, len(lines), 1)
+        return cut_table(formula(self.name), [self._heading, *columns], lines, len(lines), 1)
 
 
 class LogisticCPD(_Linear):
@@ -177,6 +169,8 @@ class LogisticCPD(_Linear):
     1/(3*exp(b)*exp(w) + 1)
     """
 
+    _heading = "logistic: term"
+
     def __init__(
         self, child: str, parents: Names, weights: Any, bias: EntryLike = 0, *, on: State = None
     ) -> None:
@@ -204,10 +198,7 @@ class LogisticCPD(_Linear):
     def within(self, states: States, symbols: Mapping[str, Entry]) -> CPD:
         given = {} if self.on is None else {self.child: self.on}
         on = on_state(self.child, states, given, self.name)
-        return self._bound({on: self._scores[self.on]}, states, symbols)
-
-    def display_table(self) -> ShownTable:
-        return self._table("logistic: term")
+        return _Linear.within(self._with(_scores={on: self._scores[self.on]}), states, symbols)
 
     def __repr__(self) -> str:
         bias, *weights = _mapped(self._scores, show)[self.on]
@@ -242,6 +233,8 @@ class SoftmaxCPD(_Linear):
     exp(v)/(exp(u) + exp(v) + 1)
     """
 
+    _heading = "softmax: term"
+
     def __init__(
         self,
         child: str,
@@ -270,12 +263,6 @@ class SoftmaxCPD(_Linear):
     def weights(self) -> Mapping[State, Mapping[str, Weight]]:
         """For each state of the child, each parent's weight."""
         return {s: dict(zip(self.parents, x[1:], strict=True)) for s, x in self._scores.items()}
-
-    def within(self, states: States, symbols: Mapping[str, Entry]) -> CPD:
-        return self._bound(self._scores, states, symbols)
-
-    def display_table(self) -> ShownTable:
-        return self._table("softmax: term")
 
     def __repr__(self) -> str:
         shown = _mapped(self._scores, show).items()

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Self
 
 from pgmsym.display.parts import Cell, ShownTable, cut_table
 from pgmsym.errors import InputError
 from pgmsym.logic.model import Block, SparseFactor
-from pgmsym.logic.names import Names, spell, spell_label, unknown
+from pgmsym.logic.names import Names, spell, spell_label
 from pgmsym.models.core.entries import ONE, ZERO, Entry
 from pgmsym.models.core.form import Cells, Inner
 from pgmsym.models.core.showing import formula
-from pgmsym.models.core.states import Lookup, Row, State, States
+from pgmsym.models.core.states import Lookup, Row, State, States, require_known
 from pgmsym.models.cpds.base import CPD
 from pgmsym.models.cpds.contexts import Branch
 from pgmsym.models.cpds.rows import Distribution
@@ -49,9 +49,7 @@ class MultiplexerCPD(CPD):
             raise InputError(f"{self.name} needs a selector, and then the parents that it picks.")
         if not isinstance(choices, Mapping | None):
             raise InputError(f"The choices of {self.name} must map states to parents.")
-        for name in (choices or {}).values():
-            if name not in self.parents[1:]:
-                raise unknown("parent to pick", str(name), self.parents[1:], self.name)
+        require_known("parent to pick", (choices or {}).values(), self.parents[1:], self.name)
         self._set(choices=None if choices is None else dict(choices))
 
     @property
@@ -68,12 +66,12 @@ class MultiplexerCPD(CPD):
             )
         given = dict(zip(own, others, strict=True)) if self.choices is None else self.choices
         lookup = Lookup([self.selector], states, f"the choices of {self.name}")
-        choices = lookup.table({(state,): v for state, v in given.items()}, complete=True)
+        choices = lookup.by_state(given, complete=True)
         for name in choices.values():
             lookup = Lookup([self.child], states, f"{self.name}, which copies {spell(name)}")
             for state in states[name]:
                 lookup.cell((state,))
-        return self.with_states(states, choices={state: v for (state,), v in choices.items()})
+        return self.with_states(states, choices=choices)
 
     def _copy_of(self, state: State) -> Distribution:
         return tuple(ONE if str(s) == str(state) else ZERO for s in self.states[self.child])
@@ -106,9 +104,7 @@ class MultiplexerCPD(CPD):
         return self._one_block(pieces)
 
     def display_table(self) -> ShownTable:
-        lines: Iterable[list[Cell]] = (
-            [spell_label(state), formula(spell(name))] for state, name in self._picks.items()
-        )
+        lines = ((spell_label(state), formula(spell(name))) for state, name in self._picks.items())
         header: list[Cell] = [formula(spell(self.selector)), f"{spell(self.child)} copies"]
         return cut_table(formula(self.name), header, lines, len(self._picks), 1)
 

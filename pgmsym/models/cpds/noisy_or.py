@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any, Self
 
 import sympy
@@ -72,16 +72,18 @@ class NoisyOrCPD(CPD):
         given = [leak, *per_parent(strengths, self.parents, f"the strengths of {self.name}")]
         declared = symbols_of(given)
         self._set(_declared=declared, on=read_on(on, (*self.parents, child), self.name))
-        self._set(**self._chances(given, declared))
+        self._read(given, declared)
 
-    def _chances(self, given: list[EntryLike], symbols: Symbols) -> dict[str, Any]:
+    def _read(self, given: list[EntryLike], symbols: Symbols) -> Self:
+        """Set the leak and the strengths of a CPD that is being built."""
         read = []
         names = ["the leak", *(f"the strength of {spell(v)}" for v in self.parents)]
         for name, value in zip(names, given, strict=True):
             read.append(x := read_entry(value, symbols, f"{name} in {self.name}"))
             if is_negative(x) or is_negative(1 - x):
                 raise InputError(f"In {self.name}, {name} is {show(x)}, not between 0 and 1.")
-        return {"leak": read[0], "_strengths": tuple(read[1:])}
+        self._set(leak=read[0], _strengths=tuple(read[1:]))
+        return self
 
     @property
     def strengths(self) -> Mapping[str, Entry]:
@@ -91,9 +93,7 @@ class NoisyOrCPD(CPD):
     def within(self, states: States, symbols: Mapping[str, Entry]) -> CPD:
         on = {v: on_state(v, states, self.on, self.name) for v in (*self.parents, self.child)}
         given = [substitute(x, symbols) for x in (self.leak, *self._strengths)]
-        return self.with_states(
-            states, on=on, _declared=symbols_of(given), **self._chances(given, {})
-        )
+        return self.with_states(states, on=on, _declared=symbols_of(given))._read(given, {})
 
     def _quiet(self, at: Mapping[str, State]) -> Entry:
         """The chance that neither the leak, nor any parent that is on here, fires."""
@@ -139,14 +139,11 @@ class NoisyOrCPD(CPD):
         return blocks
 
     def display_table(self) -> ShownTable:
-        lines: Iterable[list[Cell]] = (
-            [formula(spell_event([(v, str(self.on[v]))])), entry_cell(x)]
-            for v, x in self.strengths.items()
-        )
-        effect = spell_event([(self.child, str(self.on[self.child]))])
-        header = ["noisy-or: cause", f"chance that it alone gives {effect}"]
-        rows = [["leak", entry_cell(self.leak)], *lines]
-        return cut_table(formula(self.name), header, rows, len(rows), 1)  # type: ignore[arg-type]
+        on = {name: spell_event([(name, str(state))]) for name, state in self.on.items()}
+        header = ["noisy-or: cause", f"chance that it alone gives {on[self.child]}"]
+        causes = ((formula(on[v]), entry_cell(x)) for v, x in self.strengths.items())
+        rows: list[tuple[Cell, Cell]] = [("leak", entry_cell(self.leak)), *causes]
+        return cut_table(formula(self.name), header, rows, len(rows), 1)
 
     def __repr__(self) -> str:
         on = f", on={dict(self.on)!r}" if any(s != 1 for s in self.on.values()) else ""

@@ -11,6 +11,7 @@ import sympy
 
 from pgmsym.display.parts import Cell, Part, ShownTable, cut_table
 from pgmsym.errors import InputError
+from pgmsym.logic.model import Block, NormalFactor
 from pgmsym.logic.names import Names, as_names, ordered_names, spell, spell_all
 from pgmsym.models.core.entries import (
     Entry,
@@ -23,7 +24,7 @@ from pgmsym.models.core.entries import (
     symbols_of,
 )
 from pgmsym.models.core.frames import by_position
-from pgmsym.models.core.showing import Frozen, Shown, as_text, entry_cell, formula
+from pgmsym.models.core.showing import Frozen, Shown, entry_cell, formula
 from pgmsym.models.cpds.contexts import equal
 from pgmsym.models.cpds.influences import per_parent
 
@@ -82,9 +83,7 @@ def _pivots(matrix: Matrix) -> Iterator[Entry]:
 
 
 def matrix_table(title: Cell, rows: Sequence[str], columns: Sequence[str], x: Matrix) -> ShownTable:
-    lines: Iterable[list[Cell]] = (
-        [formula(spell(name)), *map(entry_cell, x[i, :])] for i, name in enumerate(rows)
-    )
+    lines = ([formula(spell(name)), *map(entry_cell, x[i, :])] for i, name in enumerate(rows))
     return cut_table(title, ["", *columns], lines, len(rows), 1)
 
 
@@ -129,8 +128,6 @@ class Normal(Shown):
         columns = ["mean", *(f"cov with {spell(name)}" for name in self.names)]
         columns = columns if len(self.names) > 1 else ["mean", "variance"]
         return [matrix_table("", self.names, columns, self.mean.row_join(self.covariance))]
-
-    __str__ = as_text
 
 
 class GaussianCPD(Frozen, Shown):
@@ -182,9 +179,10 @@ class GaussianCPD(Frozen, Shown):
         if not own or not set(own).isdisjoint(given):
             raise InputError("A CPD needs a child, and no child can be its own parent.")
         self._set(children=own, parents=given, definite=bool(definite))
-        self._set(**self._read(coefficients, intercepts, covariance))
+        self._read(coefficients, intercepts, covariance)
 
-    def _read(self, coefficients: Any, intercepts: Any, covariance: Any) -> dict[str, Any]:
+    def _read(self, coefficients: Any, intercepts: Any, covariance: Any) -> Self:
+        """Set the matrices of a CPD that is being built."""
         n, k, name = len(self.children), len(self.parents), self.name
         known = symbols_in(coefficients, intercepts, covariance)
         slopes = read_matrix(coefficients, n, k, known, f"The coefficients of {name}")
@@ -194,12 +192,8 @@ class GaussianCPD(Frozen, Shown):
             raise InputError(f"A variance of {name} is {show(x)}, and must be positive.")
         if self.definite and n > 1 and 0 in _pivots(noise):
             raise InputError(f"The covariance of {name} is singular, so is not definite.")
-        return {
-            "coefficients": slopes,
-            "intercepts": means,
-            "covariance": noise,
-            "_declared": known,
-        }
+        self._set(coefficients=slopes, intercepts=means, covariance=noise, _declared=known)
+        return self
 
     @property
     def name(self) -> str:
@@ -212,13 +206,18 @@ class GaussianCPD(Frozen, Shown):
 
     def _substituted(self, values: Mapping[str, Entry]) -> Self:
         changed = (each.applyfunc(lambda x: substitute(x, values)) for each in self._matrices)
-        return self._with(**self._read(*changed))
+        return self._with()._read(*changed)
 
     def _declaring(self, symbols: Symbols) -> Self:
         """With the symbols that were written as text taken from these."""
         used = symbols_of(x for each in self._matrices for x in each.flat())
         settled = used == self._declared and all(symbols.get(v, x) == x for v, x in used.items())
         return self if settled else self._substituted(symbols)
+
+    def _block(self) -> Block[Entry]:
+        slopes, _, noise = (tuple(map(tuple, each.tolist())) for each in self._matrices)
+        scope, means = self.parents + self.children, tuple(self.intercepts)
+        return Block(self.children, (NormalFactor(scope, slopes, means, noise, self.definite),))
 
     def _correlated(self) -> list[tuple[str, str]]:
         pairs = combinations(enumerate(self.children), 2)
@@ -240,8 +239,6 @@ class GaussianCPD(Frozen, Shown):
 
     def _parts(self) -> list[Part]:
         return [self._shown()]
-
-    __str__ = as_text
 
     def __repr__(self) -> str:
         matrices = ", ".join(repr(written(each)) for each in self._matrices)

@@ -22,7 +22,7 @@ from pgmsym.models.core.entries import (
 )
 from pgmsym.models.core.form import Form
 from pgmsym.models.core.frames import by_label
-from pgmsym.models.core.states import BINARY, Lookup, Row, State, States
+from pgmsym.models.core.states import BINARY, Lookup, State, States
 from pgmsym.semantics.evaluate import ExactEvaluator
 from pgmsym.work import Work
 
@@ -90,9 +90,8 @@ def _is_one(entries: Sequence[Entry]) -> bool:
 def in_order(row: Distribution, child: str, states: States, where: str) -> tuple[Entry, ...]:
     """A row by state may leave out the states of probability 0."""
     if isinstance(row, Mapping):
-        table: dict[Row, Entry] = {(state,): entry for state, entry in row.items()}
-        found = Lookup([child], states, where).table(table, complete=False)
-        return tuple(found.get((state,), sympy.S.Zero) for state in states[child])
+        found = Lookup([child], states, where).by_state(row)
+        return tuple(found.get(state, sympy.S.Zero) for state in states[child])
     if len(row) != len(states[child]):
         hint = f" To give it {len(row)}, pass states={{{child!r}: {len(row)}}}."
         raise InputError(

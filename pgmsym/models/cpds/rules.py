@@ -2,31 +2,31 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, Self
 
-from pgmsym.display.parts import Cell, ShownTable, cut_table
+from pgmsym.display.parts import ShownTable, cut_table
 from pgmsym.errors import InputError
 from pgmsym.logic.model import Block, SparseFactor
-from pgmsym.logic.names import Names, spell_event, unknown
+from pgmsym.logic.names import Names, spell_event
 from pgmsym.models.core.entries import (
     ONE,
     Entry,
+    evaluated,
     read_entry,
     require_nonnegative,
     show,
-    substitute,
     symbols_of,
 )
 from pgmsym.models.core.factor import read_assignment
 from pgmsym.models.core.form import Inner
 from pgmsym.models.core.showing import entry_cell, formula
-from pgmsym.models.core.states import Lookup, States
+from pgmsym.models.core.states import Lookup, States, require_known
 from pgmsym.models.cpds.base import CPD
 from pgmsym.models.cpds.contexts import Branch, agrees, commonest, renamed
 from pgmsym.models.cpds.rows import read_distribution, row_name
-from pgmsym.models.cpds.trees import Branching, branch_cell
+from pgmsym.models.cpds.trees import Branching, bound_branch, branch_cell
 
 MOST_CONTEXTS = 100_000
 
@@ -101,8 +101,7 @@ class RuleCPD(Branching):
         family, declared, read = (*self.parents, child), symbols_of(p for _, p in pairs), []
         for assignment, p in pairs:
             labels = read_assignment(assignment)
-            for name in sorted(labels.keys() - set(family)):
-                raise unknown("variable", name, family, self.name)
+            require_known("variable", sorted(labels), family, self.name)
             where = f"the rule for {spell_event(labels.items()) or 'everything'} in {self.name}"
             entry = require_nonnegative(read_entry(p, declared, where), f"The number of {where}")
             read.append(Rule(tuple((v, labels[v]) for v in family if v in labels), entry))
@@ -143,10 +142,9 @@ class RuleCPD(Branching):
     def within(self, states: States, symbols: Mapping[str, Entry]) -> CPD:
         rules = []
         for rule in self.rules:
-            names, where = [v for v, _ in rule.assignment], f"the rule {rule} of {self.name}"
-            labels = Lookup(names, states, where).row(tuple(s for _, s in rule.assignment))
-            entry = read_entry(substitute(rule.probability, symbols), {}, where)
-            rules.append(Rule(tuple(zip(names, labels, strict=True)), entry))
+            where = f"the rule {rule} of {self.name}"
+            branch = bound_branch(rule.assignment, states, where)
+            rules.append(Rule(branch, evaluated(rule.probability, symbols, where)))
         declared = symbols_of(rule.probability for rule in rules)
         bound = self.with_states(states, rules=tuple(rules), _declared=declared)
         rows: dict[Branch, list[Entry]] = {}
@@ -172,9 +170,7 @@ class RuleCPD(Branching):
         return self._one_block(pieces)
 
     def display_table(self) -> ShownTable:
-        lines: Iterable[list[Cell]] = (
-            [branch_cell(rule.assignment), entry_cell(rule.probability)] for rule in self.rules
-        )
+        lines = ((branch_cell(x.assignment), entry_cell(x.probability)) for x in self.rules)
         return cut_table(formula(self.name), ["rule", "probability"], lines, len(self.rules), 1)
 
     def __str__(self) -> str:

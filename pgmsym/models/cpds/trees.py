@@ -8,11 +8,11 @@ from typing import Any, Self
 from pgmsym.display.parts import Cell, Part, ShownTable
 from pgmsym.errors import InputError
 from pgmsym.logic.model import Block, SparseFactor
-from pgmsym.logic.names import Names, spell, spell_event, unknown
+from pgmsym.logic.names import Names, spell, spell_event
 from pgmsym.models.core.entries import ONE, Entry, show, symbols_of
 from pgmsym.models.core.form import Inner
 from pgmsym.models.core.showing import formula
-from pgmsym.models.core.states import Lookup, Row, State, States
+from pgmsym.models.core.states import Lookup, Row, State, States, require_known
 from pgmsym.models.cpds.base import CPD
 from pgmsym.models.cpds.contexts import Branch, renamed
 from pgmsym.models.cpds.rows import Distribution, bound_row, read_row, row_name, values_of, written
@@ -20,6 +20,11 @@ from pgmsym.models.cpds.rows import Distribution, bound_row, read_row, row_name,
 
 def branch_cell(branch: Branch) -> Cell:
     return formula(spell_event((v, str(s)) for v, s in branch)) if branch else "always"
+
+
+def bound_branch(branch: Branch, states: States, where: str) -> Branch:
+    """Put a branch in its variables' own labels."""
+    return tuple((v, Lookup([v], states, where).row((state,))[0]) for v, state in branch)
 
 
 class Branching(CPD):
@@ -84,8 +89,7 @@ class TreeCPD(Branching):
                 node = only if isinstance(only[1], Mapping) else node
             match node:
                 case (str(parent), Mapping() as outcomes):
-                    if parent not in self.parents:
-                        raise unknown("parent", parent, self.parents, self.name)
+                    require_known("parent", [parent], self.parents, self.name)
                     if parent in dict(branch) or not outcomes:
                         fault = "twice on one branch" if outcomes else "with no outcome"
                         raise InputError(f"The tree of {self.name} tests {spell(parent)} {fault}.")
@@ -103,9 +107,8 @@ class TreeCPD(Branching):
         leaves: dict[Branch, Distribution] = {}
         outcomes: dict[tuple[Branch, str], set[State]] = {}
         for given, row in self._leaves.items():
-            names, where = [name for name, _ in given], row_name(self.child, given)
-            labels = Lookup(names, states, where).row(tuple(state for _, state in given))
-            branch = tuple(zip(names, labels, strict=True))
+            where = row_name(self.child, given)
+            branch = bound_branch(given, states, where)
             leaves[branch] = bound_row(row, self.child, states, symbols, where)
             for i, (name, state) in enumerate(branch):
                 outcomes.setdefault((branch[:i], name), set()).add(state)

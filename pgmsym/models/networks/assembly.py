@@ -9,11 +9,11 @@ import sympy
 
 from pgmsym.errors import InputError
 from pgmsym.logic.model import Block, FreeFactor
-from pgmsym.logic.names import as_list, spell, spell_all, unknown
+from pgmsym.logic.names import as_list, spell, spell_all
 from pgmsym.models.core.entries import ONE, Entry, names_in, symbols_of
 from pgmsym.models.core.form import Form, Inner
 from pgmsym.models.core.model import require_apart
-from pgmsym.models.core.states import Row, States, all_cells, all_rows
+from pgmsym.models.core.states import Row, States, all_cells, all_rows, require_known
 from pgmsym.models.cpds.base import CPD
 from pgmsym.models.cpds.normals import GaussianCPD
 from pgmsym.models.cpds.tables import FreeCPD, TableCPD
@@ -24,43 +24,46 @@ CPDs = Iterable[CPD] | Mapping[str, CPD]
 MOST_CELLS = 200_000  # A counterexample with larger tables stays in factors.
 
 
+def _children(cpd: CPD | GaussianCPD) -> tuple[str, ...]:
+    return cpd.children if isinstance(cpd, GaussianCPD) else (cpd.child,)
+
+
 def graph_of(cpds: Iterable[CPD | GaussianCPD]) -> Graph:
     """An arrow to each child from each of its parents."""
-    families = [
-        (child, cpd.parents)
-        for cpd in cpds
-        for child in (cpd.children if isinstance(cpd, GaussianCPD) else [cpd.child])
-    ]
+    families = [(child, cpd.parents) for cpd in cpds for child in _children(cpd)]
     arrows = [(parent, child) for child, parents in families for parent in parents]
     return Graph(nodes=[child for child, _ in families], arrows=arrows)
 
 
-def by_child(cpds: CPDs, dag: Graph) -> dict[str, CPD]:
-    found, nodes = dict[str, CPD](), set(dag.nodes)
-    listed = cpds.values() if isinstance(cpds, Mapping) else cpds
-    for cpd in as_list(listed):
-        if isinstance(cpd, GaussianCPD):
-            raise InputError(
-                f"{spell_all(cpd.children)} is continuous, and this network is discrete. No "
-                "network can mix the two. If every variable is continuous, use a GaussianNetwork."
-            )
-        if not isinstance(cpd, CPD):
-            raise InputError(f"cpds must hold CPDs, such as a TableCPD, not {cpd!r}.")
-        if cpd.child in found:
-            raise InputError(f"{spell(cpd.child)} is given two CPDs.")
-        if cpd.child not in nodes:
-            raise unknown("variable", cpd.child, dag.nodes)
-        require_parents(cpd.child, cpd.parents, dag, cpd.name)
-        found[cpd.child] = cpd
+def by_child(cpds: Any, dag: Graph, kind: type = CPD) -> dict[str, Any]:
+    """Read the CPDs of a network, which are all discrete or all Gaussian, and fit its graph."""
+    found: dict[str, Any] = {}
+    for cpd in as_list(cpds.values() if isinstance(cpds, Mapping) else cpds):
+        if not isinstance(cpd, kind):
+            raise InputError(_misfit(cpd, "TableCPD" if kind is CPD else "LinearGaussianCPD"))
+        for child in _children(cpd):
+            if child in found:
+                raise InputError(f"{spell(child)} is given two CPDs.")
+            require_known("variable", [child], dag.adjacency)
+            if set(cpd.parents) != dag.parents(child):
+                raise InputError(
+                    f"{cpd.name} does not fit the graph, in which the parents of {spell(child)} "
+                    f"are: {spell_all(sorted(dag.parents(child))) or 'none'}."
+                )
+            found[child] = cpd
     return found
 
 
-def require_parents(child: str, parents: Iterable[str], dag: Graph, name: str) -> None:
-    if set(parents) != dag.parents(child):
-        own = spell_all(sorted(dag.parents(child))) or "none"
-        raise InputError(
-            f"{name} does not fit the graph, in which the parents of {spell(child)} are: {own}."
+def _misfit(given: object, example: str) -> str:
+    rule = "No network can mix the two."
+    if isinstance(given, CPD):
+        return f"{spell(given.child)} is discrete, and this network is continuous. {rule}"
+    if isinstance(given, GaussianCPD):
+        return (
+            f"{spell_all(given.children)} is continuous, and this network is discrete. {rule} "
+            "If every variable is continuous, use a GaussianNetwork."
         )
+    return f"cpds must hold CPDs, such as a {example}, not {given!r}."
 
 
 def assemble(

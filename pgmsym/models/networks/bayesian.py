@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from types import MappingProxyType
 from typing import Self
 
@@ -118,8 +118,7 @@ class BayesianNetwork(Model):
 
     def __repr__(self) -> str:
         graph = self.graph if self.graph.latent else str(self.graph)
-        arguments = states_argument(self.states) + cpds_argument(self._cpds)
-        return f"BayesianNetwork({graph!r}{arguments})"
+        return f"BayesianNetwork({graph!r}{keywords(self.states, self._cpds.values())})"
 
 
 def cpd_parts(cpds: Mapping[str, CPD]) -> list[Part]:
@@ -129,11 +128,8 @@ def cpd_parts(cpds: Mapping[str, CPD]) -> list[Part]:
     return [*tables, *([f"Free CPDs: {brief(free, 40)}"] if free else [])]
 
 
-def states_argument(states: States) -> str:
+def keywords(states: States, cpds: Iterable[CPD] = ()) -> str:
+    """Write the arguments of a network that are not the defaults, for its repr."""
     unusual = {name: list(each) for name, each in states.items() if repr(each) != repr(BINARY)}
-    return f", states={unusual!r}" if unusual else ""
-
-
-def cpds_argument(cpds: Mapping[str, CPD]) -> str:
-    given = [cpd for cpd in cpds.values() if not isinstance(cpd, FreeCPD)]
-    return f", cpds={given!r}" if given else ""
+    given = {"states": unusual, "cpds": [cpd for cpd in cpds if not isinstance(cpd, FreeCPD)]}
+    return "".join(f", {name}={value!r}" for name, value in given.items() if value)

@@ -18,12 +18,11 @@ from pgmsym.logic.terms import Probability
 from pgmsym.models.core.entries import Entry, rounded_as, symbols_of
 from pgmsym.models.core.factor import Assignment, Factor, read_assignment
 from pgmsym.models.core.form import Form, LazySymbols
-from pgmsym.models.core.model import Joint, Model, require_event
-from pgmsym.models.core.showing import as_text
-from pgmsym.models.core.states import StatesLike, read_states
+from pgmsym.models.core.model import Joint, Model
+from pgmsym.models.core.states import StatesLike, read_states, require_known
 from pgmsym.models.cpds.base import CPD
 from pgmsym.models.networks.assembly import CPDs, assemble, at_witness, by_child, substituted
-from pgmsym.models.networks.bayesian import cpd_parts, cpds_argument, states_argument
+from pgmsym.models.networks.bayesian import cpd_parts, keywords
 from pgmsym.notation.graph import Graph, GraphLike, as_graph
 
 
@@ -97,7 +96,7 @@ class ConditionalBayesianNetwork(Conditional):
     ) -> None:
         dag, names = as_graph(graph), as_names(inputs, "the inputs")
         known, given = read_states(topological_order(dag), states), by_child(cpds, dag)
-        require_event(tuple((name, None) for name in names), known)
+        require_known("variable", names, known)
         for name in (v for v in names if dag.parents(v) or v in given):
             raise InputError(f"{spell(name)} is an input, so can have no parents and no CPD.")
         if len(names) == len(known):
@@ -111,7 +110,7 @@ class ConditionalBayesianNetwork(Conditional):
         """The CPD of each node that is not an input, parents first."""
         return MappingProxyType(self._cpds)
 
-    def generic(self) -> ConditionalBayesianNetwork:
+    def generic(self) -> Self:
         """Free every CPD, and keep the graph, the inputs and the states.
 
         Returns
@@ -123,7 +122,7 @@ class ConditionalBayesianNetwork(Conditional):
         >>> ConditionalBayesianNetwork("X -> Y", "X").generic()
         ConditionalBayesianNetwork('X -> Y', ['X'])
         """
-        return ConditionalBayesianNetwork(self.graph, self.inputs, self.states)
+        return self._like(())
 
     def _substituted(self, values: Mapping[str, Entry]) -> Self:
         return self._like(substituted(self._cpds, self._form, values))
@@ -145,8 +144,6 @@ class ConditionalBayesianNetwork(Conditional):
             *cpd_parts(self._cpds),
         ]
 
-    __str__ = as_text
-
     def __repr__(self) -> str:
-        arguments = states_argument(self.states) + cpds_argument(self._cpds)
+        arguments = keywords(self.states, self._cpds.values())
         return f"ConditionalBayesianNetwork({str(self.graph)!r}, {list(self.inputs)!r}{arguments})"

@@ -15,8 +15,7 @@ from pgmsym.models.core.factor import Assignment, Factor, read_assignment
 from pgmsym.models.core.form import Form
 from pgmsym.models.core.inference import CELLS, require_mass, to_sympy, too_large
 from pgmsym.models.core.model import Model, require_event
-from pgmsym.models.core.showing import as_text
-from pgmsym.models.core.states import StatesLike
+from pgmsym.models.core.states import StatesLike, require_known
 from pgmsym.models.networks.conditional import Conditional
 from pgmsym.models.networks.markov import MarkovNetwork, as_factor
 from pgmsym.notation.graph import Graph, GraphLike
@@ -67,7 +66,7 @@ class CRF(Conditional):
         elif states is not None or factors is not None:
             raise InputError("A network already has its states and factors. Give it alone.")
         names, own = as_names(inputs, "the inputs"), network._form
-        require_event(tuple((name, None) for name in names), own.states)
+        require_known("variable", names, own.states)
         outputs = tuple(v for v in own.states if v not in set(names))
         if not names or not outputs:
             raise InputError("A CRF needs an input, and a variable that is not an input.")
@@ -148,8 +147,6 @@ class CRF(Conditional):
         given = brief([spell(name) for name in self.inputs])
         heading = Heading("Conditional random field", f"given {given}")
         return [heading, draw(self.graph, observed=self.inputs), *self.network._parts()[2:]]
-
-    __str__ = as_text
 
     def __repr__(self) -> str:
         return f"CRF({self.network!r}, {list(self.inputs)!r})"

@@ -9,14 +9,14 @@ import sympy
 from pgmsym.logic.model import BlockModel, FreeFactor, NormalFactor, SparseFactor
 from pgmsym.models.core.encoding import declare
 from pgmsym.models.core.entries import ONE, Entry, build
-from pgmsym.models.core.form import Form, gaussian_form
+from pgmsym.models.core.form import Form
 from pgmsym.models.core.model import FactoredJoint, Joint, Model, lowered
 from pgmsym.models.core.states import States
 from pgmsym.models.cpds.normals import GaussianCPD, LinearGaussianCPD
 from pgmsym.models.cpds.tables import TableCPD
 from pgmsym.models.networks.assembly import MOST_CELLS, cpd_rows, graph_of
 from pgmsym.models.networks.bayesian import BayesianNetwork
-from pgmsym.models.networks.gaussian import GaussianNetwork
+from pgmsym.models.networks.gaussian import GaussianNetwork, gaussian_form
 from pgmsym.models.networks.markov import MarkovNetwork, as_factor
 from pgmsym.notation.graph import Graph
 
@@ -26,10 +26,15 @@ def form_from_blocks(model: BlockModel, states: States | None = None) -> Form:
     symbols = {name: declare(name, assumptions) for name, assumptions in model.symbols.items()}
     symbols |= {name: build(value, {}) for name, value in model.values.items()}
     blocks = tuple(block.map(lambda x: build(x, symbols)) for block in model.blocks.values())
-    if not model.normals:
-        return Form(states or model.declared, blocks, model.hidden)
-    pairs = ((b.heads, f) for b in blocks for f in b.factors if isinstance(f, NormalFactor))
-    return gaussian_form(tuple(_normal(*pair) for pair in pairs))
+    form = Form(states or model.declared, blocks, model.hidden)
+    # A CPD refuses a covariance that is not symmetric, or not positive semidefinite.
+    return gaussian_form(gaussian_cpds(form)) if model.normals else form
+
+
+def gaussian_cpds(form: Form) -> list[GaussianCPD]:
+    """Give the CPD of each Gaussian block. A discrete model has none."""
+    pairs = ((b.heads, f) for b in form.blocks for f in b.factors if isinstance(f, NormalFactor))
+    return [_normal(*pair) for pair in pairs]
 
 
 def _normal(heads: tuple[str, ...], f: NormalFactor[Entry]) -> GaussianCPD:
@@ -41,8 +46,8 @@ def _normal(heads: tuple[str, ...], f: NormalFactor[Entry]) -> GaussianCPD:
 
 def model_from_blocks(form: Form, like: Model | None = None) -> Model:
     """The plainest family that holds the form. A counterexample is `like` the model it refutes."""
-    if form.normals:
-        return GaussianNetwork(graph_of(form.normals), form.normals)
+    if cpds := gaussian_cpds(form):
+        return GaussianNetwork(graph_of(cpds), cpds)
     visible = tuple(v for v in form.states if v not in form.hidden)
     graph = getattr(like, "graph", None)
     if not form.hidden and not isinstance(like, FactoredJoint):

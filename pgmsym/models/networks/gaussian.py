@@ -14,17 +14,16 @@ from pgmsym.display.parts import Heading, Part
 from pgmsym.errors import CertificateError, InputError, LimitError
 from pgmsym.graphs.drawing import draw
 from pgmsym.graphs.order import topological_order
-from pgmsym.logic.names import Names, as_list, as_names, spell, unknown
+from pgmsym.logic.names import Names, as_names, spell
 from pgmsym.models.core.entries import Entry, read_entry, rounded_as, show, symbols_of
 from pgmsym.models.core.factor import Assignment, read_assignment
-from pgmsym.models.core.form import Form, gaussian_form
+from pgmsym.models.core.form import Form
 from pgmsym.models.core.inference import CELLS, to_sympy
 from pgmsym.models.core.model import Model, require_apart
-from pgmsym.models.core.showing import as_text, first_tables
-from pgmsym.models.core.states import States
-from pgmsym.models.cpds.base import CPD
+from pgmsym.models.core.showing import first_tables
+from pgmsym.models.core.states import require_known
 from pgmsym.models.cpds.normals import GaussianCPD, LinearGaussianCPD, Matrix, Normal
-from pgmsym.models.networks.assembly import require_parents
+from pgmsym.models.networks.assembly import by_child
 from pgmsym.notation.ambiguity.formulas import require_no_products
 from pgmsym.notation.graph import Graph, GraphLike, as_graph
 from pgmsym.notation.parser import parse_query
@@ -64,7 +63,8 @@ class GaussianNetwork(Model):
         dag = as_graph(graph)
         if not dag.nodes:
             raise InputError("A network needs at least one node.")
-        order, given = topological_order(dag), _by_child(cpds, dag)
+        each = dict.fromkeys(cpds.values()).keys() if isinstance(cpds, Mapping) else cpds
+        order, given = topological_order(dag), by_child(each, dag, GaussianCPD)
         declared = symbols_of({s for cpd in given.values() for s in cpd._declared.values()})
         own = {cpd: cpd._declaring(declared) for cpd in given.values()}
         every = {name for cpd in own.values() for name in cpd._declared}
@@ -79,11 +79,6 @@ class GaussianNetwork(Model):
     def variables(self) -> tuple[str, ...]:
         """The variables, parents first."""
         return tuple(self._form.states)
-
-    @property
-    def states(self) -> States:
-        """An empty tuple for each variable, since all are continuous."""
-        return MappingProxyType(dict.fromkeys(self._form.states, ()))
 
     @property
     def cpds(self) -> Mapping[str, GaussianCPD]:
@@ -174,8 +169,7 @@ class GaussianNetwork(Model):
         return self._normal([name for name in self.variables if name not in values], values)
 
     def _normal(self, names: Sequence[str], given: Mapping[str, Any]) -> Normal:
-        for name in (v for v in (*names, *given) if v not in self._form.states):
-            raise unknown("variable", name, self.variables)
+        require_known("variable", (*names, *given), self._form.states)
         if not names:
             raise InputError("No variable would be left.")
         symbols = {**symbols_of(given.values()), **self.symbols}
@@ -214,8 +208,6 @@ class GaussianNetwork(Model):
         note = ["A line joins two variables whose noises are correlated."] if shared else []
         return [Heading("Linear Gaussian network"), draw(graph), *note, *tables]
 
-    __str__ = as_text
-
     def __repr__(self) -> str:
         return f"GaussianNetwork({str(self.graph)!r}, {list(self._cpds)!r})"
 
@@ -235,23 +227,9 @@ def _free(name: str, dag: Graph, tail: str) -> GaussianCPD:
     )
 
 
-def _by_child(cpds: Any, dag: Graph) -> dict[str, GaussianCPD]:
-    listed = dict.fromkeys(cpds.values()) if isinstance(cpds, Mapping) else cpds
-    found: dict[str, GaussianCPD] = {}
-    for cpd in as_list(listed):
-        if isinstance(cpd, CPD):
-            raise InputError(
-                f"{spell(cpd.child)} is discrete, and this network is continuous. No network can "
-                "mix the two."
-            )
-        if not isinstance(cpd, GaussianCPD):
-            raise InputError(f"cpds must hold CPDs, such as a LinearGaussianCPD, not {cpd!r}.")
-        for name in cpd.children:
-            if name in found:
-                raise InputError(f"{spell(name)} is given two CPDs.")
-            require_parents(name, cpd.parents, dag, cpd.name)
-            found[name] = cpd
-    return found
+def gaussian_form(cpds: Sequence[GaussianCPD]) -> Form:
+    """Lower CPDs that are listed parents first."""
+    return Form({v: () for cpd in cpds for v in cpd.children}, tuple(c._block() for c in cpds))
 
 
 def _conditional(form: Form, names: tuple[str, ...], values: Mapping[str, Entry]) -> Normal:
@@ -271,9 +249,8 @@ def _conditional(form: Form, names: tuple[str, ...], values: Mapping[str, Entry]
 
     def shown(x: Number) -> Entry:
         if not isinstance(x, fmpq):
-            evaluator.work.spend(
-                PER_TERM * sum(map(len, evaluator.algebra.split(x))), "writing the answer"
-            )
+            terms = sum(map(len, evaluator.algebra.split(x)))
+            evaluator.work.spend(PER_TERM * terms, "writing the answer")
         return to_sympy(x, form)
 
     def mean(name: str) -> Entry:

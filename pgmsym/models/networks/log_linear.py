@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from functools import cache, cached_property
 from itertools import combinations
 from typing import Any, Self
 
 import sympy
 
-from pgmsym.display.parts import Cell, Heading, Part, cut_table
+from pgmsym.display.parts import Heading, Part, cut_table
 from pgmsym.errors import InputError
 from pgmsym.graphs.drawing import draw
-from pgmsym.logic.model import Block, SparseFactor
+from pgmsym.logic.model import Block
 from pgmsym.logic.names import as_list
 from pgmsym.models.core.entries import (
     ONE,
@@ -30,9 +30,9 @@ from pgmsym.models.core.features import Feature, FeatureLike, as_feature
 from pgmsym.models.core.form import Form, kept_positive
 from pgmsym.models.core.frames import by_position
 from pgmsym.models.core.model import Model, require_apart
-from pgmsym.models.core.showing import as_text, entry_cell, formula
+from pgmsym.models.core.showing import Shown, entry_cell, formula
 from pgmsym.models.core.states import Lookup, Row, StatesLike, read_states
-from pgmsym.models.networks.bayesian import states_argument
+from pgmsym.models.networks.bayesian import keywords
 from pgmsym.models.networks.markov import MarkovNetwork, as_factor, full_assignment
 from pgmsym.notation.ambiguity.formulas import require_no_products
 from pgmsym.notation.ambiguity.names import require_plain_names
@@ -104,9 +104,8 @@ class LogLinearModel(MarkovNetwork):
             return apply("exp", terms[-1:])
 
         for each, weight, table in zip(listed, own, tables, strict=True):
-            cell = Lookup(each.scope, known, "a feature").cell
-            rows = {cell(row): potential(weight, x) for row, x in table.items()}
-            pieces.append(SparseFactor(each.scope, rows, ONE))
+            potentials = {row: potential(weight, x) for row, x in table.items()}
+            pieces.append(Lookup(each.scope, known, "a feature").factor(potentials, ONE))
         form = require_apart(Form(known, (Block(graph.nodes, (*pieces, *kept_positive(terms))),)))
         # A weight that is one name is that name, as in ["a", "b", "ab"] for A, B and A*B.
         formulas = zip(own, given, strict=True)
@@ -157,30 +156,31 @@ class LogLinearModel(MarkovNetwork):
         return self._substituted(values)
 
     def _parts(self) -> list[Part]:
-        lines: Iterable[list[Cell]] = (
-            [formula(str(feature)), entry_cell(weight)]
-            for feature, weight in zip(self.features, self.weights, strict=True)
-        )
+        terms = zip(self.features, self.weights, strict=True)
+        lines = ([formula(str(feature)), entry_cell(weight)] for feature, weight in terms)
         return [
             Heading("Log-linear model", "P is exp(the sum of weight times feature), over Z"),
             draw(self.graph),
             cut_table("", ["feature", "weight"], lines, len(self.features), 1),
         ]
 
-    __str__ = as_text
+    __str__ = Shown.__str__
 
     def __repr__(self) -> str:
         alone = set(self.states).difference(*(each.scope for each in self.features))
-        states = f", states={dict(self.states)!r}" if alone else states_argument(self.states)
+        states = f", states={dict(self.states)!r}" if alone else keywords(self.states)
         return f"LogLinearModel({list(self.features)!r}, {[*map(show, self.weights)]!r}{states})"
+
+
+def numbered(prefix: str, count: int, taken: Collection[str]) -> list[str]:
+    """Give names such as w1 and w2, or w_1 and w_2 if any of those is taken."""
+    names = [f"{prefix}{i + 1}" for i in range(count)]
+    return numbered(f"{prefix}_", count, taken) if any(x in taken for x in names) else names
 
 
 def _weights(weights: Sequence[Any] | None, count: int, taken: set[str]) -> list[Any]:
     if weights is None:
-        prefix = "w"
-        while any(f"{prefix}{i + 1}" in taken for i in range(count)):
-            prefix += "_"
-        return [f"{prefix}{i + 1}" for i in range(count)]
+        return numbered("w", count, taken)
     given = as_list(by_position(weights, "a list of weights"))
     if len(given) != count:
         raise InputError(f"There are {count} features, and {len(given)} weights.")

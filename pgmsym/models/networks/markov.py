@@ -14,16 +14,25 @@ from pgmsym.errors import InputError
 from pgmsym.graphs.drawing import draw
 from pgmsym.graphs.undirected import maximal_cliques, undirected
 from pgmsym.logic.model import Block, FreeFactor, SparseFactor
-from pgmsym.logic.names import as_list, spell, spell_all, unknown
-from pgmsym.models.core.entries import ONE, Entry, rounded_as, symbols_of
+from pgmsym.logic.names import as_list, spell, spell_all
+from pgmsym.models.core.entries import ONE, ZERO, Entry, rounded_as, symbols_of
 from pgmsym.models.core.factor import Assignment, Factor, factor_table, tabulated
 from pgmsym.models.core.form import Form
 from pgmsym.models.core.inference import require_mass
 from pgmsym.models.core.model import Model, own_labels, require_apart
 from pgmsym.models.core.showing import first_tables
-from pgmsym.models.core.states import State, States, StatesLike, all_cells, all_rows, read_states
+from pgmsym.models.core.states import (
+    Lookup,
+    State,
+    States,
+    StatesLike,
+    all_cells,
+    all_rows,
+    read_states,
+    require_known,
+)
 from pgmsym.models.core.typesetting import notation_latex
-from pgmsym.models.networks.bayesian import states_argument
+from pgmsym.models.networks.bayesian import keywords
 from pgmsym.notation.ambiguity.formulas import require_no_products
 from pgmsym.notation.graph import Graph, GraphLike
 
@@ -70,13 +79,13 @@ class MarkovNetwork(Model):
             # Alone in its block, one free factor would be read as a CPD, whose row sums to 1.
             pieces += [SparseFactor((), {}, ONE)] if len(checked.nodes) == 1 else []
         else:
-            listed = [_on_clique(factor, checked, known) for factor in as_list(factors)]
+            listed = [_on_clique(factor, checked) for factor in as_list(factors)]
             declared = symbols_of(s for factor in listed for s in factor._declared.values())
             bound = tuple(factor.within(known, declared) for factor in listed)
             every = {name for factor in bound for name in factor._declared}
             require_no_products(every, every - declared.keys())
             rounded_as(self, listed)
-            pieces = [factor._lower() for factor in bound]
+            pieces = [Lookup(f.scope, known, "a factor").factor(f.table, ZERO) for f in bound]
             covered = {pair for f in bound for pair in combinations(sorted(f.scope), 2)}
             pieces += [SparseFactor(line, {}, ONE) for line in checked.lines if line not in covered]
         form = require_apart(Form(known, (Block(checked.nodes, tuple(pieces)),)))
@@ -148,7 +157,7 @@ class MarkovNetwork(Model):
 
     def __repr__(self) -> str:
         factors = "" if self._factors is None else f", factors={list(self._factors)!r}"
-        return f"MarkovNetwork({str(self.graph)!r}{states_argument(self.states)}{factors})"
+        return f"MarkovNetwork({str(self.graph)!r}{keywords(self.states)}{factors})"
 
 
 def given_factors(network: MarkovNetwork) -> tuple[Factor, ...] | None:
@@ -186,12 +195,10 @@ def as_factor(piece: SparseFactor[Entry], states: States) -> Factor:
     return tabulated(piece.scope, table, states, symbols_of(table.values()))
 
 
-def _on_clique(factor: Factor, graph: Graph, states: States) -> Factor:
+def _on_clique(factor: Factor, graph: Graph) -> Factor:
     if not isinstance(factor, Factor):
         raise InputError(f"factors must hold Factors, not {factor!r}.")
-    for name in factor.scope:
-        if name not in states:
-            raise unknown("variable", name, graph.nodes)
+    require_known("variable", factor.scope, graph.adjacency)
     for a, b in combinations(factor.scope, 2):
         if not graph.adjacent(a, b):
             raise InputError(

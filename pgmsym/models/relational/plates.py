@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from pgmsym.errors import InputError
 from pgmsym.graphs.order import topological_order
 from pgmsym.logic.names import as_list, as_names, unknown
+from pgmsym.models.core.states import require_known
 from pgmsym.models.cpds.base import CPD
 from pgmsym.models.relational.directed import Dependency, RelationalModel
 from pgmsym.models.relational.schema import Attribute, by_name, classes_of, read_term
@@ -41,11 +42,9 @@ class PlateModel(RelationalModel):
     ) -> None:
         dag, known = as_graph(graph), by_name(attributes)
         terms = {node: read_term(node) for node in topological_order(dag)}
-        as_names(
-            [term.name for term in terms.values()], "the plates, each attribute with its arguments"
-        )
-        for name in sorted(known.keys() - {term.name for term in terms.values()}):
-            raise unknown("attribute", name, [term.name for term in terms.values()], "the graph")
+        names = [term.name for term in terms.values()]
+        as_names(names, "the plates, each attribute with its arguments")
+        require_known("attribute", sorted(known), names, "the graph")
         classes = classes_of((term for term in terms.values() if term.name in known), known)
         for a, b in dag.arrows:
             for extra in (v for v in terms[a].arguments if v not in terms[b].arguments):

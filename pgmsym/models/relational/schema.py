@@ -5,15 +5,15 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from itertools import product
+from itertools import chain, product
 from math import prod
 from numbers import Integral
 from typing import Any
 
 from pgmsym.errors import InputError
-from pgmsym.logic.names import as_list, as_names, unknown
+from pgmsym.logic.names import as_list, as_names
 from pgmsym.models.core.showing import Frozen
-from pgmsym.models.core.states import Row, State, read_states
+from pgmsym.models.core.states import Row, State, read_states, require_known
 from pgmsym.models.core.templates import require_room
 
 Objects = tuple[str, ...]
@@ -74,10 +74,9 @@ class Attribute:
     ) -> None:
         if not isinstance(name, str) or not re.fullmatch(r"\w+", name):
             raise InputError(f"The name of an attribute is one word, not {name!r}.")
-        listed = as_list(classes)
-        object.__setattr__(self, "name", name)
-        object.__setattr__(self, "classes", tuple(as_names([c], "the classes")[0] for c in listed))
-        object.__setattr__(self, "states", read_states([name], {name: states})[name])
+        listed = tuple(as_names([each], "the classes")[0] for each in as_list(classes))
+        own = read_states([name], {name: states})[name]
+        vars(self).update(name=name, classes=listed, states=own)
 
 
 class Skeleton(Frozen):
@@ -114,8 +113,8 @@ class Skeleton(Frozen):
         own = {name: _objects(name, each) for name, each in objects.items()}
         every = {each for listed in own.values() for each in listed}
         fixed = {name: _tuples(name, each, every) for name, each in (relations or {}).items()}
-        for each in (x for x in (legal or {}).values() if isinstance(x, str) and x not in fixed):
-            raise unknown("relation", each, fixed, "this skeleton")
+        named = (each for each in (legal or {}).values() if isinstance(each, str))
+        require_known("relation", named, fixed, "this skeleton")
         allowed = {
             name: fixed[each] if isinstance(each, str) else _tuples(name, each, every)
             for name, each in (legal or {}).items()
@@ -139,8 +138,7 @@ class Skeleton(Frozen):
         >>> Skeleton({"Course": 2}).of("Course")
         ('1', '2')
         """
-        if class_ not in self.objects:
-            raise unknown("class", class_, self.objects, "this skeleton")
+        require_known("class", [class_], self.objects, "this skeleton")
         return self.objects[class_]
 
     def tuples(self, attribute: Attribute) -> tuple[Objects, ...]:
@@ -212,8 +210,7 @@ def _tuples(name: str, given: Any, objects: set[str]) -> tuple[Objects, ...]:
     if isinstance(given, str) or not isinstance(given, Iterable):
         raise InputError(f"The tuples of {name} must be a list, not {given!r}.")
     rows = [tuple(map(str, x if isinstance(x, tuple | list) else [x])) for x in given]
-    for each in (each for row in rows for each in row if each not in objects):
-        raise unknown("object", each, objects, f"this skeleton, for {name}")
+    require_known("object", chain(*rows), objects, f"this skeleton, for {name}")
     return tuple(dict.fromkeys(sorted(rows) if isinstance(given, set | frozenset) else rows))
 
 
@@ -231,8 +228,7 @@ def classes_of(
     """The class of each logical variable, from the signatures of the attributes that take it."""
     found: dict[str, str] = {}
     for term in terms:
-        if term.name not in attributes:
-            raise unknown("attribute", term.name, attributes)
+        require_known("attribute", [term.name], attributes)
         classes = attributes[term.name].classes
         if len(classes) != len(term.arguments):
             raise InputError(f"{term} does not fit the signature {applied(term.name, classes)}.")

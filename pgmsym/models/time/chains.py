@@ -210,9 +210,8 @@ class HiddenMarkovModel(_Chain, StateObservationModel):
         cpds = [] if initial is None else [TableCPD("X", [], initial)]
         cpds += [] if rows is None else [TableCPD("X'", "X", rows)]
         if not isinstance(emission, Integral):
-            cpds.append(
-                TableCPD("O", "X", _rows(emission, own, "The emission matrix", square=False)[1])
-            )
+            _, emitted = _rows(emission, own, "The emission matrix", square=False)
+            cpds.append(TableCPD("O", "X", emitted))
             each = list(cpds[-1].rows.values())
             named = [label for row in each if isinstance(row, Mapping) for label in row]
             emission = list(dict.fromkeys(named)) or len(each[0])

@@ -20,12 +20,7 @@ from pgmsym.models.core.templates import building
 from pgmsym.models.cpds.base import CPD
 from pgmsym.models.cpds.tables import FreeCPD
 from pgmsym.models.networks.assembly import CPDs, expand_free_cpd, graph_of
-from pgmsym.models.networks.bayesian import (
-    BayesianNetwork,
-    cpd_parts,
-    cpds_argument,
-    states_argument,
-)
+from pgmsym.models.networks.bayesian import BayesianNetwork, cpd_parts, keywords
 from pgmsym.models.networks.conditional import ConditionalBayesianNetwork
 from pgmsym.models.time.slices import Process, at, times
 from pgmsym.notation.graph import Graph, GraphLike, as_graph
@@ -96,14 +91,11 @@ class TwoSliceNetwork(ConditionalBayesianNetwork):
         """Each variable's states, by its name without the prime."""
         return {name: self.states[f"{name}'"] for name in self.variables}
 
-    def generic(self) -> TwoSliceNetwork:
-        return TwoSliceNetwork(self.graph, self.slice_states)
-
     def _like(self, cpds: CPDs) -> Self:
         return type(self)(self.graph, self.slice_states, cpds)
 
     def __repr__(self) -> str:
-        arguments = states_argument(self.slice_states) + cpds_argument(self.cpds)
+        arguments = keywords(self.slice_states, self.cpds.values())
         return f"TwoSliceNetwork({str(self.graph)!r}{arguments})"
 
 

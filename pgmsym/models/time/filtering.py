@@ -16,7 +16,8 @@ from pgmsym.models.core.entries import Entry
 from pgmsym.models.core.factor import Factor, read_assignment
 from pgmsym.models.core.model import require_event
 from pgmsym.models.core.quotients import Quotients, quotients
-from pgmsym.models.core.states import Lookup, StatesLike
+from pgmsym.models.core.states import StatesLike, require_known
+from pgmsym.models.cpds.base import CPD
 from pgmsym.models.networks.bayesian import BayesianNetwork, cpd_parts
 from pgmsym.models.networks.markov import as_factor
 from pgmsym.models.time.dynamic import DynamicBayesianNetwork, TwoSliceNetwork
@@ -60,7 +61,7 @@ class StateObservationModel(DynamicBayesianNetwork):
     ) -> None:
         super().__init__(initial, transition, states)
         names = ordered_names(observed, "the observed variables")
-        require_event(tuple((name, None) for name in names), self.states)
+        require_known("variable", names, self.states)
         if not 0 < len(names) < len(self.variables):
             raise InputError("A state-observation model needs a state, and an observation of it.")
         for a, b in self._both.graph.arrows:
@@ -166,7 +167,7 @@ class StateObservationModel(DynamicBayesianNetwork):
 
     def _recursion(self, observations: Iterable[Any], field: Quotients) -> Iterator[Cells]:
         """a(x') = P(o' | x') times the sum over x of P(x' | x) a(x)."""
-        tables = {name: _table(self._both, name, field) for name in self._both.cpds}
+        tables = {name: _table(cpd, field) for name, cpd in self._both.cpds.items()}
         sizes = {name: len(each) for name, each in self._both.states.items()}
         before, work = list[Table](), field.algebra.work
         for t, seen in enumerate(as_observations(observations)):
@@ -207,15 +208,10 @@ class StateObservationModel(DynamicBayesianNetwork):
         return f"StateObservationModel({self.initial!r}, {self.transition!r}, {[*self.observed]!r})"
 
 
-def _table(network: BayesianNetwork, name: str, field: Quotients) -> Table:
-    cpd, states = network.cpds[name], network.states
-    lookup = Lookup(cpd.parents, states, "a CPD")
-    cells = {
-        (*lookup.cell(given), i): field.read(entry)
-        for given, row in cpd.rows.items()
-        for i, entry in enumerate(row)
-    }
-    return Table((*cpd.parents, name), {cell: x for cell, x in cells.items() if x})
+def _table(cpd: CPD, field: Quotients) -> Table:
+    full = cpd._full_table()
+    cells = {cell: field.read(entry) for cell, entry in full.rows.items()}
+    return Table(full.scope, {cell: x for cell, x in cells.items() if x})
 
 
 def _agreeing(table: Table, at: Mapping[str, int]) -> Table:

@@ -181,9 +181,8 @@ class LinearDynamicalSystem(Process):
         a**2 + q
         """
         mean, covariance = self._own(belief)
-        return _tidy(
-            self.hidden, self.A * mean + self.drift, self.A * covariance * self.A.T + self.Q
-        )
+        spread = self.A * covariance * self.A.T + self.Q
+        return _tidy(self.hidden, self.A * mean + self.drift, spread)
 
     def update(self, belief: Normal, observation: Any) -> Normal:
         """Take the update step of the Kalman filter, with gain K = S H' (H S H' + R)^-1.

@@ -12,7 +12,7 @@ from sympy.core.function import AppliedUndef
 from pgmsym.display.parts import Cell, Heading, Part, cut_table
 from pgmsym.errors import InputError
 from pgmsym.graphs.drawing import draw
-from pgmsym.logic.names import as_names, spell, unknown
+from pgmsym.logic.names import as_names, spell
 from pgmsym.models.core.entries import (
     ZERO,
     Entry,
@@ -24,6 +24,7 @@ from pgmsym.models.core.entries import (
     symbols_of,
 )
 from pgmsym.models.core.showing import entry_cell, formula
+from pgmsym.models.core.states import require_known
 from pgmsym.models.core.templates import Template
 from pgmsym.models.cpds.normals import Matrix
 from pgmsym.models.time.linear import LinearDynamicalSystem
@@ -117,8 +118,7 @@ class NonlinearSystem(Template):
         """
         if not isinstance(at, Mapping):
             raise InputError(f"The point maps each variable of the state to a value, not {at!r}.")
-        for name in (v for v in at if v not in self.transition):
-            raise unknown("state variable", str(name), self.transition)
+        require_known("state variable", at, self.transition)
         for name in (v for v in self.transition if v not in at):
             raise InputError(f"The point gives {spell(name)} no value.")
         known = {**symbols_of(at.values()), **self.symbols}
@@ -142,9 +142,8 @@ class NonlinearSystem(Template):
         own = {name: substitute(x, real) for name, x in formulas.items()}
 
         def there(x: Entry, name: str) -> Entry:
-            return read_entry(
-                x.xreplace(values), {}, f"the expansion of {spell(name)} at this point"
-            )
+            where = f"the expansion of {spell(name)} at this point"
+            return read_entry(x.xreplace(values), {}, where)
 
         def jacobian(names: Collection[str]) -> Matrix:
             cells = [there(x.diff(real[u]), v) for v, x in own.items() for u in names]
