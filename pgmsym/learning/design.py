@@ -2,8 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache, cached_property
-from itertools import accumulate
+from functools import cache
 from math import prod
 from typing import Any
 
@@ -28,13 +27,9 @@ class Design:
     names: tuple[str, ...]
     sizes: Mapping[str, int]
     scopes: tuple[Scope, ...]
+    numbers: tuple[Indices, ...]  # For each scope, a table of its cells' numbers.
     matrix: Any  # Sparse, with a row for each cell and a column for each name.
     offset: Array
-
-    @cached_property
-    def numbers(self) -> list[Indices]:
-        """For each scope, a table of its cells' numbers."""
-        return _numbered(self.scopes, self.sizes)
 
     def scores(self, weights: Array) -> Array:
         found: Array = self.matrix @ weights + self.offset
@@ -56,17 +51,8 @@ class Design:
     def totals(self, columns: Columns, counts: Array) -> Array:
         """How often each cell is met."""
         cells = self.cells(columns)
-        return np.bincount(cells.ravel(), np.tile(counts, len(cells)), len(self.offset)).astype(
-            float
-        )
-
-
-def _numbered(scopes: tuple[Scope, ...], sizes: Mapping[str, int]) -> list[Indices]:
-    shapes = [[sizes[v] for v in scope] for scope in scopes]
-    starts = accumulate(map(prod, shapes), initial=0)
-    return [
-        k + np.arange(prod(each)).reshape(each) for each, k in zip(shapes, starts, strict=False)
-    ]
+        found = np.bincount(cells.ravel(), np.tile(counts, len(cells)), len(self.offset))
+        return found.astype(float)
 
 
 def design_of(model: LogLinearModel) -> Design:
@@ -75,9 +61,12 @@ def design_of(model: LogLinearModel) -> Design:
     scopes = tuple(dict.fromkeys(tuple(sorted(f.scope)) for f in model.features if f.scope))
     if not names or not scopes:
         raise InputError("There is nothing to fit: no weight of this model is a symbol.")
+    numbers, total = dict[Scope, Indices](), 0
     for scope in scopes:
         all_rows(scope, states)  # Refuses a table that is too large.
-    numbers = dict(zip(scopes, _numbered(scopes, sizes), strict=True))
+        shape = [sizes[v] for v in scope]
+        numbers[scope] = total + np.arange(prod(shape)).reshape(shape)
+        total += prod(shape)
 
     @cache
     def linear(x: Entry) -> list[tuple[int, float]]:
@@ -108,6 +97,6 @@ def design_of(model: LogLinearModel) -> Design:
             number = numbers[scope][tuple(at[v] for v in scope)]
             entries += [(number, k, x) for k, x in linear(weight * value)]
     cells, columns, values = zip(*entries, strict=True)
-    shape = sum(each.size for each in numbers.values()), len(names) + 1
-    whole = sparse.csr_array((values, (cells, columns)), shape)
-    return Design(names, sizes, scopes, whole[:, :-1], whole[:, [-1]].toarray().ravel())
+    whole = sparse.csr_array((values, (cells, columns)), (total, len(names) + 1))
+    matrix, offset = whole[:, :-1], whole[:, [-1]].toarray().ravel()
+    return Design(names, sizes, scopes, tuple(numbers.values()), matrix, offset)

@@ -135,9 +135,8 @@ def fit(
     except LimitError as error:
         hint = ' Try method="pseudo" or "stochastic".' * (method == "likelihood" and not hidden)
         raise InputError(f"This cannot be fitted: {error}.{hint}") from None
-    found = _report(
-        title, own, frame, replace(shape, exists=shape.exists or pull > 0 or None), weights, value
-    )
+    shape = replace(shape, exists=shape.exists or pull > 0 or None)
+    found = _report(title, own, frame, shape, weights, value)
     if hidden:
         note = "With hidden variables this is at best a local maximum. Another seed may do better."
         unbounded = "" if pull else " Without a prior, weights may grow with no bound."
@@ -239,9 +238,8 @@ def _shape(flips: Flips, cases: Assignments, inputs: tuple[str, ...]) -> Shape:
     if local.exists and local.flat is not None and not len(local.flat):
         return local
     shares = cases.shares / given.shares[which]
-    means = sparse.csr_array((shares, (which, np.arange(len(which))))) @ design.features(
-        cases.columns
-    )
+    averaging = sparse.csr_array((shares, (which, np.arange(len(which)))))
+    means = averaging @ design.features(cases.columns)
     found = Shape()
     with suppress(LimitError):
         inference = Inference(design, given)

@@ -1,7 +1,7 @@
 """The log-likelihood, its derivatives and the moments of the features, as sympy expressions."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import sympy
 
@@ -134,9 +134,7 @@ def hessian(model: Model, data: DataLike) -> Matrix:
     -exp(w)/(exp(w) + 1)**2
     """
     first, symbols = gradient(model, data), list(model.symbols.values())
-    return Matrix(
-        len(symbols), len(symbols), lambda i, j: first[max(i, j)].diff(symbols[min(i, j)])
-    )
+    return _symmetric(len(symbols), lambda i, j: first[i].diff(symbols[j]))
 
 
 def _log_linear(model: Model) -> LogLinearModel:
@@ -145,20 +143,24 @@ def _log_linear(model: Model) -> LogLinearModel:
     return model
 
 
+def _feature_at(model: LogLinearModel, i: int, at: dict[str, State]) -> Entry:
+    return model.feature_tables[i].get(tuple(at[v] for v in model.features[i].scope), ZERO)
+
+
+def _symmetric(size: int, entry: Callable[[int, int], Entry]) -> Matrix:
+    """Work out each entry once, at or below the diagonal."""
+    lower = {(i, j): entry(i, j) for i in range(size) for j in range(i + 1)}
+    return Matrix(size, size, lambda i, j: lower[max(i, j), min(i, j)])
+
+
 def _mean_of_product(model: LogLinearModel, numbers: Sequence[int]) -> Entry:
     scope = tuple(dict.fromkeys(v for i in numbers for v in model.features[i].scope))
-    chances = (
-        answer_query(model, Probability(tuple((v, None) for v in scope))).table
-        if scope
-        else {(): 1}
-    )
+    query = Probability(tuple((v, None) for v in scope))
+    chances = answer_query(model, query).table if scope else {(): 1}
     terms = []
     for row, chance in chances.items():
         at = dict(zip(scope, row, strict=True))
-        cells = ((i, tuple(at[v] for v in model.features[i].scope)) for i in numbers)
-        terms.append(
-            sympy.Mul(chance, *(model.feature_tables[i].get(cell, ZERO) for i, cell in cells))
-        )
+        terms.append(sympy.Mul(chance, *(_feature_at(model, i, at) for i in numbers)))
     return sympy.together(sympy.Add(*terms))
 
 
@@ -208,12 +210,7 @@ def feature_covariance(model: LogLinearModel) -> Matrix:
     Matrix([[1/4]])
     """
     means, n = expected_features(model), len(model.features)
-    lower = {
-        (i, j): _mean_of_product(model, [i, j]) - means[i] * means[j]
-        for i in range(n)
-        for j in range(i + 1)
-    }
-    return Matrix(n, n, lambda i, j: lower[max(i, j), min(i, j)])
+    return _symmetric(n, lambda i, j: _mean_of_product(model, [i, j]) - means[i] * means[j])
 
 
 def empirical_features(model: LogLinearModel, data: DataLike) -> Matrix:
@@ -240,8 +237,6 @@ def empirical_features(model: LogLinearModel, data: DataLike) -> Matrix:
     rows = observed(own, data)
     for name in (v for each in own.features for v in each.scope if v not in rows[0][0]):
         raise InputError(f"The data has no column for {spell(name)}, which a feature needs.")
-    totals = (
-        sympy.Add(*(n * table.get(tuple(at[v] for v in each.scope), ZERO) for at, n in rows))
-        for each, table in zip(own.features, own.feature_tables, strict=True)
-    )
-    return Matrix(list(totals)) / sum(count for _, count in rows)
+    numbers = range(len(own.features))
+    totals = [sympy.Add(*(n * _feature_at(own, i, at) for at, n in rows)) for i in numbers]
+    return Matrix(totals) / sum(count for _, count in rows)

@@ -26,9 +26,8 @@ class Assignments:
         table = np.array([self.columns[name] for name in names])
         distinct, which = np.unique(table, axis=1, return_inverse=True)
         columns = dict(zip(names, distinct, strict=True))
-        return Assignments(
-            columns, np.bincount(which.ravel(), self.shares).astype(float)
-        ), which.ravel()
+        shares = np.bincount(which.ravel(), self.shares).astype(float)
+        return Assignments(columns, shares), which.ravel()
 
 
 class Inference:
@@ -36,20 +35,16 @@ class Inference:
 
     def __init__(self, design: Design, cases: Assignments) -> None:
         self.design, self.cases = design, cases
-        known = cases.columns
-        scopes = [tuple(v for v in scope if v not in known) for scope in design.scopes]
-        self.plan = Buckets(scopes, {v: k for v, k in design.sizes.items() if v not in known})
+        unknown = {v: k for v, k in design.sizes.items() if v not in cases.columns}
+        self.plan = Buckets(design.scopes, unknown)
 
     def batches(self) -> Iterator[tuple[slice, list[Any]]]:
         """Some of the cases, and for those each table's cell numbers."""
         for start in range(0, len(self.cases.shares), self.plan.batch):
             part = slice(start, start + self.plan.batch)
             known = {name: column[part] for name, column in self.cases.columns.items()}
-            numbers: Any = self.design.numbers
-            yield (
-                part,
-                [fixed(x, s, known) for x, s in zip(numbers, self.design.scopes, strict=True)],
-            )
+            tables: Any = zip(self.design.numbers, self.design.scopes, strict=True)
+            yield part, [fixed(table, scope, known) for table, scope in tables]
 
     def moments(self, scores: Array) -> tuple[float, Array]:
         """The mean over the cases of log Z, and of the probability of each cell."""

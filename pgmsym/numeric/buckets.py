@@ -3,15 +3,15 @@
 A table has an axis for each variable of its scope, and a last one for the batch, which may be 1.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from math import prod
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pgmsym.elimination import eliminate
+from pgmsym.elimination import elimination_order
 from pgmsym.errors import LimitError
 from pgmsym.numeric.expressions import Array
 from pgmsym.work import Work
@@ -21,40 +21,32 @@ Indices = NDArray[np.intp]
 MOST_CELLS = 2**25  # In all the buckets of one pass together.
 
 
-@dataclass(frozen=True)
-class Bucket:
-    scope: Scope  # Its own variable first.
-    tables: tuple[int, ...] = ()
-    messages: tuple[int, ...] = ()  # The earlier buckets whose sums come here.
-
-
-def _bucket(scope: Scope, inputs: list[Bucket]) -> Bucket:
-    tables = tuple(i for each in inputs for i in each.tables)
-    return Bucket(scope, tables, tuple(j for each in inputs for j in each.messages))
-
-
 class Buckets:
-    """The plan of variable elimination, which depends only on the scopes."""
+    """The plan of variable elimination, which depends only on the scopes.
+
+    A bucket is a scope, with its own variable first, and the numbers of the tables that it holds.
+    Its sum is a further table, with the next number. The last bucket has no variable.
+    """
 
     def __init__(self, scopes: Sequence[Scope], sizes: Mapping[str, int]) -> None:
-        self.scopes, self.sizes = scopes, sizes
-        eliminated: list[tuple[str, set[str], list[Bucket]]] = []
-
-        def message(name: str, bucket: list[Bucket]) -> Bucket:
-            rest = {v for each in bucket for v in each.scope} - {name}
-            eliminated.append((name, rest, list(bucket)))
-            return Bucket(tuple(rest), messages=(len(eliminated) - 1,))
-
-        inputs = [Bucket(scope, tables=(i,)) for i, scope in enumerate(scopes)]
-        inputs += [Bucket((name,)) for name in sizes]
-        left = eliminate(inputs, (), sizes.__getitem__, Work(10**7), message)
-        rank = {name: i for i, (name, _, _) in enumerate(eliminated)}
-        self.buckets = [
-            _bucket((name, *sorted(rest, key=rank.__getitem__)), own)
-            for name, rest, own in eliminated
-        ]
-        self.buckets.append(_bucket((), left))
-        self.cells = sum(prod(sizes[v] for v in each.scope) for each in self.buckets)
+        """A variable that has no size here is known, and each table will come `fixed` at it."""
+        self.scopes = [tuple(v for v in scope if v in sizes) for scope in scopes]
+        self.sizes = sizes
+        self.buckets: list[tuple[Scope, list[int]]] = []
+        self._all_scopes = list(self.scopes)  # Those of the tables, and then those of the sums.
+        every = [*self.scopes, *((name,) for name in sizes)]
+        order = elimination_order(every, (), sizes.__getitem__, Work(10**7))
+        rank = {name: i for i, name in enumerate(order)}.__getitem__
+        held: dict[str | None, list[int]] = defaultdict(list)  # By the first variable to go.
+        for i, scope in enumerate(self.scopes):
+            held[min(scope, key=rank, default=None)].append(i)
+        for name in order:
+            rest = sorted({v for i in held[name] for v in self._all_scopes[i]} - {name}, key=rank)
+            self.buckets.append(((name, *rest), held[name]))
+            held[rest[0] if rest else None].append(len(self._all_scopes))
+            self._all_scopes.append(tuple(rest))
+        self.buckets.append(((), held[None]))
+        self.cells = sum(prod(sizes[v] for v in scope) for scope, _ in self.buckets)
         if self.cells > MOST_CELLS:
             raise LimitError(f"exact inference would need about 2**{self.cells.bit_length()} cells")
 
@@ -64,30 +56,24 @@ class Buckets:
         return MOST_CELLS // self.cells
 
     def _forward(self, tables: Sequence[Array], fold: Callable[[Array], Array]) -> list[Array]:
-        joined: list[Array] = []
-        sent: list[Array] = []
-        for bucket in self.buckets:
-            total = np.zeros((*(self.sizes[v] for v in bucket.scope), 1))
-            for i in bucket.tables:
-                total = total + aligned(tables[i], self.scopes[i], bucket.scope)
-            for j in bucket.messages:
-                total = total + aligned(sent[j], self.buckets[j].scope[1:], bucket.scope)
+        joined, sent = [], list(tables)
+        for scope, held in self.buckets:
+            total = np.zeros((*(self.sizes[v] for v in scope), 1))
+            for i in held:
+                total = total + aligned(sent[i], self._all_scopes[i], scope)
             joined.append(total)
-            sent.append(fold(total) if bucket.scope else total)
+            sent.append(fold(total) if scope else total)
         return joined
 
     def marginals(self, tables: Sequence[Array]) -> tuple[Array, list[Array]]:
         """log Z, and the distribution of each table's scope."""
         joined = self._forward(tables, log_sum)
-        above, found = {len(joined) - 1: np.ones_like(joined[-1])}, dict[int, Array]()
+        found = {len(self._all_scopes): np.ones_like(joined[-1])}
         for k in reversed(range(len(joined))):
-            bucket, belief = self.buckets[k], above.pop(k)
-            if bucket.scope:
+            (scope, held), belief = self.buckets[k], found.pop(len(tables) + k)
+            if scope:
                 belief = np.exp(joined[k] - log_sum(joined[k])) * belief
-            for i in bucket.tables:
-                found[i] = _summed(belief, bucket.scope, self.scopes[i])
-            for j in bucket.messages:
-                above[j] = _summed(belief, bucket.scope, self.buckets[j].scope[1:])
+            found |= {i: _summed(belief, scope, self._all_scopes[i]) for i in held}
         return joined[-1], [found[i] for i in range(len(tables))]
 
     def best(self, tables: Sequence[Array], count: int) -> tuple[Array, dict[str, Indices]]:
@@ -104,10 +90,10 @@ class Buckets:
         self, joined: list[Array], count: int, pick: Callable[[Array], Indices]
     ) -> dict[str, Indices]:
         chosen: dict[str, Indices] = {}
-        for bucket, total in zip(self.buckets[-2::-1], joined[-2::-1], strict=True):
+        for (scope, _), total in zip(self.buckets[-2::-1], joined[-2::-1], strict=True):
             cases = np.arange(count) % total.shape[-1]
-            place: Any = (slice(None), *(chosen[v] for v in bucket.scope[1:]), cases)
-            chosen[bucket.scope[0]] = pick(total[place])
+            place: Any = (slice(None), *(chosen[v] for v in scope[1:]), cases)
+            chosen[scope[0]] = pick(total[place])
         return chosen
 
 

@@ -59,9 +59,8 @@ class Draws:
         sizes = [len(self.model.states[v]) for v in factor.scope]
         fixed = [evidence.get(v) for v in factor.scope]
         if not isinstance(factor, SparseFactor):
-            return self._free(block, factor, sizes)[
-                tuple(slice(None) if i is None else i for i in fixed)
-            ]
+            at = tuple(evidence.get(v, slice(None)) for v in factor.scope)
+            return self._free(block, factor, sizes)[at]
         shape = [size for size, i in zip(sizes, fixed, strict=True) if i is None]
         entries = (*factor.rows.values(), factor.default)
         count = self.count if any(not isinstance(x, fmpq) for x in entries) else 1

@@ -1,8 +1,9 @@
 """Seeded samples from a discrete model."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 from math import inf, prod
+from typing import Any
 
 import numpy as np
 import sympy
@@ -12,7 +13,7 @@ from pgmsym.logic.model import Block, SparseFactor
 from pgmsym.logic.names import brief, spell
 from pgmsym.models.core.datasets import DataLike, Dataset, as_dataset
 from pgmsym.models.core.entries import ZERO, Entry
-from pgmsym.models.core.form import Form, LazySymbols
+from pgmsym.models.core.form import Form
 from pgmsym.models.core.model import Model, lowered
 from pgmsym.models.core.states import MAX_CELLS, Lookup, States
 from pgmsym.notation.numbers import read_seed, whole
@@ -67,7 +68,7 @@ def sample(
     [(0, 0, 0), (1, 1, 1)]
     """
     form, given = lowered(model), getattr(model, "inputs", ())
-    if free := LazySymbols(form, [(0, 0)] if given else []):
+    if free := model.symbols:
         names = brief([spell(name) for name, _ in zip(free, range(7), strict=False)], 6)
         raise InputError(f"Only numbers can be sampled. Use .subs() to give values to {names}.")
     if bool(given) != (inputs is not None) or bool(given) == (count is not None):
@@ -102,13 +103,14 @@ def _log(entry: Entry) -> float:
     return -inf if entry == ZERO else float(sympy.log(entry, evaluate=False).evalf(20))
 
 
-def _dense(piece: SparseFactor[Entry], states: States) -> Array:
+def dense(piece: SparseFactor[Any], states: States, value: Callable[[Any], Any] = _log) -> Array:
+    """Lay a factor out as an array of its entries' logarithms, or of some other value of each."""
     shape = [len(states[name]) for name in piece.scope]
     if prod(shape) > MAX_CELLS:
         raise LimitError(f"a factor has more than {MAX_CELLS:,} cells")
-    table = np.full(shape, _log(piece.default))
+    table = np.full(shape, value(piece.default))
     for cell, entry in piece.rows.items():
-        table[cell] = _log(entry)
+        table[cell] = value(entry)
     return table
 
 
@@ -135,13 +137,13 @@ def _heads(
     scopes = [piece.scope for piece in block.tables]
     refusal = "This model cannot be sampled exactly"
     try:
-        tables = [_dense(piece, form.states) for piece in block.tables]
+        tables = [dense(piece, form.states) for piece in block.tables]
     except LimitError as error:
         raise InputError(f"{refusal}: {error}.") from None
     if sweeps is not None:
         return _by_gibbs(Chains(scopes, sizes, known, count, random), tables, sweeps)
     try:
-        plan = Buckets([tuple(v for v in scope if v in sizes) for scope in scopes], sizes)
+        plan = Buckets(scopes, sizes)
     except LimitError as error:
         raise InputError(f"{refusal}: {error}. Pass sweeps=200, say, for Gibbs sampling.") from None
     parts = []
@@ -171,7 +173,7 @@ def _scores(
     """What one factor of a CPD gives each state of the child, in each row."""
     rows = piece.rows
     if prod(len(states[v]) for v in piece.scope) <= 64 * (1 + len(rows)):
-        return fixed(_dense(piece, states), piece.scope, known)
+        return fixed(dense(piece, states), piece.scope, known)
     scores = np.full(shape, _log(piece.default))  # A deep branch of a tree has few rows.
     for cell, entry in rows.items():
         at = dict(zip(piece.scope, cell, strict=True))
