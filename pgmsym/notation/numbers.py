@@ -34,10 +34,6 @@ def read_decimal(text: str) -> Fraction:
     return int(fmpz(whole + places)) * Fraction(10) ** shift
 
 
-def bits(x: Fraction) -> int:
-    return max(x.numerator.bit_length(), x.denominator.bit_length())
-
-
 def whole(number: object, what: str, least: int) -> int:
     if not isinstance(number, Integral) or isinstance(number, bool) or int(number) < least:
         raise InputError(f"{what} must be a whole number from {least} up, not {number!r}.")

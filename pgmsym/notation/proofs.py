@@ -52,6 +52,7 @@ _HEADER = re.compile(
 )
 _POSITIVE = re.compile(r"(?:p is )?positiv(?:e|ity)|p\s*>\s*0", re.IGNORECASE)
 _OPENER = re.compile(r"^(?:so|thus|hence|therefore|then),?\s+(?=[\w(])", re.IGNORECASE)
+_SUM = re.compile(r"[Ss][Uu][Mm]\s*\(")  # With its bracket, the word is part of a statement.
 _IDLE = re.compile(r"(?:#.*|proof[.:]?|q\.?e\.?d\.?|[∎□]|)", re.IGNORECASE)
 
 
@@ -119,10 +120,9 @@ def _with_line(proof: WrittenProof, line: str, row: int) -> WrittenProof:
         body, label = f"{before.claim.right} {body}", label or before.label
     claims, reason = _split(body)
     rules, cites, uses = _reason(reason)
-    links = enumerate(claims)
     steps = [
         WrittenStep(label or f"in row {row}", row, claim, rules, cites, uses, continues or i > 0)
-        for i, claim in links
+        for i, claim in enumerate(claims)
     ]
     return replace(proof, steps=(*proof.steps, *steps))
 
@@ -140,12 +140,12 @@ def _with_header(proof: WrittenProof, word: str, rest: str) -> WrittenProof:
     return proof
 
 
+def _open_brackets(text: str, at: int) -> int:
+    return text.count("(", 0, at) - text.count(")", 0, at)
+
+
 def _outside_brackets(text: str, separator: str) -> list[str]:
-    cuts = [
-        m
-        for m in re.finditer(separator, text)
-        if text.count("(", 0, m.start()) == text.count(")", 0, m.start())
-    ]
+    cuts = [m for m in re.finditer(separator, text) if _open_brackets(text, m.start()) == 0]
     ends = zip([0, *(m.end() for m in cuts)], [*(m.start() for m in cuts), len(text)], strict=True)
     return [text[start:end] for start, end in ends]
 
@@ -179,16 +179,8 @@ def _is_a_name(body: str, at: int) -> bool:
 
 
 def _starts(body: str) -> Iterator[int]:
-    words = (
-        m
-        for m in _WORD.finditer(body)
-        if not re.match(r"\s*\(", body[m.end() :]) or m[0].lower() != "sum"
-    )
-    yield from [
-        m.start()
-        for m in words
-        if body.count("(", 0, m.start()) <= 1 + body.count(")", 0, m.start())
-    ][:20]
+    words = (m.start() for m in _WORD.finditer(body) if not _SUM.match(body, m.start()))
+    yield from [at for at in words if _open_brackets(body, at) <= 1][:20]
     if numbers := _NUMBERS.search(body):
         yield numbers.start()
     yield len(body)
@@ -202,9 +194,8 @@ def _reason(text: str) -> tuple[frozenset[str], tuple[str, ...], tuple[Formula, 
                 r"^\W*(?:the\s+)?(?:(?:conditional )?independence|assumption)\s+", "", part.strip()
             )
             written = written.rstrip(" .,]")
-            uses.append(
-                parse_claim(written[:-1] if written.count(")") > written.count("(") else written)
-            )
+            closes_reason = _open_brackets(written, len(written)) < 0
+            uses.append(parse_claim(written[:-1] if closes_reason else written))
         else:
             words.append(part)
     rest = re.sub(

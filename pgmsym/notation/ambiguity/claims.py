@@ -7,12 +7,18 @@ from itertools import pairwise
 from pgmsym.errors import InputError
 from pgmsym.logic.formulas import Formula, Independence, Not, Relation, mentions
 from pgmsym.logic.names import quote, spell, spell_label, top_level_parts
-from pgmsym.logic.terms import Apply, Probability, Sum, Term, subterms
-from pgmsym.notation.ambiguity.names import (
-    folded,
-    names_in,
-    require_plain_names,
+from pgmsym.logic.terms import (
+    Apply,
+    Probability,
+    Sum,
+    Term,
+    applications,
+    free_variables,
+    probabilities_in,
+    subterms,
+    symbols_in,
 )
+from pgmsym.notation.ambiguity.names import folded, require_plain_names
 
 _NEGATIONS = ("not", "non", "no", "neg", "n")
 _SUFFIX = re.compile(r"(.+?)(?:_?(?:bar|c|[0-9]+)|'+)")  # Of a complement, a value or a component.
@@ -38,8 +44,9 @@ def require_plain_claims(claims: Sequence[Formula], bare: Collection[str]) -> No
                 "context as a mapping."
             )
     for claim in claims if bare else ():
-        _require_plain_sums(claim, bare)
-        _require_plain_terms(claim, bare)
+        if isinstance(claim, Relation):
+            _require_plain_sums(claim, bare)
+            _require_plain_terms(claim, bare)
         match claim.denied if isinstance(claim, Not) else claim:
             case Independence(left=(first, *_), given=(only,)) if only in _EMPTY_SIGNS:
                 if only in bare and not first.isdigit() and len(_uses(only, claims)) == 1:
@@ -54,12 +61,11 @@ def _uses(name: str, claims: Sequence[Formula]) -> list[Formula]:
     return [claim for claim in claims if any(v == name for v, _ in mentions(claim))]
 
 
-def _require_plain_sums(claim: Formula, bare: Collection[str]) -> None:
+def _require_plain_sums(claim: Relation, bare: Collection[str]) -> None:
     """Refuse a sum over an index, as in ``sum(i, P(A_i))``. The index is no variable."""
-    parts = (*subterms(claim.left), *subterms(claim.right)) if isinstance(claim, Relation) else ()
-    for part in (each for each in parts if isinstance(each, Sum)):
+    for part in (each for each in subterms(claim.difference) if isinstance(each, Sum)):
         inside = {name for name, _ in mentions(Relation(part.body, "=", part.body))}
-        for name in (x for x in part.over if x in bare and x not in inside | names_in(part.body)):
+        for name in (x for x in part.over if x in bare and x not in inside | symbols_in(part.body)):
             raise InputError(
                 f"The sum is over {name}, which is no variable inside it. Sum over the variable "
                 f"itself, as in sum(A, P(B | A) P(A)). To count the states of a variable, write "
@@ -67,16 +73,15 @@ def _require_plain_sums(claim: Formula, bare: Collection[str]) -> None:
             )
 
 
-def _require_plain_terms(claim: Formula, bare: Collection[str]) -> None:
+def _require_plain_terms(claim: Relation, bare: Collection[str]) -> None:
     """Refuse ``P(i0) + P(i1)``, in which i0 and i1 are values of one variable on paper."""
 
     def factors(term: Term) -> set[str]:
         if isinstance(term, Apply) and term.op in ("mul", "div"):
             return set().union(*map(factors, term.operands))
-        return _ranging(term).intersection(bare) if isinstance(term, Probability) else set()
+        return free_variables(term).intersection(bare) if isinstance(term, Probability) else set()
 
-    parts = (*subterms(claim.left), *subterms(claim.right)) if isinstance(claim, Relation) else ()
-    for part in (each for each in parts if isinstance(each, Apply) and each.op == "add"):
+    for part in applications(claim.left, "add") + applications(claim.right, "add"):
         for first, second in pairwise(map(factors, part.operands)):
             stems = {name.rstrip("_0123456789"): name for name in sorted(first - second)}
             for name in sorted(second - first):
@@ -92,27 +97,13 @@ def require_plain_inequality(claim: Formula) -> None:
     """Refuse ``P(X,Y) != P(X) P(Y)``, which may speak of some cell or of every cell."""
     if not isinstance(claim, Relation) or claim.op != "!=":
         return
-    sides = (*subterms(claim.left), *subterms(claim.right))
-    if sum(isinstance(x, Probability) for x in sides) > 1 and (
-        _ranging(claim.left) or _ranging(claim.right)
-    ):
+    held = probabilities_in(claim.difference)
+    if len(held) > 1 and any(free_variables(p).intersection(claim.ranging) for p in held):
         raise InputError(
             f"{claim} may mean that the sides differ in some cell, or in every cell. For the "
             "first, write a dependence such as not X _|_ Y, or name the states. For the second, "
             "write abs(left - right) > 0."
         )
-
-
-def _ranging(expression: Term) -> set[str]:
-    """Find the variables of probabilities that have no state, and that no sum is over."""
-    match expression:
-        case Probability(event, condition):
-            return {name for name, label in event + condition if label is None}
-        case Sum(over, body):
-            return _ranging(body).difference(over)
-        case Apply(_, operands):
-            return set().union(*map(_ranging, operands))
-    return set()
 
 
 def _require_plain_states(pairs: Sequence[tuple[str, str]], names: Collection[str]) -> None:
@@ -164,8 +155,7 @@ def _require_plain_copies(
 def _together(claims: Iterable[Formula]) -> Iterator[set[str]]:
     for claim in claims:
         if isinstance(claim, Relation):
-            parts = (*subterms(claim.left), *subterms(claim.right))
-            events = (p.event + p.condition for p in parts if isinstance(p, Probability))
+            events = (p.event + p.condition for p in probabilities_in(claim.difference))
             yield from ({name for name, _ in event} for event in events)
         else:
             yield {name for name, _ in mentions(claim)}

@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterable
 
 from pgmsym.errors import InputError
 from pgmsym.logic.names import quote, spell, spell_all
-from pgmsym.logic.terms import Apply, Symbol, Term, subterms
-from pgmsym.notation.ambiguity.names import SMALL, arguments_of, folded, names_in, split_into
+from pgmsym.logic.terms import Apply, Symbol, Term, applications, subterms, symbols_in
+from pgmsym.notation.ambiguity.names import SMALL, arguments_of, folded, split_into
 
 _GREEK = frozenset({"mu", "nu", "pi", "xi", "eta", "tau", "rho", "phi", "psi", "chi", "beta"})
 _WEIGHTS = frozenset({"J", "h", "W", "w", "b"})  # As in J(A,B), which `ising` and `rbm` write.
@@ -39,7 +39,7 @@ def require_plain_formula(formula: Term, variables: Collection[str], new: Collec
 
     A weight may be named after the variables that it multiplies, as in ``wAB*A*B``.
     """
-    used = names_in(formula)
+    used = symbols_in(formula)
     unused = {folded(name): name for name in variables if name not in used}
     for name in sorted(new):
         mend = f"For a symbol of its own, write {quote(name)}."
@@ -78,12 +78,8 @@ def _weighted_product(name: str, variables: Collection[str]) -> list[str]:
 
 def _multiplies(formula: Term, weight: str, variables: Collection[str]) -> bool:
     """Say whether the weight stands in one product or power with all of the variables."""
-    for part in subterms(formula):
-        match part:
-            case Apply("mul" | "pow", operands) if Symbol(weight) in operands:
-                if names_in(part).issuperset(variables):
-                    return True
-    return False
+    holding = (x for x in applications(formula, "mul", "pow") if Symbol(weight) in x.operands)
+    return any(symbols_in(x).issuperset(variables) for x in holding)
 
 
 def require_no_products(symbols: Collection[str], written: Iterable[str]) -> None:

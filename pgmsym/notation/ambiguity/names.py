@@ -7,7 +7,6 @@ from functools import lru_cache
 
 from pgmsym.errors import InputError
 from pgmsym.logic.names import quote, spell_all
-from pgmsym.logic.terms import Symbol, Term, subterms
 
 _CALL = re.compile(r"([^()]+)\((.*)\)'*")
 _CAPITALS = re.compile(r"[A-Z](?:_?[0-9]+)?'*")
@@ -102,7 +101,3 @@ def require_plain_names(
             )
         if name in _EMPTY_SET:
             raise InputError(f"For the empty set, leave {name} out. {mend}")
-
-
-def names_in(expression: Term) -> set[str]:
-    return {part.name for part in subterms(expression) if isinstance(part, Symbol)}
