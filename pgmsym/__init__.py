@@ -8,6 +8,7 @@ Each name is imported when it is first used, so importing the package loads noth
 """
 
 from importlib import import_module
+from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
 from pgmsym.version import VERSION
@@ -164,18 +165,6 @@ __all__ = [
     "theorems",
 ]
 
-_PACKAGES = (
-    "analysis",
-    "examples",
-    "exercises",
-    "formats",
-    "grading",
-    "graphs",
-    "learning",
-    "numeric",
-    "strategies",
-    "theorems",
-)
 _HOMES = {
     "errors": ("CertificateError", "InputError"),
     "notation": ("Graph", "Independence", "parse_claim"),
@@ -190,10 +179,10 @@ _HOMES = {
 
 
 def __getattr__(name: str) -> Any:
-    if name in _PACKAGES:
-        return import_module(f"pgmsym.{name}")
     if name not in __all__:
         raise AttributeError(f"module 'pgmsym' has no attribute {name!r}")
+    if find_spec(f"pgmsym.{name}"):
+        return import_module(f"pgmsym.{name}")
     home = next((home for home, names in _HOMES.items() if name in names), "models")
     globals()[name] = getattr(import_module(f"pgmsym.{home}"), name)
     return globals()[name]

@@ -8,14 +8,14 @@ import numpy
 from pgmsym.checking import Status, check
 from pgmsym.errors import LimitError
 from pgmsym.graphs import ancestors
-from pgmsym.logic.model import SparseFactor, States
 from pgmsym.logic.names import spell_event
-from pgmsym.logic.terms import Term
 from pgmsym.models import BayesianNetwork, Model
 from pgmsym.models.core.inference import support
 from pgmsym.models.core.model import lowered
 from pgmsym.models.core.states import MAX_CELLS
 from pgmsym.models.networks.assembly import graph_of
+from pgmsym.numeric.buckets import fixed
+from pgmsym.numeric.sampling import dense
 from pgmsym.semantics.evaluate import ExactEvaluator
 from pgmsym.work import Work
 
@@ -58,19 +58,8 @@ def _seen(model: Model) -> set[tuple[str, int]]:
         if any(len(block.heads) > 1 or size > MAX_CELLS for size in sizes):
             break
         for head in block.heads:
-            allowed = numpy.ones((count, len(exact.states[head])), bool)
+            allowed = numpy.ones((len(exact.states[head]), count), bool)
             for factor in block.tables:
-                allowed &= _allows(factor, head, draws, exact.states)
-            draws[head] = (random.random(allowed.shape, numpy.float32) + allowed).argmax(1)
+                allowed &= fixed(dense(factor, exact.states, bool), factor.scope, draws) > 0
+            draws[head] = (random.random(allowed.T.shape, numpy.float32) + allowed.T).argmax(1)
     return {(name, int(i)) for name, column in draws.items() for i in numpy.unique(column)}
-
-
-def _allows(
-    factor: SparseFactor[Term], head: str, draws: dict[str, numpy.ndarray], states: States
-) -> numpy.ndarray:
-    table = numpy.full([len(states[v]) for v in factor.scope], bool(factor.default))
-    for cell, x in factor.rows.items():
-        table[cell] = bool(x)
-    every = numpy.arange(len(states[head]))[None, :]
-    at = tuple(every if v == head else draws[v][:, None] for v in factor.scope)
-    return numpy.asarray(table[at])

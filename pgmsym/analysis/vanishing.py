@@ -17,6 +17,7 @@ from pgmsym.models import BayesianNetwork, Model
 from pgmsym.models.core.entries import Entry, show
 from pgmsym.models.core.inference import to_sympy
 from pgmsym.models.core.model import lowered
+from pgmsym.models.core.states import Row
 from pgmsym.notation import Independence, parse_claim
 from pgmsym.notation.graph import GraphLike
 from pgmsym.semantics.differences import differences
@@ -148,21 +149,17 @@ def _meaning(factor: Entry, model: Model) -> str:
             continue
         rows, binary = cpd.rows, len(model.states[name]) == 2
         for given, row in rows.items():
-            when = spell_event(zip(cpd.parents, map(str, given), strict=True))
-            for state in (
-                s for s, entry in zip(model.states[name], row, strict=True) if is_it(entry)
-            ):
-                what = "constant" if binary else f"never {state}"
-                return f"{spell(name)} is {what}" + (when and f" when {when}")
+            for state, entry in zip(model.states[name], row, strict=True):
+                if is_it(entry):
+                    what = "constant" if binary else f"never {state}"
+                    return f"{spell(name)} is {what}{_when(cpd.parents, given)}"
         for a, b in combinations(rows, 2) if binary else ():
-            differing = [v for v, x, y in zip(cpd.parents, a, b, strict=True) if x != y]
-            if (
-                len(differing) == 1
-                and len(model.states[differing[0]]) == 2
-                and is_it(rows[a][1] - rows[b][1])
-            ):
-                when = spell_event(
-                    (v, str(s)) for v, s in zip(cpd.parents, a, strict=True) if v not in differing
-                )
-                return f"{spell(name)} ignores {spell(differing[0])}" + (when and f" when {when}")
+            parent, *others = (v for v, x, y in zip(cpd.parents, a, b, strict=True) if x != y)
+            if not others and len(model.states[parent]) == 2 and is_it(rows[a][1] - rows[b][1]):
+                return f"{spell(name)} ignores {spell(parent)}{_when(cpd.parents, a, parent)}"
     return ""
+
+
+def _when(parents: tuple[str, ...], given: Row, ignored: str | None = None) -> str:
+    context = spell_event((v, s) for v, s in zip(parents, given, strict=True) if v != ignored)
+    return context and f" when {context}"

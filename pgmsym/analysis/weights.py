@@ -108,7 +108,7 @@ def _odds(
 ) -> Iterator[tuple[Term, Number]]:
     """The odds with each parent in its first state, and what changing one multiplies them by."""
     others = [v for v in table.scope if v != child]
-    first = dict.fromkeys(others, 0)
+    first, domains = dict.fromkeys(others, 0), evaluator.domains({})
 
     def named(at: dict[str, int]) -> str:
         return spell_event((v, str(form.states[v][i])) for v, i in at.items())
@@ -124,12 +124,8 @@ def _odds(
 
     for y in range(1, len(form.states[child])):
         base = odds(y, first)
-        changes = {
-            (v, i): odds(y, {**first, v: i}) / base
-            for v in others
-            for i in evaluator.domains({})(v)
-        }
-        for cell in all_cells(others, evaluator.domains({}), evaluator.work):
+        changes = {(v, i): odds(y, {**first, v: i}) / base for v in others for i in domains(v)}
+        for cell in all_cells(others, domains, evaluator.work):
             at, rest = dict(zip(others, cell, strict=True)), base
             for pair in at.items():
                 rest = rest * changes[pair]

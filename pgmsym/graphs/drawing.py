@@ -4,8 +4,9 @@ from itertools import pairwise
 
 from pgmsym.display.picture import Edge, Mark, Node, Picture
 from pgmsym.errors import InputError
+from pgmsym.graphs.parts import nodes_in
 from pgmsym.graphs.trail import Trail, spell_trail
-from pgmsym.logic.names import Names, as_names, brief, spell, unknown
+from pgmsym.logic.names import Names, as_names, brief, spell
 from pgmsym.notation.graph import Graph, GraphLike, as_graph
 
 
@@ -64,10 +65,7 @@ def draw(
 
 
 def marked_nodes(graph: Graph, names: Names, what: str) -> frozenset[str]:
-    found = frozenset(as_names(names, what))
-    for name in sorted(found.difference(graph.nodes)):
-        raise unknown("node", name, graph.nodes, "this graph")
-    return found
+    return frozenset(nodes_in(graph, sorted(as_names(names, what))))
 
 
 def _marks(graph: Graph, trail: Trail | None) -> dict[frozenset[str], Mark]:

@@ -69,19 +69,13 @@ def _listed(classes: list[Graph], labelled: bool) -> list[Graph]:
 
 def renamings(graph: Graph) -> dict[Graph, dict[str, str]]:
     """Each graph that comes from exchanging the names of its nodes, with one way to get it."""
-    found: dict[frozenset[object], dict[str, str]] = {}
+    found: dict[tuple[frozenset[Edge], frozenset[Edge]], dict[str, str]] = {}
     for order in permutations(graph.nodes):
         new = dict(zip(graph.nodes, order, strict=True))
-        lines = (frozenset((new[a], new[b])) for a, b in graph.lines)
-        found.setdefault(frozenset([*((new[a], new[b]) for a, b in graph.arrows), *lines]), new)
-
-    def renamed(new: dict[str, str]) -> Graph:
-        arrows, lines = (
-            [(new[a], new[b]) for a, b in edges] for edges in (graph.arrows, graph.lines)
-        )
-        return Graph(nodes=graph.nodes, arrows=arrows, lines=lines)
-
-    return {renamed(new): new for new in found.values()}
+        arrows = frozenset((new[a], new[b]) for a, b in graph.arrows)
+        lines = frozenset(min((new[a], new[b]), (new[b], new[a])) for a, b in graph.lines)
+        found.setdefault((arrows, lines), new)
+    return {Graph(nodes=graph.nodes, arrows=a, lines=b): new for (a, b), new in found.items()}
 
 
 @cache

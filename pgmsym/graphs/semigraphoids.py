@@ -66,19 +66,20 @@ def close(
     queue, variables = deque(found), members(2**count - 1)
     while queue:
         spend(count)
-        for new, reason in _combinations(queue.popleft(), variables, found, intersection):
-            if new not in found:
-                found[new] = reason
-                queue.append(new)
-                missing.discard(new)
-                if wanted and not missing:
-                    return found
+        for pair, reason in _combinations(queue.popleft(), variables, found, intersection):
+            for new in pair:
+                if new not in found:
+                    found[new] = reason
+                    queue.append(new)
+                    missing.discard(new)
+                    if wanted and not missing:
+                        return found
     return found
 
 
 def _combinations(
     this: Triple, variables: list[int], found: dict[Triple, Reason], intersection: bool
-) -> Iterator[tuple[Triple, Reason]]:
+) -> Iterator[tuple[list[Triple], Reason]]:
     """Each rule gives a _|_ b, c | z, and so two more elementary statements."""
     x, y, given = this
     for a, b in ((x, y), (y, x)):
@@ -88,15 +89,11 @@ def _combinations(
             z, (low, high) = given & ~c, (a, c) if a < c else (c, a)
             if not c & given:
                 if (other := (low, high, z | b)) in found:
-                    yield from (
-                        (t, ("contraction", this, other)) for t in ((low, high, z), (x, y, z | c))
-                    )
+                    yield [(low, high, z), (x, y, z | c)], ("contraction", this, other)
             elif (other := (low, high, z)) in found:
-                yield from (
-                    (t, ("contraction", other, this)) for t in ((x, y, z), (low, high, z | b))
-                )
+                yield [(x, y, z), (low, high, z | b)], ("contraction", other, this)
             elif intersection and (other := (low, high, z | b)) in found:
-                yield from ((t, ("intersection", this, other)) for t in ((x, y, z), (low, high, z)))
+                yield [(x, y, z), (low, high, z)], ("intersection", this, other)
 
 
 def mask_of(names: Iterable[str], variables: Sequence[str]) -> int:

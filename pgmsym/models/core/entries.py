@@ -141,9 +141,8 @@ def read_entry(
 def _require_plain(text: str, symbols: Symbols, variables: Collection[str]) -> None:
     formula = parse_expression(text)
     require_no_exclusive_or(formula, variables)
-    if new := {
-        name for name in symbols_in(formula) if name not in symbols and name not in variables
-    }:
+    names = symbols_in(formula)
+    if new := {name for name in names if name not in symbols and name not in variables}:
         new -= quoted_in(text)
         require_plain_base(formula, new)
         require_plain_formula(formula, variables, new)

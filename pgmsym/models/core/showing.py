@@ -97,7 +97,9 @@ def entry_table(
     title: Cell, names: Sequence[str], last: Cell, cells: Mapping[Row, Entry]
 ) -> ShownTable:
     """A column for each name, and a last one for the entries."""
-    rows = ((*map(spell_label, row), entry_cell(entry)) for row, entry in cells.items())
+    rows: Iterable[list[Cell]] = (
+        [*map(spell_label, row), entry_cell(entry)] for row, entry in cells.items()
+    )
     header = [*(formula(spell(name)) for name in names), last]
     return cut_table(title, header, rows, len(cells), len(names))
 

@@ -35,7 +35,7 @@ def graph_of(cpds: Iterable[CPD | GaussianCPD]) -> Graph:
     return Graph(nodes=[child for child, _ in families], arrows=arrows)
 
 
-def by_child(cpds: Any, dag: Graph, kind: type = CPD) -> dict[str, Any]:
+def by_child(cpds: Any, dag: Graph, kind: type[CPD | GaussianCPD] = CPD) -> dict[str, Any]:
     """Read the CPDs of a network, which are all discrete or all Gaussian, and fit its graph."""
     found: dict[str, Any] = {}
     for cpd in as_list(cpds.values() if isinstance(cpds, Mapping) else cpds):

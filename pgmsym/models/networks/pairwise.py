@@ -25,7 +25,10 @@ def _symbol(letter: str, *parts: str) -> sympy.Symbol:
 
 
 def _parameters(given: Any, letter: str, keys: Sequence[tuple[str, ...]]) -> list[EntryLike]:
-    """None gives each its own symbol. A mapping leaves the rest 0. Anything else is shared."""
+    """None gives each its own symbol. Anything else but a mapping is shared.
+
+    What a mapping leaves out is 0. A coupling J may have been meant as a symbol, so is refused.
+    """
     if given is None:
         return [_symbol(letter, *map(spell, key)) for key in keys]
     if not isinstance(given, Mapping):
@@ -38,17 +41,10 @@ def _parameters(given: Any, letter: str, keys: Sequence[tuple[str, ...]]) -> lis
             fault = "is given twice" if names in found else "is not in the graph"
             raise InputError(f"The {'edge' if len(names) > 1 else 'node'} {key!r} {fault}.")
         found[names] = value
+    couplings = keys if letter == "J" else ()
+    for a, b in (edge for edge in couplings if frozenset(edge) not in found):
+        raise InputError(f"The edge {spell(a)} -- {spell(b)} has no coupling. Give 0 or a symbol.")
     return [found.get(frozenset(key), 0) for key in keys]
-
-
-def _require_each_edge(couplings: Any, edges: Sequence[tuple[str, ...]]) -> None:
-    """Refuse a mapping that leaves an edge out, which may stand for a symbol or for 0."""
-    if isinstance(couplings, Mapping):
-        given = {frozenset(as_names(key, "a key")) for key in couplings}
-        for a, b in (edge for edge in edges if frozenset(edge) not in given):
-            raise InputError(
-                f"The edge {spell(a)} -- {spell(b)} has no coupling. Give 0 or a symbol."
-            )
 
 
 def _model(terms: Terms, states: StatesLike) -> LogLinearModel:
@@ -89,7 +85,6 @@ def ising(
     """
     own = undirected(graph)
     terms = _products(own.lines, couplings, "J") + _products([(v,) for v in own.nodes], fields, "h")
-    _require_each_edge(couplings, own.lines)
     return _model(terms, dict.fromkeys(own.nodes, spins))
 
 
@@ -118,7 +113,6 @@ def potts(graph: GraphLike, states: int | Sequence[State], couplings: Any = None
     known = read_states(own.nodes, dict.fromkeys(own.nodes, states))
     features = (Feature((a, b), {(s, s): 1 for s in known[a]}) for a, b in own.lines)
     terms = list(zip(features, _parameters(couplings, "J", own.lines), strict=True))
-    _require_each_edge(couplings, own.lines)
     return _model(terms, known)
 
 
