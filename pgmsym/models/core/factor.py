@@ -325,8 +325,8 @@ class Factor(Shown):
         return hash(frozenset(self._cells().items()))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        parts = self.scope, dict(self.table), dict(self.states), self._declared, self._formula
-        return tabulated, parts, {"_rounding": self._rounding}
+        parts = self.scope, dict(self.table), dict(self.states), self._declared
+        return tabulated, parts, {"_rounding": self._rounding, "_formula": self._formula}
 
     def _parts(self) -> list[Part]:
         return [factor_table(self)]
@@ -342,17 +342,13 @@ def factor_table(factor: Factor, title: Cell = "") -> ShownTable:
 
 
 def tabulated(
-    scope: tuple[str, ...],
-    table: Mapping[Row, Entry],
-    states: States,
-    declared: Symbols,
-    formula: Entry | None = None,
+    scope: tuple[str, ...], table: Mapping[Row, Entry], states: States, declared: Symbols
 ) -> Factor:
     """A factor from a complete table of entries that need no reading."""
     factor = object.__new__(Factor)
     own = MappingProxyType({name: states[name] for name in scope})
     vars(factor).update(scope=scope, table=MappingProxyType(dict(table)), states=own)
-    vars(factor).update(_declared=declared, _formula=formula)
+    vars(factor).update(_declared=declared, _formula=None)
     return factor
 
 

@@ -14,7 +14,7 @@ from pgmsym.logic.names import brief, spell, spell_label
 from pgmsym.models.core.entries import ONE, ZERO, Entry
 from pgmsym.models.core.form import Cells, Inner
 from pgmsym.models.core.states import Row, State, States, all_cells, all_rows, nearest_label
-from pgmsym.models.cpds.base import CPD
+from pgmsym.models.cpds.base import CPD, WholeTable
 from pgmsym.models.cpds.rows import Distribution
 
 KINDS = ("max", "min", "mode", "count")
@@ -127,7 +127,7 @@ def _links(fold: Aggregator, count: int, optional: bool) -> list[Moves]:
     return []
 
 
-class AggregateCPD(CPD):
+class AggregateCPD(WholeTable):
     """A CPD that reads aggregates of many parents, such as their maximum or a count.
 
     `RelationalModel.ground` makes one for each instance that has an aggregated `Parent`.
@@ -150,7 +150,6 @@ class AggregateCPD(CPD):
     <AggregateCPD P(Alert | Ill(1), Ill(2))>
     """
 
-    trusted_rows = True
     inner: CPD
     summaries: Mapping[str, Summary]
 
@@ -170,9 +169,6 @@ class AggregateCPD(CPD):
             if list(map(str, own)) != list(map(str, states[name])):
                 raise InputError(f"{self.name} was made for other states of {spell(name)}.")
         return AggregateCPD(self.inner.within(self.inner.states, symbols), self.summaries, states)
-
-    def row(self, given: Row) -> Distribution:
-        return self.rows[given]
 
     @cached_property
     def rows(self) -> Mapping[Row, Distribution]:

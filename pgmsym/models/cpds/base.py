@@ -430,6 +430,15 @@ class CPD(Frozen, Shown, ABC):
         return f"{type(self).__name__}({self.child!r}, {list(self.parents)!r}{own})"
 
 
+class WholeTable(CPD):
+    """A family that gives all of its `rows` at once, and looks one row up in those."""
+
+    trusted_rows = True
+
+    def row(self, given: Row) -> Distribution:
+        return self.rows[given]
+
+
 def _labels_in(rows: Collection[Distribution]) -> tuple[State, ...]:
     """The child's states, if every row names them."""
     named = [row for row in rows if isinstance(row, Mapping)]

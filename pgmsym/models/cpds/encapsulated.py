@@ -17,14 +17,14 @@ from pgmsym.models.core.entries import Entry
 from pgmsym.models.core.form import Inner
 from pgmsym.models.core.showing import formula
 from pgmsym.models.core.states import Row, States, all_rows
-from pgmsym.models.cpds.base import CPD
+from pgmsym.models.cpds.base import CPD, WholeTable
 from pgmsym.models.cpds.rows import Distribution
 from pgmsym.models.networks.assembly import expand_free_cpd
 from pgmsym.models.networks.conditional import ConditionalBayesianNetwork
 from pgmsym.notation.graph import Graph
 
 
-class EncapsulatedCPD(CPD):
+class EncapsulatedCPD(WholeTable):
     """A CPD that is given by a conditional Bayesian network, with hidden nodes inside.
 
     Those nodes are summed out, and nothing outside can see them. They are renamed, as in ``Y.Z``,
@@ -48,7 +48,6 @@ class EncapsulatedCPD(CPD):
     (['A', 'B', 'Y'], 8)
     """
 
-    trusted_rows = True
     network: ConditionalBayesianNetwork
 
     def __init__(self, child: str, parents: Names, network: ConditionalBayesianNetwork) -> None:
@@ -98,9 +97,6 @@ class EncapsulatedCPD(CPD):
         cpds = [cpd.within(every, symbols) for cpd in self.network.cpds.values()]
         own = ConditionalBayesianNetwork(self.network.graph, self.network.inputs, every, cpds)
         return self.with_states(states, network=own, _declared=dict(own.symbols))
-
-    def row(self, given: Row) -> Distribution:
-        return self.rows[given]
 
     @property
     def rows(self) -> Mapping[Row, Distribution]:

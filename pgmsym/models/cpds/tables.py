@@ -14,7 +14,7 @@ from pgmsym.models.core.entries import ONE, ZERO, Entry, symbols_of
 from pgmsym.models.core.form import Inner
 from pgmsym.models.core.labels import call_on_states
 from pgmsym.models.core.states import Lookup, Row, State, States, all_rows, as_row
-from pgmsym.models.cpds.base import CPD
+from pgmsym.models.cpds.base import CPD, WholeTable
 from pgmsym.models.cpds.rows import Distribution, bound_row, read_row, values_of, written
 
 
@@ -155,7 +155,7 @@ class DeterministicCPD(CPD):
         return f"DeterministicCPD({self.child!r}, {list(self.parents)!r}, {self.function!r})"
 
 
-class FreeCPD(CPD):
+class FreeCPD(WholeTable):
     """An arbitrary CPD, with a symbol for each parameter. It is a network's default.
 
     Parameters
@@ -172,14 +172,10 @@ class FreeCPD(CPD):
     (1 - theta_B(1|A=0), theta_B(1|A=0))
     """
 
-    trusted_rows = True
     _free_piece: Callable[[], SparseFactor[Entry]] | None = None
 
     def __init__(self, child: str, parents: Names) -> None:
         super().__init__(child, parents)
-
-    def row(self, given: Row) -> Distribution:
-        return self.rows[given]
 
     @property
     def rows(self) -> Mapping[Row, Distribution]:
