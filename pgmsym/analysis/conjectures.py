@@ -12,7 +12,7 @@ from typing import Any
 from pgmsym.analysis.families import KINDS, seeds
 from pgmsym.checking import Status, Verdict
 from pgmsym.errors import InputError
-from pgmsym.logic.names import unknown
+from pgmsym.models.core.states import require_known
 from pgmsym.parallel import sweep
 
 MOST_CHUNKS = 256
@@ -109,8 +109,7 @@ def conjecture(
     """
     if not callable(predicate):
         raise InputError(f"A conjecture is a function of one graph or model, not {predicate!r}.")
-    if over not in KINDS:
-        raise unknown("family", str(over), KINDS, "pgmsym")
+    require_known("family", [over], KINDS, "pgmsym")
     kind = KINDS[over]
     if not (
         isinstance(min_nodes, int)

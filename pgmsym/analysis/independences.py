@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import cache
-from itertools import combinations
 
 from pgmsym.checking import Status, check
 from pgmsym.checking.statements import as_model
@@ -13,6 +12,7 @@ from pgmsym.models import Model
 from pgmsym.models.core.states import require_known
 from pgmsym.notation import Independence
 from pgmsym.notation.graph import GraphLike
+from pgmsym.semantics.separation import subsets
 
 Holds = Callable[[Independence], bool]
 
@@ -120,9 +120,8 @@ def markov_blankets(
     if len(others) >= MAX_NODES:
         raise InputError(f"Listing every Markov blanket is limited to {MAX_NODES} variables.")
     found: list[frozenset[str]] = []
-    for size in range(len(others) + 1):
-        for given in map(frozenset, combinations(sorted(others), size)):
-            minimal = not any(each <= given for each in found)
-            if minimal and (given == others or holds(Independence(node, others - given, given))):
-                found.append(given)
+    for given in subsets(others):
+        minimal = not any(each <= given for each in found)
+        if minimal and (given == others or holds(Independence(node, others - given, given))):
+            found.append(given)
     return found

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import combinations
 from typing import Any
 
 import sympy
@@ -26,6 +25,7 @@ from pgmsym.notation.graph import GraphLike
 from pgmsym.semantics.algebra import ONE, Number
 from pgmsym.semantics.evaluate import ExactEvaluator
 from pgmsym.semantics.local import LocalConditionals
+from pgmsym.semantics.separation import subsets
 from pgmsym.semantics.tables import Table, all_cells
 from pgmsym.work import Work
 
@@ -199,10 +199,5 @@ def to_log_linear(model: "Model | GraphLike") -> LogLinearModel:
 
 
 def _cliques(network: MarkovNetwork) -> Iterable[tuple[str, ...]]:
-    found = {
-        part
-        for clique in maximal_cliques(network.graph)
-        for size in range(1, len(clique) + 1)
-        for part in combinations(sorted(clique), size)
-    }
-    return sorted(found, key=lambda part: (len(part), part))
+    found = {part for clique in maximal_cliques(network.graph) for part in subsets(clique) if part}
+    return sorted((tuple(sorted(part)) for part in found), key=lambda part: (len(part), part))

@@ -3,7 +3,6 @@
 from fractions import Fraction
 from itertools import product
 
-from pgmsym.errors import InputError
 from pgmsym.models import (
     CRF,
     BayesianNetwork,
@@ -16,6 +15,7 @@ from pgmsym.models import (
 )
 from pgmsym.models.networks.assembly import graph_of
 from pgmsym.notation import Graph
+from pgmsym.notation.numbers import whole
 
 
 def coin(p: Fraction | str) -> list[Fraction | str]:
@@ -323,6 +323,4 @@ def pairwise_triangle() -> MarkovNetwork:
 
 
 def _features(k: int) -> list[str]:
-    if not isinstance(k, int) or k < 1:
-        raise InputError(f"k counts the features, so is a whole number from 1 up, not {k!r}.")
-    return [f"X{i}" for i in range(1, k + 1)]
+    return [f"X{i + 1}" for i in range(whole(k, "k counts the features, so", 1))]

@@ -22,6 +22,17 @@ def reach(start: Iterable[Place], step: Callable[[Place], Iterable[Place]]) -> s
     return found
 
 
+def components(nodes: Iterable[str], near: Callable[[str], Iterable[str]]) -> list[tuple[str, ...]]:
+    """Split nodes into the sorted sets that a symmetric relation connects, in the nodes' order."""
+    found: list[tuple[str, ...]] = []
+    seen: set[str] = set()
+    for node in nodes:
+        if node not in seen:
+            found.append(tuple(sorted(reach([node], near))))
+            seen.update(found[-1])
+    return found
+
+
 def _along(graph: Graph, node: str, arrows: Callable[[str], frozenset[str]]) -> frozenset[str]:
     """Follow lines, then one arrow, and then lines and arrows at will."""
     arrows(node)  # It refuses what is not one node.

@@ -4,7 +4,7 @@ from collections.abc import Sequence, Set
 from itertools import combinations, pairwise
 
 from pgmsym.errors import InputError
-from pgmsym.graphs.order import descendants, reach, topological_order
+from pgmsym.graphs.order import components, descendants, reach, topological_order
 from pgmsym.logic.names import Names, as_names, spell
 from pgmsym.notation.graph import Graph, GraphLike, as_graph
 
@@ -309,20 +309,14 @@ def chain_components(graph: GraphLike) -> list[tuple[str, ...]]:
             raise InputError(
                 f"{spell(a)} -> {spell(b)} lies on a cycle, and a chain graph has none."
             )
-    pieces = {piece[0]: piece for piece in _pieces(Graph(nodes=checked.nodes, lines=checked.lines))}
+    pieces = {piece[0]: piece for piece in components(checked.nodes, checked.neighbours)}
     first = {node: name for name, piece in pieces.items() for node in piece}
     between = Graph(nodes=list(pieces), arrows=[(first[a], first[b]) for a, b in checked.arrows])
     return [pieces[name] for name in topological_order(between)]
 
 
 def _pieces(graph: Graph) -> list[tuple[str, ...]]:
-    found: list[tuple[str, ...]] = []
-    seen: set[str] = set()
-    for node in graph.nodes:
-        if node not in seen:
-            found.append(tuple(sorted(reach([node], lambda v: adjacent_nodes(graph, v)))))
-            seen.update(found[-1])
-    return found
+    return components(graph.nodes, lambda v: adjacent_nodes(graph, v))
 
 
 def is_connected(graph: GraphLike) -> bool:

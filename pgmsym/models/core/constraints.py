@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from flint import fmpq
 
-from pgmsym.graphs.order import reach
+from pgmsym.graphs.order import components
 from pgmsym.logic.model import BlockModel
 from pgmsym.logic.terms import Term, symbols_in
 
@@ -27,10 +27,5 @@ def groups_of(model: BlockModel) -> list[Group]:
     for entry in entries:
         for name in symbols_in(entry):
             holding[name].append(entry)
-    groups, seen = [], set()
-    for name in model.symbols:
-        if name not in seen:
-            names = sorted(reach([name], lambda v: [u for x in holding[v] for u in symbols_in(x)]))
-            seen.update(names)
-            groups.append(Group(tuple(names), tuple({x: None for v in names for x in holding[v]})))
-    return groups
+    linked = components(model.symbols, lambda v: [u for x in holding[v] for u in symbols_in(x)])
+    return [Group(names, tuple({x: None for v in names for x in holding[v]})) for names in linked]

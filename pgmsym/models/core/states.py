@@ -37,8 +37,7 @@ def read_states(
     if not isinstance(states, Mapping | None):
         raise InputError(f"states must map names to states, as in {{'G': 3}}, not be {states!r}.")
     for name, given in (states or {}).items():
-        if name not in found:
-            raise unknown("variable", str(name), found)
+        require_known("variable", [name], found)
         found[name] = _labels(name, given)
     return found
 

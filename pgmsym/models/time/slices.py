@@ -3,13 +3,13 @@
 import re
 from abc import abstractmethod
 from collections.abc import Collection, Iterable, Mapping, Sequence, Set
-from numbers import Integral
 from typing import Any
 
 from pgmsym.errors import InputError
 from pgmsym.logic.names import spell
 from pgmsym.models.core.model import Model
 from pgmsym.models.core.templates import Template, require_room
+from pgmsym.notation.numbers import whole
 
 _TIMED = re.compile(r"(.*)\((\d{1,18})\)", re.DOTALL)
 
@@ -37,10 +37,9 @@ class Process(Template):
 
 
 def times(steps: int, variables: Sequence[str]) -> range:
-    if not isinstance(steps, Integral) or isinstance(steps, bool) or steps < 0:
-        raise InputError(f"The number of steps is a whole number from 0 up, not {steps!r}.")
-    require_room((int(steps) + 1) * len(variables), "variables")
-    return range(int(steps) + 1)
+    slices = whole(steps, "The number of steps", 0) + 1
+    require_room(slices * len(variables), "variables")
+    return range(slices)
 
 
 def as_observations(observations: Iterable[Any]) -> Iterable[Any]:
