@@ -14,7 +14,6 @@ from pgmsym.models.core.inference import support
 from pgmsym.models.core.model import lowered
 from pgmsym.models.core.states import MAX_CELLS
 from pgmsym.models.networks.assembly import graph_of
-from pgmsym.numeric.buckets import fixed
 from pgmsym.numeric.sampling import dense
 from pgmsym.semantics.evaluate import ExactEvaluator
 from pgmsym.work import Work
@@ -58,8 +57,10 @@ def _seen(model: Model) -> set[tuple[str, int]]:
         if any(len(block.heads) > 1 or size > MAX_CELLS for size in sizes):
             break
         for head in block.heads:
-            allowed = numpy.ones((len(exact.states[head]), count), bool)
+            every = numpy.arange(len(exact.states[head]))
+            allowed = numpy.ones((count, len(every)), bool)
             for factor in block.tables:
-                allowed &= fixed(dense(factor, exact.states, bool), factor.scope, draws) > 0
-            draws[head] = (random.random(allowed.T.shape, numpy.float32) + allowed.T).argmax(1)
+                at = tuple(every if v == head else draws[v][:, None] for v in factor.scope)
+                allowed &= dense(factor, exact.states, bool)[at]
+            draws[head] = (random.random(allowed.shape, numpy.float32) + allowed).argmax(1)
     return {(name, int(i)) for name, column in draws.items() for i in numpy.unique(column)}

@@ -103,7 +103,7 @@ def _log(entry: Entry) -> float:
     return -inf if entry == ZERO else float(sympy.log(entry, evaluate=False).evalf(20))
 
 
-def dense(piece: SparseFactor[Any], states: States, value: Callable[[Any], Any] = _log) -> Array:
+def dense(piece: SparseFactor[Any], states: States, value: Callable[[Any], Any] = _log) -> Any:
     """Lay a factor out as an array of its entries' logarithms, or of some other value of each."""
     shape = [len(states[name]) for name in piece.scope]
     if prod(shape) > MAX_CELLS:
