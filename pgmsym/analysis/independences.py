@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import cache
-from itertools import combinations
 
 from pgmsym.checking import Status, check
 from pgmsym.checking.statements import as_model
@@ -10,9 +9,10 @@ from pgmsym.errors import InputError
 from pgmsym.graphs.statements import MAX_NODES, all_statements, elementary_statements
 from pgmsym.logic.names import Names, as_names
 from pgmsym.models import Model
-from pgmsym.models.core.model import require_event
+from pgmsym.models.core.states import require_known
 from pgmsym.notation import Independence
 from pgmsym.notation.graph import GraphLike
+from pgmsym.semantics.separation import subsets
 
 Holds = Callable[[Independence], bool]
 
@@ -29,7 +29,7 @@ def variables_in(model: Model, names: Names | None) -> tuple[str, ...]:
         latent = getattr(getattr(model, "graph", None), "latent", ())
         return tuple(sorted(model.states.keys() - latent))
     found = as_names(names, "the variables")
-    require_event(tuple((name, None) for name in found), model.states)
+    require_known("variable", found, model.states)
     return found
 
 
@@ -120,9 +120,8 @@ def markov_blankets(
     if len(others) >= MAX_NODES:
         raise InputError(f"Listing every Markov blanket is limited to {MAX_NODES} variables.")
     found: list[frozenset[str]] = []
-    for size in range(len(others) + 1):
-        for given in map(frozenset, combinations(sorted(others), size)):
-            minimal = not any(each <= given for each in found)
-            if minimal and (given == others or holds(Independence(node, others - given, given))):
-                found.append(given)
+    for given in subsets(others):
+        minimal = not any(each <= given for each in found)
+        if minimal and (given == others or holds(Independence(node, others - given, given))):
+            found.append(given)
     return found

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import combinations
 from typing import Any
 
 import sympy
@@ -26,6 +25,7 @@ from pgmsym.notation.graph import GraphLike
 from pgmsym.semantics.algebra import ONE, Number
 from pgmsym.semantics.evaluate import ExactEvaluator
 from pgmsym.semantics.local import LocalConditionals
+from pgmsym.semantics.separation import subsets
 from pgmsym.semantics.tables import Table, all_cells
 from pgmsym.work import Work
 
@@ -108,7 +108,7 @@ def _odds(
 ) -> Iterator[tuple[Term, Number]]:
     """The odds with each parent in its first state, and what changing one multiplies them by."""
     others = [v for v in table.scope if v != child]
-    first = dict.fromkeys(others, 0)
+    first, domains = dict.fromkeys(others, 0), evaluator.domains({})
 
     def named(at: dict[str, int]) -> str:
         return spell_event((v, str(form.states[v][i])) for v, i in at.items())
@@ -124,12 +124,8 @@ def _odds(
 
     for y in range(1, len(form.states[child])):
         base = odds(y, first)
-        changes = {
-            (v, i): odds(y, {**first, v: i}) / base
-            for v in others
-            for i in evaluator.domains({})(v)
-        }
-        for cell in all_cells(others, evaluator.domains({}), evaluator.work):
+        changes = {(v, i): odds(y, {**first, v: i}) / base for v in others for i in domains(v)}
+        for cell in all_cells(others, domains, evaluator.work):
             at, rest = dict(zip(others, cell, strict=True)), base
             for pair in at.items():
                 rest = rest * changes[pair]
@@ -203,10 +199,5 @@ def to_log_linear(model: "Model | GraphLike") -> LogLinearModel:
 
 
 def _cliques(network: MarkovNetwork) -> Iterable[tuple[str, ...]]:
-    found = {
-        part
-        for clique in maximal_cliques(network.graph)
-        for size in range(1, len(clique) + 1)
-        for part in combinations(sorted(clique), size)
-    }
-    return sorted(found, key=lambda part: (len(part), part))
+    found = {part for clique in maximal_cliques(network.graph) for part in subsets(clique) if part}
+    return sorted((tuple(sorted(part)) for part in found), key=lambda part: (len(part), part))

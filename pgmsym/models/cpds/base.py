@@ -225,14 +225,13 @@ class CPD(Frozen, Shown, ABC):
         >>> [block.heads for block in cpd.blocks(Inner(set(cpd.states)))]
         [('C',)]
         """
+        return [Block((self.child,), (self._full_table(),))]
+
+    def _full_table(self) -> SparseFactor[Entry]:
         lookup = Lookup(self.parents, self.states, self.name)
-        cells = {
-            (*cell, i): entry
-            for given, row in self.rows.items()
-            for cell in [lookup.cell(given)]
-            for i, entry in enumerate(row)
-        }
-        return [Block((self.child,), (SparseFactor((*self.parents, self.child), cells, ZERO),))]
+        rows = ((lookup.cell(given), row) for given, row in self.rows.items())
+        cells = {(*cell, i): entry for cell, row in rows for i, entry in enumerate(row)}
+        return SparseFactor((*self.parents, self.child), cells, ZERO)
 
     def _one_block(self, pieces: list[SparseFactor[Entry]]) -> list[Block[Entry]]:
         """A parent that no piece reads gets a factor of ones, so that it stays a parent."""
@@ -429,6 +428,15 @@ class CPD(Frozen, Shown, ABC):
         shown = map_parameters(self.parameters, lambda _, x: show(x))
         own = "".join(f", {name}={x!r}" for name, x in shown.items())
         return f"{type(self).__name__}({self.child!r}, {list(self.parents)!r}{own})"
+
+
+class WholeTable(CPD):
+    """A family that gives all of its `rows` at once, and looks one row up in those."""
+
+    trusted_rows = True
+
+    def row(self, given: Row) -> Distribution:
+        return self.rows[given]
 
 
 def _labels_in(rows: Collection[Distribution]) -> tuple[State, ...]:
