@@ -3,15 +3,14 @@
 A table has an axis for each variable of its scope, and a last one for the batch, which may be 1.
 """
 
-from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from math import prod
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pgmsym.elimination import elimination_order
+from pgmsym.elimination import eliminate
 from pgmsym.errors import LimitError
 from pgmsym.numeric.expressions import Array
 from pgmsym.work import Work
@@ -19,6 +18,11 @@ from pgmsym.work import Work
 Scope = tuple[str, ...]
 Indices = NDArray[np.intp]
 MOST_CELLS = 2**25  # In all the buckets of one pass together.
+
+
+class _Numbered(NamedTuple):
+    scope: Scope
+    numbers: list[int]  # That of one table. A variable that is in no table has none.
 
 
 class Buckets:
@@ -34,18 +38,17 @@ class Buckets:
         self.sizes = sizes
         self.buckets: list[tuple[Scope, list[int]]] = []
         self._all_scopes = list(self.scopes)  # Those of the tables, and then those of the sums.
-        every = [*self.scopes, *((name,) for name in sizes)]
-        order = elimination_order(every, (), sizes.__getitem__, Work(10**7))
-        rank = {name: i for i, name in enumerate(order)}.__getitem__
-        held: dict[str | None, list[int]] = defaultdict(list)  # By the first variable to go.
-        for i, scope in enumerate(self.scopes):
-            held[min(scope, key=rank, default=None)].append(i)
-        for name in order:
-            rest = sorted({v for i in held[name] for v in self._all_scopes[i]} - {name}, key=rank)
-            self.buckets.append(((name, *rest), held[name]))
-            held[rest[0] if rest else None].append(len(self._all_scopes))
-            self._all_scopes.append(tuple(rest))
-        self.buckets.append(((), held[None]))
+
+        def message(name: str, bucket: list[_Numbered]) -> _Numbered:
+            rest = tuple(sorted({v for each in bucket for v in each.scope} - {name}))
+            self.buckets.append(((name, *rest), [i for each in bucket for i in each.numbers]))
+            self._all_scopes.append(rest)
+            return _Numbered(rest, [len(self._all_scopes) - 1])
+
+        tables = [_Numbered(scope, [i]) for i, scope in enumerate(self.scopes)]
+        tables += [_Numbered((name,), []) for name in sizes]
+        left = eliminate(tables, (), sizes.__getitem__, Work(10**7), message)
+        self.buckets.append(((), [i for each in left for i in each.numbers]))
         self.cells = sum(prod(sizes[v] for v in scope) for scope, _ in self.buckets)
         if self.cells > MOST_CELLS:
             raise LimitError(f"exact inference would need about 2**{self.cells.bit_length()} cells")
