@@ -111,9 +111,8 @@ class Audit:
         )
         yield self.kind, size, [f"The largest table is on {', '.join(map(spell, self.largest))}."]
         rounded = [f"{x.row} is off by {float(x.total - 1):+.2g}" for x in self.rounded]
-        edges = [
-            f"{spell(a)} {'->' if directed else '--'} {spell(b)}" for a, b in self.unused_edges
-        ]
+        arrow = "->" if directed else "--"
+        edges = [f"{spell(a)} {arrow} {spell(b)}" for a, b in self.unused_edges]
         contexts = f"Independences in a context of up to {self.context_size} parent"
         for title, lines, wanted in (
             ("Rounded rows, each divided by its sum", rounded, directed),
@@ -154,9 +153,8 @@ class Audit:
 
     def _repr_html_(self) -> str:
         sections = self._sections(SHOWN)
-        return html.page(
-            [x for a, b, lines in sections for x in (Heading(a, b), "\n".join(lines)) if x]
-        )
+        pairs = ((Heading(a, b), "\n".join(lines)) for a, b, lines in sections)
+        return html.page([part for pair in pairs for part in pair if part])
 
 
 def audit(
@@ -198,9 +196,8 @@ def audit(
     progress("Impossible states", 0, 1)
     zeros = list(zero_states(own))
     impossible = [(name, label) for name, label, proved in zeros if proved]
-    undecided = [
-        f"whether {spell_event([(v, s)])} is possible" for v, s, proved in zeros if not proved
-    ]
+    doubtful = (spell_event([(v, s)]) for v, s, proved in zeros if not proved)
+    undecided = [f"whether {event} is possible" for event in doubtful]
     if isinstance(own, BayesianNetwork):
         kind, scopes = "Bayesian network", [(*cpd.parents, v) for v, cpd in own.cpds.items()]
         found = list(_independences(own, most, set(impossible), undecided, progress))

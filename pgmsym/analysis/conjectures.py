@@ -64,9 +64,8 @@ class Finding:
         return False
 
     def __str__(self) -> str:
-        return f"{self.status}: {self.scope}" + (
-            "" if self.counterexample is None else f"\n{self.counterexample}"
-        )
+        shown = "" if self.counterexample is None else f"\n{self.counterexample}"
+        return f"{self.status}: {self.scope}{shown}"
 
 
 def conjecture(
@@ -111,11 +110,8 @@ def conjecture(
         raise InputError(f"A conjecture is a function of one graph or model, not {predicate!r}.")
     require_known("family", [over], KINDS, "pgmsym")
     kind = KINDS[over]
-    if not (
-        isinstance(min_nodes, int)
-        and isinstance(max_nodes, int)
-        and 1 <= min_nodes <= max_nodes <= kind.most_nodes
-    ):
+    are_whole = isinstance(min_nodes, int) and isinstance(max_nodes, int)
+    if not (are_whole and 1 <= min_nodes <= max_nodes <= kind.most_nodes):
         raise InputError(
             f"{over} can be listed on 1 to {kind.most_nodes} nodes, not {min_nodes} to {max_nodes}."
         )
@@ -135,16 +131,13 @@ def conjecture(
         scope = f"Here is {least} counterexample among {kind.noun}."
         return Finding(Status.REFUTED, scope, cases, found)
     sizes = f"{min_nodes} to {max_nodes}" if min_nodes < max_nodes else str(max_nodes)
-    family = (
-        f"{cases:,} {'labelled ' * labelled}{kind.noun} on {sizes} "
-        f"nodes{', up to renaming' * (not labelled)}"
-    )
+    renaming = "" if labelled else ", up to renaming"
+    family = f"{cases:,} {'labelled ' * labelled}{kind.noun} on {sizes} nodes{renaming}"
     if undecided:
         return Finding(Status.UNKNOWN, f"{undecided:,} of the {family} were not decided.", cases)
     if tested:
-        return Finding(
-            Status.TESTED, f"None of the {family} broke it, but {tested:,} were only tested.", cases
-        )
+        said = f"None of the {family} broke it, but {tested:,} were only tested."
+        return Finding(Status.TESTED, said, cases)
     return Finding(Status.EXHAUSTIVE, f"It holds for all {family}.", cases)
 
 

@@ -36,10 +36,8 @@ def _supports(n: int) -> list[Cells]:
 
 def _uniform(support: Cells, labelled: bool) -> list[Joint]:
     n = len(support[0])
-    renamed = (
-        tuple(sorted(tuple(cell[i] for i in order) for cell in support))
-        for order in permutations(range(n))
-    )
+    orders = permutations(range(n))
+    renamed = (tuple(sorted(tuple(cell[i] for i in order) for cell in support)) for order in orders)
     if not labelled and support != min(renamed):
         return []
     return [Joint(list(ascii_uppercase[:n]), dict.fromkeys(support, Fraction(1, len(support))))]

@@ -79,10 +79,8 @@ def parameter_count(model: "Model | GraphLike") -> int:
     @cache
     def extending(candidates: frozenset[str]) -> int:
         """The sum, over the cliques among the candidates, of the product of (states - 1)."""
-        later = (
-            (v, frozenset(u for u in candidates & own.graph.neighbours(v) if u > v))
-            for v in candidates
-        )
+        near = own.graph.neighbours
+        later = ((v, frozenset(u for u in candidates & near(v) if u > v)) for v in candidates)
         return 1 + sum((sizes[v] - 1) * extending(rest) for v, rest in later)
 
     return extending(frozenset(sizes)) - 1
@@ -327,8 +325,7 @@ def canonical_factors(
         entries = {}
         for row in all_rows(scope, own.states):
             cell = base | dict(zip(scope, row, strict=True))
-            entries[row] = (
-                table[tuple(cell.values())] if all(cell[v] != base[v] for v in scope) else 1
-            )
+            all_differ = all(cell[v] != base[v] for v in scope)
+            entries[row] = table[tuple(cell.values())] if all_differ else 1
         found[scope] = Factor(scope, entries, {v: own.states[v] for v in scope})
     return found

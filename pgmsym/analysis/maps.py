@@ -103,10 +103,8 @@ def undirected_imap(
 
 def _by_pairs(variables: Sequence[str], holds: Holds) -> Graph:
     pairs = combinations(variables, 2)
-    return Graph(
-        nodes=variables,
-        lines=[(a, b) for a, b in pairs if not holds(Independence(a, b, set(variables) - {a, b}))],
-    )
+    joined = [(a, b) for a, b in pairs if not holds(Independence(a, b, set(variables) - {a, b}))]
+    return Graph(nodes=variables, lines=joined)
 
 
 @dataclass(frozen=True)
@@ -174,9 +172,8 @@ def perfect_map(
         asserted = bool(separated(candidate, each.left, each.right, each.given))
         if asserted != holds(each):
             fault = f"asserts {each}, which is false" if asserted else f"misses {each}"
-            return PerfectMap(
-                None, reason=f"one would be equivalent to {candidate}, but that {fault}"
-            )
+            why = f"one would be equivalent to {candidate}, but that {fault}"
+            return PerfectMap(None, reason=why)
     return PerfectMap(candidate, essential_graph(candidate) if directed else candidate)
 
 
@@ -188,10 +185,8 @@ def _only_dag(
     for each in statements:
         if each.left + each.right not in separators and holds(each):
             separators[each.left + each.right] = each.given
-    plain = Graph(
-        nodes=variables,
-        lines=[e for e in combinations(sorted(variables), 2) if e not in separators],
-    )
+    joined = [pair for pair in combinations(sorted(variables), 2) if pair not in separators]
+    plain = Graph(nodes=variables, lines=joined)
     arrows = {
         (parent, middle)
         for (a, b), given in separators.items()
@@ -200,10 +195,8 @@ def _only_dag(
     }
     for a, b in sorted(arrows):
         if (b, a) in arrows:
-            return (
-                f"the independences call for both {spell(a)} -> {spell(b)} and {spell(b)} -> "
-                f"{spell(a)}"
-            )
+            x, y = spell(a), spell(b)
+            return f"the independences call for both {x} -> {y} and {y} -> {x}"
     return _extended(plain, arrows)
 
 
@@ -214,16 +207,13 @@ def _extended(plain: Graph, arrows: set[Edge]) -> Graph | str:
     def can_be_last(node: str) -> bool:
         near = plain.neighbours(node) & left
         loose = (other for other in near if (other, node) not in arrows)
-        return all((node, v) not in arrows for v in near) and all(
-            near - {v} <= plain.neighbours(v) for v in loose
-        )
+        is_sink = all((node, v) not in arrows for v in near)
+        return is_sink and all(near - {v} <= plain.neighbours(v) for v in loose)
 
     while sink := max(filter(can_be_last, left), default=None):
         left.remove(sink)
         found += [(other, sink) for other in plain.neighbours(sink) & left]
     if left:
-        return (
-            f"the edges among {spell_all(sorted(left))} cannot be directed without a cycle or a "
-            "wrong immorality"
-        )
+        among = spell_all(sorted(left))
+        return f"the edges among {among} cannot be directed without a cycle or a wrong immorality"
     return Graph(nodes=plain.nodes, arrows=found)

@@ -151,9 +151,8 @@ def spurious_edges(model: "Model | GraphLike", context: Assignment = "") -> list
     """
     network = _directed(model)
     at = own_labels(context, network.states)
-    return [
-        (a, b) for a, b in network.graph.arrows if a not in at and not uses_edge(network, a, b, at)
-    ]
+    arrows = network.graph.arrows
+    return [(a, b) for a, b in arrows if a not in at and not uses_edge(network, a, b, at)]
 
 
 def csi_separated(

@@ -63,13 +63,11 @@ class Vanishing:
         if self.always or not (self.factors or self.rest):
             return f"{self.claim} holds at {'every' if self.always else 'no'} admissible value."
         pairs = zip(self.factors, self.meanings, strict=True)
-        lines = [
-            f"{show(factor)} = 0" + (meaning and f"  ({meaning})") for factor, meaning in pairs
-        ]
+        noted = ((show(factor), meaning and f"  ({meaning})") for factor, meaning in pairs)
+        lines = [f"{factor} = 0{note}" for factor, note in noted]
         lines += ["\n    and ".join(f"{show(each)} = 0" for each in self.rest)] if self.rest else []
-        return "\n  ".join(
-            [f"{self.claim} holds just when{' one of these does' * (len(lines) > 1)}:", *lines]
-        )
+        heading = f"{self.claim} holds just when{' one of these does' * (len(lines) > 1)}:"
+        return "\n  ".join([heading, *lines])
 
 
 def when_independent(claim: str | Independence, model: "Model | GraphLike") -> Vanishing:
@@ -129,20 +127,16 @@ def when_independent(claim: str | Independence, model: "Model | GraphLike") -> V
     factors = sorted(parts(common), key=lambda x: (sorted(map(str, x.free_symbols)), str(x)))
     rest = dict.fromkeys(sympy.Mul(*parts(f / common)) for f in polynomials)
     meanings = tuple(_meaning(factor, own) for factor in factors)
-    return Vanishing(
-        parsed, False, tuple(factors), meanings, () if sympy.S.One in rest else tuple(rest)
-    )
+    others = () if sympy.S.One in rest else tuple(rest)
+    return Vanishing(parsed, False, tuple(factors), meanings, others)
 
 
 def _meaning(factor: Entry, model: Model) -> str:
     """Say in words when a factor is an entry of a CPD, or the gap between two of its rows."""
 
     def is_it(entry: Entry) -> bool:
-        return bool(
-            entry != 0
-            and entry.free_symbols == factor.free_symbols
-            and sympy.cancel(entry / factor).is_number
-        )
+        is_alike = entry != 0 and entry.free_symbols == factor.free_symbols
+        return bool(is_alike and sympy.cancel(entry / factor).is_number)
 
     for name, cpd in model.cpds.items() if isinstance(model, BayesianNetwork) else ():
         if prod(len(model.states[v]) for v in (name, *cpd.parents)) > 64:

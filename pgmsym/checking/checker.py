@@ -131,9 +131,8 @@ def _decide(question: Question, method: str, seed: int, allowed: int, limit: int
     if method == "numeric" and not limits:
         scope = "Numeric draws need a discrete model, and a claim about one distribution at a time."
         return Verdict(Status.UNKNOWN, scope, question)
-    return Verdict(
-        Status.UNKNOWN, f"It is not decided: {_why(limits, allowed, 'exact')}.", question
-    )
+    why = _why(limits, allowed, "exact")
+    return Verdict(Status.UNKNOWN, f"It is not decided: {why}.", question)
 
 
 def replay_evidence(question: Question, evidence: Evidence, limit: int) -> Verdict:
@@ -170,9 +169,8 @@ def _examined(verdict: Verdict, seed: int, limit: int) -> Verdict:
 
 
 def _has_draws(statement: Statement) -> bool:
-    return (
-        statement.model is not None and not statement.model.normals and not is_map(statement.claim)
-    )
+    is_discrete = statement.model is not None and not statement.model.normals
+    return is_discrete and not is_map(statement.claim)
 
 
 def _allowing_for_rounding(
@@ -207,9 +205,8 @@ def _really_refuted(verdict: Verdict, own: Model, limit: int) -> Verdict | None:
             real = real_failure(point, statement.claim, at, rounding_in(own), limit)
             if real is None or real == at:
                 return None if real is None else verdict
-            return replay_evidence(
-                verdict.question, replace(witness, proof=(real,)), REPLAY * limit
-            )
+            moved = replace(witness, proof=(real,))
+            return replay_evidence(verdict.question, moved, REPLAY * limit)
     return verdict if verdict.status is Status.REFUTED else None
 
 
@@ -319,11 +316,8 @@ def recheck(certificate: Unchecked, *, budget: int | None = None) -> Verdict:
     _require_options(False, "exact", 0, budget)
     whole = certificate if isinstance(certificate, dict) else {}
     limit = default_budget(whole.get("statement")) if budget is None else int(budget)
-    if (
-        whole.get("format") == FORMAT
-        and type(whole.get("version")) is int
-        and whole["version"] == 1
-    ):
+    version = whole.get("version")
+    if whole.get("format") == FORMAT and type(version) is int and version == 1:
         statement, evidence = upgrade(certificate, REPLAY * limit)
         verdict = replay_evidence(question_of(statement), evidence, REPLAY * limit)
     else:

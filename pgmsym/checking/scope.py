@@ -49,9 +49,8 @@ def exact_scope(outcome: Outcome) -> str:
         return f"It is exactly {'true' if outcome.finding == 'proved' else 'false'} of {shared}."
     if outcome.finding == "refuted":
         if not is_one_distribution(model):
-            return (
-                f"It does not hold for every {family(statement)}: here is an exact counterexample."
-            )
+            every = family(statement)
+            return f"It does not hold for every {every}: here is an exact counterexample."
         if isinstance(outcome.evidence, Excess) and assumed:  # No witness shows that they are met.
             return "It fails in this distribution, if that meets the assumptions."
         return "It fails in this distribution, in exact arithmetic."

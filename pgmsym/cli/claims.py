@@ -84,10 +84,8 @@ def check(
     if certificate and verdict.outcome:
         write_json(certificate, verdict.certificate)
     elif certificate:
-        print(
-            f"warning: {certificate} was not written, since {verdict.status} has no certificate.",
-            file=sys.stderr,
-        )
+        warning = f"{certificate} was not written, since {verdict.status} has no certificate."
+        print(f"warning: {warning}", file=sys.stderr)
     _report(verdict, verdict.explain(), as_json)
 
 
@@ -132,9 +130,8 @@ def find_model(
         return typed
     if re.search(r"[./\\]", text):
         raise InputError(f"There is no file {text}.")
-    error = unknown(
-        "file or example", text, [*examples.BY_NAME, *examples.GRAPHS], "this folder or pgmsym"
-    )
+    known = [*examples.BY_NAME, *examples.GRAPHS]
+    error = unknown("file or example", text, known, "this folder or pgmsym")
     raise InputError(f'{error} A graph is written like "A -> B; C".')
 
 

@@ -21,9 +21,8 @@ def showing(what: str) -> Iterator[Progress]:
             bars.BarColumn(),
             bars.TimeElapsedColumn(),
         )
-        with bars.Progress(
-            *columns, console=Console(stderr=True), transient=True, redirect_stdout=False
-        ) as bar:
+        console = Console(stderr=True)
+        with bars.Progress(*columns, console=console, transient=True, redirect_stdout=False) as bar:
             task = bar.add_task(what, total=None)
             yield lambda name, done, total: bar.update(
                 task, description=name, completed=done, total=total

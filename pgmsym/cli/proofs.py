@@ -25,9 +25,8 @@ def check_proof(
         from pgmsym import written
         from pgmsym.formats.files import read_text
 
-        report = written.check_proof(
-            read_text(file), claim, assuming=assuming or (), positive=positive
-        )
+        proof = read_text(file)
+        report = written.check_proof(proof, claim, assuming=assuming or (), positive=positive)
     data = {
         "claim": str(report.claim),
         "assuming": list(map(str, report.assuming)),

@@ -72,15 +72,11 @@ def verify(
 
 def _show(reports: "list[Report]", asked: int, in_full: bool) -> None:
     for report in reports:
-        note = (
-            "NOT AS EXPECTED, " * (report.status != "unknown")
-            if not report.as_expected
-            else "as expected, " * (report.status == "refuted")
-        )
-        print(
-            f"{report.status:<11} {report.id} ({note}{report.cases:,} "
-            f"case{'s' * (report.cases != 1)})"
-        )
+        note = "as expected, " * (report.status == "refuted")
+        if not report.as_expected:
+            note = "NOT AS EXPECTED, " * (report.status != "unknown")
+        cases = f"{report.cases:,} case{'s' * (report.cases != 1)}"
+        print(f"{report.status:<11} {report.id} ({note}{cases})")
         if in_full:
             _in_full(report)
         else:

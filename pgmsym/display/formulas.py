@@ -96,9 +96,8 @@ def _text(node: Element) -> str:
             width = node.get("width", "")
             return _QUAD if width in ("1em", "2em") else " " * (not width.startswith(("-", "neg")))
         case "mi", []:  # Many terminals have no bold or script letters.
-            return "".join(
-                unicodedata.normalize("NFKC", c) if c > "\uffff" else c for c in node.text or ""
-            )
+            letters = node.text or ""
+            return "".join(unicodedata.normalize("NFKC", c) if c > "\uffff" else c for c in letters)
         case _, []:
             return node.text or ""
         case "mfrac", [top, bottom] if node.get("linethickness") == "0":
@@ -171,6 +170,5 @@ def _script(node: Element, sign: str, small: dict[str, str]) -> str:
     if all(c in small for c in text.replace(" ", "")):
         return "".join(small[c] for c in text.replace(" ", ""))
     text = text.replace(", ", ",")
-    return (
-        f"{sign}{text}" if text.isalnum() and (sign == "_" or len(text) == 1) else f"{sign}({text})"
-    )
+    is_plain = text.isalnum() and (sign == "_" or len(text) == 1)
+    return f"{sign}{text}" if is_plain else f"{sign}({text})"

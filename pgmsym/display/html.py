@@ -66,9 +66,8 @@ def _table(table: ShownTable) -> str:
         found = []
         for i, cell in enumerate(cells):
             bar = ";border-left:1px solid" if i == table.keys > 0 else ""
-            found.append(
-                f'<{tag} style="text-align:left;padding:.2em .6em{bar}">{text(cell)}</{tag}>'
-            )
+            style = f"text-align:left;padding:.2em .6em{bar}"
+            found.append(f'<{tag} style="{style}">{text(cell)}</{tag}>')
         return f"<tr>{''.join(found)}</tr>"
 
     caption = '<caption style="caption-side:top;text-align:left;color:inherit;white-space:nowrap">'

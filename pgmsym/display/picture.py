@@ -156,9 +156,8 @@ class Picture:
             return svg
         said = (printable(x) for x in (self.outline, " ".join(self.legend)) if x)
         cut = (x[:LONGEST_LABEL] + " ..." * (len(x) > LONGEST_LABEL) for x in said)
-        label = escape(
-            " ".join(x if x.endswith(".") else f"{x}." for x in cut) or "An empty graph."
-        )
+        sentences = (x if x.endswith(".") else f"{x}." for x in cut)
+        label = escape(" ".join(sentences) or "An empty graph.")
         label = label.replace("$", "&#36;").replace("\\", "&#92;")  # A page wraps these in tags.
         return svg.replace("<svg", f'<svg role="img" aria-label="{label}"', 1)
 
@@ -198,10 +197,8 @@ def _dot(picture: Picture, places: layout.Places, routed: bool) -> str:
     for i, node in enumerate(picture.nodes):
         shape = "square, width=0.3, height=0.3" if node.square else "ellipse"
         fill = "#bdbdbd" if node.shaded else "white"
-        lines.append(
-            f'{i} [label="{_label(node.label)}", shape={shape}, fillcolor="{fill}", '
-            f"peripheries={1 + node.doubled}]"
-        )
+        look = f'shape={shape}, fillcolor="{fill}", peripheries={1 + node.doubled}'
+        lines.append(f'{i} [label="{_label(node.label)}", {look}]')
     lines += ["graph [overlap=true, mode=major, maxiter=0]"] if places else []
     lines += [f"{i} [{_pin(place)}]" for i, place in enumerate(places)]
     for i, corner in enumerate(picture.frame):

@@ -34,10 +34,8 @@ class Plates(Picture):
         at = {name: i for i, name in enumerate(plates)}
         joined = {name for arrow in arrows for name in arrow}
         outline = [f"{a} -> {b}" for a, b in arrows] + [v for v in plates if v not in joined]
-        legend = (
-            f"Plate {title}: {', '.join(v for v in plates if title in plates[v])}."
-            for title in sorted(Group().union(*plates.values()))
-        )
+        titles = sorted(Group().union(*plates.values()))
+        legend = (f"Plate {t}: {', '.join(v for v in plates if t in plates[v])}." for t in titles)
         edges = tuple(Edge(at[a], at[b], arrow=True) for a, b in arrows)
         nodes = tuple(map(Node, plates))
         return Plates(nodes, edges, "; ".join(outline), tuple(legend), tuple(plates.values()))
@@ -70,9 +68,8 @@ class Plates(Picture):
         # A plate that holds more has a wider margin, so that no two borders coincide.
         titles = Group().union(*self.inside)
         ranked = sorted(titles, key=lambda t: (sum(t in x for x in self.inside), t))
-        half = max(
-            [*map(self._half, range(len(self.nodes))), *(LETTER * len(t) / 2 for t in titles)]
-        )
+        halves = map(self._half, range(len(self.nodes)))
+        half = max([*halves, *(LETTER * len(t) / 2 for t in titles)])
         most = len(ranked)
         xs = _spread(slots, 2 * half + GAP, 2 * MARGIN * most)
         ys = _spread(levels, 2 * RADIUS + GAP + MARGIN, (2 * MARGIN + TITLE) * most - MARGIN)
@@ -98,11 +95,8 @@ class Plates(Picture):
         (x0, y0), (x1, y1) = at[edge.tail], at[edge.head]
         path = [(x0 + (x1 - x0) * k / 24, y0 + (y1 - y0) * k / 24) for k in range(25)]
         others = (i for i in range(len(at)) if i not in (edge.tail, edge.head))
-        return any(
-            hypot((x - at[i][0]) / self._half(i), (y - at[i][1]) / RADIUS) < 1.1
-            for i in others
-            for x, y in path
-        )
+        offsets = ((i, x - at[i][0], y - at[i][1]) for i in others for x, y in path)
+        return any(hypot(dx / self._half(i), dy / RADIUS) < 1.1 for i, dx, dy in offsets)
 
     @cached_property
     def svg(self) -> str:
@@ -152,10 +146,8 @@ class Plates(Picture):
         tip = [(bx, by), *((bx - 9 * dx + k * dy, by - 9 * dy - k * dx) for k in (3.5, -3.5))]
         path = f"M{ax:.1f},{ay:.1f} Q{cx:.1f},{cy:.1f} {bx - 8 * dx:.1f},{by - 8 * dy:.1f}"
         points = " ".join(f"{x:.1f},{y:.1f}" for x, y in tip)
-        shape = (
-            f'<path d="{path}" fill="none" stroke="#333333"/>'
-            f'<polygon points="{points}" fill="#333333"/>'
-        )
+        shape = f'<path d="{path}" fill="none" stroke="#333333"/>'
+        shape += f'<polygon points="{points}" fill="#333333"/>'
         return shape, ((ax + bx) / 4 + cx / 2, (ay + by) / 4 + cy / 2)
 
 

@@ -44,11 +44,9 @@ def _skeleton(picture: Picture) -> set[frozenset[str]]:
 
 def _movable(picture: Picture) -> bool:
     """Whether it is small, and its nodes are told apart by name, and its edges are bare."""
-    return (
-        0 < len(set(_names(picture))) == len(picture.nodes) <= MOST_ROUTED
-        and len(picture.edges) <= MOST_ROUTED
-        and not any(edge.label or edge.tail == edge.head for edge in picture.edges)
-    )
+    fits = 0 < len(set(_names(picture))) == len(picture.nodes) <= MOST_ROUTED
+    is_plain = not any(edge.label or edge.tail == edge.head for edge in picture.edges)
+    return fits and is_plain and len(picture.edges) <= MOST_ROUTED
 
 
 def _related(one: Picture, other: Picture) -> bool:
@@ -132,9 +130,8 @@ class _Union:
 
 def _cross(p: complex, q: complex, r: complex, s: complex) -> bool:
     one, other = (q - p).conjugate(), (s - r).conjugate()
-    return (one * (r - p)).imag * (one * (s - p)).imag < 0 and (other * (p - r)).imag * (
-        other * (q - r)
-    ).imag < 0
+    straddles = (one * (r - p)).imag * (one * (s - p)).imag < 0
+    return straddles and (other * (p - r)).imag * (other * (q - r)).imag < 0
 
 
 def _placed(group: list[Picture]) -> list[Picture]:
@@ -151,10 +148,8 @@ def _placed(group: list[Picture]) -> list[Picture]:
     at = _best(nodes, members, numbers)
     ends = [p + layout.size(v) * k for p, v in zip(at, nodes, strict=True) for k in (-0.5, 0.5)]
     frame = tuple(complex(f(p.real for p in ends), f(p.imag for p in ends)) for f in (min, max))
-    return [
-        replace(x, places=tuple(at[v] for v in own), frame=frame)
-        for x, own in zip(group, numbers, strict=True)
-    ]
+    places = (tuple(at[v] for v in own) for own in numbers)
+    return [replace(x, places=own, frame=frame) for x, own in zip(group, places, strict=True)]
 
 
 def _best(nodes: tuple[Node, ...], members: list[Picture], shown: list[list[int]]) -> Places:
@@ -164,11 +159,8 @@ def _best(nodes: tuple[Node, ...], members: list[Picture], shown: list[list[int]
         edges.setdefault(frozenset((edge.tail, edge.head)), edge)
     whole = Picture(nodes, tuple(edges.values()), "")
     pairs = {ends: (edge.tail, edge.head) for ends, edge in edges.items()}
-    union = _Union(
-        {pair: [] for pair in pairs.values()},
-        {pair: set() for pair in pairs.values()},
-        frozenset(pairs[ends] for ends, edge in edges.items() if edge.arrow),
-    )
+    arrows = frozenset(pairs[ends] for ends, edge in edges.items() if edge.arrow)
+    union = _Union({x: [] for x in pairs.values()}, {x: set() for x in pairs.values()}, arrows)
     for member, own in zip(members, shown, strict=True):
         drawn = [pairs[frozenset((edge.tail, edge.head))] for edge in member.edges]
         for e in drawn:

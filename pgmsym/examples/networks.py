@@ -90,11 +90,8 @@ def cancelling_paths() -> BayesianNetwork:
     >>> cancelling_paths().prob("C=1 | A=0"), cancelling_paths().prob("C=1 | A=1")
     (7/12, 7/12)
     """
-    rows = {
-        (a, b): coin(Fraction(1, 2) + Fraction(b, 3) - Fraction(a, 6))
-        for a in (0, 1)
-        for b in (0, 1)
-    }
+    cells = ((a, b) for a in (0, 1) for b in (0, 1))
+    rows = {(a, b): coin(Fraction(1, 2) + Fraction(b, 3) - Fraction(a, 6)) for a, b in cells}
     cpds = [
         TableCPD("A", [], coin("1/2")),
         TableCPD("B", "A", {0: coin("1/4"), 1: coin("3/4")}),
@@ -296,9 +293,8 @@ def two_factors() -> MarkovNetwork:
     first = dict(zip(product((1, 2, 3), (1, 2)), (0.5, 0.8, 0.1, 0, 0.3, 0.9), strict=True))
     second = dict(zip(product((1, 2), (1, 2)), (0.5, 0.7, 0.1, 0.2), strict=True))
     states = {"A": [1, 2, 3], "B": [1, 2], "C": [1, 2]}
-    return MarkovNetwork(
-        "A -- B -- C", states, [Factor(["A", "B"], first), Factor(["B", "C"], second)]
-    )
+    factors = [Factor(["A", "B"], first), Factor(["B", "C"], second)]
+    return MarkovNetwork("A -- B -- C", states, factors)
 
 
 def pairwise_triangle() -> MarkovNetwork:

@@ -86,13 +86,8 @@ def words(
 def _potentials(step: Potentials) -> list[Item]:
     lines: list[Item] = []
     for entry in step.entries[:MOST_POTENTIALS]:
-        text = product(
-            [
-                format_probability(x.cell, (), x.cell)
-                + f"**({fmpq(x.power, step.root)})" * (x.power != step.root)
-                for x in entry.product
-            ]
-        )
+        powers = ((x.cell, fmpq(x.power, step.root)) for x in entry.product)
+        text = product([format_probability(at, (), at) + f"**({k})" * (k != 1) for at, k in powers])
         lines.append((f"phi({event(entry.cell, entry.cell)}) = {text}", []))
     if more := len(step.entries[MOST_POTENTIALS:]):
         lines.append((f"And {more:,} more.", []))
@@ -107,18 +102,14 @@ def _expand(goal: Goal, claim: Independence, step: Polynomial, form: Form | None
     z = (*claim.given, *context)
     both, alone, *each = (format_probability(v + z, (), context) for v in (x + y, (), x, y))
     equation = f"{both}{f' {alone}' if z else ''} = {' '.join(each)}"
-    text = (
-        f"Multiply out {equation}{using(goal, step.using)}. In every cell the two sides are equal."
-    )
+    cited = using(goal, step.using)
+    text = f"Multiply out {equation}{cited}. In every cell the two sides are equal."
     with suppress(LimitError):
         evaluator = ExactEvaluator(goal.model, Work(EXAMPLE_BUDGET))
         cell = {v: goal.model.states[v][-1] for v in x + y + claim.given} | context
         value = evaluator.probability(cell) * evaluator.probability({v: cell[v] for v in z})
-        if (
-            not step.using
-            and (goal.model.values or goal.model.is_one_distribution or _is_users(goal, form))
-            and len(shown := format_number(value, form)) < 90
-        ):
+        has_names = goal.model.values or goal.model.is_one_distribution or _is_users(goal, form)
+        if has_names and not step.using and len(shown := format_number(value, form)) < 90:
             text += f" At {event(x + y + claim.given, cell)}, for one, both are {shown}."
     return text
 
@@ -135,9 +126,8 @@ def _compare(goal: Goal, claim: Relation, step: Polynomial, form: Form | None) -
     worked: list[Item] = []
     with suppress(LimitError):
         worked.extend((line, []) for line in _worked(goal, claim, step, form))
-    text = (
-        f"Work out both sides{where}{using(goal, step.using)}. {result} wherever they are defined."
-    )
+    where += using(goal, step.using)
+    text = f"Work out both sides{where}. {result} wherever they are defined."
     found: list[Item] = [*[(CANCEL, [])] * (step.evaluation == "local"), (text, worked)]
     for each in step.identities[:4]:
         cited = (goal.facts[x.fact] for x in subterms(each.term) if isinstance(x, FactValue))
@@ -148,9 +138,8 @@ def _compare(goal: Goal, claim: Relation, step: Polynomial, form: Form | None) -
         is_zero = _is_zero(goal, each.term)
         sign = ", up to sign," * (claim.op == "!=" or (is_zero and claim.op != "="))
         why = "which the assumptions make 0" if is_zero else "in which no part is negative"
-        found.append(
-            (f"{at} difference {sides} is{sign} {_shown(goal, each.term, form)}, {why}.", [])
-        )
+        shown = _shown(goal, each.term, form)
+        found.append((f"{at} difference {sides} is{sign} {shown}, {why}.", []))
     return found
 
 
@@ -168,18 +157,14 @@ def _worked(goal: Goal, claim: Relation, step: Polynomial, form: Form | None) ->
     evaluator = EVALUATORS[step.evaluation](exact)
     for states in islice(all_cells(claim.ranging, exact.domains({}), exact.work), 4):
         cell = dict(zip(claim.ranging, states, strict=True))
-        left, right = (
-            evaluator.evaluation().value(x, Context(cell)) for x in (claim.left, claim.right)
-        )
+        sides = claim.left, claim.right
+        left, right = (evaluator.evaluation().value(x, Context(cell)) for x in sides)
         if left is None or right is None:
             continue
         if sum(len(f) for x in (left, right) for f in exact.algebra.split(x)) > 40:
             continue
-        labels, a, b = (
-            goal.model.labels(cell),
-            format_number(left, form),
-            format_number(right, form),
-        )
+        labels = goal.model.labels(cell)
+        a, b = format_number(left, form), format_number(right, form)
         at = f"At {event(labels, labels)}, " if cell else ""
         text = f"{at}both are {a}." if a == b else f"{at}the left is {a}, and the right is {b}."
         if len(text) < 240:
@@ -210,9 +195,8 @@ def _in_users_terms(goal: Goal, term: Term, form: Form | None) -> Term:
         case FactValue(number) | Apply("neg", (FactValue(number),)):
             if not isinstance(fact := goal.facts[number], Relation):
                 return Symbol(f"gap({fact})")
-            high, low = (
-                (fact.right, fact.left) if isinstance(term, Apply) else (fact.left, fact.right)
-            )
+            sides = fact.left, fact.right
+            high, low = reversed(sides) if isinstance(term, Apply) else sides
             return apply("add", high, apply("neg", low))
         case Apply(op, operands):
             return Apply(op, tuple(_in_users_terms(goal, each, form) for each in operands))

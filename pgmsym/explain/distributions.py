@@ -85,20 +85,15 @@ def rewrite(goal: Goal, step: Rewrite) -> list[Item]:
     lines = [f"Write each conditional as a ratio of marginals{' and do the sums' * has_sums}."]
     alike = False
     with suppress(CertificateError):
-        left, right = (
-            " + ".join(map(_monomial, planner.collect(planner.expand(side, {})[0]))) or "0"
-            for side in (claim.left, claim.right)
-        )
+        sides = (planner.collect(planner.expand(x, {})[0]) for x in (claim.left, claim.right))
+        left, right = (" + ".join(map(_monomial, side)) or "0" for side in sides)
         alike = left == right
-        lines[0] += (
-            f" Each side is {left}." if alike else f" The left is {left}, and the right is {right}."
-        )
+        differing = f" The left is {left}, and the right is {right}."
+        lines[0] += f" Each side is {left}." if alike else differing
     for use in uses[:MOST_USES]:
         x, y, z = use.left, use.right, use.observed
-        both, alone, first, second = (
-            format_probability(sorted(z.union(each)), (), dict(use.context))
-            for each in (x + y, (), x, y)
-        )
+        events = (sorted(z.union(each)) for each in (x + y, (), x, y))
+        both, alone, first, second = (format_probability(e, (), dict(use.context)) for e in events)
         lines.append(f"By {use}, {both}{f' {alone}' if z else ''} = {first} {second}.")
     if claim.op != "=":
         lines.append(

@@ -64,12 +64,8 @@ def is_cpd(block: Block[Term]) -> bool:
 def factors_of(block: Block[Term], context: Mapping[str, str]) -> list[tuple[str, frozenset[str]]]:
     """Each factor as it is written, with its scope. A block with one head is one CPD."""
     if is_cpd(block):
-        return [
-            (
-                format_probability(block.heads, sorted(block.inputs), context),
-                block.inputs.union(block.heads),
-            )
-        ]
+        cpd = format_probability(block.heads, sorted(block.inputs), context)
+        return [(cpd, block.inputs.union(block.heads))]
     # Factors on the same variables are written as one.
     scopes = {frozenset(f.scope): f.scope for f in block.factors if f.scope}
     return [(f"phi({event(scope, context)})", key) for key, scope in scopes.items()]

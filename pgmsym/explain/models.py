@@ -4,6 +4,7 @@ import hashlib
 import json
 from collections.abc import Iterator
 from math import prod
+from operator import getitem
 
 from pgmsym.display.text import aligned, indented
 from pgmsym.explain.subject import Explainable
@@ -31,9 +32,8 @@ def described(verdict: Explainable) -> list[str]:
     head = [f"The certificate's model{f': {graph}' if isinstance(graph, Graph) else ''}"]
     head.append(f"Its SHA-256 is {hashlib.sha256(text.encode()).hexdigest()}.")
     for name, symbol in form.symbols.items():
-        head.append(
-            f"The symbol {spell(name)} is {' and '.join(assumptions_of(symbol)) or 'real'}."
-        )
+        declared = " and ".join(assumptions_of(symbol)) or "real"
+        head.append(f"The symbol {spell(name)} is {declared}.")
     if form.is_gaussian:
         return ["\n".join(head), *map(_normal, gaussian_cpds(form))]
     for name, states in form.states.items():
@@ -75,15 +75,10 @@ def _table(
 ) -> str:
     if not isinstance(factor, SparseFactor):
         return f"a free potential on {spell_all(factor.scope)}"
-    rows = (
-        [
-            *(spell_label(form.states[v][i]) for v, i in zip(factor.scope, cell, strict=True)),
-            show(x),
-        ]
-        for cell, x in sorted(factor.rows.items())
-    )
-    table = aligned(
-        [*map(spell, factor.scope), "value"], rows, len(factor.rows), len(factor.scope), most
-    )
+    states = [form.states[v] for v in factor.scope]
+    cells = ((map(getitem, states, cell), x) for cell, x in sorted(factor.rows.items()))
+    rows = ([*map(spell_label, labels), show(x)] for labels, x in cells)
+    header = [*map(spell, factor.scope), "value"]
+    table = aligned(header, rows, len(factor.rows), len(factor.scope), most)
     is_whole = len(factor.rows) == prod(len(form.states[name]) for name in factor.scope)
     return table + f"\nEach other cell is {show(factor.default)}." * (not is_whole)

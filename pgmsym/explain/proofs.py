@@ -25,9 +25,8 @@ def in_words(trace: Trace, form: Form | None, opening: bool = True) -> list[Item
     """Give an item for each step. An `opening` says where the proof starts from."""
     found: list[Item] = []
     first, lemmas = trace[0], 0
-    expands = isinstance(first.step, steps.Polynomial) and isinstance(
-        first.goal.claim, Independence
-    )
+    is_independence = isinstance(first.goal.claim, Independence)
+    expands = is_independence and isinstance(first.step, steps.Polynomial)
     reads_joint = isinstance(first.step, (*ON_FACTORS, steps.EachState, steps.Regroup))
     if opening and (reads_joint or (expands and not first.goal.model.normals)):
         context = context_of(first.goal)
@@ -97,10 +96,8 @@ def _words(traced: TracedStep, form: Form | None, restate: bool) -> str | list[I
             return _map(traced, step, form)
         case steps.EachState(variable):
             labels = map(spell_label, goal.model.states[variable])
-            cases = [
-                (f"If {spell(variable)}={x}:", _premise(traced, form, i))
-                for i, x in enumerate(labels)
-            ]
+            titles = (f"If {spell(variable)}={x}:" for x in labels)
+            cases = [(title, _premise(traced, form, i)) for i, title in enumerate(titles)]
             return [(f"{spell(variable)} is given, so take its states one at a time.", cases)]
         case steps.Combine():
             return distributions.combine(goal, step)
@@ -136,26 +133,20 @@ def _cases(traced: TracedStep, fact: int, form: Form | None) -> list[Item]:
     if not traced.premises:
         return [("That cannot be, so there is nothing for the claim to fail on.", [])]
     added = (each[0].goal.facts[len(traced.goal.facts) :] for each in traced.premises)
-    cases = [
-        (f"If {' and '.join(map(str, facts))}:", _premise(traced, form, i))
-        for i, facts in enumerate(added)
-    ]
+    titles = (f"If {' and '.join(map(str, facts))}:" for facts in added)
+    cases = [(title, _premise(traced, form, i)) for i, title in enumerate(titles)]
     return [(f"Take the cases of {cite(traced.goal, fact)}.", cases)]
 
 
 def _map(traced: TracedStep, step: steps.Map, form: Form | None) -> list[Item]:
     statements = [str(each.independence) for each in step.witnesses]
     more = f"; and {len(statements) - 12:,} more" * (len(statements) > 12)
-    why = (
-        "It asserts every other statement about two variables"
-        if traced.goal.claim_as(Structure).kind == "perfect_map"
-        else "Without any one edge, it would assert one of them"
-    )
+    why = "Without any one edge, it would assert one of them"
+    if traced.goal.claim_as(Structure).kind == "perfect_map":
+        why = "It asserts every other statement about two variables"
     false = f"Each of these has an exact counterexample: {'; '.join(statements[:12])}{more}. {why}."
-    return [
-        ("The graph is an I-map:", in_words(traced.premises[0], form)),
-        (false if statements else "It has no edge to spare.", []),
-    ]
+    imap = "The graph is an I-map:", in_words(traced.premises[0], form)
+    return [imap, (false if statements else "It has no edge to spare.", [])]
 
 
 def excess_in_words(claim: Formula, excess: Excess, trace: Trace, form: Form) -> list[Item]:

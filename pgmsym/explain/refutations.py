@@ -54,10 +54,8 @@ def _lines(evaluator: ExactEvaluator, claim: Formula, at: FailsAt, form: Form | 
             if evaluator.model.normals or graph.lines:
                 return [f"The graph says {said}.", *_lines(evaluator, said, at, form)]
             is_later = max(map(order.index, said.right)) > max(map(order.index, said.left))
-            return [
-                f"The graph says {said}.",
-                *_contrast(*_conditionals(evaluator, said, at, is_later), form),
-            ]
+            first, second = _conditionals(evaluator, said, at, is_later)
+            return [f"The graph says {said}.", *_contrast(first, second, form)]
         case Structure(_, graph) if not graph.lines:
             return _directed(evaluator, claim, at, form)
         case Structure(_, graph) if not at.binomial:
@@ -71,9 +69,8 @@ def _lines(evaluator: ExactEvaluator, claim: Formula, at: FailsAt, form: Form | 
             for each in at.binomial:
                 text, k = format_probability(graph.nodes, (), each.cell), abs(each.power)
                 sides[each.power < 0].append(text if k == 1 else f"{text}**{k}")
-            first, second = zip(
-                (f"{product(x)} =" for x in sides), equation_at(evaluator, claim, at), strict=True
-            )
+            leads = (f"{product(x)} =" for x in sides)
+            first, second = zip(leads, equation_at(evaluator, claim, at), strict=True)
             same = "The two products use the same entries of each clique's potential"
             return [*_contrast(first, second, form), f"{same}, so they would be equal."]
     return []
@@ -86,10 +83,8 @@ def _contrast(first: Side, second: Side, form: Form | None) -> list[str]:
     x, y = format_number(a, form), format_number(b, form)
     rounded = x.startswith("about") or y.startswith("about")
     close = a - b and (rounded or x.rpartition("about ")[2] == y.rpartition("about ")[2])
-    return [
-        f"{before} {x}, {'but' if a - b else 'and'} {between} {y}.",
-        *([f"They differ by {format_number(a - b, form)}."] if close else []),
-    ]
+    gap = [f"They differ by {format_number(a - b, form)}."] if close else []
+    return [f"{before} {x}, {'but' if a - b else 'and'} {between} {y}.", *gap]
 
 
 def _conditionals(

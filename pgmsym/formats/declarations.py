@@ -178,6 +178,5 @@ def _rows(
     if len(defaults) > 1:
         raise InputError(f"The CPD of {spell(block.child)} has two default rows.")
     for entry in defaults:
-        yield from (
-            (entry.at, g, entry.numbers) for g in all_rows(block.parents, states) if g not in seen
-        )
+        rest = (given for given in all_rows(block.parents, states) if given not in seen)
+        yield from ((entry.at, given, entry.numbers) for given in rest)

@@ -102,11 +102,9 @@ def to_tikz(graph: Model | GraphLike, *, observed: Names = ()) -> str:
     own, shaded = _graph(graph, observed)
     longest = max(map(len, own.nodes), default=1)
     width = 0.8 if longest <= 3 else 0.19 * longest + 0.3
-    shape = (
-        "circle, minimum size=8mm, inner sep=1pt"
-        if longest <= 3
-        else "rounded corners=3mm, minimum height=7mm, inner sep=4pt"
-    )
+    shape = "rounded corners=3mm, minimum height=7mm, inner sep=4pt"
+    if longest <= 3:
+        shape = "circle, minimum size=8mm, inner sep=1pt"
     layered = own.arrows and not own.lines and is_acyclic(own)
     grid = _layers(own) if layered else _springs(own)
     at = {v: (x * (width + 0.7), y * 1.5) for v, (x, y) in grid.items()}

@@ -33,9 +33,8 @@ def read_dsc(path: Path) -> Loaded:
     for names, block in tables:
         parents = split_names(names[2], states)
         rows = [_row(source, each, parents, states) for each in source.statements(block.body)]
-        probabilities.append(
-            DeclaredCPD(names[1].strip().strip('"'), parents, block.heading.at, rows)
-        )
+        child = names[1].strip().strip('"')
+        probabilities.append(DeclaredCPD(child, parents, block.heading.at, rows))
     return network_of(variables, probabilities, source.error)
 
 

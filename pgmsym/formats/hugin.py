@@ -62,10 +62,8 @@ def _settings(source: Source, block: Section) -> dict[str, Passage]:
 def _states(source: Source, block: Section) -> list[str]:
     """List a node's labels. A numbered or an interval node has values in their place."""
     settings = _settings(source, block)
-    labels, values = (
-        words(settings[key].text.removeprefix("(").removesuffix(")")) if key in settings else []
-        for key in ("states", "state_values")
-    )
+    texts = (settings[key].text if key in settings else "" for key in ("states", "state_values"))
+    labels, values = (words(each.removeprefix("(").removesuffix(")")) for each in texts)
     if any(labels) or not values:
         return labels if any(labels) else [str(i) for i in range(len(labels))]
     is_interval = "subtype" in settings and settings["subtype"].text == "interval"

@@ -222,11 +222,9 @@ def to_pgmpy(model: Model) -> Any:
             *parents, child = scope
             network.add_edges_from([(parent, child) for parent in parents])
             columns = array.reshape(-1, sizes[-1]).T
-            network.add_cpds(
-                discrete.TabularCPD(
-                    child, sizes[-1], columns, parents or None, sizes[:-1] or None, names
-                )
-            )
+            cards = sizes[:-1] or None
+            tabular = discrete.TabularCPD(child, sizes[-1], columns, parents or None, cards, names)
+            network.add_cpds(tabular)
         else:
             network.add_edges_from(list(combinations(scope, 2)))
             network.add_factors(discrete.DiscreteFactor(list(scope), sizes, array, names))
@@ -244,9 +242,8 @@ def _gaussian_to_pgmpy(model: GaussianNetwork, network: Any) -> tuple[Any, list[
             raise InputError(f"pgmpy has no CPD with several children, such as {cpd.name}.")
         beta = [float(x) for x in (*cpd.intercepts, *cpd.coefficients)]
         network.add_cpds(make(name, beta, float(cpd.covariance[0]) ** 0.5, list(cpd.parents)))
-    return network, _inexact(
-        {x for c in model.cpds.values() for x in (*c.coefficients, *c.intercepts, *c.covariance)}
-    )
+    rows = ((*c.coefficients, *c.intercepts, *c.covariance) for c in model.cpds.values())
+    return network, _inexact({x for row in rows for x in row})
 
 
 # pyAgrum
@@ -282,9 +279,8 @@ def from_pyagrum(model: Any) -> Model:
 
     if "MarkovRandomField" in kinds:
         graph = Graph(nodes=states, lines=[(names[a], names[b]) for a, b in model.edges()])
-        return _markov(
-            graph, states, (dense(model.factor(x)) for x in sorted(model.factors(), key=sorted))
-        )
+        scopes = sorted(model.factors(), key=sorted)
+        return _markov(graph, states, (dense(model.factor(x)) for x in scopes))
     graph = Graph(nodes=states, arrows=[(names[a], names[b]) for a, b in model.arcs()])
     network, notes = _bayesian(graph, states, (dense(model.cpt(node)) for node in names))
     _warn(notes)
@@ -357,9 +353,8 @@ def to_networkx(model: Model | GraphLike) -> Any:
     """
     import networkx
 
-    if isinstance(model, Model) and not isinstance(
-        model, BayesianNetwork | MarkovNetwork | GaussianNetwork
-    ):
+    is_network = isinstance(model, BayesianNetwork | MarkovNetwork | GaussianNetwork)
+    if isinstance(model, Model) and not is_network:
         raise InputError(f"to_networkx takes a graph or a network, not {kind_of(model)}.")
     graph = as_graph(getattr(model, "graph") if isinstance(model, Model) else model)  # noqa: B009
     plain = isinstance(model, MarkovNetwork) or (graph.lines and not graph.arrows)

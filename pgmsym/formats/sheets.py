@@ -68,9 +68,8 @@ def _lines(text: str, delimiter: str, name: str) -> Iterator[Line]:
     """Those that are not blank."""
     line = 1
     try:
-        reader = csv.reader(
-            io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True
-        )
+        stream = io.StringIO(text)
+        reader = csv.reader(stream, delimiter=delimiter, skipinitialspace=True, strict=True)
         for row in reader:
             if any(cells := [cell.strip() for cell in row]):
                 yield line, cells

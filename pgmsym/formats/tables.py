@@ -87,9 +87,8 @@ def _table(sheet: Sheet, weights: str | bool | None, exact_labels: bool = False)
     values = [weight(sheet, line, cells[column]) for line, cells in sheet.rows]
     title, whole = sheet.header[column], all(x.denominator == 1 for x in values)
     shares = not whole and abs(sum(values, Fraction(-1))) <= SLACK  # R heads these Freq too.
-    if (COUNT.fullmatch(title) and not shares) or (
-        whole and sum(values) > 1 and not PROBABILITY.fullmatch(title)
-    ):
+    look_like_counts = whole and sum(values) > 1 and not PROBABILITY.fullmatch(title)
+    if (COUNT.fullmatch(title) and not shares) or look_like_counts:
         return Loaded(_counted(sheet, column, names, rows, values))
     joint = _joint(sheet, names, rows, values)
     with_rounding(joint.value, float_error(plain(cells[column]) for _, cells in sheet.rows))
@@ -99,9 +98,8 @@ def _table(sheet: Sheet, weights: str | bool | None, exact_labels: bool = False)
 def _require_header_and_cells(sheet: Sheet) -> None:
     columns = list(zip(*(cells for _, cells in sheet.rows), strict=True))
     again = [name in column for name, column in zip(sheet.header, columns, strict=True)]
-    if 2 * sum(again) > len(again) or (
-        all(is_number(plain(name)) for name in sheet.header[-1:]) and any(again)
-    ):
+    ends_in_number = all(is_number(plain(name)) for name in sheet.header[-1:])
+    if 2 * sum(again) > len(again) or (ends_in_number and any(again)):
         repeats = [line for line, cells in sheet.rows if cells == sheet.header]
         more = f" It is repeated on line {repeats[0]}." if repeats else ""
         raise sheet.error(f"This row looks like data, and must name the columns.{more}")
@@ -185,8 +183,5 @@ def _changes(value: Dataset | Joint, text: str, weights: str) -> list[str]:
     except InputError as error:
         return [f"pgmsym will not open it again ({error}) Save it as .json too."]
     own, read = ({v: [*map(str, own)] for v, own in _states(x).items()} for x in (value, back))
-    return [
-        f"The states of {v} will be read as {brief(read[v])}, not as {brief(own[v])}."
-        for v in value.names
-        if own[v] != read[v]
-    ][:5]
+    changed = [(v, brief(read[v]), brief(own[v])) for v in value.names if own[v] != read[v]][:5]
+    return [f"The states of {v} will be read as {new}, not as {old}." for v, new, old in changed]

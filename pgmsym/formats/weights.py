@@ -93,9 +93,8 @@ def _is_counted_by(sheet: Sheet, shares: Sequence[str], counts: Sequence[str]) -
     if not all(map(WHOLE.fullmatch, counts)) or (total := sum(map(int, counts))) < 2:
         return False
     pairs = zip(shares, counts, strict=True)
-    return _sums_to_one(sheet, shares) and all(
-        abs(weight(sheet, 0, share) - Fraction(int(n), total)) < 0.01 for share, n in pairs
-    )
+    gaps = (weight(sheet, 0, share) - Fraction(int(n), total) for share, n in pairs)
+    return _sums_to_one(sheet, shares) and all(abs(gap) < 0.01 for gap in gaps)
 
 
 def _question(sheet: Sheet, columns: Sequence[int]) -> InputError:
@@ -220,11 +219,8 @@ def _halves(sheet: Sheet, values: Sequence[Fraction]) -> set[tuple[int, str]]:
         for key in enumerate(cells):
             sums[key] += value
     levels, whole = Counter(column for column, _ in sums), sum(values)
-    return {
-        (column, word)
-        for (column, word), total in sums.items()
-        if levels[column] > 2 and 2 * total == whole and _TOTAL.fullmatch(word)
-    }
+    halves = (key for key, total in sums.items() if 2 * total == whole)
+    return {(i, word) for i, word in halves if levels[i] > 2 and _TOTAL.fullmatch(word)}
 
 
 def label(cell: str) -> str:

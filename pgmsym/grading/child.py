@@ -46,9 +46,8 @@ def failure(code: str, name: str, source: str) -> str | None:
                 where = key
                 test()
     except BaseException as error:
-        lines = [
-            x.lineno for x in traceback.extract_tb(error.__traceback__) if x.filename == "answer.py"
-        ]
+        frames = traceback.extract_tb(error.__traceback__)
+        lines = [x.lineno for x in frames if x.filename == "answer.py"]
         said = "".join(traceback.format_exception_only(error)).strip()
         return f"{where} fails{f' at line {lines[-1]}' if lines else ''}:\n{said}"[:1500]
     return None

@@ -68,9 +68,8 @@ class Mistake:
     why: str
 
     def __post_init__(self) -> None:
-        vars(self).update(
-            answer=dedent(as_answer(self.answer)).strip(), why=" ".join(self.why.split())
-        )
+        answer = dedent(as_answer(self.answer)).strip()
+        vars(self).update(answer=answer, why=" ".join(self.why.split()))
 
 
 @dataclass(frozen=True, repr=False)
@@ -174,9 +173,8 @@ class Question:
                 if (read := self._read(answer)) is None:
                     return NO_ANSWER
                 if syntax_only:
-                    return Mark(
-                        Outcome.READ, feedback="The grader can read this. It is not marked here."
-                    )
+                    said = "The grader can read this. It is not marked here."
+                    return Mark(Outcome.READ, feedback=said)
                 mark = self.kind.mark(read)
                 why = None if mark else self._advice.get(self.kind.canonical(read))
             except InputError as error:

@@ -74,22 +74,18 @@ def _succeeds(start: Sequence[str], code: str, *arguments: object) -> bool:
 
 def shuts_out(secrets: Sequence[Path], folders: Sequence[Path]) -> bool:
     """Try whether a student's tests can neither read these files nor write in these folders."""
-    return bool(bubblewrap() or _as_nobody()) and all(
-        _succeeds(
-            bubblewrap(), f"import os, sys; sys.exit(os.access(sys.argv[1], os.{mode}))", path
-        )
-        for paths, mode in ((secrets, "R_OK"), ([*secrets, *folders], "W_OK"))
-        for path in paths
-    )
+    probe = "import os, sys; sys.exit(os.access(sys.argv[1], os.{}))".format
+    barred = [(x, "R_OK") for x in secrets] + [(x, "W_OK") for x in (*secrets, *folders)]
+    are_barred = (_succeeds(bubblewrap(), probe(mode), path) for path, mode in barred)
+    return bool(bubblewrap() or _as_nobody()) and all(are_barred)
 
 
 def _as_nobody() -> dict[str, Any]:
     """Root gives up its rights, if anyone may read Python and this package."""
     if sys.platform == "win32" or os.geteuid() != 0:
         return {}
-    needed = (
-        Path(x).resolve() for x in (sys.executable, sys.base_prefix, str(PACKAGE), *_libraries())
-    )
+    places = sys.executable, sys.base_prefix, str(PACKAGE), *_libraries()
+    needed = (Path(x).resolve() for x in places)
     folders = {each for path in needed for each in (path, *path.parents) if each.exists()}
     if all(each.stat().st_mode & stat.S_IXOTH for each in folders):
         return {"user": NOBODY, "group": NOBODY, "extra_groups": []}

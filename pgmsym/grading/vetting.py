@@ -49,9 +49,8 @@ def vet(exercise: Exercise, seeds: Iterable[int | str] = range(20)) -> list[str]
             data = question_data(exercise.variant(seed))
             if (text := json.dumps(data)) not in seen:
                 seen.add(text)
-                problems += [
-                    f"seed {seed}: {x}" for x in _problems(question_from(json.loads(text)))
-                ]
+                stored = question_from(json.loads(text))
+                problems += [f"seed {seed}: {x}" for x in _problems(stored)]
         except Exception as error:
             problems.append(f"seed {seed}: {where(error, exercise.make.__code__.co_filename)}")
         if not exercise.varies:

@@ -58,9 +58,8 @@ def draw(
         "Deterministic (doubled)": doubled,
         "Factors (square)": square,
     }
-    legend = [
-        f"{kind}: {brief([*map(spell, sorted(names))])}." for kind, names in kinds.items() if names
-    ]
+    present = {kind: sorted(names) for kind, names in kinds.items() if names}
+    legend = [f"{kind}: {brief([*map(spell, names)])}." for kind, names in present.items()]
     return Picture(tuple(nodes), tuple(edges), str(checked), (*legend, *_in_words(trail)))
 
 
@@ -86,7 +85,5 @@ def _in_words(trail: Trail | None) -> list[str]:
     if trail is None:
         return []
     paths = "; ".join(" -> ".join(map(spell, path)) for path in trail.openers if len(path) > 1)
-    return [
-        f"Active trail (thick): {spell_trail(trail.nodes, trail.edges)}.",
-        *([f"Opened by (dashed): {paths}."] if paths else []),
-    ]
+    opened = [f"Opened by (dashed): {paths}."] if paths else []
+    return [f"Active trail (thick): {spell_trail(trail.nodes, trail.edges)}.", *opened]

@@ -88,10 +88,8 @@ def _classes(n: int, directed: bool) -> list[list[Edge]]:
     bit = {pair: 1 << i for i, pair in enumerate(pairs)}
     backwards = 1 << len(pairs)  # An arrow that points down the alphabet leaves the list.
     bit |= {(b, a): backwards if directed else bit[a, b] for a, b in pairs}
-    renamings = [
-        [bit[new[nodes.index(a)], new[nodes.index(b)]] for a, b in pairs]
-        for new in permutations(nodes)
-    ]
+    places = [(nodes.index(a), nodes.index(b)) for a, b in pairs]
+    renamings = [[bit[new[i], new[j]] for i, j in places] for new in permutations(nodes)]
     seen: set[int] = set()
     found = []
     for mask in range(backwards):

@@ -34,9 +34,8 @@ def v_structures(dag: GraphLike) -> list[tuple[str, str, str]]:
     [('Hose', 'Wet', 'Rain')]
     """
     checked = as_dag(dag)
-    return sorted(
-        (a, c, b) for c in checked.nodes for a, b in combinations(sorted(checked.parents(c)), 2)
-    )
+    parents = {c: sorted(checked.parents(c)) for c in checked.nodes}
+    return sorted((a, c, b) for c in parents for a, b in combinations(parents[c], 2))
 
 
 def immoralities(dag: GraphLike) -> list[tuple[str, str, str]]:
@@ -274,8 +273,7 @@ def equivalence_class(dag: GraphLike) -> Iterator[Graph]:
     seen = set(found)
     for member in found:
         yield member
-        turned = [
-            each for a, b in covered_arrows(member) if (each := reverse(member, a, b)) not in seen
-        ]
+        reversals = (reverse(member, a, b) for a, b in covered_arrows(member))
+        turned = [each for each in reversals if each not in seen]
         seen.update(turned)
         found += turned

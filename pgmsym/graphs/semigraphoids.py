@@ -164,8 +164,7 @@ def _closure(statements: Iterable[str | Formula] | str, intersection: bool) -> l
     if len(variables) > MOST_LISTED:
         raise InputError(
             f"A closure is listed for up to {MOST_LISTED} variables, and these have "
-            f"{len(variables)}. "
-            f"Ask for one statement with check(claim, assuming=...)."
+            f"{len(variables)}. Ask for one statement with check(claim, assuming=...)."
         )
     given = [triple(*(mask_of(names, variables) for names in sets)) for sets in read]
     found, everything = close(given, len(variables), intersection), 2 ** len(variables) - 1

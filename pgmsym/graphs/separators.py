@@ -42,11 +42,8 @@ def is_minimal_separator(graph: GraphLike, x: str, y: str, given: Names) -> bool
     """
     checked, known = directed_or_undirected(graph), set(as_names(given, "the separator"))
     observable = known.isdisjoint(checked.latent)
-    return (
-        observable
-        and bool(separated(checked, x, y, known))
-        and not any(separated(checked, x, y, known - {v}) for v in known)
-    )
+    separates = observable and bool(separated(checked, x, y, known))
+    return separates and not any(separated(checked, x, y, known - {v}) for v in known)
 
 
 def minimal_separators(graph: GraphLike, x: str, y: str) -> Iterator[frozenset[str]]:

@@ -21,9 +21,8 @@ def _bits(nodes: tuple[str, ...]) -> dict[tuple[frozenset[str], frozenset[str]],
 def _signature(held: list[Independence], new: Mapping[str, str]) -> int:
     """The bits of these statements, once their nodes have new names."""
     bits, name = _bits(tuple(new)), new.__getitem__
-    return sum(
-        bits[frozenset(map(name, s.left + s.right)), frozenset(map(name, s.given))] for s in held
-    )
+    renamed = ((map(name, s.left + s.right), map(name, s.given)) for s in held)
+    return sum(bits[frozenset(ends), frozenset(given)] for ends, given in renamed)
 
 
 def signature(graph: Graph) -> int:

@@ -68,11 +68,8 @@ def pairwise_independencies(graph: GraphLike) -> list[Independence]:
     """
     whole = undirected(graph)
     checked = eliminate(whole, whole.latent)
-    return [
-        Independence(a, b, set(checked.nodes) - {a, b})
-        for a, b in combinations(checked.nodes, 2)
-        if not checked.adjacent(a, b)
-    ]
+    apart = ((a, b) for a, b in combinations(checked.nodes, 2) if not checked.adjacent(a, b))
+    return [Independence(a, b, set(checked.nodes) - {a, b}) for a, b in apart]
 
 
 def all_statements(variables: Sequence[str]) -> Iterator[Independence]:
@@ -131,8 +128,6 @@ def global_independencies(graph: GraphLike, *, elementary: bool = False) -> list
     """
     checked = directed_or_undirected(graph)
     joined = cache(partial(reachable, checked))
-    return [
-        Independence(x, y, z)
-        for x, y, z in (_pairs if elementary else _triples)(checked.observable)
-        if all(joined(v, z).isdisjoint(y) for v in x)
-    ]
+    every = (_pairs if elementary else _triples)(checked.observable)
+    apart = ((x, y, z) for x, y, z in every if all(joined(v, z).isdisjoint(y) for v in x))
+    return [Independence(*each) for each in apart]

@@ -30,11 +30,8 @@ def every_elementary(count: int) -> list[Triple]:
     [(1, 2, 0), (1, 2, 4), (1, 4, 0), (1, 4, 2), (2, 4, 0), (2, 4, 1)]
     """
     everything = 2**count - 1
-    return [
-        (a, b, z)
-        for a, b in combinations(members(everything), 2)
-        for z in subsets(everything ^ a ^ b)
-    ]
+    pairs = combinations(members(everything), 2)
+    return [(a, b, z) for a, b in pairs for z in subsets(everything ^ a ^ b)]
 
 
 def _clauses(count: int, rules: Collection[str]) -> Iterator[Clause]:
@@ -80,10 +77,8 @@ def semigraphoids(count: int, rules: Collection[str] = ()) -> list[int]:
             f"Semigraphoids can be listed on 2 to {MOST_VARIABLES} variables, not {count}."
         )
     bit = {statement: 1 << i for i, statement in enumerate(every_elementary(count))}
-    clauses = [
-        [sum(map(bit.__getitem__, each)) for each in (given, *then)]
-        for given, then in _clauses(count, rules)
-    ]
+    listed = ((given, *then) for given, then in _clauses(count, rules))
+    clauses = [[sum(map(bit.__getitem__, each)) for each in clause] for clause in listed]
     found = np.zeros(1, dtype=np.int64)
     for i in range(len(bit)):  # Decide one statement more, and apply each clause that it completes.
         found = np.concatenate([found, found | 1 << i])

@@ -50,11 +50,8 @@ class JudgedTrail:
         text = spell_trail(self.nodes, self.edges)
         if self.blockers:
             node = self.blockers[0]
-            why = (
-                "a collider with no given descendant"
-                if node in self.colliders
-                else "which is given"
-            )
+            is_collider = node in self.colliders
+            why = "a collider with no given descendant" if is_collider else "which is given"
             return f"{text}: blocked at {spell(node)}, {why}"
         opened = "".join(f"; {spell(by)} opens the collider {spell(at)}" for at, by in self.openers)
         return f"{text}: active{opened}"
@@ -99,14 +96,12 @@ def judge_trail(graph: GraphLike, nodes: Sequence[str], given: Names = ()) -> Ju
 
 def _judge(graph: Graph, nodes: tuple[str, ...], given: frozenset[str]) -> JudgedTrail:
     edges = edges_along(graph, nodes)
-    colliders = tuple(
-        v for v, pair in zip(nodes[1:], pairwise(edges), strict=False) if pair == ("->", "<-")
-    )
+    middles = zip(nodes[1:], pairwise(edges), strict=False)
+    colliders = tuple(v for v, pair in middles if pair == ("->", "<-"))
     opening = {v: {v} & given or descendants(graph, v) & given for v in colliders}
     blockers = tuple(v for v in nodes if (not opening[v] if v in opening else v in given))
-    return JudgedTrail(
-        nodes, edges, colliders, blockers, tuple((v, min(by)) for v, by in opening.items() if by)
-    )
+    opened = tuple((v, min(by)) for v, by in opening.items() if by)
+    return JudgedTrail(nodes, edges, colliders, blockers, opened)
 
 
 def trails(graph: GraphLike, x: str, y: str, given: Names = ()) -> Iterator[JudgedTrail]:
@@ -147,9 +142,8 @@ def _simple_trails(graph: Graph, x: str, y: str) -> Iterator[tuple[str, ...]]:
             continue
         # Go on only where y can still be reached, so that the next trail never takes long.
         hopeful = reach([y], lambda v, used=frozenset(start): adjacent_nodes(graph, v) - used)  # type: ignore[misc]
-        todo += [
-            (*start, v) for v in sorted(adjacent_nodes(graph, start[-1]) & hopeful, reverse=True)
-        ]
+        following = adjacent_nodes(graph, start[-1]) & hopeful
+        todo += [(*start, v) for v in sorted(following, reverse=True)]
 
 
 def is_minimal_active(graph: GraphLike, nodes: Sequence[str], given: Names = ()) -> bool:
@@ -177,12 +171,10 @@ def is_minimal_active(graph: GraphLike, nodes: Sequence[str], given: Names = ())
     checked = directed_or_undirected(graph)
     whole, known = judge_trail(checked, nodes, given), frozenset(nodes_in(checked, given))
     first, *inner, last = whole.nodes
-    shorter = (
-        (first, *kept, last) for size in range(len(inner)) for kept in combinations(inner, size)
-    )
-    return whole.active and not any(
-        is_trail(checked, each) and _judge(checked, each, known).active for each in shorter
-    )
+    fewer = (kept for size in range(len(inner)) for kept in combinations(inner, size))
+    shorter = ((first, *kept, last) for kept in fewer)
+    short_cuts = (each for each in shorter if is_trail(checked, each))
+    return whole.active and not any(_judge(checked, each, known).active for each in short_cuts)
 
 
 def triangles(graph: GraphLike, nodes: Sequence[str]) -> list[tuple[str, str, str]]:
@@ -206,11 +198,8 @@ def triangles(graph: GraphLike, nodes: Sequence[str]) -> list[tuple[str, str, st
     [('A', 'B', 'C')]
     """
     checked = directed_or_undirected(graph)
-    return [
-        (a, b, c)
-        for a, b, c in zip(nodes, nodes[1:], nodes[2:], strict=False)
-        if checked.adjacent(a, c)
-    ]
+    triples = zip(nodes, nodes[1:], nodes[2:], strict=False)
+    return [(a, b, c) for a, b, c in triples if checked.adjacent(a, c)]
 
 
 def reachable(graph: GraphLike, x: Names, given: Names = ()) -> frozenset[str]:
@@ -236,8 +225,7 @@ def reachable(graph: GraphLike, x: Names, given: Names = ()) -> frozenset[str]:
     ['A', 'B']
     """
     checked = directed_or_undirected(graph)
-    start, known = (
-        frozenset(nodes_in(checked, s)) for s in disjoint_names(left_side=x, given_set=given)
-    )
+    sets = disjoint_names(left_side=x, given_set=given)
+    start, known = (frozenset(nodes_in(checked, each)) for each in sets)
     seen = reach([(node, False) for node in start], lambda at: next_visits(checked, at, known))
     return frozenset(node for node, _ in seen) - start - known

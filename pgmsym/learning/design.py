@@ -88,9 +88,8 @@ def design_of(model: LogLinearModel) -> Design:
         return terms
 
     entries = []
-    for feature, weight, table in zip(
-        model.features, model.weights, model.feature_tables, strict=True
-    ):
+    listed = zip(model.features, model.weights, model.feature_tables, strict=True)
+    for feature, weight, table in listed:
         cell, scope = Lookup(feature.scope, states, "a feature").cell, tuple(sorted(feature.scope))
         for row, value in table.items() if scope else ():
             at = dict(zip(feature.scope, cell(row), strict=True))

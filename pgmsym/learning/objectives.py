@@ -90,9 +90,8 @@ class Flips:
                 for sign, at in ((1, moved), (-1, near.columns)):
                     cells = design.numbers[i][tuple(at[v] for v in design.scopes[i])]
                     places = np.arange(change.shape[0]), np.broadcast_to(cells, shape).ravel()
-                    change += sparse.csr_array(
-                        (np.full(change.shape[0], sign), places), change.shape
-                    )
+                    signs = np.full(change.shape[0], sign)
+                    change += sparse.csr_array((signs, places), change.shape)
             changes.append(change)
             self.blocks.append((slice(start, start := start + change.shape[0]), near.shares))
         every = sparse.vstack(changes, format="csr")

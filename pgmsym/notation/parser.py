@@ -114,12 +114,9 @@ def _independence(tree: Tree[Token]) -> Formula:
     denied = isinstance(parts[0], str)
     left, right, *rest = parts[denied:]
     given = _event(rest[0]) if rest else ()
-    claim = Independence(
-        [read_name(token) for token in left.children],
-        [read_name(token) for token in right.children],
-        [name for name, label in given if label is None],
-        [(name, label) for name, label in given if label is not None],
-    )
+    x, y = ([read_name(token) for token in side.children] for side in (left, right))
+    context = [(name, label) for name, label in given if label is not None]
+    claim = Independence(x, y, [name for name, label in given if label is None], context)
     return Not(claim) if denied else claim
 
 

@@ -190,32 +190,21 @@ def _reason(text: str) -> tuple[frozenset[str], tuple[str, ...], tuple[Formula, 
     uses, words = [], []
     for part in re.split(r";|\b(?:by|and|using|since|because|from|with)\b", text):
         if re.search(PERP, part):
-            written = re.sub(
-                r"^\W*(?:the\s+)?(?:(?:conditional )?independence|assumption)\s+", "", part.strip()
-            )
+            lead = r"^\W*(?:the\s+)?(?:(?:conditional )?independence|assumption)\s+"
+            written = re.sub(lead, "", part.strip())
             written = written.rstrip(" .,]")
             closes_reason = _open_brackets(written, len(written)) < 0
             uses.append(parse_claim(written[:-1] if closes_reason else written))
         else:
             words.append(part)
-    rest = re.sub(
-        r"(?i)\b(summing|sum|marginali[sz]ing) (?:out|over) [^\s,)\]]+(?:, ?[^\W\d]\w*)*",
-        r"\1",
-        " ".join(words),
-    )
+    summing = r"(?i)\b(summing|sum|marginali[sz]ing) (?:out|over) [^\s,)\]]+(?:, ?[^\W\d]\w*)*"
+    rest = re.sub(summing, r"\1", " ".join(words))
     if stray := re.search(r"[^\W\d]\w*", _WORD.sub(" ", rest)):
         known = ", ".join(name.replace("_", " ") for name in RULES if name not in UNSOUND)
         raise InputError(
             f"The reason has the word {stray[0]!r}. A reason names earlier lines, and rules: "
             f"{known}."
         )
-    rules = (
-        name
-        for name, pattern in RULES.items()
-        if re.search(rf"(?i)(?<!\w)(?:{pattern})(?!\w)", rest)
-    )
-    return (
-        frozenset(rules),
-        tuple(number.lstrip("0") or "0" for number in re.findall(r"[0-9]+", rest)),
-        tuple(uses),
-    )
+    rules = (name for name, x in RULES.items() if re.search(rf"(?i)(?<!\w)(?:{x})(?!\w)", rest))
+    cited = tuple(number.lstrip("0") or "0" for number in re.findall(r"[0-9]+", rest))
+    return frozenset(rules), cited, tuple(uses)

@@ -57,9 +57,8 @@ def _gap(a: Array, b: Array) -> Array:
 
 def _independence(claim: Independence, eliminator: Eliminator) -> Array:
     left, right = sorted(claim.left), sorted(claim.right)
-    p = eliminator.probability(
-        [*left, *right, *sorted(claim.given)], eliminator.model.cell(claim.context)
-    ).array
+    context = eliminator.model.cell(claim.context)
+    p = eliminator.probability([*left, *right, *sorted(claim.given)], context).array
     xz = p.sum(axis=tuple(range(len(left), len(left) + len(right))), keepdims=True)
     yz = p.sum(axis=tuple(range(len(left))), keepdims=True)
     return _gap(p * xz.sum(axis=tuple(range(len(left))), keepdims=True), xz * yz)
@@ -71,9 +70,8 @@ def _product_of_cpds(graph: MixedGraph, eliminator: Eliminator) -> Array:
     p = p / p.sum(axis=tuple(range(len(graph.nodes))))
     product = np.ones(())
     for i, node in enumerate(graph.nodes):
-        others = tuple(
-            j for j, v in enumerate(graph.nodes) if v != node and v not in graph.parents(node)
-        )
+        own = graph.parents(node) | {node}
+        others = tuple(j for j, v in enumerate(graph.nodes) if v not in own)
         family = p.sum(axis=others, keepdims=True)
         product = product * np.where(family == 0, 0, family / family.sum(axis=i, keepdims=True))
     return _gap(p, product)
@@ -88,9 +86,8 @@ def _product_of_potentials(graph: MixedGraph, eliminator: Eliminator) -> Array:
     support, cells = (flat > 0).any(axis=1), np.indices(p.shape[:-1]).reshape(p.ndim - 1, -1)
     columns, explained = [], support.copy()
     for clique in maximal_cliques(graph, Work(10**7)):
-        _, margin = np.unique(
-            cells[[graph.nodes.index(v) for v in clique]], axis=1, return_inverse=True
-        )
+        axes = [graph.nodes.index(v) for v in clique]
+        _, margin = np.unique(cells[axes], axis=1, return_inverse=True)
         columns.append(np.eye(margin.max() + 1)[margin.ravel()][support])
         explained |= ~np.isin(margin.ravel(), margin.ravel()[support])
     design, logs = np.hstack(columns), np.log(flat[support])
@@ -123,9 +120,8 @@ def value_of(expr: Term, ranging: Sequence[str], eliminator: Eliminator) -> Scal
                 labels = np.array([[as_float(fmpq(label))] for label in states[name]])
                 return exactly(aligned(labels, (name,), ranging))
             case Probability(event, condition):
-                (top, over), (bottom, under) = (
-                    _event(e, ranging, eliminator) for e in (event + condition, condition)
-                )
+                top, over = _event(event + condition, ranging, eliminator)
+                bottom, under = _event(condition, ranging, eliminator)
                 return exactly(top / np.where(bottom > 0, bottom, np.nan) * np.exp(over - under))
             case Sum(summed, body):
                 outer = tuple(v for v in ranging if v not in summed)

@@ -80,9 +80,8 @@ class Eliminator:
     ) -> list[Tensor]:
         states = self.model.states
         missing = sorted(set(variables).difference(*(t.scope for t in tensors)))
-        tensors = tensors + [
-            Tensor((v,), np.ones((len(states[v]), 1)), np.zeros(1)) for v in missing
-        ]
+        ones = [Tensor((v,), np.ones((len(states[v]), 1)), np.zeros(1)) for v in missing]
+        tensors = tensors + ones
 
         def message(v: str, bucket: list[Tensor]) -> Tensor:
             rest = sorted({u for t in bucket for u in t.scope} - {v})

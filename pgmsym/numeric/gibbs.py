@@ -40,7 +40,6 @@ class Chains:
         for name, size in self.sizes.items():
             every, scores = np.arange(size)[:, None], np.zeros((size, self.count))
             for i in self._holding[name]:
-                scores += tables[i][
-                    tuple(every if v == name else self.state[v] for v in self.scopes[i])
-                ]
+                place = tuple(every if v == name else self.state[v] for v in self.scopes[i])
+                scores += tables[i][place]
             self.state[name] = choose(scores, self.random)

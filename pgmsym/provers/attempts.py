@@ -76,9 +76,8 @@ def kernel_accepts(goal: Goal, steps: Sequence[Step]) -> bool:
 
 def usable_facts(goal: Goal) -> tuple[int, ...]:
     """Number the facts that algebra can use."""
-    return tuple(
-        i for i, fact in enumerate(goal.facts) if isinstance(fact, (Independence, Relation))
-    )
+    facts = enumerate(goal.facts)
+    return tuple(i for i, fact in facts if isinstance(fact, Independence | Relation))
 
 
 def evaluator_for(goal: Goal, using: Sequence[int], root: int = 1) -> tuple[ExactEvaluator, Known]:

@@ -91,9 +91,5 @@ def _stages(statement: Statement, seed: int) -> list[Stage]:
     is_imap = isinstance(claim, Structure) and claim.kind == "imap"
     if is_imap and model.is_free and not statement.assuming and graph_of(model) is not None:
         return first  # On free factors, each independence splits, or has an active trail.
-    return [
-        *first,
-        (3, partial(witnesses.with_the_rest_at_zero, seed=seed)),
-        *middle,
-        (3, partial(small, attempts=range(6, 60))),
-    ]
+    at_zero = partial(witnesses.with_the_rest_at_zero, seed=seed)
+    return [*first, (3, at_zero), *middle, (3, partial(small, attempts=range(6, 60)))]

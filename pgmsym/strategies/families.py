@@ -52,9 +52,8 @@ def log_linear_models(
     @st.composite
     def build(draw: st.DrawFn) -> LogLinearModel:
         states = {name: tuple(range(draw(counts))) for name in draw(names)}
-        scopes = st.lists(
-            st.sampled_from(list(states)), min_size=1, max_size=max_scope, unique=True
-        )
+        variables = st.sampled_from(list(states))
+        scopes = st.lists(variables, min_size=1, max_size=max_scope, unique=True)
         features, entries = [], Entries(draw, True, symbolic)
         for scope in draw(st.lists(scopes, min_size=1, max_size=max_features)):
             *rows, last = all_rows(scope, states)
@@ -140,9 +139,8 @@ def gaussian_networks(
         dag, entries, made = draw(graphs), Entries(draw, True, False), []
         for node in () if symbolic else dag.nodes:
             slopes = {parent: entries.real() for parent in sorted(dag.parents(node))}
-            made.append(
-                LinearGaussianCPD(node, list(slopes), slopes, entries.real(), entries.variance())
-            )
+            intercept, variance = entries.real(), entries.variance()
+            made.append(LinearGaussianCPD(node, list(slopes), slopes, intercept, variance))
         return GaussianNetwork(dag, made)
 
     return build()

@@ -109,9 +109,8 @@ class _Maker:
             if len(set(row)) == 1:
                 rules.append((dict(branch), Fraction(1, len(own))))
             else:
-                rules += [
-                    ({**dict(branch), self.child: s}, x) for s, x in zip(own, row, strict=True)
-                ]
+                entries = zip(own, row, strict=True)
+                rules += [({**dict(branch), self.child: s}, x) for s, x in entries]
         return RuleCPD(self.child, self.parents, self.entries.draw(st.permutations(rules)))
 
     def multiplexer(self) -> CPD:
@@ -131,9 +130,8 @@ class _Maker:
     def softmax(self) -> CPD:
         own = self.states[self.child][1:]
         weights = {state: self._by_state() for state in own}
-        return SoftmaxCPD(
-            self.child, self.parents, weights, {s: self.entries.weight() for s in own}
-        )
+        biases = {s: self.entries.weight() for s in own}
+        return SoftmaxCPD(self.child, self.parents, weights, biases)
 
     def encapsulated(self) -> CPD:
         inner, (*through, direct) = f"{self.child}_inside", self.parents or (None,)
@@ -207,9 +205,8 @@ def cpds(
 
     @st.composite
     def build(draw: st.DrawFn) -> CPD:
-        return draw_cpd(Entries(draw, positive, symbolic), child, names, known, chosen).within(
-            known, {}
-        )
+        cpd = draw_cpd(Entries(draw, positive, symbolic), child, names, known, chosen)
+        return cpd.within(known, {})
 
     return build()
 

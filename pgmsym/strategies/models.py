@@ -88,10 +88,8 @@ def bayesian_networks(
         cpds = []
         for node in () if symbolic else dag.nodes:
             parents, size = sorted(dag.parents(node)), len(states[node])
-            rows = {
-                g: distribution(whole_weights(draw, size, positive))
-                for g in all_rows(parents, states)
-            }
+            cells = all_rows(parents, states)
+            rows = {g: distribution(whole_weights(draw, size, positive)) for g in cells}
             cpds.append(TableCPD(node, parents, rows))
         return BayesianNetwork(dag, states, cpds)
 
@@ -201,9 +199,8 @@ def joints(
         rows = list(all_rows(chosen, states))
         if symbolic:
             cells = [f"p{i}" for i in range(1, len(rows))]
-            return Joint(
-                chosen, dict(zip(rows, [" - ".join(["1", *cells]), *cells], strict=True)), states
-            )
+            rest = " - ".join(["1", *cells])
+            return Joint(chosen, dict(zip(rows, [rest, *cells], strict=True)), states)
         if not positive and draw(st.booleans()):
             rows = draw(st.lists(st.sampled_from(rows), min_size=1, max_size=8, unique=True))
             return Joint(chosen, dict.fromkeys(rows, Fraction(1, len(rows))), states)

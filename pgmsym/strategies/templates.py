@@ -138,10 +138,9 @@ def dynamic_networks(
         arrows = [(a, f"{b}'") for a, b in product(first.nodes, repeat=2) if draw(st.booleans())]
         later = [f"{name}'" for name in first.nodes]
         step = Graph(nodes=later, arrows=[*arrows, *((f"{a}'", f"{b}'") for a, b in within)])
-        return DynamicBayesianNetwork(
-            BayesianNetwork(first, cpds=_cpds(entries, first, first.nodes)),
-            TwoSliceNetwork(step, cpds=_cpds(entries, step, later)),
-        )
+        initial = BayesianNetwork(first, cpds=_cpds(entries, first, first.nodes))
+        transition = TwoSliceNetwork(step, cpds=_cpds(entries, step, later))
+        return DynamicBayesianNetwork(initial, transition)
 
     return build()
 
@@ -281,9 +280,8 @@ def plate_models(
 
     @st.composite
     def build(draw: st.DrawFn) -> PlateModel:
-        plates = {
-            name: draw(st.sampled_from([("s",), ("c",), ("s", "c"), ()])) for name in draw(names)
-        }
+        signatures = st.sampled_from([("s",), ("c",), ("s", "c"), ()])
+        plates = {name: draw(signatures) for name in draw(names)}
         terms = {applied(name, each): set(each) for name, each in plates.items()}
         pairs = combinations(sorted(terms, key=lambda term: len(terms[term])), 2)
         arrows = [(a, b) for a, b in pairs if terms[a] <= terms[b] and draw(st.booleans())]
@@ -327,9 +325,8 @@ def relational_models(
     @st.composite
     def build(draw: st.DrawFn) -> RelationalModel:
         entries, parents = Entries(draw, positive, symbolic), []
-        for term in draw(
-            st.lists(st.sampled_from(list(guards)), min_size=1, max_size=2, unique=True)
-        ):
+        terms = st.lists(st.sampled_from(list(guards)), min_size=1, max_size=2, unique=True)
+        for term in draw(terms):
             kind = draw(st.sampled_from(["max", "min", "mode", "count"]))
             parents.append(Parent(term, draw(st.sampled_from(guards[term])), kind, 2))
         dag = Graph(nodes=["B(s,c)", "D(c)"], arrows=[(each.term, "A(s)") for each in parents])

@@ -21,13 +21,10 @@ MOST_IN_ONE_RULE = 3  # Probabilities in an identity that is a single rule of pr
 
 def follows(claim: Independence, premises: Sequence[Formula], rules: Collection[str]) -> bool:
     """Symmetry is always allowed, and so is using a rule more than once, or at one state."""
-    usable = [
-        p for p in premises if isinstance(p, Independence) and set(p.context) <= set(claim.context)
-    ]
+    independences = (p for p in premises if isinstance(p, Independence))
+    usable = [p for p in independences if set(p.context) <= set(claim.context)]
     fixed = [name for name, _ in claim.context]
-    variables = sorted(
-        {v for each in (claim, *usable) for v in each.left + each.right + each.given}.union(fixed)
-    )
+    variables = sorted({v for each in (claim, *usable) for v in each.variables}.union(fixed))
 
     def encode(each: Independence) -> Triple:
         given = {*each.given, *(name for name, _ in each.context)}
@@ -37,9 +34,8 @@ def follows(claim: Independence, premises: Sequence[Formula], rules: Collection[
     for each in given:
         keeps_all = each[0] | each[1] | each[2] == wanted[0] | wanted[1] | wanted[2]
         needs = {"decomposition"} if not keeps_all else set()
-        if dominates(each, wanted) and needs.union(
-            {"weak_union"} if each[2] != wanted[2] else ()
-        ) <= set(rules):
+        needed = needs.union({"weak_union"} if each[2] != wanted[2] else ())
+        if dominates(each, wanted) and needed <= set(rules):
             return True
     if not {"contraction", "intersection"} & set(rules):
         return False
@@ -70,11 +66,9 @@ def _shape(x: Term) -> str:
             return f"sum{sorted(over)}{_shape(body)}"
         case Apply(op, operands):
             shapes = [_shape(each) for each in operands if op != "mul" or str(each) != "1"]
-            return (
-                shapes[0]
-                if op == "mul" and len(shapes) == 1
-                else f"{op}{sorted(shapes) if op in ('add', 'mul') else shapes}"
-            )
+            if op == "mul" and len(shapes) == 1:
+                return shapes[0]
+            return f"{op}{sorted(shapes) if op in ('add', 'mul') else shapes}"
     return str(x)
 
 

@@ -91,18 +91,16 @@ def check_proof(
         for step in proof.steps:
             marker.accept(step)
         step = None
-        if not any(
-            same(marker.goal, each) for line in marker.lines.values() for each in line.claims
-        ):
+        shown = (each for line in marker.lines.values() for each in line.claims)
+        if not any(same(marker.goal, each) for each in shown):
             raise _Faulty(
                 Fault.INCOMPLETE, f"Every line is right, but none of them is {marker.goal}."
             )
     except _Faulty as found:
         return marker.report(found.fault, step and step.label, found.message, found.evidence)
     except LimitError as error:
-        return marker.report(
-            Fault.UNDECIDED, step and step.label, f"It is too large to follow: {error}."
-        )
+        why = f"It is too large to follow: {error}."
+        return marker.report(Fault.UNDECIDED, step and step.label, why)
     except InputError as error:
         raise InputError(
             f"In row {step.row} of the proof: {error}" if step else str(error)
@@ -125,9 +123,8 @@ def _set_up(
     if claim is None and not assuming:
         assuming, positive = proof.assuming, positive or proof.positive
         if not assuming and proof.goal is None:
-            assuming = tuple(
-                s.claim for s in proof.steps[:-1] if s.rules == {"given"} and not s.cites
-            )
+            given = (s for s in proof.steps[:-1] if s.rules == {"given"} and not s.cites)
+            assuming = tuple(s.claim for s in given)
     last = proof.steps[-1].claim
     start = next(step.claim for step in reversed(proof.steps) if not step.continues)
     if isinstance(start, Relation) and isinstance(last, Relation):
@@ -247,12 +244,10 @@ class _Marker:
     ) -> Verdict:
         claim, rules = step.claim, step.rules - {"given", "independence"}
         bare = not rules and not step.cites and not step.uses
-        worked = any(
-            not self._is_assumed(each) for label in step.cites for each in self.lines[label].claims
-        )
-        if (bare and same(claim, self.goal)) or (
-            not worked and skips_steps(claim, self.goal, cited)
-        ):
+        premises = (each for label in step.cites for each in self.lines[label].claims)
+        worked = not all(map(self._is_assumed, premises))
+        is_restated = bare and same(claim, self.goal)
+        if is_restated or (not worked and skips_steps(claim, self.goal, cited)):
             raise _Unsupported(
                 Fault.RESTATES_GOAL, f"{claim} is the goal. Show the steps that lead to it."
             )

@@ -96,18 +96,16 @@ class ProofReport:
             return pages.as_latex(self._parts(pictured=False), claims, verdicts)
         if self.fault is None:
             return f"The proof is right: {self._shows()}"
-        return f"{self._where()}\n{self.message}" + (
-            f"\n\n{indented(self.evidence.explain())}" if self.evidence is not None else ""
-        )
+        evidence = "" if self.evidence is None else f"\n\n{indented(self.evidence.explain())}"
+        return f"{self._where()}\n{self.message}{evidence}"
 
     def _shows(self) -> str:
         assumed = "; ".join([*map(str, self.assuming), *["positivity"] * self.positive])
         return f"it shows {self.claim}, assuming {assumed or 'nothing'}."
 
     def _where(self) -> str:
-        place = (
-            f"Line {self.line}" if str(self.line).isdigit() else f"The line that starts {self.line}"
-        )
+        is_numbered = str(self.line).isdigit()
+        place = f"Line {self.line}" if is_numbered else f"The line that starts {self.line}"
         return f"{place}: {self.fault}." if self.line else f"The proof is {self.fault}."
 
     def _parts(self, *, pictured: bool) -> list[Part]:

@@ -49,9 +49,8 @@ def tokens_in(text: str) -> frozenset[str]:
 def read_answers(text: str, name: str) -> Answers:
     """Tell the kind of file by what it holds. All that an export holds counts as stray."""
     exported = None if (cells := notebook_cells(text, name)) else exported_cells(text)
-    found = _answers(
-        [re.sub("[\0\ud800-\udfff]", "\ufffd", x) for x in exported or cells or [text]]
-    )
+    texts = exported or cells or [text]
+    found = _answers([re.sub("[\0\ud800-\udfff]", "\ufffd", x) for x in texts])
     if len(found.texts) > MOST_ANSWERS:
         raise InputError(f"{name} has more than {MOST_ANSWERS:,} answers, the limit.")
     if exported is None:

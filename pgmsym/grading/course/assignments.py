@@ -135,18 +135,13 @@ def read_assignment(path: Path) -> Assignment:
 
 
 def _problem(data: Unchecked) -> Problem:
-    id, title, points, *flags = members(
-        data, "a problem", "id", "title", "points", reweighted=False, read_only=False, redrawn=False
-    )
-    if (
-        not ID.fullmatch(typed(id, str, "an id"))
-        or type(points) not in (int, float)
-        or not 0 <= points < 10**6
-    ):
+    defaults = dict.fromkeys(("reweighted", "read_only", "redrawn"), False)
+    id, title, points, *flags = members(data, "a problem", "id", "title", "points", **defaults)
+    has_points = type(points) in (int, float) and 0 <= points < 10**6
+    if not ID.fullmatch(typed(id, str, "an id")) or not has_points:
         raise CertificateError(f"the problem {id[:60]!r} has a bad id or bad points")
-    return Problem(
-        id, typed(title, str, "a title"), points, *(typed(x, bool, "a flag") for x in flags)
-    )
+    checked = (typed(x, bool, "a flag") for x in flags)
+    return Problem(id, typed(title, str, "a title"), points, *checked)
 
 
 def _paper(data: Unchecked, problems: Sequence[Problem], texts: Sequence[str]) -> Paper:

@@ -84,15 +84,13 @@ def drawn(
             questions[id] = new
             corrected[id] += old is not None
         papers[who] = replace(paper, questions=questions)
+    dropped = {x.id: x.points for x in before.problems if x.id in request.drop}
     after = replace(
         before,
         problems=tuple(replace(x, redrawn=x.redrawn or x.id in replaced) for x in problems),
         papers=tuple(papers.values()),
         seal=seal,
-        dropped={
-            **before.dropped,
-            **{x.id: x.points for x in before.problems if x.id in request.drop},
-        },
+        dropped={**before.dropped, **dropped},
     )
     same = [id for id in request.redraw if id not in replaced]
     notes = [f"{id} has not changed, so it draws the same questions as before." for id in same]

@@ -52,13 +52,11 @@ class _Edits:
         old, now = self.typed.get((who, id), Override()), self.points.get(id)
         self.typed[who, id] = Override(points, old.comment, out_of)
         if points and out_of and now and out_of != now:
-            self.notes.append(
-                f"{who}: Your {points:g} for {id} is out of {out_of:g}, and is scaled to {now:g}."
-            )
+            note = f"Your {points:g} for {id} is out of {out_of:g}, and is scaled to {now:g}."
+            self.notes.append(f"{who}: {note}")
         if points is None and self.override(who, id) is not None:
-            self.notes.append(
-                f"{who}: The mark for {id} is in the overrides, so take it out there."
-            )
+            note = f"The mark for {id} is in the overrides, so take it out there."
+            self.notes.append(f"{who}: {note}")
 
     def override(self, who: str, id: str) -> float | None:
         return self.record.overrides.get(who, {}).get(id, Override()).points
@@ -113,23 +111,20 @@ def _read_review(
                 raise sheet.error(f"Points for a file would go to nobody. {mend}", line)
             if file := unclaimed.get(who):
                 dismissed = file.dismissed or row.points is not None
-                unclaimed[who] = replace(
-                    file, comment=row.comment or file.comment, dismissed=dismissed
-                )
+                comment = row.comment or file.comment
+                unclaimed[who] = replace(file, comment=comment, dismissed=dismissed)
             continue
         named = dict(zip(sheet.header, cells, strict=True))
         run = edits.run_of(named, REVIEW, len(edits.taken) - 1)
         written = edits.record.runs[run]
         was = written.review.get(who, {}).get(id, Override()) if named.get(RUN) else Override()
         out_of = row.out_of or written.points.get(id)
-        if edits.is_new(
-            run, (REVIEW, who, id), _share(row.points, out_of), _share(was.points, was.out_of)
-        ):
+        shares = _share(row.points, out_of), _share(was.points, was.out_of)
+        if edits.is_new(run, (REVIEW, who, id), *shares):
             edits.set_points(who, id, row.points, out_of)
         if edits.is_new(run, (REVIEW, who, id, "comment"), inert(row.comment), inert(was.comment)):
-            edits.typed[who, id] = replace(
-                edits.typed.get((who, id), Override()), comment=row.comment
-            )
+            earlier = edits.typed.get((who, id), Override())
+            edits.typed[who, id] = replace(earlier, comment=row.comment)
 
 
 def _share(points: float | None, out_of: float | None) -> str:
@@ -141,10 +136,8 @@ def _read_points(edits: _Edits, run: int, who: str, row: Row) -> None:
     written, out_of = edits.record.runs[run].gradebook.get(who, {}), edits.record.runs[run].points
     new = {x: read_points(row[x]) for x in (*out_of, ADJUSTMENT) if x in row}
     total, parts = read_points(row.get("total", "")), max(0, sum(filter(None, new.values())))
-    if (
-        total not in (None, read_points(written.get("total", "")))
-        and abs((total or 0) - parts) > 0.02
-    ):
+    is_changed = total not in (None, read_points(written.get("total", "")))
+    if is_changed and abs((total or 0) - parts) > 0.02:
         raise InputError(
             f"The total is {number(total)}, but the cells add up to {number(parts)}. Type the "
             "points under their exercise, or under adjustment, and clear the total."
@@ -154,9 +147,8 @@ def _read_points(edits: _Edits, run: int, who: str, row: Row) -> None:
     elif run == 0 and new.get(ADJUSTMENT):
         edits.notes.append(f"{who} keeps the adjustment that is in the earlier gradebook.")
     for id, points in new.items():
-        if edits.is_new(
-            run, (GRADEBOOK, who, id), number(points), number(read_points(written.get(id, "")))
-        ):
+        earlier = read_points(written.get(id, ""))
+        if edits.is_new(run, (GRADEBOOK, who, id), number(points), number(earlier)):
             first = edits.record.typed.get(who, {}).get(id, Override())
             if edits.typed.get((who, id), Override()).points not in (None, points, first.points):
                 raise overrides.conflict((who, id), REVIEW, GRADEBOOK)
@@ -171,10 +163,8 @@ def _own_cells(edits: _Edits, run: int, who: str, row: Row) -> dict[str, str]:
         own = {x: text for x, text in own.items() if x in row or x not in written}
     for heading in (each for each in row if each not in ours):
         cell, text = (GRADEBOOK, who, heading), row[heading]
-        if (
-            edits.is_new(run, cell, inert(text), inert(written.get(heading, "")))
-            or heading not in own
-        ):
+        is_new = edits.is_new(run, cell, inert(text), inert(written.get(heading, "")))
+        if is_new or heading not in own:
             own[heading] = text
     if note := row.get("notes", "").removeprefix(inert(written.get("notes", ""))).strip():
         notes = own.get(OWN_NOTES, "")

@@ -159,9 +159,8 @@ def results_of(
 
     def item(who: str, problem: Problem, place: int) -> Item:
         task, shares = tasks.get((who, problem.id)), earlier.get(who, {})
-        answer, mark = _judged(
-            submissions.get(who, nothing), problem, place, marks[task] if task else None
-        )
+        handed_in = submissions.get(who, nothing)
+        answer, mark = _judged(handed_in, problem, place, marks[task] if task else None)
         override = typed.get((who, problem.id), Override())
         if problem.id in shares and (override.points is None or mark.outcome is Outcome.BLANK):
             mark = _carried(shares[problem.id], mark, problem.points)

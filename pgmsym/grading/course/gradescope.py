@@ -137,10 +137,8 @@ def results(root: Path) -> Unchecked:
     uploads = uploads_in(root / "submission")
     if not (papers := _papers(assignment, users, uploads)):
         who = ", ".join(f"{user.get('name')} <{user.get('email')}>" for user in users) or "Nobody"
-        return {
-            "score": 0,
-            "output": f"{who} is not on this assignment's roster. Tell your instructor.",
-        }
+        why = f"{who} is not on this assignment's roster. Tell your instructor."
+        return {"score": 0, "output": why}
     run_code = assignment.runs_code and _can_run_code(root)
     if assignment.runs_code and not run_code:  # Only the instructor sees what is printed.
         print("Property tests cannot be kept from the key here, so they go to review.")
@@ -150,11 +148,8 @@ def results(root: Path) -> Unchecked:
     result = max(marked, key=lambda each: (each.total, len(each.waiting)))
     lines = [f"Marked for {result.paper.student}.", *result.notes, *_unread(result)]
     visibility = "visible" if assignment.marks else "after_published"
-    return {
-        "output": "\n".join(lines),
-        "output_format": "text",
-        "tests": [_test(i, item, visibility) for i, item in enumerate(result.items, 1)],
-    }
+    tests = [_test(i, item, visibility) for i, item in enumerate(result.items, 1)]
+    return {"output": "\n".join(lines), "output_format": "text", "tests": tests}
 
 
 def _unread(result: Result) -> Iterator[str]:
@@ -168,6 +163,5 @@ def _unread(result: Result) -> Iterator[str]:
 
 
 if __name__ == "__main__":
-    write_json(
-        make_folder(Path(sys.argv[1], "results")) / "results.json", results(Path(sys.argv[1]))
-    )
+    root = Path(sys.argv[1])
+    write_json(make_folder(root / "results") / "results.json", results(root))

@@ -80,10 +80,8 @@ def notebook(assignment: Assignment, paper: Paper, packed: str) -> str:
         + (f"%pip install -q {shlex.quote(assignment.install)}\n" if assignment.install else "")
         + f'from pgmsym.grading import start\n\nstart("""\n{packed}\n""")'
     )
-    cells = [
-        cell("markdown", for_markdown(opening)),
-        cell("code", setup, editable=False, deletable=False),
-    ]
+    cells = [cell("markdown", for_markdown(opening))]
+    cells.append(cell("code", setup, editable=False, deletable=False))
     for id, title, text in _each(assignment, paper):
         shown = question_html(text, assignment.hints, prose.dollars)
         page = f"<h2>{html.text(title)}</h2>{shown}"

@@ -27,10 +27,8 @@ def _deadline(seconds: float) -> Iterator[None]:
     def ring(*_: object) -> None:
         raise _Late
 
-    if (
-        not hasattr(signal, "setitimer")
-        or threading.current_thread() is not threading.main_thread()
-    ):
+    is_main = threading.current_thread() is threading.main_thread()
+    if not hasattr(signal, "setitimer") or not is_main:
         yield
         return
     before = signal.signal(signal.SIGALRM, ring)

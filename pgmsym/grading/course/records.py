@@ -68,20 +68,15 @@ def with_submissions(record: Record, source: str, found: Mapping[str, Submission
     for who, new in found.items():
         old = submissions.get(who, {}).get(source, Submission())
         fresh = {id for each in (new.texts, new.strays) for id, own in each.items() if own} | {""}
-        texts, strays = (
-            {id: own for id, own in each.items() if id not in fresh}
-            for each in (old.texts, old.strays)
-        )
+        texts = {id: own for id, own in old.texts.items() if id not in fresh}
+        strays = {id: own for id, own in old.strays.items() if id not in fresh}
         kept = together([new, Submission((), texts, strays)])
         submissions[who] = {**submissions.get(who, {}), source: kept}
     return replace(record, submissions=submissions)
 
 
 def record_text(record: Record) -> str:
-    marks = {
-        key: [mark.outcome, str(mark.score), mark.feedback, mark.fault]
-        for key, mark in record.code.items()
-    }
+    marks = {key: [x.outcome, str(x.score), x.feedback, x.fault] for key, x in record.code.items()}
     data = asdict(replace(record, code={})) | {"code": marks}
     return json.dumps({"format": FORMAT, "version": VERSION, **data}) + "\n"
 
@@ -162,12 +157,8 @@ def _from_sheets(folder: Path, assignment: Assignment) -> Record:
         written[who] = {x: row[x] for x in (*marks, "notes") if x in row}
         if row.get("notes") != NOTHING or any(marks.values()):
             carried[who] = {id: x and x / (points[id] or 1) for id, x in marks.items()}
-    return Record(
-        carried=carried,
-        points=points,
-        runs=[Run(written, points)],
-        canvas=_canvas_marks(folder / "canvas.csv", cells, assignment),
-    )
+    in_canvas = _canvas_marks(folder / "canvas.csv", cells, assignment)
+    return Record(carried=carried, points=points, runs=[Run(written, points)], canvas=in_canvas)
 
 
 def _canvas_marks(path: Path, cells: Cells, assignment: Assignment) -> dict[str, list[float]]:

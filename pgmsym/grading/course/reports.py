@@ -38,17 +38,14 @@ def _said(who: str, words: str) -> list[str]:
 def feedback(assignment: Assignment, result: Result) -> str:
     """It holds no solution."""
     so_far = " so far" * bool(result.waiting)
-    lines = [
-        f"{result.paper.student}: {number(result.total)} of {number(assignment.points)}{so_far}."
-    ]
+    total = f"{number(result.total)} of {number(assignment.points)}"
+    lines = [f"{result.paper.student}: {total}{so_far}."]
     if (extra := result.adjustment).points or extra.comment:
         lines.append(f"Adjustment: {extra.points or 0:+g}. {extra.comment}")
     parts = [f"<p>{html.text(line)}</p>" for line in (*lines, *result.notes)]
     for i, item in enumerate(result.items, 1):
-        parts += [
-            f"<section><h2>{html.text(heading(i, item.problem))}</h2>",
-            f"<p><strong>{verdict(item)}</strong></p>",
-        ]
+        parts.append(f"<section><h2>{html.text(heading(i, item.problem))}</h2>")
+        parts.append(f"<p><strong>{verdict(item)}</strong></p>")
         parts += ["<p>Your answer:</p>", html.block(_cut(item.answer))] if item.answer else []
         if item.override.points is None and item.mark.outcome is not Outcome.BLANK:
             parts += _said("The checker", item.mark.feedback)
@@ -82,23 +79,17 @@ def summary(assignment: Assignment, results: Sequence[Result], notes: Sequence[s
         points = [x.points for x in items if x.points is not None]
         scores = number(mean(points)) if points else "", number(problem.points)
         rows.append([f"{i + 1}. {problem.title}", *scores, *(counts[each] for each in outcomes)])
-        faults = Counter(
-            x.mark.fault for x in items if x.mark.outcome in (Outcome.WRONG, Outcome.PARTLY)
-        )
+        missed = (x for x in items if x.mark.outcome in (Outcome.WRONG, Outcome.PARTLY))
+        faults = Counter(x.mark.fault for x in missed)
         if faults:
             common = [(count, fault) for fault, count in faults.most_common(COMMONEST)]
-            mistakes += [
-                f"<h3>{html.text(heading(i + 1, problem))}</h3>",
-                _table(["students", "mistake"], common),
-            ]
-    parts = [
-        f"<p>{overview(assignment, results)}</p>",
-        _table(["exercise", "mean", "out of", *outcomes], rows),
-    ]
+            mistakes.append(f"<h3>{html.text(heading(i + 1, problem))}</h3>")
+            mistakes.append(_table(["students", "mistake"], common))
+    means = _table(["exercise", "mean", "out of", *outcomes], rows)
+    parts = [f"<p>{overview(assignment, results)}</p>", means]
     parts += ["<h2>The commonest mistakes</h2>", *mistakes] if mistakes else []
-    parts += (
-        ["<h2>To look into</h2>", *(f"<p>{html.text(note)}</p>" for note in notes)] if notes else []
-    )
+    if notes:
+        parts += ["<h2>To look into</h2>", *(f"<p>{html.text(note)}</p>" for note in notes)]
     return pages.document(f"{assignment.title}: the class", parts)
 
 

@@ -155,11 +155,9 @@ def _with_overrides(
 
 def _without(record: Record, assignment: Assignment, ids: Sequence[str]) -> Record:
     gone = {assignment.student_id(id) for id in ids}
-    return replace(
-        record,
-        submissions={who: x for who, x in record.submissions.items() if who not in gone},
-        carried={who: x for who, x in record.carried.items() if who not in gone},
-    )
+    submissions = {who: x for who, x in record.submissions.items() if who not in gone}
+    carried = {who: x for who, x in record.carried.items() if who not in gone}
+    return replace(record, submissions=submissions, carried=carried)
 
 
 def _with_uploads(
@@ -170,11 +168,8 @@ def _with_uploads(
     here = {f"{place.name}/{each.name}": each.digest for each in uploads}
     claimed = {*here.values()} - {each.digest for each in unclaimed}
     # A file is forgotten once it is claimed under any name, or another has taken its place.
-    files = {
-        x.name: x
-        for x in record.unclaimed
-        if not (x.digest and x.digest in claimed) and here.get(x.name, x.digest) == x.digest
-    }
+    still = (x for x in record.unclaimed if not (x.digest and x.digest in claimed))
+    files = {x.name: x for x in still if here.get(x.name, x.digest) == x.digest}
     for each in unclaimed:
         files.setdefault(name := f"{place.name}/{each.name}", replace(each, name=name))
     return replace(records.with_submissions(record, str(place), found), unclaimed=[*files.values()])

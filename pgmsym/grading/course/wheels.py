@@ -28,9 +28,8 @@ def wheel() -> bytes:
     for package in ("pgmsym", "pgmsym.exercises"):
         root = Path(str(import_module(package).__file__)).parent
         for file in sorted(x for x in root.rglob("*") if x.suffix in (".py", ".json", ".typed")):
-            files[f"{package.replace('.', '/')}/{file.relative_to(root).as_posix()}"] = (
-                file.read_bytes()
-            )
+            inside = f"{package.replace('.', '/')}/{file.relative_to(root).as_posix()}"
+            files[inside] = file.read_bytes()
     texts = {
         "METADATA": own.read_text("METADATA") or own.read_text("PKG-INFO"),
         "WHEEL": "Wheel-Version: 1.0\nGenerator: pgmsym\nRoot-Is-Purelib: true\n"

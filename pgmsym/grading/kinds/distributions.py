@@ -43,9 +43,8 @@ def _judged(model: Model, holding: Sequence[str], failing: Sequence[str], positi
         if holds(verdict) and not wanted:
             return faulty("what must fail holds", f"{claim} must fail, but it holds.")
         if wanted and not verdict:
-            return faulty(
-                "what must hold fails", f"{claim} must hold, but it fails.\n{reason(verdict)}"
-            )
+            feedback = f"{claim} must hold, but it fails.\n{reason(verdict)}"
+            return faulty("what must hold fails", feedback)
     return right()
 
 
@@ -106,9 +105,8 @@ class Counterexample(Kind):
     def read(self, text: str) -> Joint:
         names, table = list(self.names), dict[tuple[int, ...], Entry]()
         if even := re.match(r"(?i)\s*(?:uniform(?: on| over)?|U)\s*[:{]?(?=[\s\d(])", text):
-            text = "\n".join(
-                f"{cell}: 1" for cell in items(text[even.end() :].strip(" .}\n"), ",;\n")
-            )
+            listed = items(text[even.end() :].strip(" .}\n"), ",;\n")
+            text = "\n".join(f"{cell}: 1" for cell in listed)
         lines = items(text)
         header = [read_name(word) for word in re.findall(r"[^\s,|:]+", lines[0])] if lines else []
         if set(header[: len(names)]) == set(names):

@@ -92,9 +92,8 @@ class Formula(Kind):
         except InputError as error:
             return faulty("has no value", str(error))
         if not holds(verdict):
-            return faulty(
-                "not equal", f"It does not always equal {self.target}.\n{reason(verdict)}"
-            )
+            feedback = f"It does not always equal {self.target}.\n{reason(verdict)}"
+            return faulty("not equal", feedback)
         if self._may_have_gaps(answer):
             raise Undecided("It is right wherever it has a value, but may lack one in places.")
         return right()
@@ -111,11 +110,8 @@ class Formula(Kind):
         for part in (each for each in subterms(answer) if isinstance(each, Apply)):
             last = part.operands[-1]
             root = part.op == "pow" and isinstance(last, fmpq) and last.q > 1
-            if (
-                part.op not in SMOOTH
-                or root
-                or (part.op in ("div", "log", "logit") and is_bare(last))
-            ):
+            may_be_undefined = part.op in ("div", "log", "logit") and is_bare(last)
+            if part.op not in SMOOTH or root or may_be_undefined:
                 return True
         return False
 

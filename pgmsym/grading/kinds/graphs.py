@@ -156,12 +156,10 @@ class AnyGraph(Kind):
         source = None if self.of is None else as_source(self.of)
         nodes = as_names(self.nodes, "the nodes") or variables_of(source or ())
         others = tuple(Graph(each, nodes=nodes) for each in as_list(self.other_than))
-        self._set(
-            of=source, nodes=nodes, order=as_names(self.order, "the order"), other_than=others
-        )
-        self._set(
-            separates=claims(self.separates), connects=claims(self.connects), has=Graph(self.has)
-        )
+        order = as_names(self.order, "the order")
+        self._set(of=source, nodes=nodes, order=order, other_than=others)
+        separates, connects = claims(self.separates), claims(self.connects)
+        self._set(separates=separates, connects=connects, has=Graph(self.has))
 
     @property
     def form(self) -> str:
@@ -212,10 +210,8 @@ class AnyGraph(Kind):
     def _statements(self, graph: Graph) -> Iterator[tuple[str, str]]:
         for claim in map(independence, self.separates):
             if trail := separated(graph, claim.left, claim.right, claim.given).trail:
-                yield (
-                    "missed an independence",
-                    f"It must assert {claim}, but in it this trail is active: {trail}.",
-                )
+                feedback = f"It must assert {claim}, but in it this trail is active: {trail}."
+                yield "missed an independence", feedback
         for claim in map(independence, self.connects):
             if claim in Facts(graph):
                 yield "asserted too much", f"Your graph says {claim}, which it must not."
@@ -238,9 +234,8 @@ class AnyGraph(Kind):
                     feedback = f"It is an I-map, but it misses {claim}, for {trail} is active."
                     return faulty("not a perfect map", feedback, share)
         for edge in (graph.arrows + graph.lines) if self.map == "minimal" else ():
-            rest = Graph(
-                nodes=graph.nodes, arrows={*graph.arrows} - {edge}, lines={*graph.lines} - {edge}
-            )
+            arrows, lines = {*graph.arrows} - {edge}, {*graph.lines} - {edge}
+            rest = Graph(nodes=graph.nodes, arrows=arrows, lines=lines)
             if not self._false(rest):
                 ends = " and ".join(map(spell, edge))
                 return faulty("not minimal", f"{self._spare} between {ends}.", share)
@@ -325,9 +320,8 @@ class Factorization(Kind):
             return self._of_potentials([frozenset(a + b) for a, b in answer])
         heads = [name for before, _ in answer for name in before]
         for name in (v for v in self.nodes if heads.count(v) != 1):
-            feedback = (
-                f"{spell(name)} is before the bar in {counted(heads.count(name), 'term')}, not one."
-            )
+            how_many = counted(heads.count(name), "term")
+            feedback = f"{spell(name)} is before the bar in {how_many}, not one."
             return faulty("a variable has no CPD, or two", feedback)
         ranked = ((sorted(a, key=(self.order or self.nodes).index), b) for a, b in answer)
         arrows = {(u, v) for a, b in ranked for i, v in enumerate(a) for u in (*b, *a[:i])}

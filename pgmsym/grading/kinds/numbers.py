@@ -89,9 +89,8 @@ def key_entries(value: Any, symbols: tuple[str, ...], label: str = "") -> list[s
     text = value if isinstance(value, str) else show(read_entry(value, {}, "the key"))
     if (numbers := values(read_value(text, symbols), symbols)) is None:
         raise InputError(f"The key {text} has no value when each symbol is between 0 and 1/2.")
-    return [
-        label + _rounded(numbers, digits) for digits in (DIGITS, *(() if symbols else ROUNDINGS))
-    ]
+    precisions = DIGITS, *(() if symbols else ROUNDINGS)
+    return [label + _rounded(numbers, digits) for digits in precisions]
 
 
 def symbols_in(keys: list[Any], given: Any) -> tuple[str, ...]:
@@ -135,9 +134,8 @@ class _Numeric(Kind):
         if self.digits:
             return f"a decimal with {self.digits} significant digits"
         if self.symbols:
-            return (
-                f"a formula in {', '.join(f'`{s}`' for s in self.symbols)}, with `*` for products"
-            )
+            symbols = ", ".join(f"`{s}`" for s in self.symbols)
+            return f"a formula in {symbols}, with `*` for products"
         return "an exact number, such as `12`, `3/8` or `log(2)`"
 
 

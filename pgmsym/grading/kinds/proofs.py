@@ -165,9 +165,8 @@ class FaultyLine(Kind):
 
     @property
     def form(self) -> str:
-        shown = "\n".join(
-            f"    {'   ' * line.startswith('=')}{line}" for line in self.proof.splitlines()
-        )
+        lines = self.proof.splitlines()
+        shown = "\n".join(f"    {'   ' * line.startswith('=')}{line}" for line in lines)
         return (
             f"{shown}\n\nWrite the number of the first bad line, and one word: `positivity` if it "
             "follows from the assumptions only when no probability is 0, `false` if it does not "
@@ -176,9 +175,8 @@ class FaultyLine(Kind):
         )
 
     def read(self, text: str) -> tuple[str, str]:
-        found = re.fullmatch(
-            r"(?:line|step)?\W*(\d{1,6})\W*(?:needs |wrong )?(\w*)\W*", text.lower().strip()
-        )
+        pattern = r"(?:line|step)?\W*(\d{1,6})\W*(?:needs |wrong )?(\w*)\W*"
+        found = re.fullmatch(pattern, text.lower().strip())
         if not found or found[2] not in (*FAULTS, ""):
             raise InputError(f"Write a line's number, and one of: {', '.join(FAULTS)}.")
         known([found[1]], [step.label for step in parse_proof(self.proof).steps], "line")
@@ -191,13 +189,11 @@ class FaultyLine(Kind):
         if int(line) < int(report.line):
             return faulty("blamed a sound line", f"Line {line} follows from what it cites.")
         if line != report.line:
-            return faulty(
-                "passed over the bad line", f"The proof has gone wrong before line {line}."
-            )
+            feedback = f"The proof has gone wrong before line {line}."
+            return faulty("passed over the bad line", feedback)
         if report.fault not in FAULTS.get(word, ()):
-            return faulty(
-                "named the wrong fault", "That is the line, but not what is wrong with it.", HALF
-            )
+            feedback = "That is the line, but not what is wrong with it."
+            return faulty("named the wrong fault", feedback, HALF)
         if (evidence := self._refutation()) is None:
             return right(report.message)
         return right(f"{report.message}\n\n{reason(evidence)}")

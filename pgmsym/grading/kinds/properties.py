@@ -83,19 +83,15 @@ class PropertyTest(Kind):
         for node in nodes:
             if (module := _imported(node)) not in (*MODULES, None):
                 raise InputError(f"{module} may not be imported. These may: {', '.join(MODULES)}.")
-            used = (
-                getattr(node, "id", None)
-                or getattr(node, "attr", None)
-                or getattr(node, "name", "")
-            )
+            spelled = getattr(node, "id", None) or getattr(node, "attr", None)
+            used = spelled or getattr(node, "name", "")
             if isinstance(node, ast.FunctionDef | ast.alias) and used == self.name:
                 raise InputError(f"Do not define or import {self.name}: it is given to your tests.")
             ours = isinstance(node, ast.Name) and used == self.name
             if not ours and (used in self.barred or str(used).startswith("__")):
                 raise InputError(f"{used} may not be used here.")
-        tests = [
-            x for x in tree.body if isinstance(x, ast.FunctionDef) and x.name.startswith("test")
-        ]
+        functions = (x for x in tree.body if isinstance(x, ast.FunctionDef))
+        tests = [x for x in functions if x.name.startswith("test")]
         if not any("given(" in ast.unparse(each) for x in tests for each in x.decorator_list):
             raise InputError("There is no function whose name starts with test_, under a @given.")
         return code

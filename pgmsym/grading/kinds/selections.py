@@ -19,9 +19,8 @@ def compared(picked: dict[str, str], key: Key, thing: str, why: Key | None = Non
     found = len(picked) - len(extra)
     if not extra and found == len(key):
         return right()
-    notes = [
-        f"{picked[x]} does not belong. {(why and why.get(x)) or ''}".strip() for x in extra[:3]
-    ]
+    reasons = ((picked[x], (why and why.get(x)) or "") for x in extra[:3])
+    notes = [f"{shown} does not belong. {because}".strip() for shown, because in reasons]
     if missing := len(key) - found:
         notes.append(f"{counted(missing, thing)} {'is' if missing == 1 else 'are'} missing.")
     fault = f"had a wrong {thing}" if extra else f"left out a right {thing}"

@@ -116,11 +116,8 @@ class Trails(Kind):
         if not nodes:
             return "gave no trail", "A no needs an active trail to show it."
         ends = {nodes[0], nodes[-1]}
-        if (
-            ends.isdisjoint(claim.left)
-            or ends.isdisjoint(claim.right)
-            or len({*nodes}) < len(nodes)
-        ):
+        misses_a_side = ends.isdisjoint(claim.left) or ends.isdisjoint(claim.right)
+        if misses_a_side or len({*nodes}) < len(nodes):
             return "gave no trail", "A trail runs from one side to the other, and repeats no node."
         for a, b in (pair for pair in pairwise(nodes) if not self.graph.adjacent(*pair)):
             return "misread the graph", f"No edge joins {spell(a)} and {spell(b)}."
@@ -212,21 +209,16 @@ class Separator(Kind):
             if self.connect:
                 return faulty("left them independent", f"With your set, {claim} still holds.")
             why, picture = self._facts.against(claim)
-            return faulty(
-                "left a trail open", f"Your set needs {claim}, but {why}", picture=picture
-            )
+            feedback = f"Your set needs {claim}, but {why}"
+            return faulty("left a trail open", feedback, picture=picture)
         share = HALF * (answer != self._allowed)
         for node in sorted(answer) if self.minimal else ():
             if self._works(answer - {node}):
-                return faulty(
-                    "kept a spare node", f"It works, but it does without {spell(node)} too.", share
-                )
+                feedback = f"It works, but it does without {spell(node)} too."
+                return faulty("kept a spare node", feedback, share)
         if self.most is not None and len(answer) > self.most:
-            return faulty(
-                "too large a set",
-                f"It works, but it has more than {counted(self.most, 'node')}.",
-                share,
-            )
+            feedback = f"It works, but it has more than {counted(self.most, 'node')}."
+            return faulty("too large a set", feedback, share)
         return right()
 
     def guesses(self) -> Iterator[str]:

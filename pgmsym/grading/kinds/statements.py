@@ -87,9 +87,8 @@ class Independences(Kind):
     def for_reading(self) -> Kind:
         graph = Graph(nodes=variables_of(self.source))
         if self._takes_contexts and all(self.source.states.values()):
-            return Independences(
-                BayesianNetwork(graph, self.source.states), "any", names=self.names
-            )
+            network = BayesianNetwork(graph, self.source.states)
+            return Independences(network, "any", names=self.names)
         return Independences(graph, names=self.names)
 
     def read(self, text: str) -> list[Independence]:
@@ -117,9 +116,8 @@ class Independences(Kind):
 
     def _any(self, true: Sequence[Independence], false: int) -> tuple[Fraction, str, list[str]]:
         old = [x for x in true if self.beyond and x in Facts(self.beyond)]
-        where = (
-            "in the graph" if isinstance(self.beyond, Graph) else "from what it is compared with"
-        )
+        is_graph = isinstance(self.beyond, Graph)
+        where = "in the graph" if is_graph else "from what it is compared with"
         found = min(len(true) - len(old), self.count)
         notes = [f"{each} is true, but can be read {where} too." for each in old[:2]]
         notes = [*notes, f"{counted(self.count - found, 'more statement')} must be found."]

@@ -229,11 +229,8 @@ class Factor(Shown):
         fixed = {self._column(v): (v, s) for v, s in read_assignment(assignment).items()}
         names, labels = [v for v, _ in fixed.values()], tuple(s for _, s in fixed.values())
         wanted = Lookup(names, self.states, "this factor").row(labels)
-        table = {
-            tuple(s for i, s in enumerate(row) if i not in fixed): entry
-            for row, entry in self.table.items()
-            if tuple(row[i] for i in fixed) == wanted
-        }
+        kept = ((row, x) for row, x in self.table.items() if tuple(row[i] for i in fixed) == wanted)
+        table = {tuple(s for i, s in enumerate(row) if i not in fixed): x for row, x in kept}
         scope = tuple(name for name in self.scope if name not in names)
         return rounded_as(tabulated(scope, table, self.states, self._declared), self)
 

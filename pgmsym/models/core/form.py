@@ -122,9 +122,8 @@ class Form:
     def places_of(self, names: Collection[str]) -> list[Place]:
         """The free factors that the symbols of these names would belong to."""
         wanted = {name.partition("(")[0] for name in names if "(" in name}
-        return (
-            [place for place, prefix in self.prefixes.items() if prefix in wanted] if wanted else []
-        )
+        prefixes = self.prefixes if wanted else {}
+        return [place for place, prefix in prefixes.items() if prefix in wanted]
 
     def with_written_out(self, places: Collection[Place]) -> Form:
         """The same model, with some free factors written out."""

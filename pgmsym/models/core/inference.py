@@ -147,9 +147,8 @@ def _symbolic(form: Form, query: Probability, at: list[dict[str, int]]) -> list[
         return [sympy.S.One if each else None for each in possible]
     for kind in (LocalConditionals, _WholeEntries):
         with suppress(LimitError, CertificateError):
-            return _expanded(
-                kind(ExactEvaluator(form.exact, Work(TERMS + 100 * len(at)))), form, query, at
-            )
+            exact = ExactEvaluator(form.exact, Work(TERMS + 100 * len(at)))
+            return _expanded(kind(exact), form, query, at)
     nested = _Nested(form)
     return [nested.conditional(query, each) for each in at]
 
@@ -167,9 +166,8 @@ def _expanded(
     """Fractions of polynomials in lowest terms."""
     pairs = [evaluator.quotient(query.event, query.condition, cell) for cell in at]
     values = [top / bottom if bottom else None for top, bottom in pairs]
-    evaluator.work.spend(
-        4 * sum(len(f) for x in values if x for f in evaluator.algebra.split(x)), "terms"
-    )
+    terms = sum(len(f) for x in values if x for f in evaluator.algebra.split(x))
+    evaluator.work.spend(4 * terms, "terms")
     return [None if x is None else to_sympy(x, form) for x in values]
 
 
@@ -223,9 +221,8 @@ def conditioned(form: Form, labels: Mapping[str, str]) -> Form:
     if not merged:
         return form
     whole = len(merged) == 1 and not form.blocks[merged[0]].is_free_cpd
-    form = form.with_written_out(
-        [] if whole else [place for place in form.prefixes if place[0] in merged]
-    )
+    if not whole:
+        form = form.with_written_out([place for place in form.prefixes if place[0] in merged])
     evaluator = ExactEvaluator(form.exact, Work(CELLS))
     pieces = [piece for number in merged for piece in form.blocks[number].factors]
     with too_large("This model is too large to condition. Ask prob(... | ...) instead."):

@@ -19,9 +19,7 @@ def has_positive_cell(block: Block[Term], states: States) -> bool | None:
     """Search by backtracking, with arc consistency. None means that the search gave up."""
     work, holding = Work(WORK), defaultdict[str, list[Constraint]](list)
     try:
-        constraints = [
-            _constraint(f, states, work) for f in block.factors if isinstance(f, SparseFactor)
-        ]
+        constraints = [_constraint(table, states, work) for table in block.tables]
         for constraint in constraints:
             for name in constraint[0]:
                 holding[name].append(constraint)

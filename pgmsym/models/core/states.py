@@ -44,9 +44,8 @@ def read_states(
 
 def _labels(name: str, given: Any) -> tuple[State, ...]:
     counted = isinstance(given, Integral) and not isinstance(given, bool)
-    if not counted and (
-        isinstance(given, str | set | frozenset) or not isinstance(given, Iterable)
-    ):
+    is_list = isinstance(given, Iterable) and not isinstance(given, str | set | frozenset)
+    if not counted and not is_list:
         raise InputError(f"The states of {spell(name)} must be a count or a list, not {given!r}.")
     listed = given if isinstance(given, range) else () if counted else tuple(given)
     count = int(given) if counted else len(listed)

@@ -88,10 +88,8 @@ class _Linear(CPD):
         return weight * number_of(self.parents[column - 1], state) if scaled else weight
 
     def row(self, given: Row) -> Distribution:
-        scores = (
-            sympy.Add(*(self._term(own, i, state) for i, state in enumerate((None, *given))))
-            for own in self.states[self.child]
-        )
+        columns, states = list(enumerate((None, *given))), self.states[self.child]
+        scores = (sympy.Add(*(self._term(own, i, s) for i, s in columns)) for own in states)
         weights = [apply("exp", [score]) for score in scores]
         return tuple(weight / sympy.Add(*weights) for weight in weights)
 
@@ -203,9 +201,8 @@ class LogisticCPD(_Linear):
     def __repr__(self) -> str:
         bias, *weights = _mapped(self._scores, show)[self.on]
         on = "" if self.on in (None, 1) else f", on={self.on!r}"
-        return (
-            f"LogisticCPD({self.child!r}, {list(self.parents)!r}, {weights!r}, bias={bias!r}{on})"
-        )
+        family = f"{self.child!r}, {list(self.parents)!r}"
+        return f"LogisticCPD({family}, {weights!r}, bias={bias!r}{on})"
 
 
 class SoftmaxCPD(_Linear):
@@ -250,9 +247,8 @@ class SoftmaxCPD(_Linear):
         what, none = f"the weights of {self.name}", [0] * len(self.parents)
         own = {str(state): x for state, x in (biases or {}).items()}
         listed = {**{s: none for s in biases or {} if str(s) not in map(str, weights)}, **weights}
-        self._read(
-            {s: (own.get(str(s), 0), *per_parent(x, self.parents, what)) for s, x in listed.items()}
-        )
+        by_parent = {s: per_parent(x, self.parents, what) for s, x in listed.items()}
+        self._read({s: (own.get(str(s), 0), *x) for s, x in by_parent.items()})
 
     @property
     def biases(self) -> Mapping[State, Entry]:

@@ -62,10 +62,8 @@ def read_distribution(
     slack = SINGLE_SLACK if any(getattr(x, "itemsize", 8) < 8 for x in values) else FLOAT_SLACK
     if total.is_Rational and any(map(is_float, values)) and abs(total - 1) <= slack:
         return tuple(entry / total for entry in entries)
-    written = [
-        str(v) if isinstance(v, str | float) else show(x)
-        for v, x in zip(values, entries, strict=True)
-    ]
+    pairs = zip(values, entries, strict=True)
+    written = [str(v) if isinstance(v, str | float) else show(x) for v, x in pairs]
     hint = ""
     if total.is_Rational and abs(total - 1) < sympy.Rational(1, 20):
         hint = ' Write rounded numbers as fractions, such as "1/3".'

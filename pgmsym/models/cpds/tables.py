@@ -55,9 +55,8 @@ class TableCPD(CPD):
         if len(keyed) < len(rows):
             raise InputError(f"In {self.name}, a row is given twice.")
         names = {given: self._row_name(given) for given in keyed}
-        declared = symbols_of(
-            x for given, row in keyed.items() for x in values_of(row, names[given])
-        )
+        values = (x for given, row in keyed.items() for x in values_of(row, names[given]))
+        declared = symbols_of(values)
         read = {given: read_row(row, declared, names[given]) for given, row in keyed.items()}
         vars(self).update(_rows=read, _declared=declared)
 

@@ -138,11 +138,8 @@ class ConditionalBayesianNetwork(Conditional):
 
     def _parts(self) -> list[Part]:
         given = brief([spell(name) for name in self.inputs]) or "nothing"
-        return [
-            Heading("Conditional Bayesian network", f"given {given}"),
-            draw(self.graph, observed=self.inputs),
-            *cpd_parts(self._cpds),
-        ]
+        heading = Heading("Conditional Bayesian network", f"given {given}")
+        return [heading, draw(self.graph, observed=self.inputs), *cpd_parts(self._cpds)]
 
     def __repr__(self) -> str:
         arguments = keywords(self.states, self._cpds.values())

@@ -101,7 +101,6 @@ def _markov(form: Form, graph: Graph | None) -> Model | None:
         return free if lowered(free).blocks == form.blocks else None
     if any(_size(piece.scope, form.states) > MOST_CELLS for piece in pieces):
         return None
-    factors = [
-        as_factor(p, form.states) for p in form.blocks[0].tables if p.rows or p.default != ONE
-    ]
+    varying = (p for p in form.blocks[0].tables if p.rows or p.default != ONE)
+    factors = [as_factor(p, form.states) for p in varying]
     return MarkovNetwork(graph, form.states, factors)

@@ -218,13 +218,9 @@ def _starts_any(names: set[str], tail: str) -> bool:
 
 def _free(name: str, dag: Graph, tail: str) -> GaussianCPD:
     parents, own = sorted(dag.parents(name)), spell(name)
-    return LinearGaussianCPD(
-        name,
-        parents,
-        [sympy.Symbol(f"b{tail}({spell(parent)},{own})") for parent in parents],
-        sympy.Symbol(f"m{tail}({own})"),
-        sympy.Symbol(f"v{tail}({own})", positive=True),
-    )
+    slopes = [sympy.Symbol(f"b{tail}({spell(parent)},{own})") for parent in parents]
+    variance = sympy.Symbol(f"v{tail}({own})", positive=True)
+    return LinearGaussianCPD(name, parents, slopes, sympy.Symbol(f"m{tail}({own})"), variance)
 
 
 def gaussian_form(cpds: Sequence[GaussianCPD]) -> Form:

@@ -158,11 +158,9 @@ class LogLinearModel(MarkovNetwork):
     def _parts(self) -> list[Part]:
         terms = zip(self.features, self.weights, strict=True)
         lines = ([formula(str(feature)), entry_cell(weight)] for feature, weight in terms)
-        return [
-            Heading("Log-linear model", "P is exp(the sum of weight times feature), over Z"),
-            draw(self.graph),
-            cut_table("", ["feature", "weight"], lines, len(self.features), 1),
-        ]
+        heading = Heading("Log-linear model", "P is exp(the sum of weight times feature), over Z")
+        table = cut_table("", ["feature", "weight"], lines, len(self.features), 1)
+        return [heading, draw(self.graph), table]
 
     __str__ = Shown.__str__
 

@@ -98,9 +98,8 @@ class MarkovNetwork(Model):
         """The factors. A free potential is written out in its symbols."""
         if self._factors is not None:
             return self._factors
-        return tuple(
-            as_factor(self._form.written_out(place), self.states) for place in self._form.prefixes
-        )
+        tables = map(self._form.written_out, self._form.prefixes)
+        return tuple(as_factor(table, self.states) for table in tables)
 
     def energy(self, assignment: Assignment) -> Entry:
         """Compute the energy of an assignment: minus the sum of the logs of the factors.

@@ -257,10 +257,8 @@ def linear_chain_crf(
         raise InputError(f"The length of a chain is a whole number, not {length!r}.")
     ys, xs = _units(length, "Y"), _units(length, "X")
     known = read_states(ys + xs, dict.fromkeys(ys, labels) | dict.fromkeys(xs, observations))
-    scopes = [
-        *(("t", pair) for pair in pairwise(ys)),
-        *(("e", p) for p in zip(ys, xs, strict=True)),
-    ]
+    scopes = [("t", pair) for pair in pairwise(ys)]
+    scopes += [("e", pair) for pair in zip(ys, xs, strict=True)]
     terms: Terms = [
         (Feature(scope, {row: 1}), _symbol(letter, *map(spell_label, row)))
         for letter, scope in scopes

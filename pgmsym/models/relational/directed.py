@@ -246,12 +246,10 @@ class RelationalModel(Template):
         return Plates.of(plates, list(dict.fromkeys(arrows)))
 
     def _parts(self) -> list[Part]:
-        said = [
-            f"For {f.child}, {link.said}." for f in self._families for link in f.links if link.said
-        ]
-        tables = first_tables(
-            (f.cpd.display_table() for f in self._families), len(self._families), "it"
-        )
+        links = ((f.child, link) for f in self._families for link in f.links)
+        said = [f"For {child}, {link.said}." for child, link in links if link.said]
+        shown = (f.cpd.display_table() for f in self._families)
+        tables = first_tables(shown, len(self._families), "it")
         return [Heading(self._title), self.draw(), *(["\n".join(said)] if said else []), *tables]
 
     def __repr__(self) -> str:

@@ -166,9 +166,8 @@ class MarkovChain(_Chain):
         own, rows = _rows(transition, states, "The transition matrix")
         first = [] if initial is None else [TableCPD("X", [], initial)]
         step = [] if rows is None else [TableCPD("X'", "X", rows)]
-        super().__init__(
-            BayesianNetwork("X", {"X": own}, first), TwoSliceNetwork("X -> X'", {"X": own}, step)
-        )
+        start = BayesianNetwork("X", {"X": own}, first)
+        super().__init__(start, TwoSliceNetwork("X -> X'", {"X": own}, step))
 
     def __repr__(self) -> str:
         rows, (first,) = self._written("X'"), self._written("X")
@@ -219,12 +218,9 @@ class HiddenMarkovModel(_Chain, StateObservationModel):
         read = BayesianNetwork("O <- X -> X'", {**known, "X'": own}, cpds).cpds
         seen = TableCPD("O", "X", read["O"].rows)
         first, step = (TableCPD(v, read[v].parents, read[v].rows) for v in ("X", "X'"))
-        StateObservationModel.__init__(
-            self,
-            BayesianNetwork("X -> O", known, [first, seen]),
-            TwoSliceNetwork("X -> X' -> O'", known, [step, TableCPD("O'", "X'", seen.rows)]),
-            "O",
-        )
+        start = BayesianNetwork("X -> O", known, [first, seen])
+        later = TwoSliceNetwork("X -> X' -> O'", known, [step, TableCPD("O'", "X'", seen.rows)])
+        StateObservationModel.__init__(self, start, later, "O")
 
     def __repr__(self) -> str:
         step, seen, (first,) = map(self._written, ("X'", "O", "X"))

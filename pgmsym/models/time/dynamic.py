@@ -150,11 +150,9 @@ class DynamicBayesianNetwork(Process):
             if list(map(str, own)) != list(map(str, step.slice_states[name])):
                 raise InputError(f"{spell(name)} must have the same states in every slice.")
         cpds = [*getattr(initial, "cpds", {}).values(), *step.cpds.values()]
-        both = BayesianNetwork(
-            Graph(first, nodes=step.graph.nodes, arrows=step.graph.arrows),
-            {name + tail: own for name, own in step.slice_states.items() for tail in ("", "'")},
-            _read_together(cpds),
-        )
+        graph = Graph(first, nodes=step.graph.nodes, arrows=step.graph.arrows)
+        twice = {v + tail: own for v, own in step.slice_states.items() for tail in ("", "'")}
+        both = BayesianNetwork(graph, twice, _read_together(cpds))
         shared = BayesianNetwork(both.graph, both.states, map(expand_free_cpd, both.cpds.values()))
         self._set(variables=step.variables, _both=shared)
 
@@ -215,11 +213,8 @@ class DynamicBayesianNetwork(Process):
         return self._both
 
     def _parts(self) -> list[Part]:
-        return [
-            Heading("Dynamic Bayesian network", "the first slice, and then each later one"),
-            draw(self._both.graph),
-            *cpd_parts(self._both.cpds),
-        ]
+        heading = Heading("Dynamic Bayesian network", "the first slice, and then each later one")
+        return [heading, draw(self._both.graph), *cpd_parts(self._both.cpds)]
 
     def __repr__(self) -> str:
         return f"DynamicBayesianNetwork({self.initial!r}, {self.transition!r})"

@@ -172,10 +172,8 @@ class StateObservationModel(DynamicBayesianNetwork):
         before, work = list[Table](), field.algebra.work
         for t, seen in enumerate(as_observations(observations)):
             tail = "'" if t else ""
-            at = {
-                name + tail: state_index(name, self.states[name], label)
-                for name, label in self._labels(seen).items()
-            }
+            labels = self._labels(seen).items()
+            at = {v + tail: state_index(v, self.states[v], label) for v, label in labels}
             own = [_agreeing(tables[name + tail], at) for name in self.variables]
             keep = [name + tail for name in self.hidden]
             left = sum_out([*before, *own], keep, lambda v: range(sizes[v]), work)

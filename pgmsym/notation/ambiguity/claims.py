@@ -115,9 +115,8 @@ def _require_plain_states(pairs: Sequence[tuple[str, str]], names: Collection[st
             raise InputError(f"{event} compares two variables, which pgmsym cannot read. {mend}")
         stem = re.sub(r"(?<=.)_[a-z]$|(?<=^[a-z])[ijk]$", "", label.rstrip("'"))  # As in x_i.
         is_value = stem != stem.upper() and folded(stem) in variables
-        if is_value or re.fullmatch(
-            "[a-eg-su-z](?:_[a-z])?", label.rstrip("'")
-        ):  # t and f are truth values.
+        is_letter = re.fullmatch("[a-eg-su-z](?:_[a-z])?", label.rstrip("'"))
+        if is_value or is_letter:  # t and f are truth values.
             raise InputError(
                 f"In {event}, {label} may stand for any value of {spell(name)}. For that, write "
                 f"{spell(name)} alone, which ranges over its states. {mend}"

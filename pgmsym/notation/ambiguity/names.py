@@ -44,9 +44,8 @@ def arguments_of(name: str) -> list[str]:
 
 def _letters(name: str) -> list[str]:
     """Split a name such as BD or X1Y2 into the variables that it would list on paper."""
-    parts = _CAPITALS.findall(name) or (
-        SMALL.findall(name) if len(name) <= 3 or name[-1].isdigit() else []
-    )
+    is_short = len(name) <= 3 or name[-1].isdigit()
+    parts = _CAPITALS.findall(name) or (SMALL.findall(name) if is_short else [])
     if len(name) > 3 and name.islower() and not all(part[-1].isdigit() for part in parts):
         return []
     return parts if len(set(parts)) == len(parts) > 1 and "".join(parts) == name else []
@@ -55,9 +54,8 @@ def _letters(name: str) -> list[str]:
 def _are_alike(first: set[str], second: set[str], in_features: bool) -> bool:
     """Say whether two runs of letters look like lists, as XY and XYZ do, and HR and HREKG not."""
     is_short = max(len(first), len(second)) <= 3 or first == second
-    return is_short and (
-        first <= second or second <= first or (in_features and len(first | second) == 3)
-    )
+    are_nested = first <= second or second <= first
+    return is_short and (are_nested or (in_features and len(first | second) == 3))
 
 
 def require_plain_names(

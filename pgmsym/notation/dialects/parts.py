@@ -26,9 +26,8 @@ def require_few_edges(count: int) -> None:
 
 def parts_of(nodes: Sequence[str], links: Sequence[Link], latent: Iterable[str]) -> Parts:
     """Sort edges by their kind. A bidirected one becomes a latent parent of its two ends."""
-    arrows, lines, both, back = (
-        [(a, b) for a, kind, b in links if kind == wanted] for wanted in ("->", "--", "<->", "<-")
-    )
+    kinds = "->", "--", "<->", "<-"
+    arrows, lines, both, back = ([(a, b) for a, kind, b in links if kind == x] for x in kinds)
     arrows += [(b, a) for a, b in back]
     taken, hidden, notes = set(nodes), list(latent), []
     for a, b in sorted({(min(pair), max(pair)) for pair in both}):

@@ -27,9 +27,8 @@ def special_values(numbers: Iterable[Number], algebra: Algebra) -> list[Term]:
     for f in {str(f): f for f in polynomials if f.total_degree() <= MOST_DEGREE}.values():
         algebra.work.spend(20 * int(f.total_degree()) ** 2, "finding roots")
         by_power = {int(powers[atom]): c for powers, c in f.terms()}
-        for factor, _ in fmpq_poly([by_power.get(k, 0) for k in range(max(by_power) + 1)]).factor()[
-            1
-        ]:
+        _, factors = fmpq_poly([by_power.get(k, 0) for k in range(max(by_power) + 1)]).factor()
+        for factor, _ in factors:
             if factor.degree() == 1:
                 exact.add(-factor[0] / factor[1])
             else:
@@ -49,13 +48,9 @@ def special_values(numbers: Iterable[Number], algebra: Algebra) -> list[Term]:
 
 
 def logarithm(x: fmpq, times: fmpq) -> Term:
-    return (
-        fmpq(0)
-        if x == 1
-        else apply("log", x)
-        if times == 1
-        else apply("mul", times, apply("log", x))
-    )
+    if x == 1:
+        return fmpq(0)
+    return apply("log", x) if times == 1 else apply("mul", times, apply("log", x))
 
 
 def _fraction(ball: arb) -> fmpq:
@@ -76,10 +71,8 @@ def simplest(low: fmpq, high: fmpq) -> fmpq:
     terms = []
     while (whole := low.floor()) + 1 >= high:  # Both start their continued fractions alike.
         terms.append(whole)
-        low, high = (
-            1 / (high - whole),
-            1 / (low - whole) if low != whole else 1 / (high - whole) + 2,
-        )
+        least = 1 / (high - whole)
+        low, high = least, 1 / (low - whole) if low != whole else least + 2
     x = fmpq(whole + 1)
     for term in reversed(terms):
         x = term + 1 / x

@@ -82,10 +82,8 @@ def _independences(claim: Formula, goal: Goal) -> list[Independence]:
 
 def _holding(goal: Goal) -> list[Independence]:
     claim = goal.claim
-    facts = [
-        *read_definitions(goal)[0].facts,
-        *([claim.denied] if isinstance(claim, Not) else []),
-    ]
+    facts = [*read_definitions(goal)[0].facts]
+    facts += [claim.denied] if isinstance(claim, Not) else []
     return [each for fact in facts for each in _independences(fact, goal)]
 
 
@@ -106,9 +104,8 @@ def among_known(goal: Goal) -> Witness | None:
         failing.append(encode(_independences(statement.claim, goal)))
     holding = encode(each for each in _holding(goal) if not each.context)
     found = known.candidates(len(variables), statement.positive, holding, failing)
-    return next(
-        filter(None, (_try_joint(goal, cells) for cells in islice(found, MOST_TRIED))), None
-    )
+    tried = (_try_joint(goal, cells) for cells in islice(found, MOST_TRIED))
+    return next(filter(None, tried), None)
 
 
 def _network(states: Declared, graph: Graph) -> BlockModel:
@@ -133,9 +130,7 @@ def along_a_path(goal: Goal) -> Witness | None:
     require_few(variables)
     states = _labels(goal, [2] * len(variables))
     claims = _independences(goal.claim, goal)
-    graphs = (
-        graph for claim in claims for graph in graphs_against(claim, holding, variables, goal.work)
-    )
+    graphs = (x for claim in claims for x in graphs_against(claim, holding, variables, goal.work))
     for graph in islice(graphs, MOST_TRIED):
         network = _network(states, graph)
         if found := witnesses.on_a_trail(_with_model(goal, network), seed=0):
@@ -154,9 +149,8 @@ def at_random(goal: Goal, seed: int) -> Witness | None:
     for size in (2, 3) if variables else ():
         states = _labels(goal, [size] * len(variables))
         for search in (_on_networks, _on_supports):
-            if found := with_budget_fraction(
-                goal, 3, partial(search, states=states, random=random)
-            ):
+            attempt = partial(search, states=states, random=random)
+            if found := with_budget_fraction(goal, 3, attempt):
                 return found
     return None
 
@@ -176,10 +170,8 @@ def require_meaning(goal: Goal) -> None:
 
 def _on_supports(goal: Goal, states: Declared, random: Random) -> Witness | None:
     for attempt in range(0 if goal.statement.positive else SUPPORTS):
-        cells = (
-            tuple(random.randrange(len(each)) for each in states.values())
-            for _ in range(2 + attempt % 7)
-        )
+        sizes = [len(each) for each in states.values()]
+        cells = (tuple(map(random.randrange, sizes)) for _ in range(2 + attempt % 7))
         if found := _try_joint(goal, dict.fromkeys(cells, 1), states):
             return found
     return None
@@ -187,17 +179,13 @@ def _on_supports(goal: Goal, states: Declared, random: Random) -> Witness | None
 
 def _on_networks(goal: Goal, states: Declared, random: Random) -> Witness | None:
     """An edge joins two variables unless an assumption parts them."""
-    apart = {
-        frozenset((a, b)) for s in _holding(goal) if not s.context for a in s.left for b in s.right
-    }
+    holding = (each for each in _holding(goal) if not each.context)
+    apart = {frozenset((a, b)) for each in holding for a in each.left for b in each.right}
     for _ in range(6):
         order = random.sample(list(states), len(states))
-        arrows = [
-            (a, b) for i, b in enumerate(order) for a in order[:i] if frozenset((a, b)) not in apart
-        ]
+        arrows = [pair for pair in combinations(order, 2) if frozenset(pair) not in apart]
         network = _network(states, Graph(nodes=order, arrows=arrows))
-        if found := witnesses.at_small_fractions(
-            _with_model(goal, network), random.getrandbits(32), range(1, 9)
-        ):
+        start, seed = _with_model(goal, network), random.getrandbits(32)
+        if found := witnesses.at_small_fractions(start, seed, range(1, 9)):
             return _as_joint(goal, network, found)
     return None

@@ -25,13 +25,11 @@ MOST_LAYOUTS = 80_000
 @cache
 def stored_distributions(positive: bool) -> list[Weights]:
     """Those with the fewest cells come first."""
-    data = json.loads(
-        files("pgmsym.provers.counterexamples").joinpath("known.json").read_text(encoding="utf-8")
-    )
+    file = files("pgmsym.provers.counterexamples") / "known.json"
+    data = json.loads(file.read_text(encoding="utf-8"))
     listed = data["positive"] if positive else data["any"] + data["positive"]
-    return sorted(
-        ({tuple(map(int, cell)): w for cell, w in each.items()} for each in listed), key=len
-    )
+    joints = ({tuple(map(int, cell)): w for cell, w in each.items()} for each in listed)
+    return sorted(joints, key=len)
 
 
 @cache
@@ -42,12 +40,8 @@ def _entropies(positive: bool) -> Any:
             margin[tuple(s for i, s in enumerate(cell) if subset >> i & 1)] += weight
         return -sum(w / margin.total() * log(w / margin.total()) for w in margin.values())
 
-    return np.array(
-        [
-            [entropy(each, subset) for subset in range(2**ROLES)]
-            for each in stored_distributions(positive)
-        ]
-    )
+    joints = stored_distributions(positive)
+    return np.array([[entropy(each, subset) for subset in range(2**ROLES)] for each in joints])
 
 
 @cache
@@ -57,9 +51,8 @@ def _layouts(count: int, positive: bool) -> Any:
         return np.array(list(permutations(range(ROLES), count)))
     if positive:
         chosen = permutations(range(count), ROLES)
-        return np.array(
-            [[each.index(v) if v in each else CONSTANT for v in range(count)] for each in chosen]
-        )
+        roles = [[x.index(v) if v in x else CONSTANT for v in range(count)] for x in chosen]
+        return np.array(roles)
     if (ROLES + 1) ** count <= MOST_LAYOUTS:
         found = np.array(list(product(range(ROLES + 1), repeat=count)))
     else:
@@ -77,15 +70,11 @@ def candidates(
     roles: dict[int, Any] = {}
     for statement in (*holding, *(each for group in failing for each in group)):
         for mask in set(statement) - roles.keys():
-            roles[mask] = np.bitwise_or.reduce(
-                bits[:, [i for i in range(count) if mask >> i & 1]], axis=1
-            )
+            inside = [i for i in range(count) if mask >> i & 1]
+            roles[mask] = np.bitwise_or.reduce(bits[:, inside], axis=1)
     for weights, h in zip(stored_distributions(positive), _entropies(positive), strict=True):
         alive = np.arange(len(layouts))
-        for group, wanted in [
-            *((g, True) for g in failing),
-            *(([each], False) for each in holding),
-        ]:
+        for group, wanted in [(x, True) for x in failing] + [([x], False) for x in holding]:
             fails = np.zeros(len(alive), dtype=bool)
             for x, y, z in ([roles[mask][alive] for mask in each] for each in group):
                 fails |= h[x | z] + h[y | z] - h[x | y | z] - h[z] > 1e-12
@@ -99,11 +88,8 @@ def _laid(weights: Weights, layout: list[int], positive: bool) -> Weights:
     found: Counter[tuple[int, ...]] = Counter()
     idle = (0, 1) if positive else (0,)
     for cell, weight in weights.items():
-        varies = [
-            len({c[role] for c in weights}) > 1 if role != CONSTANT else False for role in layout
-        ]
-        for new in product(
-            *((cell[r],) if v else idle for r, v in zip(layout, varies, strict=True))
-        ):
+        varies = [role != CONSTANT and len({c[role] for c in weights}) > 1 for role in layout]
+        choices = ((cell[r],) if v else idle for r, v in zip(layout, varies, strict=True))
+        for new in product(*choices):
             found[new] += weight
     return dict(found)

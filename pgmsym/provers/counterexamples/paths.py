@@ -15,17 +15,12 @@ def graphs_against(
 ) -> Iterator[Graph]:
     """More edges never separate more, so a path that breaks an assumption is not extended."""
     apart = {frozenset((a, b)) for each in holding for a in each.left for b in each.right}
-    near = {
-        v: [u for u in variables if u != v and frozenset((u, v)) not in apart] for v in variables
-    }
+    near = {v: [u for u in variables if u != v and {u, v} not in apart] for v in variables}
     given = claim.observed
 
     def graph_of(edges: Sequence[Edge], directed: bool) -> Graph:
-        return (
-            Graph(nodes=variables, arrows=edges)
-            if directed
-            else Graph(nodes=variables, lines=edges)
-        )
+        arrows, lines = (edges, ()) if directed else ((), edges)
+        return Graph(nodes=variables, arrows=arrows, lines=lines)
 
     def fits(edges: Sequence[Edge], directed: bool) -> bool:
         work.spend(20 + 4 * len(holding), "searching small graphs")
@@ -37,9 +32,8 @@ def graphs_against(
 
     for directed in (True, False):
         # A walk: its end, whether an arrow entered that, its edges, and where it has been.
-        walks = [
-            (v, False, tuple[Edge, ...](), frozenset({(v, False)})) for v in sorted(claim.left)
-        ]
+        starts = sorted(claim.left)
+        walks = [(v, False, tuple[Edge, ...](), frozenset({(v, False)})) for v in starts]
         for node, entered, edges, seen in walks:
             if node in claim.right:
                 yield graph_of(edges, directed)
@@ -48,10 +42,7 @@ def graphs_against(
                 moves = [((node, other), directed)] if node not in given else []
                 moves += [((other, node), False)] if directed and entered == (node in given) else []
                 for edge, enters in moves:
-                    new = (
-                        (other, enters) not in seen
-                        and edge[::-1] not in edges
-                        and other not in claim.left
-                    )
+                    goes_back = edge[::-1] in edges or other in claim.left
+                    new = (other, enters) not in seen and not goes_back
                     if new and (edge in edges or fits((*edges, edge), directed)):
                         walks.append((other, enters, (*edges, edge), seen | {(other, enters)}))

@@ -35,9 +35,7 @@ class Point:
 
 def free_factors(model: BlockModel, statement: Statement) -> list[tuple[Block[Term], FreeFactor]]:
     """Those on which the claim or an assumption depends."""
-    names = [
-        name for claim in (statement.claim, *statement.assuming) for name, _ in mentions(claim)
-    ]
+    names = [v for claim in (statement.claim, *statement.assuming) for v, _ in mentions(claim)]
     return [(b, f) for b in model.ancestral(names) for f in b.factors if isinstance(f, FreeFactor)]
 
 
@@ -53,16 +51,13 @@ def random_tables(
     found = {}
     for block, factor in free:
         own = block.heads if block.is_free_cpd else ()
-        scope = [
-            v for v in factor.scope if v not in own and not (sparse and random.random() < 1 / 3)
-        ]
+        inputs = (v for v in factor.scope if v not in own)
+        scope = [v for v in inputs if not (sparse and random.random() < 1 / 3)]
         style = random.choice(["any", "any", "parity", "steep"]) if sparse or zeros else "any"
         whole = prod(len(model.states[v]) for v in (*scope, *own)) <= MOST_CELLS
         scopes = [(*scope, *own)] if whole else _smaller(scope, own)
         low = ZERO if zeros and whole and random.random() < 1 / 2 else ONE
-        found[factor.place] = tuple(
-            _table(model, each, random, style, low) for each in scopes if each
-        )
+        found[factor.place] = tuple(_table(model, x, random, style, low) for x in scopes if x)
     return found
 
 

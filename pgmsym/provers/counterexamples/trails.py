@@ -31,15 +31,13 @@ def _graph(model: BlockModel) -> Graph | None:
     varying = {v for v, states in model.states.items() if len(states) != 1}
     blocks = list(model.blocks.values())
     if all(len(block.heads) == 1 for block in blocks):
-        arrows = [
-            (v, b.heads[0]) for b in blocks if b.heads[0] in varying for v in b.inputs & varying
-        ]
+        inputs = {b.heads[0]: b.inputs for b in blocks if b.heads[0] in varying}
+        arrows = [(v, head) for head in inputs for v in inputs[head] & varying]
         return Graph(nodes=list(model.states), arrows=arrows)
     if len(blocks) > 1:
         return None
-    lines = [
-        pair for f in blocks[0].factors for pair in combinations(varying.intersection(f.scope), 2)
-    ]
+    scopes = (varying.intersection(f.scope) for f in blocks[0].factors)
+    lines = [pair for scope in scopes for pair in combinations(scope, 2)]
     return Graph(nodes=list(model.states), lines=lines)
 
 
@@ -61,9 +59,8 @@ def along(
     tables: dict[Place, tuple[SparseFactor[Term], ...]] = {}
     for table in wanted:
         factors = model.blocks[model.block_of[table.scope[-1]]].factors
-        holders = (
-            f for f in factors if isinstance(f, FreeFactor) and set(table.scope) <= set(f.scope)
-        )
+        free = (f for f in factors if isinstance(f, FreeFactor))
+        holders = (f for f in free if set(table.scope) <= set(f.scope))
         if holder := next(holders, None):
             tables[holder.place] = (*tables.get(holder.place, ()), table)
     given = {v: model.states[v][bits[v][1] if v in bits else 0] for v in sorted(claim.given)}

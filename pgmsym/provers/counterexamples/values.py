@@ -62,9 +62,8 @@ def _for_group(
             pool = LOGS
         elif attempt % 4 == 3:
             pool = REALS
-        fitting = [x for x in pool if suits(model, name, x)] or [
-            x for x in REALS if suits(model, name, x)
-        ]
+        fitting = [x for x in pool if suits(model, name, x)]
+        fitting = fitting or [x for x in REALS if suits(model, name, x)]
         return random.choice(fitting or [fmpq(0)])
 
     for attempt in range(TRIES):
@@ -109,10 +108,8 @@ def _sign(value: Term) -> int:
 def _faults(
     model: BlockModel, entries: Sequence[Term], values: Values, positive: bool, work: Work
 ) -> int:
-    evaluator, allowed = (
-        ExactEvaluator(replace(model, values=values), work),
-        POSITIVE if positive else NONNEGATIVE,
-    )
+    evaluator = ExactEvaluator(replace(model, values=values), work)
+    allowed = POSITIVE if positive else NONNEGATIVE
 
     def is_fine(entry: Term) -> bool:
         signs = evaluator.algebra.signs(evaluator.entry(entry))
@@ -124,10 +121,8 @@ def _faults(
 def _moves(
     model: BlockModel, group: Group, values: Mapping[str, Term], name: str, work: Work
 ) -> list[Term]:
-    evaluator = ExactEvaluator(
-        replace(model, values={v: x for v, x in values.items() if v != name}), work
-    )
-    numbers = unless_refused(
-        lambda: [evaluator.entry(x) for x in group.entries if name in symbols_in(x)]
-    )
+    others = {v: x for v, x in values.items() if v != name}
+    evaluator = ExactEvaluator(replace(model, values=others), work)
+    entries = [x for x in group.entries if name in symbols_in(x)]
+    numbers = unless_refused(lambda: list(map(evaluator.entry, entries)))
     return [x for x in special_values(numbers or [], evaluator.algebra) if suits(model, name, x)]

@@ -12,7 +12,7 @@ from pgmsym.errors import UndefinedError
 from pgmsym.kernel import Goal
 from pgmsym.logic.certificate import Statement
 from pgmsym.logic.formulas import Formula, Independence, Not, Relation, Structure, mentions
-from pgmsym.logic.model import BlockModel, Cell, Labels, Place, SparseFactor
+from pgmsym.logic.model import BlockModel, Cell, Labels, Place
 from pgmsym.logic.steps import FailsAt, Witness
 from pgmsym.logic.terms import Symbol, Term, symbols_in
 from pgmsym.models.core.constraints import groups_of
@@ -104,16 +104,13 @@ def on_a_trail(goal: Goal, seed: int) -> Witness | None:
         return None
     values = admissible_values(model, statement.positive, Random(seed), goal.work)
     graph = graph_of(model)
-    parts = (
-        [claim] if isinstance(claim, Independence) else separations_to_try(claim.graph, goal.work)
-    )
+    parts = separations_to_try(claim.graph, goal.work) if isinstance(claim, Structure) else [claim]
     for each in parts if values is not None and graph else ():
         goal.work.spend(len(model.states), "looking for a trail")
         if trail := trail_for(graph, each):
             tables, cells = along(model, trail, each, statement.positive)
-            if found := witness_at(
-                goal, Point(values or {}, tables), cells if each is claim else ()
-            ):
+            point = Point(values or {}, tables)
+            if found := witness_at(goal, point, cells if each is claim else ()):
                 return found
     return None
 
@@ -158,17 +155,13 @@ def _points(goal: Goal, seed: int, attempts: range) -> Iterator[tuple[Point, Ran
         if values is None:
             continue
         sparse = attempt > 2 and (bool(statement.assuming) or attempt % 3 == 0)
-        tables = random_tables(
-            model, free, random, zeros=wild and not statement.positive, sparse=sparse
-        )
+        zeros = wild and not statement.positive
+        tables = random_tables(model, free, random, zeros=zeros, sparse=sparse)
         point = Point(values, tables if attempt or not free else {})
         for i, fact in enumerate(statement.assuming):
             if not _holds(_start(goal, point), fact):
-                mended = (
-                    each
-                    for each in _swept(goal, point, fact, random)
-                    if _is_admissible(goal, each, i + 1)
-                )
+                moved = _swept(goal, point, fact, random)
+                mended = (each for each in moved if _is_admissible(goal, each, i + 1))
                 point = next(mended, point)
         yield point, random
 
@@ -182,15 +175,12 @@ def _is_admissible(goal: Goal, point: Point, facts: int) -> bool:
 def _swept(goal: Goal, point: Point, claim: Formula, random: Random) -> Iterator[Point]:
     """Move one parameter to where the claim, or an entry, has a root or changes sign."""
     model = goal.model
-    cells = [
-        (p, i, c) for p, each in point.tables.items() for i, t in enumerate(each) for c in t.rows
-    ]
+    tables = point.tables.items()
+    cells = [(p, i, c) for p, each in tables for i, t in enumerate(each) for c in t.rows]
     written = sorted(symbols_in(claim.difference)) if isinstance(claim, Relation) else []
     options: list[Parameter] = [*point.values, *cells]
-    for chosen in [
-        *random.sample(written, min(2, len(written))),
-        *random.sample(options, min(SWEPT, len(options))),
-    ]:
+    first = random.sample(written, min(2, len(written)))
+    for chosen in [*first, *random.sample(options, min(SWEPT, len(options)))]:
 
         def put(value: Term | None, chosen: Parameter = chosen) -> Point:
             if isinstance(chosen, str):
@@ -199,20 +189,15 @@ def _swept(goal: Goal, point: Point, claim: Formula, random: Random) -> Iterator
             place, i, cell = chosen
             parts = list(point.tables[place])
             entry = Symbol(UNKNOWN) if value is None else value
-            parts[i] = SparseFactor(
-                parts[i].scope, {**parts[i].rows, cell: entry}, parts[i].default
-            )
+            parts[i] = replace(parts[i], rows={**parts[i].rows, cell: entry})
             return replace(point, tables={**point.tables, place: tuple(parts)})
 
         open_model = replace(model, symbols={**model.symbols, UNKNOWN: ("nonnegative",)})
         name = chosen if isinstance(chosen, str) else UNKNOWN
         evaluator = ExactEvaluator(put(None).of(open_model), goal.work)
         numbers = unless_refused(partial(_numbers, evaluator, claim, model, name))
-        values = (
-            x
-            for x in special_values(numbers or [], evaluator.algebra)
-            if suits(open_model, name, x)
-        )
+        special = special_values(numbers or [], evaluator.algebra)
+        values = (x for x in special if suits(open_model, name, x))
         yield from map(put, islice(values, 12))
 
 
@@ -236,10 +221,8 @@ def _numbers(
 
 def shrunk(goal: Goal, point: Point, witness: Witness) -> Witness:
     """Make tables uniform and values plain, for as long as the point stays a witness."""
-    changes: list[str | Place] = [
-        *point.tables,
-        *(name for name, x in point.values.items() if x != ZERO),
-    ]
+    nonzero = [name for name, x in point.values.items() if x != ZERO]
+    changes: list[str | Place] = [*point.tables, *nonzero]
     weights = set(point.values) if goal.model.normals else exponents(goal.model)
     for change in changes if len(changes) <= MOST_SHRUNK else ():
         for simpler in _simpler(goal.model, point, change, change in weights):

@@ -83,11 +83,8 @@ def from_closure(
 
     def source(statement: Triple) -> Triple | None:
         work.spend(1 + len(strong) // 8, "deriving by the rules")
-        return (
-            statement
-            if statement in lines
-            else next((s for s in strong if dominates(s, statement)), None)
-        )
+        stronger = (each for each in strong if dominates(each, statement))
+        return statement if statement in lines else next(stronger, None)
 
     def join(rule: str, first: Triple, second: Triple, result: Triple) -> Triple:
         derive(first)
@@ -104,9 +101,8 @@ def from_closure(
             rule, first, second = reason
             a = (first[0] | first[1]) & (second[0] | second[1])
             others = (first[0] | first[1] | second[0] | second[1]) ^ a
-            return weakened(
-                join(rule, first, second, triple(a, others, first[2] & ~others)), statement, lines
-            )
+            joined = join(rule, first, second, triple(a, others, first[2] & ~others))
+            return weakened(joined, statement, lines)
         splits = [
             (triple(a, part, z), triple(a, b ^ part, z | part))
             for a, b in ((x, y), (y, x))

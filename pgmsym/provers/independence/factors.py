@@ -21,9 +21,8 @@ def sum_out_barren(goal: Goal) -> tuple[Goal, Steps]:
         return goal, []
     named = dict(mentions(goal.claim))
     states = {} if goal.statement.any_states else goal.model.states
-    constants = {
-        v for v, label in named.items() if label is not None and len(states.get(v, ())) == 1
-    }
+    fixed = (v for v, label in named.items() if label is not None)
+    constants = {v for v in fixed if len(states.get(v, ())) == 1}
     uses = Counter(v for block in goal.blocks.values() for v in block.inputs)
     heads = []
     for block in reversed(list(goal.blocks.values())):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import partial
 
 from pgmsym.errors import LimitError
 from pgmsym.graphs.semigraphoids import (
@@ -71,28 +72,20 @@ class Theory:
         work = self.goal.work
         work.spend(sum(2 ** (x | y).bit_count() for x, y, _ in self.given), "deriving by the rules")
         positive = self.goal.statement.positive
-        return close(
-            self.given,
-            len(self.variables),
-            positive,
-            wanted,
-            lambda n: work.spend(n, "deriving by the rules"),
-        )
+        spend = partial(work.spend, on="deriving by the rules")
+        return close(self.given, len(self.variables), positive, wanted, spend)
 
     def derive(self, wanted: Triple, reasons: dict[Triple, Reason]) -> int:
         """Prove a statement of the closure, and give its number among the facts."""
         if len(self.variables) <= MOST_FOR_SHORTEST:
-            costs = {t: int(i is None) for t, i in self.given.items()} | dict.fromkeys(
-                self.numbers, 0
-            )
-            rules = (
-                derivations.GRAPHOID if self.goal.statement.positive else derivations.SEMIGRAPHOID
-            )
+            costs = {t: int(i is None) for t, i in self.given.items()}
+            costs |= dict.fromkeys(self.numbers, 0)
+            positive = self.goal.statement.positive
+            rules = derivations.GRAPHOID if positive else derivations.SEMIGRAPHOID
             lines = derivations.shortest(costs, wanted, len(self.variables), rules, self.goal.work)
         else:
-            lines = derivations.from_closure(
-                [*self.numbers, *self.given], reasons, wanted, self.goal.work
-            )
+            known = [*self.numbers, *self.given]
+            lines = derivations.from_closure(known, reasons, wanted, self.goal.work)
         for statement, (rule, premises) in derivations.needed(lines, [wanted]).items():
             if statement in self.numbers:
                 continue
@@ -156,11 +149,8 @@ def _separations(fact: Structure, theory: Theory) -> Iterator[Triple]:
     for z in subsets(mask_of(nodes, theory.variables)):
         given = frozenset(names_of(z, theory.variables)).union(theory.context)
         for node in sorted(nodes - given):
-            if (
-                apart := nodes
-                - given
-                - connected(graph, frozenset({node}), given, theory.goal.work)
-            ):
+            joined = connected(graph, [node], given, theory.goal.work)
+            if apart := nodes - given - joined:
                 yield theory.encode(Independence(frozenset({node}), apart, given))
 
 
@@ -192,21 +182,18 @@ def by_information(goal: Goal) -> Steps | None:
     premises = [*theory.given, *(each for each in reasons if each not in plain)]
     whole = 2**count - 1
     others = [*every_elementary(count), *((v, v, whole ^ v) for v in members(whole))]
-    columns = [_information(each, 1) for each in premises] + [
-        _information(each, -1) for each in others
-    ]
+    columns = [_information(each, 1) for each in premises]
+    columns += [_information(each, -1) for each in others]
     costs = [1.0 + (each not in theory.given) for each in premises] + [1.0] * len(others)
-    weights = premises and nonnegative_solution(
-        columns, _information(theory.encode(claim), 1), costs, goal.work
-    )
+    target = _information(theory.encode(claim), 1)
+    weights = premises and nonnegative_solution(columns, target, costs, goal.work)
     if not weights:
         return None
     uses, informations = [], []
     for j, weight in weights.items():
         if j < len(premises):
-            uses.append(
-                Use(theory.derive(premises[j], reasons), theory.decode(premises[j]), weight)
-            )
+            fact = theory.derive(premises[j], reasons)
+            uses.append(Use(fact, theory.decode(premises[j]), weight))
         else:
             x, y, z = (tuple(names_of(m, theory.variables)) for m in others[j - len(premises)])
             informations.append(Information(x, y, z, weight))

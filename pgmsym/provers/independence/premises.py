@@ -19,11 +19,8 @@ from pgmsym.work import Work
 def states_outright(fact: Formula, wanted: Independence, work: Work) -> bool:
     """Say whether a fact gives an independence with the same condition, so by decomposition."""
     if isinstance(fact, Independence):
-        return (
-            fact.given == wanted.given
-            and fact.context == wanted.context
-            and entails(fact, wanted, work)
-        )
+        is_alike = fact.given == wanted.given and fact.context == wanted.context
+        return is_alike and entails(fact, wanted, work)
     return not wanted.context and entails(fact, wanted, work)
 
 
@@ -64,10 +61,8 @@ def _spelled(fact: Relation, goal: Goal) -> Iterator[Formula]:
     powers = add_up([(terms[0].powers, 1), (terms[1].powers, -1)])
     whole = frozenset().union(*powers)
     context = {name: tag for name, tag in whole if isinstance(tag, str)}
-    sets = [
-        (frozenset(v for v, _ in m) - context.keys(), k * powers.get(whole, 0))
-        for m, k in powers.items()
-    ]
+    sign = powers.get(whole, 0)
+    sets = [(frozenset(v for v, _ in m) - context.keys(), k * sign) for m, k in powers.items()]
     below = sorted((names for names, k in sets for _ in range(int(-k.p))), key=sorted)
     for a, b in combinations(below, 2) if len(below) == 2 else ():
         if a - b and b - a:

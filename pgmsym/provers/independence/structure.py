@@ -89,11 +89,8 @@ def imap(goal: Goal, prove: Prover) -> Steps | None:
     lemmas, work, uses = Lemmas(goal, prove), goal.work, list[Use]()
     for given, group in groupby(maximal_separations(goal.graph_of("imap"), work), _observed):
         work.spend(len(lemmas.facts) // 4, UNFOLDING)
-        known = [
-            (i, fact)
-            for i, fact in enumerate(lemmas.facts)
-            if isinstance(fact, Independence) and fact.observed <= given <= fact.variables
-        ]
+        facts = ((i, x) for i, x in enumerate(lemmas.facts) if isinstance(x, Independence))
+        known = [(i, x) for i, x in facts if x.observed <= given <= x.variables]
         for wanted in group:
             work.spend(len(known) // 4, UNFOLDING)
             fact = next((i for i, each in reversed(known) if entails(each, wanted, work)), None)

@@ -31,9 +31,8 @@ def binomials(evaluator: ExactEvaluator, graph: MixedGraph) -> Iterator[Binomial
     vectors = [[int(k) for k in vector] for vector in basis.transpose().tolist()[:size]]
     for vector in sorted(vectors, key=lambda each: sum(map(abs, each)) // gcd(*each)):
         common = gcd(*vector)
-        yield tuple(
-            CellPower(cell, k // common) for cell, k in zip(cells, vector, strict=True) if k
-        )
+        powers = zip(cells, vector, strict=True)
+        yield tuple(CellPower(cell, k // common) for cell, k in powers if k)
 
 
 def potentials(evaluator: ExactEvaluator, graph: MixedGraph) -> Potentials:

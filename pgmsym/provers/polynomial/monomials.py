@@ -87,9 +87,8 @@ class Planner(MarginalAlgebra):
     def multiply(self, places: list[int], instances: Instances) -> None:
         """Add instances to the plans of some monomials."""
         for i in places:
-            self.planned[i] = Simplification(
-                self.planned[i].sums, self.planned[i].instances + instances
-            )
+            before = self.planned[i]
+            self.planned[i] = replace(before, instances=before.instances + instances)
 
     def bound(self, large: Monomial, small: Monomial) -> Instances | None:
         """Find what makes the small one the large one times a conditional probability."""
@@ -155,14 +154,11 @@ class Planner(MarginalAlgebra):
         """Solve for cross-ratios that leave an index in one marginal, to the power 1."""
         known, found = self._consequences(x.support)
         for index in sorted(x.summed):
-            own, *columns = (
-                {m: k for m, k in each.items() if index in m}
-                for each in (x.powers, *(ratio for _, ratio, _ in found))
-            )
+            imsets = x.powers, *(ratio for _, ratio, _ in found)
+            own, *columns = ({m: k for m, k in each.items() if index in m} for each in imsets)
             others = frozenset(m - {index} for m in known)
-            for last in sorted(
-                set(own).union(*columns), key=lambda m: (len(m), sorted(map(repr, m)))
-            ):
+            holders = set(own).union(*columns)
+            for last in sorted(holders, key=lambda m: (len(m), sorted(map(repr, m)))):
                 weights = solve(columns, add_up([({last: ONE}, 1), (own, -1)]), self.work)
                 if weights is not None:
                     regained = self._weighted(others | {last}, {})

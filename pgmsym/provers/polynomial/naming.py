@@ -41,9 +41,8 @@ def abstract_step(goal: Goal, general: Iterable[str]) -> Abstract:
         x = evaluation.value(claim.difference, Context(cell))
         if x and claim.op != "=" and not names.algebra.signs(x) <= RELATIONS[claim.op]:
             labels = goal.model.labels({v: i for v, i in cell.items() if v not in general})
-            identities.append(
-                Identity(labels, quotient(*map(names.factored, names.algebra.split(x))))
-            )
+            top, bottom = map(names.factored, names.algebra.split(x))
+            identities.append(Identity(labels, quotient(top, bottom)))
     listed = tuple(name for name, _ in names.listed.values())
     return Abstract(tuple(sorted(general)), listed, tuple(evaluation.found), tuple(identities))
 

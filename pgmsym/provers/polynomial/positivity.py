@@ -78,9 +78,8 @@ class NonnegativeCombination:
 
     def _combination(self, f: fmpq_mpoly, family: Sequence[Part], extra: int) -> Term | None:
         algebra = self.evaluator.algebra
-        parts = _near(
-            f, [*family, *_plain_parts(f, self.evaluator, squares=bool(extra))], self.evaluator
-        )
+        plain = _plain_parts(f, self.evaluator, squares=bool(extra))
+        parts = _near(f, [*family, *plain], self.evaluator)
         polynomials = [algebra.split(part.value)[0] for part in parts]
         degrees = [[int(k) for k in g.degrees()] for g in polynomials]
         used = [any(each[i] for each in degrees) for i in range(len(f.degrees()))]
@@ -106,9 +105,8 @@ class NonnegativeCombination:
         for g in (f, -f):
             weights = nonnegative_solution(columns, g.to_dict(), costs, self.evaluator.work)
             if weights:
-                terms = [
-                    product([w, *(parts[i].term for i in chosen[j])]) for j, w in weights.items()
-                ]
+                factors = ([w, *(parts[i].term for i in chosen[j])] for j, w in weights.items())
+                terms = map(product, factors)
                 return total(terms)
         return None
 
@@ -155,9 +153,8 @@ def _entries(evaluator: ExactEvaluator, names: list[str]) -> Iterator[Part]:
             elif isinstance(factor, FreeFactor) and block.heads in near:
                 cells = all_cells(factor.scope, evaluator.domains({}), evaluator.work)
             for cell in cells:
-                yield Part(
-                    evaluator.at(block, factor, cell), entry_term(model, number, index, cell)
-                )
+                term = entry_term(model, number, index, cell)
+                yield Part(evaluator.at(block, factor, cell), term)
 
 
 def _facts(goal: Goal, known: Known) -> Iterator[Part]:
@@ -201,9 +198,8 @@ def _near(f: fmpq_mpoly, parts: list[Part], evaluator: ExactEvaluator) -> list[P
     polynomials = [evaluator.algebra.split(part.value)[0] for part in parts]
     atoms = _atoms(f)
     for _ in range(2):
-        atoms = atoms.union(
-            *(_atoms(g) for g in polynomials if g.total_degree() == 1 and _atoms(g) & atoms)
-        )
+        linear = (_atoms(g) for g in polynomials if g.total_degree() == 1)
+        atoms = atoms.union(*(each for each in linear if each & atoms))
     found: dict[str, Part] = {}
     for part, g in zip(parts, polynomials, strict=True):
         if _atoms(g) and _atoms(g) <= atoms:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations
 
+from pgmsym.graphs.semigraphoids import names_of
 from pgmsym.graphs.structures import every_elementary
 from pgmsym.kernel import Goal
 from pgmsym.logic.formulas import Independence, Relation, mentions
@@ -83,10 +84,7 @@ def _rounds(goal: Goal) -> Iterator[Sequence[Independence]]:
     if suggested := _suggested(claim):
         yield suggested
     if 2 <= len(names) <= MOST_ELEMENTARY:
-        sets = (
-            [[v for i, v in enumerate(names) if m >> i & 1] for m in t]
-            for t in every_elementary(len(names))
-        )
+        sets = ([names_of(mask, names) for mask in each] for each in every_elementary(len(names)))
         every = sorted((Independence(x, y, z) for x, y, z in sets), key=lambda s: len(s.given))
         # If all of them together would not do, it is a waste to prove any.
         if len(names) > MOST_SUPPOSED or _supposing(goal, [*facts, *suggested, *every]):

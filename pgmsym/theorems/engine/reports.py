@@ -96,9 +96,8 @@ def checked(case: Case, verdict: Verdict, explain: bool, always: bool) -> CaseRe
         parts = of_case(case, verdict, intended=always == (status is Status.PROVED))
     scope, claim = BY_EXAMPLE if verdict.status is Status.REFUTED else verdict.scope, verdict.claim
     same = claim in verdict.assuming or (isinstance(claim, Relation) and claim.left == claim.right)
-    return CaseResult(
-        status, scope, _states(verdict), True, parts, circular=same, failed_premise=failed
-    )
+    states = _states(verdict)
+    return CaseResult(status, scope, states, True, parts, circular=same, failed_premise=failed)
 
 
 def by_hand(result: CaseResult, case: AnyCase) -> CaseResult:
@@ -212,11 +211,9 @@ def _hypotheses(theorem: Theorem, main: list[CaseResult]) -> str:
 
 
 def _refutation(against: list[CaseResult], cases: int, where: str) -> str:
-    how = (
-        "A counterexample was checked in exact arithmetic."
-        if against[0].certified
-        else "A counterexample was worked out from the definitions, with no certificate."
-    )
+    how = "A counterexample was checked in exact arithmetic."
+    if not against[0].certified:
+        how = "A counterexample was worked out from the definitions, with no certificate."
     share = f" The claim fails in {len(against):,} of {cases:,} cases, taken from {where}."
     return how + share * bool(where)
 
