@@ -12,6 +12,7 @@ from random import Random
 
 from flint import arb, ctx, fmpq
 
+from pgmsym.checking.perturbations import PerturbedEvaluator
 from pgmsym.errors import LimitError
 from pgmsym.logic.formulas import Formula, Independence, Relation, Structure, is_map
 from pgmsym.logic.model import BlockModel
@@ -27,8 +28,8 @@ from pgmsym.work import Work
 
 PERTURBATIONS = 3
 ROOM = 0.75  # A perturbation is this power of the rounding, since errors add up or are magnified.
-NOISE = 1e-12  # Doubles cannot judge a gap that is a smaller part of its two sides.
-SHORT = 200  # The bits of a fraction whose products stay within the range of a double.
+NOISE = 1e-12  # A smaller part of its two sides may be what many steps in doubles add up to.
+BITS = 64  # The length of a short ball.
 
 
 def real_failure(
@@ -42,7 +43,7 @@ def real_failure(
     if isinstance(claim, Structure) and is_map(claim):
         claim = Structure("imap", claim.graph)
     with suppress(LimitError):
-        if isinstance(claim, Independence) and _is_plainly_real(model, claim, at, error):
+        if isinstance(claim, Independence) and _is_plainly_real(model, claim, at, error, limit):
             return at
         evaluators = _evaluators(model, error, limit)
         tried = chain([at], failures(evaluators[0], claim))
@@ -57,24 +58,27 @@ def holds_by_rounding(model: BlockModel, claim: Formula, error: float, limit: in
     return True
 
 
-def _is_plainly_real(model: BlockModel, claim: Independence, at: FailsAt, error: float) -> bool:
-    """Say whether doubles are enough to show that a gap between plain numbers is real.
+def _is_plainly_real(
+    model: BlockModel, claim: Independence, at: FailsAt, error: float, limit: int
+) -> bool:
+    """Say whether short balls are enough to show that a gap between plain numbers is real.
 
     Each side is two sums of products, with an entry and a divisor from each table. So a gap is real
     if it is more than all their errors could add up to, as well as if it is steady.
     """
-    from pgmsym.numeric.perturbations import perturbed_sides
-
     tables = [table for block in model.ancestral(claim.variables) for table in block.tables]
-    entries = [x for table in tables for x in table.entries()]
-    if model.normals or not all(type(x) is fmpq and x.height_bits() < SHORT for x in entries):
+    if model.normals or not all(type(x) is fmpq for table in tables for x in table.entries()):
         return False
-    with suppress(LimitError):
-        left, right = perturbed_sides(model, claim, at.cell, error**ROOM, PERTURBATIONS)
-        (gap, *moved), size = left - right, left[0] + right[0]
+
+    def sides(size: float, seed: int) -> tuple[arb, arb]:
+        return PerturbedEvaluator(model, Work(limit), size, seed).sides(claim, at.cell)
+
+    with suppress(LimitError), ctx.workprec(BITS):
+        left, right = sides(0, 0)
+        gap, size = left - right, left + right
         is_wide = abs(gap) > 4 * len(tables) * error * size
-        can_be_judged = abs(gap) > NOISE * size > 2.0**-SHORT
-        return bool(can_be_judged and (is_wide or _is_steady(gap, *moved)))
+        moved = (sides(error**ROOM, seed) for seed in range(PERTURBATIONS))  # Only if needed.
+        return abs(gap) > NOISE * size and (is_wide or _is_steady(gap, *(a - b for a, b in moved)))
     return False
 
 
