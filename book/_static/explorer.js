@@ -19,10 +19,9 @@ function explore(root) {
   const edges = (nodes) => nodes.slice(1).map((v, i) => part("edge", [nodes[i], v].sort().join("-")));
   const fill = (select, texts) => select.replaceChildren(...texts.map((text) => new Option(text)));
 
-  function item(trail, reason) {
+  function item(trail, [active, reason]) {
     const line = document.createElement("li");
     const why = document.createElement("span");
-    const active = reason.startsWith("active");
     why.textContent = reason;
     line.append(trail.text, why);
     line.classList.toggle("active", active);

@@ -19,24 +19,24 @@ from sphinx.application import Sphinx
 from sphinx.util import logging
 from sphinx.util.docutils import SphinxRole
 
-from pgmsym import Status
-
 from .writing import BookError
 
-_VERDICT = re.compile(rf"(?:<Verdict |^\s*)({'|'.join(Status)})(?:: |, but )", re.MULTILINE)
 _EVAL = re.compile(r"\{eval\}`([^`]+)`")
 _MATH = ("math_inline", "math_inline_double", "math_block", "math_block_label", "amsmath")
 _NOISE = re.compile(r"(?m)^(?:Fontconfig|Matplotlib is building).*\n?")
-_WRITTEN = (
-    f"__import__('runpy').run_path({str(Path(__file__).with_name('inline.py'))!r})['written']"
-)
+
+
+def _in_kernel(file: str, function: str) -> str:
+    """Write an expression by which the kernel gets a function from a file of this folder."""
+    return f"__import__('runpy').run_path({str(Path(__file__).with_name(file))!r})[{function!r}]"
 
 
 def _value(renderer: Any, expression: str, *, in_math: bool) -> str:
     """Work out an expression in the chapter's kernel, as the cells above have left it."""
     client, where = renderer.nb_client, renderer.sphinx_env.docname
     _stop_at_error(where, client.notebook)
-    code = f"print(__import__('json').dumps({_WRITTEN}(({expression}), {in_math})))"
+    written = _in_kernel("inline.py", "written")
+    code = f"print(__import__('json').dumps({written}(({expression}), {in_math})))"
     outputs = client.eval_variable(code)
     for error in (each for each in outputs if each.output_type == "error"):
         raise BookError(f"{where}: {expression} fails. {error.ename}: {error.evalue}")
@@ -96,8 +96,13 @@ def _stop_at_error(docname: str, notebook: Any) -> None:
 
 
 def verdicts_shown(cell: Any) -> list[str]:
-    texts = (x.get("text") or x.get("data", {}).get("text/plain", "") for x in cell.outputs)
-    return [status for text in texts for status in _VERDICT.findall(text)]
+    """List the statuses that a cell showed or printed when it ran, as its kernel reported them."""
+    return list(cell.metadata.get("verdicts_shown", ()))
+
+
+def _keep_verdicts(cell: Any, execute_reply: Any, **_: Any) -> None:
+    payloads = execute_reply["content"].get("payload", ())
+    cell.metadata["verdicts_shown"] = [x for each in payloads for x in each.get("statuses", ())]
 
 
 def executed(app: Sphinx, docname: str) -> Any:
@@ -128,9 +133,16 @@ def _vet(app: Sphinx, doctree: nodes.document) -> None:
 
 
 class Client(inline.ModifiedNotebookClient):  # type: ignore[misc]
-    """Runs a chapter in a kernel that opens no port, where a socket file will do."""
+    """Runs a chapter in a kernel that reports the verdicts of each cell."""
+
+    def start_new_kernel_client(self) -> Any:
+        connection = super().start_new_kernel_client()
+        self.eval_expression(f"{_in_kernel('statuses.py', 'install')}(get_ipython())")
+        self.on_cell_executed = _keep_verdicts
+        return connection
 
     def create_kernel_manager(self) -> Any:
+        """The kernel opens no port, where a socket file will do."""
         self.coalesce_streams = True  # What a cell prints is one block, however it was flushed.
         manager = super().create_kernel_manager()
         if os.name == "posix" and zmq.has("ipc"):

@@ -10,6 +10,8 @@ from sphinx.application import Sphinx
 from sphinx.util.docutils import SphinxDirective
 
 from pgmsym import Graph, examples, graphs
+from pgmsym.graphs.trail import spell_trail
+from pgmsym.graphs.walking import JudgedTrail
 from pgmsym.theorems.entries.listings import subsets
 
 from .writing import SIGNS
@@ -40,18 +42,23 @@ def _signs(text: str) -> str:
     return text.replace("->", SIGNS["->"]).replace("<-", SIGNS["<-"])
 
 
+def _reason(trail: JudgedTrail) -> tuple[bool, str]:
+    """Give whether a trail is active, and its words without the trail that they begin with."""
+    return trail.active, str(trail).removeprefix(f"{spell_trail(trail.nodes, trail.edges)}: ")
+
+
 def answers(graph: Graph) -> dict[str, Any]:
     """For each pair, its trails. For each set of the rest: separated or not, and each reason."""
-    found, reasons = {}, dict[str, int]()
+    found, reasons = {}, dict[tuple[bool, str], int]()
     for x, y in combinations(graph.nodes, 2):
         cases = {}
         for given in subsets([v for v in graph.nodes if v not in (x, y)]):
             trails = sorted(
                 graphs.trails(graph, x, y, given), key=lambda t: (len(t.nodes), t.nodes)
             )
-            said = [reasons.setdefault(str(t).partition(": ")[2], len(reasons)) for t in trails]
+            said = [reasons.setdefault(_reason(t), len(reasons)) for t in trails]
             cases[",".join(sorted(given))] = [bool(graphs.separated(graph, x, y, given)), said]
-        listed = [{"nodes": t.nodes, "text": _signs(str(t).partition(": ")[0])} for t in trails]
+        listed = [{"nodes": t.nodes, "text": _signs(spell_trail(t.nodes, t.edges))} for t in trails]
         found[f"{x},{y}"] = {"trails": listed, "cases": cases}
     return {"nodes": graph.nodes, "pairs": found, "reasons": list(reasons)}
 

@@ -5,11 +5,15 @@ import shutil
 import subprocess
 import sys
 
+import nbformat
 import pytest
 from bs4 import BeautifulSoup
 from chromium import BOOK
 
+from book.press.cells import Client, verdicts_shown
+from book.press.explorer import answers
 from book.press.writing import escaped
+from pgmsym import Graph
 
 HEADER = """---
 jupytext: {text_representation: {extension: .md, format_name: myst}}
@@ -81,6 +85,47 @@ def build(tmp_path):
 def test_a_fault_fails_the_build(build, text, said):
     code, output = build(one=text)
     assert code != 0 and said in output
+
+
+def test_the_kernel_reports_the_verdicts_that_each_cell_shows_and_no_others():
+    expected = {
+        "import pgmsym as pg\nyes = pg.check('A _|_ B', 'A; B')": [],
+        "no = pg.check('A _|_ B', 'A -> B')\nassert yes and not no": [],
+        "yes": ["proved"],
+        "yes;": [],
+        "[no, yes, yes]": ["refuted", "proved", "proved"],
+        "display(no)\nprint(yes)\nno": ["refuted", "proved", "refuted"],
+        "print(no.explain())": ["refuted"],
+        "from pgmsym.display.rows import beside\nbeside({'one': yes, 'two': no})": [
+            "proved",
+            "refuted",
+        ],
+        "print(f'It is {yes.status}, and then {no.status:>12}.')": ["proved", "refuted"],
+        "no.status": ["refuted"],
+        "print(pg.conjecture(lambda dag: True, max_nodes=2))": ["exhaustive"],
+        "print('proved: these are only words')": [],
+    }
+    notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, expected)))
+    client = Client(notebook, record_timing=False)
+    client.km = client.create_kernel_manager()
+    client.start_new_kernel()
+    client.start_new_kernel_client()
+    with client.setup_kernel():
+        for index, each in enumerate(notebook.cells):
+            client.execute_cell(each, index)
+            client.eval_expression("str(yes)")  # What the text quotes belongs to no cell.
+    assert {each.source: verdicts_shown(each) for each in notebook.cells} == expected
+
+
+def test_the_explorer_is_told_which_trails_are_active():
+    found = answers(Graph("A -> B <- C"))
+    pair = found["pairs"]["A,C"]
+    reasons = {given: found["reasons"][i] for given, (_, [i]) in pair["cases"].items()}
+    assert pair["trails"] == [{"nodes": ("A", "B", "C"), "text": "A → B ← C"}]
+    assert reasons == {
+        "": (False, "blocked at B, a collider with no given descendant"),
+        "B": (True, "active; B opens the collider B"),
+    }
 
 
 def test_an_entry_with_the_wrong_verdict_fails_the_build_and_the_next_one(build):

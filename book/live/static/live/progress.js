@@ -11,13 +11,15 @@
   const answersTo = (id) => store.get(`exercise ${id}`)?.answers ?? {};
 
   function update() {
+    let solved = 0;
     links.forEach((link, i) => {
       const answers = Object.values(answersTo(link.hash.slice(1))).filter(({ text, best }) => text || best);
       const best = Math.max(0, ...answers.map((each) => each.best ?? 0));
       badges[i].textContent = best === 1 ? "✓ solved" : best ? `${Math.floor(100 * best)}%` : answers.length ? "begun" : "";
       badges[i].classList.toggle("begun", best < 1);
+      if (best === 1) solved++;
     });
-    total.textContent = `You have solved ${badges.filter((x) => x.textContent.startsWith("✓")).length} of ${links.length}.`;
+    total.textContent = `You have solved ${solved} of ${links.length}.`;
   }
 
   function save() {
