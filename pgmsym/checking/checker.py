@@ -17,7 +17,6 @@ from pgmsym.checking.statements import (
     question_of,
     read_assumptions,
 )
-from pgmsym.checking.upgrade import upgrade
 from pgmsym.checking.verdict import Status, Verdict
 from pgmsym.errors import BudgetError, CertificateError, InputError, LimitError, UndefinedError
 from pgmsym.jsondata import Unchecked
@@ -324,6 +323,8 @@ def recheck(certificate: Unchecked, *, budget: int | None = None) -> Verdict:
         and type(whole.get("version")) is int
         and whole["version"] == 1
     ):
+        from pgmsym.checking.upgrade import upgrade  # Only an old certificate needs it.
+
         statement, evidence = upgrade(certificate, REPLAY * limit)
         verdict = replay_evidence(question_of(statement), evidence, REPLAY * limit)
     else:

@@ -12,7 +12,6 @@ from pgmsym import kernel
 from pgmsym.checking.statements import Question
 from pgmsym.display import html
 from pgmsym.errors import InputError
-from pgmsym.explain import pages, text
 from pgmsym.jsondata import Unchecked
 from pgmsym.logic.formulas import Formula
 from pgmsym.models import Model
@@ -168,11 +167,15 @@ class Verdict:
           1. The joint is P(A) P(B) P(C | A, B).
           2. Sum out C: ...
         """
+        from pgmsym.explain import pages, text  # Loaded only when a verdict is explained.
+
         if is_latex(format):
             return pages.as_latex(pages.parts(self, pictured=False), [], [self])
         return text.explain(self)
 
     def _repr_html_(self) -> str:
+        from pgmsym.explain import pages
+
         return html.page(pages.parts(self, pictured=True))
 
     def __str__(self) -> str:
