@@ -40,12 +40,25 @@ def _states(model: BlockModel) -> str:
     return "with binary variables" if binary else "with the model's own states"
 
 
+def covered(outcome: Outcome) -> str:
+    """Say what a proof holds for, to follow the word 'every'."""
+    statement, model = outcome.statement, outcome.statement.model
+    if model is not None and not statement.any_states:
+        return f"{family(statement)}, {_states(model)}{_where_defined(statement)}"
+    zeros = "" if statement.positive else ", zeros included"
+    return f"{family(statement)}{zeros}, on any finite state spaces{_where_defined(statement)}"
+
+
+def _where_defined(statement: Statement) -> str:
+    return ", wherever both sides are defined" if isinstance(statement.claim, Relation) else ""
+
+
 def exact_scope(outcome: Outcome) -> str:
     """Say what a proof or a refutation covers."""
     statement, model = outcome.statement, outcome.statement.model
     assumed = statement.assuming or statement.positive
     if is_map(statement.claim) and model is not None and not model.is_one_distribution:
-        shared = f"the independences that hold for every {family(statement)}, {_states(model)}"
+        shared = f"the independences that hold for every {covered(outcome)}"
         return f"It is exactly {'true' if outcome.finding == 'proved' else 'false'} of {shared}."
     if outcome.finding == "refuted":
         if not is_one_distribution(model):
@@ -60,11 +73,8 @@ def exact_scope(outcome: Outcome) -> str:
             "assumptions": "nothing meets the assumptions",
         }
         return f"It holds only vacuously, because {why[outcome.evidence.of]}."
-    defined = ", wherever both sides are defined" if isinstance(statement.claim, Relation) else ""
     if is_one_distribution(model):
         met = ", if that meets the assumptions" if assumed else ""
-        return f"It holds exactly in this distribution{'' if outcome.has_value else defined}{met}."
-    if model is not None and not statement.any_states:
-        return f"It holds for every {family(statement)}, {_states(model)}{defined}."
-    zeros = "" if statement.positive else ", zeros included"
-    return f"It holds for every {family(statement)}{zeros}, on any finite state spaces{defined}."
+        defined = "" if outcome.has_value else _where_defined(statement)
+        return f"It holds exactly in this distribution{defined}{met}."
+    return f"It holds for every {covered(outcome)}."

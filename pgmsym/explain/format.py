@@ -85,12 +85,15 @@ def joint(blocks: Iterable[Block[Term]], context: Mapping[str, str]) -> str:
     return " / ".join([text, *sorted(set(sums))[-1:]])
 
 
-def format_number(x: Number, form: Form | None) -> str:
+def digits_of(x: Number, form: Form | None) -> tuple[str, str]:
+    """Write a number exactly, and as a decimal. The one that would not help is left empty."""
     entry = to_sympy(x, form)
-    text = show(entry)
-    if entry.has(sympy.Float):
-        return f"about {sympy.N(entry, 6)}"
-    if entry.free_symbols or (entry.is_Rational and len(text) <= 7):
-        return text
-    decimal = f"{sympy.N(entry, 6)}"
-    return f"{text} (about {decimal})" if len(text) <= LONGEST else f"about {decimal}"
+    text, is_rounded = show(entry), entry.has(sympy.Float)
+    if not is_rounded and (entry.free_symbols or (entry.is_Rational and len(text) <= 7)):
+        return text, ""
+    return "" if is_rounded or len(text) > LONGEST else text, f"{sympy.N(entry, 6)}"
+
+
+def format_number(x: Number, form: Form | None) -> str:
+    exact, decimal = digits_of(x, form)
+    return f"{exact} (about {decimal})" if exact and decimal else exact or f"about {decimal}"

@@ -6,6 +6,7 @@ from pgmsym.errors import LimitError
 from pgmsym.explain.format import (
     EXAMPLE_BUDGET,
     covariance_of,
+    digits_of,
     event,
     format_number,
     format_probability,
@@ -81,8 +82,8 @@ def _contrast(first: Side, second: Side, form: Form | None) -> list[str]:
     if a is None or b is None:
         return []
     x, y = format_number(a, form), format_number(b, form)
-    rounded = x.startswith("about") or y.startswith("about")
-    close = a - b and (rounded or x.rpartition("about ")[2] == y.rpartition("about ")[2])
+    (exact_a, near_a), (exact_b, near_b) = digits_of(a, form), digits_of(b, form)
+    close = a - b and (not exact_a or not exact_b or near_a == near_b != "")
     gap = [f"They differ by {format_number(a - b, form)}."] if close else []
     return [f"{before} {x}, {'but' if a - b else 'and'} {between} {y}.", *gap]
 

@@ -8,6 +8,7 @@ from typing import Any
 
 from pgmsym.errors import InputError
 from pgmsym.formats.decimals import RoundedRow, Rounding
+from pgmsym.graphs.order import find_cycle
 from pgmsym.logic.names import spell, unknown
 from pgmsym.models import BayesianNetwork, TableCPD
 from pgmsym.models.core.entries import Entry, with_rounding
@@ -78,12 +79,13 @@ def network_of(
         lines = [str(locate(message, at)) for at, message in shown]
         more = [f"There are {len(faults):,} faults in all."] * (len(faults) > len(shown))
         raise InputError("\n".join(lines + more))
+    graph = graph_of(cpds.values())
     try:
-        network = BayesianNetwork(graph_of(cpds.values()), states, cpds)
+        network = BayesianNetwork(graph, states, cpds)
         return Loaded(with_rounding(network, rounding.error), rounding.rows)
     except InputError as error:  # A cycle. Its last arrow is in the last of its CPDs.
-        on_it = set(str(error).partition(" is a cycle")[0].split(" -> "))
-        at = max((p.at for p in probabilities if spell(p.child) in on_it), default=variables[0].at)
+        on_it = set(find_cycle(graph))
+        at = max((p.at for p in probabilities if p.child in on_it), default=variables[0].at)
         raise locate(str(error), at) from None
 
 

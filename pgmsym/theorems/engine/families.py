@@ -25,6 +25,8 @@ class Family:
         In a run of the whole catalogue, stop at five nodes.
     beyond : tuple of str
         What the family leaves out.
+    names_states : bool
+        The description says what states the variables have, so the report need not.
 
     Examples
     --------
@@ -37,6 +39,7 @@ class Family:
     describe: Callable[[Sequence[Any]], str]
     costly: bool = False
     beyond: tuple[str, ...] = ("cases outside that family",)
+    names_states: bool = False
 
 
 def up_to(kind: str, most: int = MAX_NODES, *, costly: bool = False) -> Family:
@@ -67,6 +70,11 @@ def fixed(members: Sequence[Any], what: str, *beyond: str) -> Family:
 def narrowed(family: Family, how: str) -> Family:
     """The same members, with a phrase on what is tried for each."""
     return replace(family, describe=lambda members: f"{family.describe(members)}, {how}")
+
+
+def with_states(family: Family, how: str = "") -> Family:
+    """Mark a family whose description, with this phrase if there is one, names the states."""
+    return replace(narrowed(family, how) if how else family, names_states=True)
 
 
 DAGS, SMALL_DAGS = up_to("dags", costly=True), up_to("dags", 4)

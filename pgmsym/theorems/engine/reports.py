@@ -221,7 +221,7 @@ def _refutation(against: list[CaseResult], cases: int, where: str) -> str:
 def _scope(theorem: Theorem, main: list[CaseResult], where: str) -> str:
     """What was covered, when every case came out as predicted."""
     if theorem.family:
-        spaces = "" if "binary" in where or "states" in where else _spaces(main)
+        spaces = "" if theorem.family.names_states else _spaces(main)
         return f"It was checked exactly on {where}{spaces}. {theorem.covers}".rstrip()
     if theorem.covers:
         return theorem.covers

@@ -6,6 +6,7 @@ from dataclasses import replace
 from textwrap import fill
 
 from pgmsym.checking import Status, Verdict
+from pgmsym.checking.scope import covered
 from pgmsym.display import Picture, indented
 from pgmsym.display.parts import Heading, Part, ShownTable
 from pgmsym.explain.text import failing_trail
@@ -124,8 +125,8 @@ def _finding(verdict: Verdict) -> str:
     if holds:
         fixed = verdict.model is not None and not verdict.model.symbols
         opening = assumed and f"{'Here' if fixed else 'Suppose that'} {assumed}. "
-        _, every, rest = verdict.scope.partition(" for every ")
-        return f"{opening}Then {said}{'.' if fixed or not every else every + rest}"
+        every = f" for every {covered(verdict.outcome)}" if verdict.outcome and not fixed else ""
+        return f"{opening}Then {said}{every}{', but perhaps vacuously' * verdict.perhaps_vacuous}."
     also = any(isinstance(each, Not) for each in verdict.assuming)
     opening = f"Here {assumed}. {'Also' if also else 'But'}" if assumed else "Then"
     values, numbers = witness_in_words(verdict)

@@ -30,7 +30,8 @@ class FormalStatement:
         if not found or len(self.formulas) == 1:
             return next(iter(found), None)
         beyond = tuple(dict.fromkeys(x for each in found for x in each.beyond))
-        return Family(self._pairs, self._describe, any(each.costly for each in found), beyond)
+        costly, names_states = any(x.costly for x in found), any(x.names_states for x in found)
+        return Family(self._pairs, self._describe, costly, beyond, names_states)
 
     def _pairs(self, nodes: int) -> list[tuple[int, object]]:
         families = enumerate(map(family_of, self.formulas))

@@ -34,7 +34,7 @@ def _describe(shapes: Sequence[Shape]) -> str:
     )
 
 
-TREES = Family(_trees, _describe, beyond=("more parents", MORE_STATES))
+TREES = Family(_trees, _describe, beyond=("more parents", MORE_STATES), names_states=True)
 
 
 def tree_network(shape: Shape) -> BayesianNetwork:

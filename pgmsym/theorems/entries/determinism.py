@@ -11,7 +11,7 @@ from pgmsym.graphs import draw, separated
 from pgmsym.models import CPD, BayesianNetwork, DeterministicCPD, TableCPD
 from pgmsym.notation import Graph, Independence
 from pgmsym.theorems.engine import Fails, ForAll, Holds, call, entry
-from pgmsym.theorems.engine.families import SMALL_DAGS, fixed, narrowed
+from pgmsym.theorems.engine.families import SMALL_DAGS, fixed, with_states
 from pgmsym.theorems.engine.operators import no
 from pgmsym.theorems.entries.listings import least_subsets, statements_up_to_symmetry, subsets
 from pgmsym.theorems.entries.phrases import MORE_STATES, SETS_OF_NODES, UP_TO_SYMMETRY
@@ -149,7 +149,7 @@ THEOREMS = (
         """,
         ForAll(
             G,
-            narrowed(SMALL_DAGS, "with any set of binary nodes as any functions"),
+            with_states(SMALL_DAGS, "with any set of binary nodes as any functions"),
             ForAll((S, U), call(least_separating, G), FOR_ANY_FUNCTIONS),
         ),
         sharpness=NOISY,
@@ -171,7 +171,7 @@ THEOREMS = (
         """,
         ForAll(
             G,
-            narrowed(SMALL_DAGS, "with any set of binary nodes as functions"),
+            with_states(SMALL_DAGS, "with any set of binary nodes as functions"),
             ForAll((S, U), call(greatest_connecting, G), Fails(S, call(parities_against, G, S, U))),
         ),
         sharpness=[

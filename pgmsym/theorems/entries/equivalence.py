@@ -12,7 +12,7 @@ from pgmsym.graphs.signatures import MOST_NODES, classes, signature
 from pgmsym.models import BayesianNetwork
 from pgmsym.notation import Graph
 from pgmsym.theorems.engine import Evaluates, ForAll, Holds, call, entry, text
-from pgmsym.theorems.engine.families import narrowed, sizes, up_to
+from pgmsym.theorems.engine.families import sizes, up_to, with_states
 from pgmsym.theorems.engine.operators import both, differ, equal, size
 from pgmsym.theorems.entries.phrases import MORE_STATES
 from pgmsym.theorems.entries.vocabulary import G, H, N, bn, factorizes, graph_fallacy
@@ -182,7 +182,7 @@ THEOREMS = (
         """,
         ForAll(
             G,
-            narrowed(DAGS, "whose nodes have 2, 3, 5, ... states in turn"),
+            with_states(DAGS, "whose nodes have 2, 3, 5, ... states in turn"),
             equal(size(call(parameter_counts, CLASS)), 1),
         ),
         unchecked="other numbers of states",

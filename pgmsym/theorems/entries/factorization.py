@@ -15,7 +15,7 @@ from pgmsym.models import BayesianNetwork, Factor, MarkovNetwork
 from pgmsym.models.core.entries import Entry
 from pgmsym.notation import Graph, Independence
 from pgmsym.theorems.engine import Fails, ForAll, Holds, call, entry, text
-from pgmsym.theorems.engine.families import DAGS, narrowed, sizes, up_to
+from pgmsym.theorems.engine.families import DAGS, sizes, up_to, with_states
 from pgmsym.theorems.engine.operators import equal, size
 from pgmsym.theorems.entries.phrases import MORE_STATES
 from pgmsym.theorems.entries.vocabulary import G, N, S, U, V, bn, factorizes, fallacy
@@ -107,13 +107,13 @@ THEOREMS = (
         """,
         ForAll(
             G,
-            narrowed(DAGS, ONE_TERNARY),
+            with_states(DAGS, ONE_TERNARY),
             equal(COUNT, size(NETWORK.symbols)),
             equal(COUNT, call(jacobian_rank, NETWORK)),
         ),
         ForAll(
             G,
-            narrowed(up_to("dags", 3), ONE_TERNARY),
+            with_states(up_to("dags", 3), ONE_TERNARY),
             ForAll((U, V), ENTRIES, Holds(text("{} = {}", U, V), NETWORK, positive=True)),
         ),
         unchecked="other numbers of states",

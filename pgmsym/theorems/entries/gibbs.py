@@ -13,7 +13,7 @@ from pgmsym.graphs import induced_subgraph
 from pgmsym.models import Factor, MarkovNetwork
 from pgmsym.models.core.entries import Entry
 from pgmsym.theorems.engine import Fails, ForAll, Holds, call, entry, text
-from pgmsym.theorems.engine.families import SMALL_DAGS, Family, fixed, narrowed, up_to
+from pgmsym.theorems.engine.families import SMALL_DAGS, Family, fixed, up_to, with_states
 from pgmsym.theorems.engine.operators import differ, equal, size, times
 from pgmsym.theorems.engine.terms import Deferred, Variable
 from pgmsym.theorems.entries.listings import listed
@@ -21,7 +21,7 @@ from pgmsym.theorems.entries.phrases import MORE_STATES, NOISY_PARITY, STATES_AR
 from pgmsym.theorems.entries.vocabulary import C, G, H, U, V, bn, factorizes, fallacy, mn
 
 ONE_FIXED = "with binary variables and any one of them fixed"
-SMALL = narrowed(up_to("undirected_graphs", 4), ONE_FIXED)
+SMALL = with_states(up_to("undirected_graphs", 4), ONE_FIXED)
 SCOPES = [list(scope) for size in range(4) for scope in combinations("ABC", size)]
 PAIRS = list(product(SCOPES, repeat=2))
 CELLS = list(product((0, 1), repeat=3))
@@ -120,7 +120,9 @@ THEOREMS = (
         """,
         ForAll(
             (U, V),
-            fixed(PAIRS, "all pairs of scopes within three binary variables", "more variables"),
+            with_states(
+                fixed(PAIRS, "all pairs of scopes within three binary variables", "more variables")
+            ),
             ForAll(C, SCOPES[1:], equal(call(at_one, times(PHI, PSI), C), times(F_THEN, G_THEN))),
         ),
         ForAll(
@@ -183,7 +185,7 @@ THEOREMS = (
         """,
         ForAll(
             G,
-            narrowed(SMALL_DAGS, ONE_FIXED),
+            with_states(SMALL_DAGS, ONE_FIXED),
             equal(Z_OF(GIBBS), 1),
             ForAll(V, G.nodes, equal(Z_OF(EVIDENCE), BAYESIAN.prob(CONTEXT))),
             where=differ(size(G.nodes), 1),

@@ -6,7 +6,7 @@ from pgmsym.examples.networks import coin
 from pgmsym.models import BayesianNetwork, DeterministicCPD, LinearGaussianCPD, TableCPD
 from pgmsym.models.networks.assembly import graph_of
 from pgmsym.theorems.engine import Fails, ForAll, Holds, call, entry, text
-from pgmsym.theorems.engine.families import sizes
+from pgmsym.theorems.engine.families import sizes, with_states
 from pgmsym.theorems.engine.operators import series
 from pgmsym.theorems.entries.vocabulary import K, bn
 
@@ -58,7 +58,9 @@ THEOREMS = (
         """,
         ForAll(
             K,
-            sizes("2 to {} binary causes, with any strengths", 4, "other numbers of causes"),
+            with_states(
+                sizes("2 to {} binary causes, with any strengths", 4, "other numbers of causes")
+            ),
             Holds(OFF, call(circuit, K)),
             Holds(OFF, call(noisy_or, K)),
         ),

@@ -13,17 +13,19 @@ from pgmsym.examples import naive_bayes, naive_markov, naive_markov_crf
 from pgmsym.models import Dataset, Feature, LogLinearModel, rbm
 from pgmsym.models.core.entries import Entry
 from pgmsym.theorems.engine import Fails, ForAll, Holds, Implication, call, entry, text
-from pgmsym.theorems.engine.families import fixed, sizes
+from pgmsym.theorems.engine.families import fixed, sizes, with_states
 from pgmsym.theorems.engine.operators import series
 from pgmsym.theorems.engine.terms import Deferred
 from pgmsym.theorems.entries.listings import subsets
 from pgmsym.theorems.entries.vocabulary import C, K, N, X, fallacy
 
-ANY_FEATURES = sizes(
-    "one variable with 2 to {} states, any two real features and any weights",
-    4,
-    "more outcomes",
-    "more features",
+ANY_FEATURES = with_states(
+    sizes(
+        "one variable with 2 to {} states, any two real features and any weights",
+        4,
+        "more outcomes",
+        "more features",
+    )
 )
 ONE_ROW = "Take one bit Y, with the feature y and the weight w, and the single row of data Y=1."
 CELLS = list(product((0, 1), repeat=2))
@@ -141,7 +143,10 @@ CONDITIONALS = [
     text("P(H1=1 | {}) = sigmoid(b(H1) + {})", VISIBLE, INTO_H1),
     "P(V1=1 | H1, H2) = sigmoid(b(V1) + W(V1,H1)*H1 + W(V1,H2)*H2)",
 ]
-UNITS = sizes("2 to {} visible units and two hidden ones, all binary", 4, "other numbers of units")
+UNITS = with_states(
+    sizes("2 to {} visible units and two hidden ones, all binary", 4, "other numbers of units")
+)
+UP_TO_TEN = fixed(range(1, 11), "1 to 10 binary features, with any real weights", "more features")
 ROWS_ADD = "The log-likelihood of several rows is the sum of theirs."
 
 THEOREMS = (
@@ -264,7 +269,7 @@ THEOREMS = (
         """,
         ForAll(
             K,
-            fixed(range(1, 11), "1 to 10 binary features, with any real weights", "more features"),
+            with_states(UP_TO_TEN),
             Holds(LOGISTIC, call(naive_markov, K)),
             Holds(LOGISTIC, call(naive_markov_crf, K)),
         ),
@@ -284,7 +289,7 @@ THEOREMS = (
         """,
         ForAll(
             K,
-            sizes("2 to {} binary features", 4, "other numbers of features"),
+            with_states(sizes("2 to {} binary features", 4, "other numbers of features")),
             Holds(LOG_ODDS, call(naive_bayes, K), positive=True),
         ),
     ),

@@ -13,7 +13,7 @@ from pgmsym.logic.graph import Edge
 from pgmsym.models import BayesianNetwork, DeterministicCPD, Rule, RuleCPD, TableCPD, TreeCPD
 from pgmsym.notation import Graph, Independence
 from pgmsym.theorems.engine import Fails, ForAll, Holds, call, entry
-from pgmsym.theorems.engine.families import SMALL_DAGS, narrowed
+from pgmsym.theorems.engine.families import SMALL_DAGS, with_states
 from pgmsym.theorems.engine.operators import equal, negated, no, size
 from pgmsym.theorems.entries.context_specific import PARENTS, TREES, tree_network
 from pgmsym.theorems.entries.listings import least_subsets, statements_up_to_symmetry, subsets
@@ -284,7 +284,7 @@ THEOREMS = (
         """,
         ForAll(
             G,
-            narrowed(SMALL_DAGS, "with any binary trees"),
+            with_states(SMALL_DAGS, "with any binary trees"),
             ForAll((S, M), call(least_cuts, G), CSI_SEPARATED, Holds(S, M)),
         ),
         sharpness=negated(BY_THE_JOINT),

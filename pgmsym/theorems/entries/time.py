@@ -12,7 +12,7 @@ from pgmsym.models import DynamicBayesianNetwork, GaussianCPD, Joint, LinearDyna
 from pgmsym.models.networks.assembly import graph_of
 from pgmsym.notation import Graph, Independence
 from pgmsym.theorems.engine import Fails, ForAll, Holds, call, entry, text
-from pgmsym.theorems.engine.families import fixed, sizes
+from pgmsym.theorems.engine.families import fixed, sizes, with_states
 from pgmsym.theorems.engine.operators import equal, series, size
 from pgmsym.theorems.engine.terms import Deferred, once
 from pgmsym.theorems.entries.listings import subsets
@@ -23,7 +23,7 @@ ACROSS = [(a, f"{b}'") for a, b in product("AB", repeat=2)]
 WITHIN: list[list[tuple[str, str]]] = [[], [("A'", "B'")], [("B'", "A'")]]
 STEPS = [Graph(nodes=["A'", "B'"], arrows=[*x, *y]) for x in subsets(ACROSS) for y in WITHIN]
 ALL_STEPS = f"all {len(STEPS)} two-slice graphs on two binary variables"
-TWO_SLICES = fixed(STEPS, ALL_STEPS, "other networks", "longer horizons")
+TWO_SLICES = with_states(fixed(STEPS, ALL_STEPS, "other networks", "longer horizons"))
 
 
 def markov_assumption(last: int) -> list[Independence]:
@@ -196,7 +196,9 @@ THEOREMS = (
         """,
         ForAll(
             T,
-            fixed((1, 2), "one or two steps of every binary model", "longer sequences"),
+            with_states(
+                fixed((1, 2), "one or two steps of every binary model", "longer sequences")
+            ),
             ForAll(C, call(forward_equations, HMM, T), Holds(C, HMM.unroll(T))),
         ),
         unchecked=MORE_STATES,
