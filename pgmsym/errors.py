@@ -4,6 +4,10 @@
 class InputError(ValueError):
     """A model, claim or file is malformed. The message names the cause and the place."""
 
+    def __init__(self, *message: object, cycle: tuple[str, ...] = ()) -> None:
+        super().__init__(*message)
+        self.cycle = cycle  # The nodes of a directed cycle, if that is the cause.
+
 
 class CertificateError(ValueError):
     """A certificate is malformed, or does not establish its claim."""

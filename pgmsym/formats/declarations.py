@@ -8,7 +8,6 @@ from typing import Any
 
 from pgmsym.errors import InputError
 from pgmsym.formats.decimals import RoundedRow, Rounding
-from pgmsym.graphs.order import find_cycle
 from pgmsym.logic.names import spell, unknown
 from pgmsym.models import BayesianNetwork, TableCPD
 from pgmsym.models.core.entries import Entry, with_rounding
@@ -79,12 +78,11 @@ def network_of(
         lines = [str(locate(message, at)) for at, message in shown]
         more = [f"There are {len(faults):,} faults in all."] * (len(faults) > len(shown))
         raise InputError("\n".join(lines + more))
-    graph = graph_of(cpds.values())
     try:
-        network = BayesianNetwork(graph, states, cpds)
+        network = BayesianNetwork(graph_of(cpds.values()), states, cpds)
         return Loaded(with_rounding(network, rounding.error), rounding.rows)
     except InputError as error:  # A cycle. Its last arrow is in the last of its CPDs.
-        on_it = set(find_cycle(graph))
+        on_it = set(error.cycle)
         at = max((p.at for p in probabilities if p.child in on_it), default=variables[0].at)
         raise locate(str(error), at) from None
 

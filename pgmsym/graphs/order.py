@@ -207,22 +207,18 @@ def topological_order(dag: GraphLike) -> tuple[str, ...]:
     if graph.lines:
         a, b = map(spell, graph.lines[0])
         raise InputError(f"{a} -- {b} has no direction, and this needs a directed graph.")
-    if len(order := _sort(graph)) < len(graph.nodes):
-        cycle = " -> ".join(map(spell, find_cycle(graph)))
-        raise InputError(f"{cycle} is a cycle, and a Bayesian network has none.")
-    return tuple(order)
-
-
-def find_cycle(graph: Graph) -> list[str]:
-    """List the nodes of a cycle of arrows, with the first again at the end, or else none."""
-    stuck, path = set(graph.nodes).difference(_sort(graph)), dict[str, int]()
+    order = _sort(graph)
+    stuck = set(graph.nodes).difference(order)
     if not stuck:
-        return []
+        return tuple(order)
+    path: dict[str, int] = {}
     node = min(stuck)
     while node not in path:  # Each stuck node has a stuck parent.
         path[node] = len(path)
         node = min(graph.parents(node) & stuck)
-    return [node, *reversed(list(path)[path[node] :])]
+    cycle = node, *reversed(list(path)[path[node] :])
+    loop = " -> ".join(map(spell, cycle))
+    raise InputError(f"{loop} is a cycle, and a Bayesian network has none.", cycle=cycle)
 
 
 def directed_or_undirected(graph: GraphLike) -> Graph:

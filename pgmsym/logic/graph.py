@@ -36,8 +36,9 @@ class MixedGraph:
         all_lines = {(min(edge), max(edge)) for edge in map(_edge, lines)}
         for a, b in sorted(all_arrows):
             if (b, a) in all_arrows:
-                x, y = spell(a), spell(b)
-                raise InputError(f"{x} -> {y} -> {x} is a cycle: two nodes carry one edge at most.")
+                loop = " -> ".join(map(spell, (a, b, a)))
+                why = f"{loop} is a cycle: two nodes carry one edge at most."
+                raise InputError(why, cycle=(a, b))
             if all_lines and (min(a, b), max(a, b)) in all_lines:
                 x, y = spell(a), spell(b)
                 raise InputError(f"Both {x} -> {y} and {x} -- {y} are given. Keep one.")

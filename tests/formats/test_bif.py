@@ -164,3 +164,12 @@ def test_a_number_that_could_not_be_read_again_is_not_written(tmp_path):
     network = pg.BayesianNetwork("A", cpds=[pg.TableCPD("A", [], [tiny, 1 - tiny])])
     with pytest.raises(pg.InputError, match="No decimal that can be read"):
         pg.save(network, tmp_path / "a.bif")
+
+
+@pytest.mark.parametrize(("arrows", "line"), [("AB BA AC", 6), ("AB BC CA", 7), ("AA", 5)])
+def test_a_cycle_is_placed_at_the_last_of_its_blocks(arrows, line, tmp_path):
+    lines = [f"variable {v} {{ type discrete [2] {{ a, b }}; }}" for v in "ABC"] + [""]
+    lines += [f"probability ({b} | {a}) {{ default 0.5, 0.5; }}" for a, b in arrows.split()]
+    (file := tmp_path / "cycle.bif").write_text("\n".join(lines))
+    with pytest.raises(pg.InputError, match=f"line {line}: .* is a cycle"):
+        pg.load(file)
