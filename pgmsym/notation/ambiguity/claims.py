@@ -102,7 +102,7 @@ def require_plain_inequality(claim: Formula) -> None:
         raise InputError(
             f"{claim} may mean that the sides differ in some cell, or in every cell. For the "
             "first, write a dependence such as not X _|_ Y, or name the states. For the second, "
-            "write abs(left - right) > 0."
+            "write (left - right)**2 > 0."
         )
 
 

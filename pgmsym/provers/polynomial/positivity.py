@@ -59,7 +59,10 @@ class NonnegativeCombination:
         content, factors = self.evaluator.algebra.factors(f)
         forms = []
         for factor, k in factors:
-            form = self._either_sign(factor) if k % 2 else polynomial_term(factor, self.evaluator)
+            # A square is never negative. It is positive if its base has one strict sign.
+            form = self._either_sign(factor) if k % 2 or self.strict else None
+            if form is None and k % 2 == 0:
+                form = polynomial_term(factor, self.evaluator)
             if form is None:
                 return self._either_sign(f) if len(factors) > 1 or k > 1 else None
             forms.append(power(form, k))
