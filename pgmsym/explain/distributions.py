@@ -1,18 +1,17 @@
 """The words for the steps that hold in every distribution."""
 
-from contextlib import suppress
+from collections.abc import Iterator
+from dataclasses import replace
 
 from flint import fmpq
 
-from pgmsym.errors import CertificateError
 from pgmsym.explain.format import Item, format_probability, listed, product
 from pgmsym.kernel import Goal
 from pgmsym.logic.formulas import Independence, Relation
 from pgmsym.logic.graph import MixedGraph, parents_first
-from pgmsym.logic.steps import Combine, Information, Rewrite
+from pgmsym.logic.steps import Combine, Information, Rewrite, Simplification
 from pgmsym.logic.terms import Sum, subterms
-from pgmsym.provers.polynomial.monomials import Planner
-from pgmsym.semantics.marginals import Marginal, Monomial
+from pgmsym.semantics.marginals import Marginal, MarginalAlgebra, Monomial
 from pgmsym.semantics.separation import is_clique, subsets
 
 MOST_USES = 14
@@ -80,16 +79,11 @@ def _informations(claim: Independence, step: Combine) -> list[str]:
 def rewrite(goal: Goal, step: Rewrite) -> list[Item]:
     """Tell a proof by the rules of probability."""
     claim, uses = goal.claim_as(Relation), [use.independence for use in step.uses]
-    planner = Planner(uses, goal.statement.positive, goal.work)
     has_sums = any(isinstance(part, Sum) for part in subterms(claim.difference))
     lines = [f"Write each conditional as a ratio of marginals{' and do the sums' * has_sums}."]
-    alike = False
-    with suppress(CertificateError):
-        sides = (planner.collect(planner.expand(x, {})[0]) for x in (claim.left, claim.right))
-        left, right = (" + ".join(map(_monomial, side)) or "0" for side in sides)
-        alike = left == right
-        differing = f" The left is {left}, and the right is {right}."
-        lines[0] += f" Each side is {left}." if alike else differing
+    left, right = _sides(goal, step)
+    differing = f" The left is {left}, and the right is {right}."
+    lines[0] += f" Each side is {left}." if left == right else differing
     for use in uses[:MOST_USES]:
         x, y, z = use.left, use.right, use.observed
         events = (sorted(z.union(each)) for each in (x + y, (), x, y))
@@ -99,12 +93,23 @@ def rewrite(goal: Goal, step: Rewrite) -> list[Item]:
         lines.append(
             "No probability is negative, and none is larger than that of a part of its event."
         )
-    elif uses or not alike:
+    elif uses or left != right:
         lines.append(
             "So the two sides are equal. Where a marginal in them is 0, both are 0 or one is "
             "undefined."
         )
     return [(line, []) for line in lines]
+
+
+def _sides(goal: Goal, step: Rewrite) -> Iterator[str]:
+    """Write each side as the kernel has it after the step's sums, and before its cross-ratios."""
+    claim, uses = goal.claim_as(Relation), [use.independence for use in step.uses]
+    algebra = MarginalAlgebra(uses, goal.statement.positive, goal.work, iter(step.monomials))
+    (left, a), (right, b) = (algebra.expand(side, {}) for side in (claim.left, claim.right))
+    algebra.plan = (Simplification(each.sums) for each in algebra.plan)
+    for side in left, right:
+        collected = algebra.collect([replace(x, support=x.support | a | b) for x in side])
+        yield " + ".join(map(_monomial, collected)) or "0"
 
 
 def _marginal(tokens: Marginal) -> str:

@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import reduce
-from itertools import count, product
+from itertools import count, groupby, product
 from math import prod
 from typing import TypeVar
 
@@ -20,7 +20,7 @@ from pgmsym.jsondata import position
 from pgmsym.logic.formulas import Independence
 from pgmsym.logic.steps import Instance, Simplification, Summation, Token
 from pgmsym.logic.terms import Apply, Event, Probability, Sum, Term, apply
-from pgmsym.semantics.algebra import ONE
+from pgmsym.semantics.algebra import ONE, ZERO
 from pgmsym.work import Work
 
 K = TypeVar("K")
@@ -118,6 +118,7 @@ class MarginalAlgebra:
             case Sum(variables, body):
                 inner = {name: next(self._indices) for name in variables}
                 (found, sure), own = self.expand(body, {**indices, **inner}), set(inner.items())
+                self.work.spend((len(found) + len(sure)) * len(own), "rewriting")
                 summed = [replace(x, summed=x.summed | own) for x in found]
                 return summed, frozenset(m - own for m in sure)
             case Apply("neg", (x,)):
@@ -148,6 +149,7 @@ class MarginalAlgebra:
     def monomials(self, term: Term) -> list[Monomial]:
         """Expand a term. Each support gains what is positive wherever the term is defined."""
         found, sure = self.expand(term, {})
+        self.work.spend(len(found) * len(sure), "rewriting")
         return [replace(x, support=x.support | sure) for x in found]
 
     def _product(self, factors: list[list[Monomial]]) -> list[Monomial]:
@@ -164,7 +166,8 @@ class MarginalAlgebra:
             self.work.spend(1 + len(x.support) ** 2 // 8, "rewriting")
             largest = (m for m in x.support if not self.implies(x.support - {m}, [m]))
             key = frozenset(x.powers.items()), frozenset(largest), x.summed
-            found[key] = replace(x, number=x.number + found[key].number) if key in found else x
+            first = found.get(key, replace(x, number=ZERO))
+            found[key] = replace(first, number=first.number + x.number)
         return [x for x in found.values() if x.number]
 
     def outweighs(self, large: Monomial, small: Monomial) -> bool:
@@ -186,8 +189,8 @@ def _marginal(event: Event, indices: Mapping[str, int]) -> Marginal | None:
 
 def renumbered(x: Monomial) -> Monomial:
     """Number the sums over each variable -1, -2 and so on, so that monomials compare."""
-    order = sorted(x.summed)
-    new = {t: (t[0], -1 - sum(u[0] == t[0] for u in order[:i])) for i, t in enumerate(order)}
+    groups = groupby(sorted(x.summed), key=lambda token: token[0])
+    new = {token: (v, -i) for v, tokens in groups for i, token in enumerate(tokens, 1)}
 
     def rename(marginal: Marginal) -> Marginal:
         return frozenset(new.get(token, token) for token in marginal)

@@ -140,6 +140,7 @@ def potentials(goal: Goal, step: Potentials) -> Reduction:
     require(step.root > 0, "the root is out of range")
     exact = _assuming(goal, ())[0]
     weights: Mapping[Cell, Number] = exact.weights(graph.nodes, {})[0].cells
+    exact.note_nonzero(weights.values() if goal.statement.positive else ())
     # For each clique and cell of it, the power of each weight in the entry there.
     tables: dict[tuple[str, ...], dict[Cell, Counter[Cell]]] = {}
     for entry in step.entries:

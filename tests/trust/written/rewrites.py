@@ -46,6 +46,9 @@ THROUGH_B = "sum(B, P(A | B) * P(C | B) * P(B)) = P(A, C)"
 SQUARES = "sum(A, sum(C, P(C) * P(A)**2))"
 SQUARE = "sum(A, P(A)**2)"
 TWO_SUMS = f"{SQUARE} * {SQUARE}"
+# 2,500 monomials, each of which would get 500 sure marginals.
+CONDITIONS = [["P", [], [[f"V{i}", None]]] for i in range(500)]
+CROWDED = ["add", ["mul", *[["add", *["1"] * 50]] * 2], *CONDITIONS]
 BOTH_WAYS = "P(A, C) * P(B) = P(A, B) * P(C)"
 
 CASES = [
@@ -89,6 +92,14 @@ CASES = [
             "sum(A, P(A)**2)**2 = sum(A, P(A)**2)",
             "P(A, B) + P(A, C) <= P(A)",
             f"{PRODUCT} if A _|_ B",
+        ]
+    ),
+    # Of two monomials that are alike, the first keeps its support.
+    *(
+        (end, rewrite(f"P(A | A) * P() + 1/({d}) * P(C | A) = 1 + 1/({d}) * P(C | A)"))
+        for end, d in [
+            ("left over", "P(A, B) + P(A, B) * P(A | A)"),
+            ("proved", "P(A, B) * P(A | A) + P(A, B)"),
         ]
     ),
     # Cross-ratios
@@ -238,6 +249,7 @@ CASES = [
     ),
     ("proved", rewrite("P(A) * (1/P(A)) = 1", positive=True)),
     ("proved", rewrite("P(A | B) = P(A) if A _|_ B", "0 ^-1", positive=True)),
+    ("passed the budget", changed(rewrite("1 >= 0"), "statement claim left", CROWDED)),
     ("no strict relation", rewrite("P(A) < P(A)")),
     ("two states", rewrite("P(B | A=0, A=1) = 0")),
     ("named twice", rewrite("P(A, A=0) = 0")),

@@ -116,6 +116,10 @@ def on_the_cycle(**keys):
 
 
 CASES = [
+    *(
+        (end, potentials("factorizes(A)", model("H", "HA", hidden="H"), "A=0: 0", "A=1: 1", **keys))
+        for end, keys in [("proved", {"positive": True}), ("may vanish", {})]
+    ),
     ("proved", potentials("factorizes(A)", joint("A", "1,2"), "A=0: 0", "A=1: 1")),
     ("not proved", proof("imap(A B)", PAIR, "unfold")),
     ("proved", proof("imap(A B)", APART, APART_PROOF, "unfold")),
