@@ -54,8 +54,8 @@ class NamedEntries(LocalConditionals):
         return defined
 
     def _key(self, variable: str | None, values: Sequence[Number]) -> object:
+        self.work.spend(len(values), "naming the entries")
         texts = list(map(self.algebra.key, values))
-        self.work.spend(sum(1 + len(text) // 32 for text in texts), "naming the entries")
         return texts[0] if len(set(texts)) == 1 else (variable, *texts)
 
     def lookup(self, variable: str | None, values: Sequence[Number]) -> Number | None:

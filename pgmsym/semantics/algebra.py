@@ -180,7 +180,9 @@ class Algebra:
 
     def key(self, x: Number) -> tuple[str, ...]:
         """Give a text that two numbers share just when they are equal."""
-        return tuple(map(str, self.split(x)))
+        texts = tuple(map(str, self.split(x)))
+        self.work.spend(sum(map(len, texts)) // 64, "writing a polynomial")
+        return texts
 
     def terms(self, f: fmpq_mpoly) -> list[tuple[fmpq, list[tuple[int, int]]]]:
         """Each coefficient, with the numbers and the powers of its atoms."""
