@@ -48,9 +48,10 @@ def by_structure(goal: Goal) -> Steps | None:
         rest = [] if goal.claim is TRUE else by_structure(goal)
         return None if rest is None else constants + rest
     goal, first = sum_out_barren(goal)
-    local = [] if goal.model.normals else local_steps(goal)[1]
-    if not local or not (found := _splitting_after(goal, local)):
+    left, local = (goal, []) if goal.model.normals else local_steps(goal)
+    if not local or (last := by_splitting(left)) is None:
         return None
+    found = local + last
     for step in reversed(local) if len(local) <= MOST_PRUNED else ():
         fewer = [each for each in local if each is not step]
         if shorter := _splitting_after(goal, fewer):
