@@ -116,7 +116,7 @@ class Unfold:
                   imap(G)                               not a < b
     """
 
-    uses: tuple[Use, ...] = ()  # For the separations that are not facts themselves.
+    facts: tuple[int, ...] = ()  # The fact that entails each separation, in their order.
 
 
 @dataclass(frozen=True)

@@ -56,7 +56,10 @@ def subsets(nodes: Iterable[str]) -> Iterator[Nodes]:
 
 
 def maximal_separations(graph: MixedGraph, work: Work) -> Iterator[Independence]:
-    """List each X ⊥ Y | Z in which neither X nor Y can grow. The rest follow by decomposition."""
+    """List each X ⊥ Y | Z in which neither X nor Y can grow. The rest follow by decomposition.
+
+    Certificates rely on the order: by Z and then by X, each by its size and then by its names.
+    """
     work.spend(3 ** len(graph.nodes), UNFOLDING)
     for given in subsets(graph.nodes):
         rest = frozenset(graph.nodes) - given

@@ -438,7 +438,7 @@ class Forger:
             "have": lambda: {"claim": self.part("claim"), "proof": proof()},
             **dict.fromkeys(["assumption", "write_out", "definition"], lambda: {"fact": fact}),
             **dict.fromkeys(["suppose", "impossible", "regroup"], dict),
-            "unfold": lambda: {"uses": self.uses()},
+            "unfold": lambda: {"facts": [use["fact"] for use in self.uses()]},
             **dict.fromkeys(["sum_out", "generalize"], lambda: {"variables": some()[:2]}),
             "contradiction": lambda: {"fact": fact, "proof": proof()},
             "cases": lambda: {"fact": fact, "proofs": several(proof)},

@@ -21,7 +21,7 @@ from pgmsym.logic.steps import Assumption, Cases, Contradiction, Have, Impossibl
 from pgmsym.logic.terms import Probability
 from pgmsym.semantics.differences import difference_at
 from pgmsym.semantics.evaluate import ExactEvaluator
-from pgmsym.semantics.separation import UNFOLDING, entails, maximal_separations
+from pgmsym.semantics.separation import entails, maximal_separations
 
 
 def have(goal: Goal, step: Have) -> Reduction:
@@ -86,11 +86,8 @@ def unfold(goal: Goal, step: Unfold) -> Reduction:
         defined = not relation.ranging and difference_at(evaluator, relation, {}).is_always_defined
         require(defined, "only one relation that is always defined can fail by its opposite")
         return Reduction(goal.proving(relation.opposite))
-    separations = maximal_separations(goal.graph_of("imap"), goal.work)
-    for use in step.uses:
-        goal.require_entailed(use.fact, use.independence)
-    goal.work.spend(len(goal.facts) // 8, UNFOLDING)
-    known = {fact for fact in goal.facts if isinstance(fact, Independence)}
-    known.update(use.independence for use in step.uses)
-    require(known.issuperset(separations), "a separation is not proved")
+    separations = list(maximal_separations(goal.graph_of("imap"), goal.work))
+    require(len(step.facts) == len(separations), "each separation needs one fact")
+    for fact, separation in zip(step.facts, separations, strict=False):
+        goal.require_entailed(fact, separation)
     return CLOSED

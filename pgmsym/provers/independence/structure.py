@@ -86,7 +86,7 @@ class Lemmas:
 
 
 def imap(goal: Goal, prove: Prover) -> Steps | None:
-    lemmas, work, uses = Lemmas(goal, prove), goal.work, list[Use]()
+    lemmas, work, cited = Lemmas(goal, prove), goal.work, list[int]()
     for given, group in groupby(maximal_separations(goal.graph_of("imap"), work), _observed):
         work.spend(len(lemmas.facts) // 4, UNFOLDING)
         facts = ((i, x) for i, x in enumerate(lemmas.facts) if isinstance(x, Independence))
@@ -96,8 +96,8 @@ def imap(goal: Goal, prove: Prover) -> Steps | None:
             fact = next((i for i, each in reversed(known) if entails(each, wanted, work)), None)
             if fact is None and (fact := lemmas.number(wanted)) is None:
                 return None
-            uses += [Use(fact, wanted)] * (lemmas.facts[fact] != wanted)
-    return [*lemmas.steps, Unfold(tuple(uses))]
+            cited.append(fact)
+    return [*lemmas.steps, Unfold(tuple(cited))]
 
 
 def _observed(claim: Independence) -> frozenset[str]:

@@ -140,7 +140,7 @@ def check_only_a_relation_that_was_itself_evaluated_is_said_to_have_a_value():
 
 def check_a_trace_has_each_step_with_its_goals():
     lemma = have("A _|_ B", split("A"))
-    certificate = proof("imap(A B)", APART, lemma, "unfold")
+    certificate = proof("imap(A B)", APART, lemma, {"rule": "unfold", "facts": [0]})
     ((first, last),) = trusted("kernel").trace(certificate, corpus.WORK)
     ((inner,),) = first.premises
     assert (inner.step.side, inner.goal.claim, inner.rest) == (("A",), formula("A _|_ B"), None)

@@ -77,9 +77,8 @@ def potentials(text, setting, *entries, root=None, **keys):
     return proof(text, setting, last, **keys)
 
 
-def unfold(text, known, *uses):
-    """Each use is a separation and the number of the fact that gives it."""
-    return proof(text, None, step("unfold", uses=[use(*each) for each in uses]), assuming=known)
+def unfold(text, known, *facts):
+    return proof(text, None, step("unfold", facts=list(facts)), assuming=known)
 
 
 def needing(refutation, *edges):
@@ -87,7 +86,11 @@ def needing(refutation, *edges):
 
 
 def tight(*witnesses, steps=()):
-    return step("map", proof=[*steps, step("unfold")], witnesses=list(witnesses))
+    return step(
+        "map",
+        proof=[*steps, step("unfold", facts=list(range(len(steps))))],
+        witnesses=list(witnesses),
+    )
 
 
 def in_context(text, failure, *tables):
@@ -98,6 +101,7 @@ def in_context(text, failure, *tables):
 
 
 APART_PROOF = have("A _|_ B", SPLIT)
+UNFOLD = step("unfold", facts=[0])
 PRODUCT = "A=0: 00", "A=1: 10", "B=0:", "B=1: 01 00^-1"
 COPIES = "A=0 B=0: 000", "A=1 B=1: 111"
 ON_THE_CYCLE = [
@@ -121,32 +125,30 @@ CASES = [
         for end, keys in [("proved", {"positive": True}), ("may vanish", {})]
     ),
     ("proved", potentials("factorizes(A)", joint("A", "1,2"), "A=0: 0", "A=1: 1")),
-    ("not proved", proof("imap(A B)", PAIR, "unfold")),
-    ("proved", proof("imap(A B)", APART, APART_PROOF, "unfold")),
+    ("needs one fact", proof("imap(A B)", PAIR, "unfold")),
+    ("out of range", proof("imap(A B)", PAIR, UNFOLD)),
+    ("proved", proof("imap(A B)", APART, APART_PROOF, UNFOLD)),
     ("takes the keys", proof("imap(A>B)", PAIR, step("unfold", fact=0))),
-    ("proved", unfold("imap(A>B B>C)", "imap(AB BC)", (LINE, 0))),
-    ("not proved", unfold("imap(A>B B>C)", "imap(AB BC)")),
-    ("does not give", unfold("imap(A>B C>B)", "imap(AB BC)", ("A _|_ C", 0))),
-    ("not proved", unfold("imap(A>B C>B)", "imap(AB BC)", (LINE, 0))),
-    ("not proved", unfold("imap(A B C)", "A _|_ B; A _|_ C; B _|_ C")),
-    ("not proved", unfold("imap(AB BC)", "A _|_ C | B=0")),
-    ("not proved", unfold("imap(AB BC)", "A _|_ B, C", ("A _|_ C | B=0", 0))),
-    (
-        "proved",
-        unfold(
-            "imap(A B C)",
-            "A _|_ B, C; B _|_ A, C; C _|_ A, B",
-            *[("A _|_ B | C", 0), ("A _|_ C | B", 0), ("B _|_ C | A", 1)],
-        ),
-    ),
-    ("proved", unfold("imap(A BC)", "A _|_ B, C", ("A _|_ B | C", 0), ("A _|_ C | B", 0))),
-    ("proved", unfold("imap(C AB)", "A, B _|_ C", ("A _|_ C | B", 0), ("B _|_ C | A", 0))),
-    ("not proved", unfold("imap(C AB)", "A, B _|_ C", ("A _|_ C | B", 0))),
-    ("proved", unfold("imap(A B)", "A _|_ B; A _|_ C; not A _|_ D")),
-    ("not proved", unfold("imap(AB BC)", "A _|_ C")),
-    ("not proved", unfold("imap(A B)", "A _|_ B | C")),
-    ("does not give", unfold("imap(AB BC)", "A _|_ B, C | D", (LINE, 0))),
-    ("does not give", unfold("imap(AB BC)", "A _|_ B, C | D=0", (LINE, 0))),
+    ("proved", unfold("imap(A>B B>C)", "imap(AB BC)", 0)),
+    ("needs one fact", unfold("imap(A>B B>C)", "imap(AB BC)")),
+    ("needs one fact", unfold("imap(A>B B>C)", "imap(AB BC)", 0, 0)),
+    ("does not give", unfold("imap(A>B C>B)", "imap(AB BC)", 0)),
+    ("does not give", unfold("imap(A B C)", "A _|_ B; A _|_ C; B _|_ C", 0, 0, 1, 2, 1, 0)),
+    ("does not give", unfold("imap(AB BC)", "A _|_ C | B=0", 0)),
+    ("proved", unfold("imap(AB BC)", "A _|_ B, C", 0)),
+    ("proved", unfold("imap(A B C)", "A _|_ B, C; B _|_ A, C; C _|_ A, B", 0, 2, 1, 1, 0, 0)),
+    ("does not give", unfold("imap(A B C)", "A _|_ B, C; B _|_ A, C; C _|_ A, B", *[0, 1, 2] * 2)),
+    ("proved", unfold("imap(A BC)", "A _|_ B, C", 0, 0, 0)),
+    ("proved", unfold("imap(C AB)", "A, B _|_ C", 0, 0, 0)),
+    ("proved", unfold("imap(C AB)", "A, B _|_ C; B _|_ C | A; A _|_ C | B", 0, 1, 2)),
+    ("does not give", unfold("imap(C AB)", "A, B _|_ C; B _|_ C | A; A _|_ C | B", 0, 2, 1)),
+    ("needs one fact", unfold("imap(C AB)", "A, B _|_ C", 0, 0)),
+    ("proved", unfold("imap(A B)", "A _|_ C; A _|_ B; not A _|_ D", 1)),
+    ("does not give", unfold("imap(A B)", "not A _|_ B", 0)),
+    ("does not give", unfold("imap(AB BC)", "A _|_ C", 0)),
+    ("does not give", unfold("imap(A B)", "A _|_ B | C", 0)),
+    ("does not give", unfold("imap(AB BC)", "A _|_ B, C | D", 0)),
+    ("does not give", unfold("imap(AB BC)", "A _|_ B, C | D=0", 0)),
     # regroup
     ("do not fit", proof("factorizes(A B)", PAIR, "regroup")),
     ("do not fit", proof("factorizes(A B)", FORK, "regroup")),
@@ -277,7 +279,7 @@ CASES = [
     ("not shown to be needed", proof("minimal_imap(A>B)", PAIR, tight(DEPENDENT))),
     ("proved", proof("perfect_map(AB)", PAIR, tight(DEPENDENT))),
     ("proved", proof("perfect_map(A B)", APART, tight(steps=[APART_PROOF]))),
-    ("not proved", proof("perfect_map(A B)", PAIR, tight())),
+    ("needs one fact", proof("perfect_map(A B)", PAIR, tight())),
     (
         "its own rule",
         proof("perfect_map(AB)", COINS, step("cases", fact=0, proofs=[]), assuming="false"),
@@ -313,16 +315,16 @@ CASES = [
     ("not shown to be needed", proof("minimal_imap(AB)", APART, tight())),
     ("no variable 'C'", proof("minimal_imap(A>B)", PAIR, tight(in_context("A _|_ C", "A=0, C=0")))),
     # What a map leaves out
-    ("refuted", excess("minimal_imap(A>B)", APART, "imap(A B)", APART_PROOF, "unfold")),
-    ("refuted", excess("minimal_imap(AB)", APART, "imap(A B)", APART_PROOF, "unfold")),
+    ("refuted", excess("minimal_imap(A>B)", APART, "imap(A B)", APART_PROOF, UNFOLD)),
+    ("refuted", excess("minimal_imap(AB)", APART, "imap(A B)", APART_PROOF, UNFOLD)),
     (
         "refuted",
-        excess("minimal_imap(AB AC BC)", CHAIN, "imap(AB BC)", have(LINE, SPLIT), "unfold"),
+        excess("minimal_imap(AB AC BC)", CHAIN, "imap(AB BC)", have(LINE, SPLIT), UNFOLD),
     ),
     ("refuted", excess("perfect_map(A>B)", APART, "A _|_ B", SPLIT)),
-    ("not proved", excess("minimal_imap(A>B)", PAIR, "imap(A B)", "unfold")),
+    ("needs one fact", excess("minimal_imap(A>B)", PAIR, "imap(A B)", "unfold")),
     ("on both sides", excess("perfect_map(A>B)", PAIR, "A _|_ B", SPLIT)),
-    ("leaves out", excess("minimal_imap(A B)", APART, "imap(A B)", APART_PROOF, "unfold")),
+    ("leaves out", excess("minimal_imap(A B)", APART, "imap(A B)", APART_PROOF, UNFOLD)),
     ("leaves out", excess("minimal_imap(A>B)", PAIR, "imap(B>A)", "unfold")),
     ("leaves out", excess("minimal_imap(A>B)", PAIR, "imap(A)", "unfold")),
     ("leaves out", excess("perfect_map(A B)", APART, "A _|_ B", SPLIT)),
@@ -330,7 +332,7 @@ CASES = [
     ("only a map", excess("perfect_map(A>B A>C B>C)", FULL, "A _|_ B | C=0", "polynomial")),
     ("only a map", excess("minimal_imap(A>B)", APART, "A _|_ B", SPLIT)),
     ("only a map", excess("minimal_imap(A>B)", APART, "factorizes(A B)", "regroup")),
-    ("only a map", excess("perfect_map(A>B)", APART, "imap(A B)", APART_PROOF, "unfold")),
-    ("only a map", excess("imap(A>B)", APART, "imap(A B)", APART_PROOF, "unfold")),
+    ("only a map", excess("perfect_map(A>B)", APART, "imap(A B)", APART_PROOF, UNFOLD)),
+    ("only a map", excess("imap(A>B)", APART, "imap(A B)", APART_PROOF, UNFOLD)),
     ("only a map", excess("A _|_ B", APART, "A _|_ B", SPLIT)),
 ]
