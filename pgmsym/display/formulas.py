@@ -71,6 +71,7 @@ def as_mathml(latex: str, *, display: bool = False) -> str:
     return tostring(root, encoding="unicode")
 
 
+@cache
 def as_unicode(latex: str) -> str:
     r"""Write a formula on one line of plain text.
 

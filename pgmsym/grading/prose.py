@@ -7,7 +7,7 @@ cannot be typeset.
 import re
 import textwrap
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from html import escape
 from inspect import cleandoc
 from typing import TYPE_CHECKING, Any
@@ -110,6 +110,7 @@ def dollars(latex: str, display: bool) -> str:
     return f"{fence}{escape(spelled.strip(), quote=False)}{fence}"
 
 
+@lru_cache(maxsize=1024)  # The variants of a question share most of their texts.
 def as_html(text: str, typeset: Typeset = mathml) -> str:
     shown: str = _reader().render(text, {"typeset": typeset})
     return shown
@@ -139,6 +140,7 @@ def _filled(text: str, first: str, rest: str) -> str:
     ).replace("\0", " ")
 
 
+@lru_cache(maxsize=1024)
 def as_text(text: str) -> str:
     """For a terminal, with each paragraph filled."""
     parts, bullet = [], ""

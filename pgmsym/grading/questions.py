@@ -214,4 +214,9 @@ class Question:
 
     def _repr_html_(self, typeset: prose.Typeset = prose.mathml) -> str:
         statement, form = (prose.as_html(x, typeset) for x in (self.statement, self.kind.form))
-        return "\n".join([statement, *pages(self.show), form])
+        return "\n".join([statement, *self._figures, form])
+
+    @cached_property
+    def _figures(self) -> list[str]:
+        """The figures as HTML, which is the same however the formulas are typeset."""
+        return pages(self.show)
