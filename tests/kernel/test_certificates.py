@@ -392,6 +392,17 @@ def test_a_certificate_holds_a_noisy_or_of_fifty_parents_with_no_full_table():
     assert pg.check("X3 _|_ X40 | Y=1", model).status == "refuted"
 
 
+@pytest.mark.parametrize(("parents", "is_table"), [(3, True), (12, False)])
+def test_the_model_of_a_certificate_keeps_a_wide_logistic_cpd_in_factors(parents, is_table):
+    causes = [f"X{i}" for i in range(parents)]
+    cpd = pg.LogisticCPD("Y", causes, [x.lower() for x in causes])
+    own = pg.BayesianNetwork(pg.Graph(arrows=[(x, "Y") for x in causes]), cpds=[cpd])
+    model = pg.recheck(pg.check("X0 _|_ X1", own).certificate).model
+    assert isinstance(model, pg.BayesianNetwork) == is_table
+    off = ", ".join(f"{x}=0" for x in causes[1:])
+    assert pg.check(f"P(Y=1 | X0=1, {off}) = sigmoid(x0)", model).status == "proved"
+
+
 def test_an_integer_of_more_than_4300_digits_survives_json():
     tiny = Fraction(1, 10**5000)
     model = pg.Joint(

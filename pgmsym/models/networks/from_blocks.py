@@ -20,6 +20,8 @@ from pgmsym.models.networks.gaussian import GaussianNetwork, gaussian_form
 from pgmsym.models.networks.markov import MarkovNetwork, as_factor
 from pgmsym.notation.graph import Graph
 
+MOST_FORMULAS = 128  # Cells of a CPD that are each a product of formulas, which sympy finds slowly.
+
 
 def form_from_blocks(model: BlockModel, states: States | None = None) -> Form:
     """Write a model's entries in sympy. The values that a witness gave the symbols are put in."""
@@ -74,7 +76,10 @@ def _bayesian(form: Form, graph: Graph | None) -> Model | None:
         parents = tuple(dict.fromkeys([*inside, *sorted(graph.parents(head) if graph else ())]))
         arrows += [(parent, head) for parent in parents]
         if not block.is_free_cpd:
-            too_large = _size((*parents, head), form.states) > MOST_CELLS
+            entries = (x for piece in block.tables for x in piece.rows.values())
+            is_formula = len(block.factors) > 1 and not all(x.is_Rational for x in entries)
+            most = MOST_FORMULAS if is_formula else MOST_CELLS
+            too_large = _size((*parents, head), form.states) > most
             if too_large or any(isinstance(piece, FreeFactor) for piece in block.factors):
                 return None
             cpds.append(TableCPD(head, parents, cpd_rows(block, parents, form.states)))
