@@ -155,3 +155,19 @@ def test_identities_and_structure(claim, assuming, status):
     verdict = pg.check(claim, assuming=assuming)
     assert pg.recheck(verdict.certificate).status == status
     assert verdict.explain()
+
+
+ADJUSTMENT = "P(B | D) = sum(A, P(B | A, D) * P(A))"
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_plain_point_is_tried_before_any_parameter_is_solved_for(seed):
+    verdict = pg.check(ADJUSTMENT, assuming="B, C _|_ D | A", budget=30_000, seed=seed)
+    assert verdict.status == "refuted"
+
+
+def test_a_counterexample_is_kept_when_the_work_runs_out_in_tidying_it():
+    budgets = range(6_000, 12_000, 500)
+    verdicts = [pg.check(ADJUSTMENT, assuming="B, C _|_ D | A", budget=b, seed=1) for b in budgets]
+    assert {verdict.status for verdict in verdicts} == {"refuted"}
+    assert {type(verdict.counterexample) for verdict in verdicts} == {pg.Joint, pg.BayesianNetwork}

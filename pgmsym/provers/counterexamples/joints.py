@@ -116,13 +116,15 @@ def _network(states: Declared, graph: Graph) -> BlockModel:
 
 
 def _as_joint(goal: Goal, network: BlockModel, witness: Witness) -> Witness:
-    """Give the same counterexample cell by cell, if that is small."""
-    if prod(map(len, network.states.values())) <= MOST_CELLS:
+    """Give the same counterexample cell by cell, if that is small and there is work left for it."""
+
+    def by_cells(goal: Goal) -> Witness | None:
         model = Point({}, {(t.block, t.factor): t.by for t in witness.tables}).of(network)
         cells = ExactEvaluator(model, goal.work).weights(list(model.states), {})[0].cells
-        if found := _try_joint(goal, cells, network.declared):
-            return found
-    return replace(witness, model=network)
+        return _try_joint(goal, cells, network.declared)
+
+    is_small = prod(map(len, network.states.values())) <= MOST_CELLS
+    return (is_small and with_budget_fraction(goal, 1, by_cells)) or replace(witness, model=network)
 
 
 def along_a_path(goal: Goal) -> Witness | None:

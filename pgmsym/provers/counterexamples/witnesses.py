@@ -16,7 +16,7 @@ from pgmsym.logic.model import BlockModel, Cell, Labels, Place
 from pgmsym.logic.steps import FailsAt, Witness
 from pgmsym.logic.terms import Symbol, Term, symbols_in
 from pgmsym.models.core.constraints import groups_of
-from pgmsym.provers.attempts import Steps, passes, unless_refused
+from pgmsym.provers.attempts import Steps, passes, unless_refused, with_budget_fraction
 from pgmsym.provers.counterexamples.critical_values import special_values
 from pgmsym.provers.counterexamples.failures import failures, is_failure
 from pgmsym.provers.counterexamples.points import Point, free_factors, random_tables
@@ -139,7 +139,7 @@ def at_small_fractions(
 ) -> Witness | None:
     for point, random in _points(goal, seed, attempts):
         moved = _swept(goal, point, goal.claim, random) if attempts.start else ()
-        for each in (point, *moved):
+        for each in chain([point], moved):
             if found := witness_at(goal, each):
                 return shrunk(goal, each, found) if shrink else found
     return None
@@ -228,7 +228,7 @@ def shrunk(goal: Goal, point: Point, witness: Witness) -> Witness:
         for simpler in _simpler(goal.model, point, change, change in weights):
             if goal.work.spent > goal.work.limit // 2:
                 return witness
-            if found := witness_at(goal, simpler):
+            if found := with_budget_fraction(goal, 1, partial(witness_at, point=simpler)):
                 point, witness = simpler, found
                 break
     return witness
