@@ -2,6 +2,8 @@
 
 from pgmsym.errors import BudgetError
 
+UNLIMITED = 10**12  # For work that the kernel has already done once.
+
 
 class Work:
     """A budget of table cells and polynomial terms. Work is charged before it is done."""

@@ -19,8 +19,7 @@ from pgmsym.models.core.entries import build
 from pgmsym.models.core.form import Form
 from pgmsym.models.core.model import model_at_witness
 from pgmsym.models.networks.from_blocks import form_from_blocks, model_from_blocks
-
-UNLIMITED = 10**12  # For work that the kernel has already done once.
+from pgmsym.work import UNLIMITED
 
 
 class Status(StrEnum):

@@ -27,11 +27,10 @@ from pgmsym.models.networks.from_blocks import form_from_blocks
 from pgmsym.notation.graph import Graph
 from pgmsym.provers.counterexamples.trails import graph_of
 from pgmsym.semantics.evaluate import ExactEvaluator
-from pgmsym.work import Work
+from pgmsym.work import UNLIMITED, Work
 
 WIDTH = 96
 MOST_EXPLAINED = 3
-UNLIMITED = 10**12  # The kernel has already done this work once.
 
 
 def explain(verdict: Explainable) -> str:

@@ -33,9 +33,8 @@ def follows(claim: Independence, premises: Sequence[Formula], rules: Collection[
     wanted, given = encode(claim), list(map(encode, usable))
     for each in given:
         keeps_all = each[0] | each[1] | each[2] == wanted[0] | wanted[1] | wanted[2]
-        needs = {"decomposition"} if not keeps_all else set()
-        needed = needs.union({"weak_union"} if each[2] != wanted[2] else ())
-        if dominates(each, wanted) and needed <= set(rules):
+        needed = ["decomposition"] * (not keeps_all) + ["weak_union"] * (each[2] != wanted[2])
+        if dominates(each, wanted) and set(needed) <= set(rules):
             return True
     if not {"contraction", "intersection"} & set(rules):
         return False

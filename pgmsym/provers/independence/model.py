@@ -1,5 +1,7 @@
 """Prove an independence on a model: sum out and split if that will do, and expand only if not."""
 
+from functools import partial
+
 from pgmsym import kernel
 from pgmsym.kernel import Goal
 from pgmsym.logic.formulas import TRUE, Independence
@@ -54,7 +56,7 @@ def by_structure(goal: Goal) -> Steps | None:
     found = local + last
     for step in reversed(local) if len(local) <= MOST_PRUNED else ():
         fewer = [each for each in local if each is not step]
-        if shorter := _splitting_after(goal, fewer):
+        if shorter := with_budget_fraction(goal, 1, partial(_splitting_after, local=fewer)):
             local, found = fewer, shorter
     return first + found
 

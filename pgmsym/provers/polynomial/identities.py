@@ -56,7 +56,8 @@ def _identities(goal: Goal, step: Polynomial) -> tuple[Identity, ...] | None:
         if allowed != ZERO_ONLY and term is None and evaluator.algebra.signs(x, nonzero) <= allowed:
             continue
         if 0 in allowed:
-            term = _first(by_equations(x, allowed == ZERO_ONLY), term)
+            found_anew = by_equations(x, allowed == ZERO_ONLY)
+            term = term if found_anew is None else found_anew
         if term is None and allowed != ZERO_ONLY:
             term = by_signs(x, nonzero)
         if term is None and allowed != ZERO_ONLY and 0 in allowed:
@@ -65,10 +66,6 @@ def _identities(goal: Goal, step: Polynomial) -> tuple[Identity, ...] | None:
             return None
         found.append(Identity(cell, term))
     return tuple(found)
-
-
-def _first(a: Term | None, b: Term | None) -> Term | None:
-    return b if a is None else a
 
 
 def _equation_prover(

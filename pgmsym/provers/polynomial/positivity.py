@@ -109,8 +109,7 @@ class NonnegativeCombination:
             weights = nonnegative_solution(columns, g.to_dict(), costs, self.evaluator.work)
             if weights:
                 factors = ([w, *(parts[i].term for i in chosen[j])] for j, w in weights.items())
-                terms = map(product, factors)
-                return total(terms)
+                return total(map(product, factors))
         return None
 
 
