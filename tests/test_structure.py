@@ -113,17 +113,22 @@ def attributes_defined(tree):
                     yield attribute_named(node, "setattr", "__setattr__")
 
 
-def private_uses(package, sources):
-    """Find where a package uses what is private to another.
-
-    ``sources`` maps each package to its modules' trees. An attribute is known by its name alone: it
-    is another's if a class of that package defines it, and no class of this one does.
-    """
+def owners_of_attributes(sources):
+    """Map each attribute's name to the packages whose classes define it."""
     owners = defaultdict(set)
-    for each, trees in sources.items():
+    for package, trees in sources.items():
         for name in (name for tree in trees.values() for name in attributes_defined(tree)):
-            owners[name].add(each)
-    for module, tree in sources[package].items():
+            owners[name].add(package)
+    return owners
+
+
+def private_uses(package, modules, owners):
+    """Find where the modules of a package use what is private to another.
+
+    An attribute is known by its name alone: it is another's if a class of that package defines it,
+    and no class of this one does.
+    """
+    for module, tree in modules.items():
         foreign = set()  # The names that this module imports from other packages.
         for node in (x for x in ast.walk(tree) if isinstance(x, ast.Import | ast.ImportFrom)):
             for alias in node.names:
@@ -141,9 +146,9 @@ def private_uses(package, sources):
                     yield f"{module}:{node.lineno}: {ast.unparse(node)}"
 
 
-@pytest.mark.parametrize("package", PLACES)
-def test_no_package_uses_the_private_names_of_another(package):
-    found = sorted(private_uses(package, sources()))
+def test_no_package_uses_the_private_names_of_another():
+    owners = owners_of_attributes(sources())
+    found = sorted(x for each in PLACES for x in private_uses(each, sources()[each], owners))
     assert not found, "\n".join([f"{len(found)} uses:", *found])
 
 
@@ -164,4 +169,5 @@ def test_no_package_uses_the_private_names_of_another(package):
 def test_each_way_to_use_a_private_name_is_found(source, is_found):
     lower = "class Value:\n    _field: int\n    def _repr_html_(self): ..."
     trees = {"pgmsym.lower": {"a": ast.parse(lower)}, "pgmsym.upper": {"b": ast.parse(source)}}
-    assert bool([*private_uses("pgmsym.upper", trees)]) == is_found
+    found = private_uses("pgmsym.upper", trees["pgmsym.upper"], owners_of_attributes(trees))
+    assert bool([*found]) == is_found

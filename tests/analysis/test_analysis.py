@@ -258,6 +258,7 @@ def test_a_conjecture_is_no_stronger_than_its_weakest_answer():
         pg.conjecture(lambda dag: None)
 
 
+@pytest.mark.slow
 def test_a_lambda_gives_the_same_result_on_any_executor():
     def run(executor):
         return pg.conjecture(lambda dag: len(graphs.immoralities(dag)) < 3, executor=executor)

@@ -16,7 +16,6 @@ from pgmsym.grading.kinds.base import OWN_KINDS
 
 DIGESTS = """
 import hashlib, json
-from pgmsym.grading.kinds.base import OWN_KINDS
 from pgmsym.exercises import BANK
 from pgmsym.grading.storage import question_data
 for id, each in BANK.items():
@@ -25,6 +24,7 @@ for id, each in BANK.items():
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("id", BANK)
 def test_the_solution_passes_and_the_mistakes_and_lazy_guesses_do_not(id):
     if isinstance((question := BANK[id].variant()).kind, g.PropertyTest):

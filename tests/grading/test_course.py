@@ -204,6 +204,7 @@ def test_a_column_of_a_canvas_export_is_filled_and_scaled(assign, grade, tmp_pat
     assert "<script> (../c) is not in the Canvas export" in warnings
 
 
+@pytest.mark.slow
 def test_the_gradescope_zip_grades_with_its_own_wheel(assign, run, tmp_path):
     assign("positive-test", "turn", "in-words", "--feedback", "syntax")
     assert run("grade", tmp_path / "hw", "--gradescope", tmp_path / "a.zip")[0] == 0

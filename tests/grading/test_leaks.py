@@ -48,6 +48,7 @@ def test_a_graph_that_the_question_hides_is_not_carried():
     assert not needs_its_solution(exercises.get("blanket-of-a-node").variant())
 
 
+@pytest.mark.slow
 def test_with_no_sandbox_code_waits_for_review_unless_asked(
     assign, grade, tmp_path, without_bubblewrap
 ):
@@ -81,6 +82,7 @@ def test_a_bubblewrap_that_has_no_size_option_still_confines(tmp_path, monkeypat
     assert (command[0], list(map(bool, found))) == (str(old), [False, True, True])
 
 
+@pytest.mark.slow
 def test_on_gradescope_code_that_could_reach_the_key_is_not_run(
     assign, run, tmp_path, without_bubblewrap
 ):

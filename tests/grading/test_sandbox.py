@@ -12,6 +12,7 @@ SOURCE = ["def f(): pass"]
 contained = pytest.mark.skipif(not sandbox.bubblewrap(), reason="bubblewrap cannot start here")
 
 
+@pytest.mark.slow
 def test_a_weak_test_gets_a_share_and_a_false_one_gets_its_counterexample():
     weak = ROOTS.check(ROOTS.mistakes[0].answer)
     assert (weak.score * 2, "How many?" in weak.feedback, "Which way?" in weak.feedback) == (
@@ -44,11 +45,13 @@ def test_code_that_is_no_answer_is_not_run(code, message):
     assert (mark.outcome, message in mark.feedback) == ("unreadable", True)
 
 
+@pytest.mark.slow
 def test_endless_code_is_stopped_with_all_that_it_prints():
     with pytest.raises(sandbox.Stopped, match=r"within 0\.5 seconds"):
         sandbox.run_tests("while True: print('x' * 1000)", "f", SOURCE, seconds=0.5)
 
 
+@pytest.mark.slow
 def test_code_that_ends_its_process_or_floods_its_results_earns_nothing():
     for code in ("import os; os._exit(0)", "import os\nwhile True: os.write(3, b'x' * 1000)"):
         with pytest.raises(sandbox.Stopped, match="ended their process"):

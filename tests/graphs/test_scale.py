@@ -65,6 +65,7 @@ def dying(number):
     return [Fact("true", True)]
 
 
+@pytest.mark.slow
 def test_a_lost_process_is_never_a_pass():
     doomed = Theorem("doomed", "A worker dies on it.", dying, NUMBERS)
     reports = verify([doomed, "weak-union"], jobs=2)
@@ -72,6 +73,7 @@ def test_a_lost_process_is_never_a_pass():
     assert all(each.scope.startswith("A worker was lost") for each in reports)
 
 
+@pytest.mark.slow
 def test_an_error_in_a_worker_is_not_taken_for_a_lost_one():
     broken = Theorem("broken", "It cannot be read.", lambda: [theorems.Case("A _|_")])
     with pytest.raises(pg.InputError):

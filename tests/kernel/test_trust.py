@@ -20,7 +20,13 @@ from pgmsym.semantics import failures, marginals
 from pgmsym.semantics import points as admissibility
 
 
-@pytest.mark.parametrize("seed", range(len(campaign.RECIPES)), ids=campaign.RECIPES)
+@pytest.mark.parametrize(
+    "seed",
+    [
+        pytest.param(seed, id=name, marks=pytest.mark.slow if seed % 3 else ())
+        for seed, name in enumerate(campaign.RECIPES)
+    ],
+)
 def test_the_oracle_agrees_on_each_family(seed):
     counts, faults = campaign.tally(seed)
     assert faults == []
@@ -62,6 +68,7 @@ def any_product_is_nonnegative(reader, term, real=signs._Reader._by_shape):
 ANY_STATES_IGNORED = property(lambda goal, real=Goal.model.fget: goal.statement.model or real(goal))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("example", "owner", "name", "wrong"),
     [

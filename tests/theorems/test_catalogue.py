@@ -173,6 +173,7 @@ def test_every_entry_can_be_sent_to_another_process():
         assert pickle.loads(cloudpickle.dumps(theorem)).formal.text(3) == theorem.formal.text(3)
 
 
+@pytest.mark.slow
 def test_a_local_function_and_a_lambda_go_to_other_processes():
     def constant():
         return pg.BayesianNetwork("A -> B", cpds=[pg.DeterministicCPD("A", [], lambda: 1)])
@@ -440,6 +441,7 @@ PLANTED = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", PLANTED)
 def test_a_planted_error_is_refuted(name):
     nodes = 3 if name == "csi-separation-sound" else 4
@@ -549,6 +551,7 @@ def test_a_moral_is_drawn_only_if_the_case_came_out_that_way():
     assert "A ⊥ B fails" in report.detail and case.moral not in report.detail
 
 
+@pytest.mark.slow
 def test_the_command_lays_out_a_statement_and_prints_plain_json(run):
     _, output, _ = run("verify", "chain-rule", "intersection")
     assert "the product\n\n        ∏" in output and "did not check more variables" in output

@@ -53,10 +53,6 @@ def formed(text, form, assuming="", setting=NUMBERS, **keys):
     return proof(text, setting, by_identity(form), assuming=assuming, **keys)
 
 
-def chance(entry):
-    return model(cpd("A", f"{entry},1-{entry}"))
-
-
 BALLS = polynomial(evaluation="intervals")
 
 CASES = [
