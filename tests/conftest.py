@@ -19,6 +19,13 @@ settings.register_profile("deep", max_examples=1500, **QUIET)
 settings.load_profile("seeded")
 
 
+def pytest_collection_modifyitems(items):
+    """A docstring cannot mark itself, and each of the strategies' runs a search."""
+    for item in items:
+        if item.nodeid.startswith("pgmsym/strategies/"):
+            item.add_marker(pytest.mark.slow)
+
+
 def folder_from(setting, holding):
     if setting not in os.environ or not (Path(os.environ[setting]) / holding).exists():
         pytest.skip(f"{setting} does not name a folder that holds {holding}")

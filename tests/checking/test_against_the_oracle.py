@@ -129,6 +129,7 @@ def on_the_grid(model):
     return [Table(model.subs({"p": p, "q": q})) for p, q in product(GRID, repeat=2)]
 
 
+@pytest.mark.slow
 @given(networks_with_shared_symbols(), st.data())
 def test_an_independence_with_shared_symbols_and_zeros(drawn, data):
     names, model = drawn

@@ -28,6 +28,7 @@ def without_bubblewrap(monkeypatch):
     monkeypatch.setattr(sandbox, "bubblewrap", lambda: ())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("options", [(), ("--feedback", "full")])
 def test_a_hand_out_marks_only_if_asked_and_never_holds_the_right_function(
     assign, run, tmp_path, options

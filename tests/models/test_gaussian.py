@@ -45,6 +45,7 @@ def test_the_mean_and_the_covariance(network):
     assert (network.mean, network.covariance) == moments(network)
 
 
+@pytest.mark.slow
 @settings(max_examples=150)
 @given(gaussian_networks(min_nodes=2) | linear_systems().map(lambda x: x.unroll(1)), st.data())
 def test_an_independence_is_decided_as_the_ranks_decide_it(network, data):

@@ -34,6 +34,7 @@ def at_random_values(model, data):
     return model.subs({v: data.draw(weight if v[0] == "w" else chance) for v in model.symbols})
 
 
+@pytest.mark.slow
 @settings(max_examples=200)
 @given(structured_networks(min_nodes=2, max_nodes=4, min_states=1, max_states=3), st.data())
 def test_an_independence_is_decided_as_the_full_tables_decide_it(network, data):
@@ -116,6 +117,7 @@ def test_a_multiplexer_is_recognized_in_a_table():
         analysis.to_multiplexer(pg.DeterministicCPD("Y", ["A", "B"], max))
 
 
+@pytest.mark.slow
 @settings(max_examples=150)
 @given(structured_networks(min_nodes=2, max_nodes=4, max_states=3), st.data())
 def test_spurious_edges_and_both_separations_against_the_definitions(network, data):
