@@ -1,4 +1,4 @@
-"""No modules import each other in a cycle, and no package uses another's private names.
+"""No modules or folders import each other in a cycle, and no package uses another's private names.
 
 import-linter checks the layers. It is not asked about cycles: it does not see ``exercises/``, and
 it can ignore the imports under ``TYPE_CHECKING`` only in all of its contracts at once.
@@ -51,22 +51,30 @@ def imported(node):
             yield from (name for child in ast.iter_child_nodes(node) for name in imported(child))
 
 
-def cycles(modules):
-    """One cycle from each group of modules that import each other."""
-    graph = networkx.DiGraph(
+def cycles(modules, depth=None):
+    """One cycle from each group of modules that import each other. Names are cut to a depth."""
+    edges = (
         (module, name if name in modules else name.rpartition(".")[0])
         for module, tree in modules.items()
         for name in imported(tree)
     )
+    graph = networkx.DiGraph([".".join(x.split(".")[:depth]) for x in edge] for edge in edges)
+    graph.remove_edges_from([*networkx.selfloop_edges(graph)])
     groups = (x for x in networkx.strongly_connected_components(graph) if len(x) > 1)
     found = (networkx.find_cycle(graph.subgraph(group), min(group)) for group in groups)
     return sorted(" -> ".join([edges[0][0], *(b for _, b in edges)]) for edges in found)
 
 
 @pytest.mark.parametrize("package", [name for name, place in PLACES.items() if place.is_dir()])
-def test_no_modules_import_each_other_in_a_cycle(package):
-    found = cycles(sources()[package])
+def test_no_modules_or_folders_import_each_other_in_a_cycle(package):
+    found = cycles(sources()[package]) + cycles(sources()[package], package.count(".") + 2)
     assert not found, "\n".join(found)
+
+
+def test_a_cycle_of_folders_is_found_where_their_modules_have_none():
+    texts = {"p.a.x": "import p.b.y", "p.b.y": "import p.a.z", "p.a.z": ""}
+    modules = {module: ast.parse(text) for module, text in texts.items()}
+    assert (cycles(modules), cycles(modules, 2)) == ([], ["p.a -> p.b -> p.a"])
 
 
 @pytest.mark.parametrize(

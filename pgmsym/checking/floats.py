@@ -18,7 +18,7 @@ from pgmsym.logic.formulas import Formula, Independence, Relation, Structure, is
 from pgmsym.logic.model import BlockModel
 from pgmsym.logic.steps import FailsAt
 from pgmsym.logic.terms import Term, apply
-from pgmsym.provers.counterexamples.failures import failures
+from pgmsym.provers.failures import failures
 from pgmsym.semantics.algebra import PRECISION, Number
 from pgmsym.semantics.differences import difference_at, differences
 from pgmsym.semantics.evaluate import ExactEvaluator

@@ -31,10 +31,10 @@ from pgmsym.logic.terms import FactValue, Term, apply, substitute, subterms
 from pgmsym.logic.wellformed import require_formula, require_statement
 from pgmsym.provers.attempts import Budget, Steps, after
 from pgmsym.provers.contradictions import against_positivity
+from pgmsym.provers.independence.rewriting import rewrite_step
 from pgmsym.provers.independence.structure import from_factorization, imap, potentials_step
 from pgmsym.provers.polynomial.identities import completed
 from pgmsym.provers.polynomial.naming import abstract_step
-from pgmsym.provers.polynomial.rewriting import rewrite_step
 from pgmsym.semantics.points import point_of
 from pgmsym.semantics.separation import separated, without_edge
 

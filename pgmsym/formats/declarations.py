@@ -11,8 +11,8 @@ from pgmsym.formats.decimals import RoundedRow, Rounding
 from pgmsym.logic.names import spell, unknown
 from pgmsym.models import BayesianNetwork, TableCPD
 from pgmsym.models.core.entries import Entry, with_rounding
+from pgmsym.models.core.rows import row_name
 from pgmsym.models.core.states import MAX_CELLS, Lookup, Row, States, all_rows, read_states
-from pgmsym.models.cpds.rows import row_name
 from pgmsym.models.cpds.tables import unchecked_table
 from pgmsym.models.networks.assembly import graph_of
 

@@ -24,8 +24,8 @@ from pgmsym.models import (
 )
 from pgmsym.models.core.entries import Entry, from_float, read_entry, rounded_as
 from pgmsym.models.core.model import kind_of
+from pgmsym.models.core.rows import FLOAT_SLACK, row_name
 from pgmsym.models.core.states import States, all_rows, read_states
-from pgmsym.models.cpds.rows import FLOAT_SLACK, row_name
 from pgmsym.models.networks.markov import given_factors
 from pgmsym.notation.graph import Graph, GraphLike, as_graph
 from pgmsym.notation.numbers import number_text

@@ -6,7 +6,6 @@ from pgmsym.models.core.features import Feature
 from pgmsym.models.core.model import Joint, Model
 from pgmsym.models.cpds.aggregates import AggregateCPD
 from pgmsym.models.cpds.base import CPD
-from pgmsym.models.cpds.encapsulated import EncapsulatedCPD
 from pgmsym.models.cpds.logistic import LogisticCPD, SoftmaxCPD
 from pgmsym.models.cpds.multiplexers import MultiplexerCPD
 from pgmsym.models.cpds.noisy_or import NoisyOrCPD
@@ -17,6 +16,7 @@ from pgmsym.models.cpds.trees import TreeCPD
 from pgmsym.models.networks.bayesian import BayesianNetwork
 from pgmsym.models.networks.conditional import ConditionalBayesianNetwork
 from pgmsym.models.networks.crf import CRF
+from pgmsym.models.networks.encapsulated import EncapsulatedCPD
 from pgmsym.models.networks.gaussian import GaussianNetwork
 from pgmsym.models.networks.log_linear import LogLinearModel
 from pgmsym.models.networks.markov import MarkovNetwork

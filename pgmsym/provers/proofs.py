@@ -21,11 +21,11 @@ from pgmsym.provers.attempts import (
     usable_facts,
     with_budget_fraction,
 )
-from pgmsym.provers.counterexamples.failures import failures
+from pgmsym.provers.failures import failures
 from pgmsym.provers.independence import implications, model, structure
 from pgmsym.provers.independence.premises import from_one_fact, read_definitions
+from pgmsym.provers.independence.rewriting import by_rewriting
 from pgmsym.provers.polynomial import relations
-from pgmsym.provers.polynomial.rewriting import by_rewriting
 from pgmsym.semantics.intervals import IntervalEvaluator
 
 

@@ -49,6 +49,7 @@ from pgmsym.models.core.entries import (
 from pgmsym.models.core.factor import Assignment, read_assignment, tabulated
 from pgmsym.models.core.form import Form, LazySymbols
 from pgmsym.models.core.inference import conditionals, conditioned, require_mass
+from pgmsym.models.core.rows import read_distribution
 from pgmsym.models.core.showing import Frozen, Shown, entry_table, formula
 from pgmsym.models.core.states import (
     BINARY,
@@ -63,7 +64,6 @@ from pgmsym.models.core.states import (
     require_known,
     states_seen,
 )
-from pgmsym.models.cpds.rows import read_distribution
 from pgmsym.notation.ambiguity.formulas import require_no_products
 from pgmsym.notation.graph import Graph
 from pgmsym.notation.parser import parse_query

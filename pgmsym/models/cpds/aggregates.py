@@ -13,9 +13,9 @@ from pgmsym.logic.model import Block, SparseFactor
 from pgmsym.logic.names import brief, spell, spell_label
 from pgmsym.models.core.entries import ONE, ZERO, Entry
 from pgmsym.models.core.form import Cells, Inner
+from pgmsym.models.core.rows import Distribution
 from pgmsym.models.core.states import Row, State, States, all_cells, all_rows, nearest_label
 from pgmsym.models.cpds.base import CPD, WholeTable
-from pgmsym.models.cpds.rows import Distribution
 
 KINDS = ("max", "min", "mode", "count")
 MOST_PARTIAL = 20_000  # States of a summary that is part of the way through its parents.

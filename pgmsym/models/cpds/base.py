@@ -34,11 +34,11 @@ from pgmsym.models.core.entries import (
 from pgmsym.models.core.form import Inner
 from pgmsym.models.core.frames import by_label
 from pgmsym.models.core.labels import call_on_states
+from pgmsym.models.core.rows import Distribution, in_order, read_row, row_name, values_of
 from pgmsym.models.core.showing import Frozen, Shown, entry_cell, formula
 from pgmsym.models.core.states import Lookup, Row, State, States, StatesLike, all_rows, read_states
 from pgmsym.models.cpds.contexts import Branch, reads
 from pgmsym.models.cpds.parameters import map_parameters, parameter_table, read_parameters
-from pgmsym.models.cpds.rows import Distribution, in_order, read_row, row_name, values_of
 
 MOST_CHECKED = 4096  # Rows that are computed and checked only to show or describe a CPD.
 

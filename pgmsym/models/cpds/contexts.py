@@ -8,8 +8,8 @@ from itertools import combinations
 import sympy
 
 from pgmsym.models.core.entries import Entry
+from pgmsym.models.core.rows import Distribution
 from pgmsym.models.core.states import State
-from pgmsym.models.cpds.rows import Distribution
 
 Branch = tuple[tuple[str, State], ...]  # Some variables, each with a state.
 Contexts = Sequence[tuple[Branch, Distribution]]

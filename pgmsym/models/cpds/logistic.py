@@ -25,12 +25,12 @@ from pgmsym.models.core.entries import (
 )
 from pgmsym.models.core.factor import number_of
 from pgmsym.models.core.form import Cells, Inner, kept_positive
+from pgmsym.models.core.rows import Distribution
 from pgmsym.models.core.showing import entry_cell, formula
 from pgmsym.models.core.states import Lookup, Row, State, States
 from pgmsym.models.cpds.base import CPD
 from pgmsym.models.cpds.contexts import equal
 from pgmsym.models.cpds.influences import on_state, per_parent
-from pgmsym.models.cpds.rows import Distribution
 
 Weight = Entry | Mapping[State, Entry]  # To multiply the parent's label, or one for each state.
 Scores = Mapping[State, tuple[Weight, ...]]  # By the child's state: the bias, then the weights.

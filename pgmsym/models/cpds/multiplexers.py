@@ -11,11 +11,11 @@ from pgmsym.logic.model import Block, SparseFactor
 from pgmsym.logic.names import Names, spell, spell_label
 from pgmsym.models.core.entries import ONE, ZERO, Entry
 from pgmsym.models.core.form import Cells, Inner
+from pgmsym.models.core.rows import Distribution
 from pgmsym.models.core.showing import formula
 from pgmsym.models.core.states import Lookup, Row, State, States, require_known
 from pgmsym.models.cpds.base import CPD
 from pgmsym.models.cpds.contexts import Branch
-from pgmsym.models.cpds.rows import Distribution
 
 
 class MultiplexerCPD(CPD):

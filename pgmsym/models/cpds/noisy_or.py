@@ -24,11 +24,11 @@ from pgmsym.models.core.entries import (
     symbols_of,
 )
 from pgmsym.models.core.form import Cells, Inner
+from pgmsym.models.core.rows import Distribution
 from pgmsym.models.core.showing import entry_cell, formula
 from pgmsym.models.core.states import BINARY, Row, State, States
 from pgmsym.models.cpds.base import CPD
 from pgmsym.models.cpds.influences import on_state, per_parent, read_on
-from pgmsym.models.cpds.rows import Distribution
 
 
 class NoisyOrCPD(CPD):

@@ -21,11 +21,11 @@ from pgmsym.models.core.entries import (
 )
 from pgmsym.models.core.factor import read_assignment
 from pgmsym.models.core.form import Inner
+from pgmsym.models.core.rows import read_distribution, row_name
 from pgmsym.models.core.showing import entry_cell, formula
 from pgmsym.models.core.states import Lookup, States, require_known
 from pgmsym.models.cpds.base import CPD
 from pgmsym.models.cpds.contexts import Branch, agrees, commonest, renamed
-from pgmsym.models.cpds.rows import read_distribution, row_name
 from pgmsym.models.cpds.trees import Branching, bound_branch, branch_cell
 
 MOST_CONTEXTS = 100_000

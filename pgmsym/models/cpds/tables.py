@@ -13,9 +13,9 @@ from pgmsym.logic.names import Names
 from pgmsym.models.core.entries import ONE, ZERO, Entry, symbols_of
 from pgmsym.models.core.form import Inner
 from pgmsym.models.core.labels import call_on_states
+from pgmsym.models.core.rows import Distribution, bound_row, read_row, values_of, written
 from pgmsym.models.core.states import Lookup, Row, State, States, all_rows, as_row
 from pgmsym.models.cpds.base import CPD, WholeTable
-from pgmsym.models.cpds.rows import Distribution, bound_row, read_row, values_of, written
 
 
 class TableCPD(CPD):

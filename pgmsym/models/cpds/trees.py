@@ -11,11 +11,11 @@ from pgmsym.logic.model import Block, SparseFactor
 from pgmsym.logic.names import Names, spell, spell_event
 from pgmsym.models.core.entries import ONE, Entry, show, symbols_of
 from pgmsym.models.core.form import Inner
+from pgmsym.models.core.rows import Distribution, bound_row, read_row, row_name, values_of, written
 from pgmsym.models.core.showing import formula
 from pgmsym.models.core.states import Lookup, Row, State, States, require_known
 from pgmsym.models.cpds.base import CPD
 from pgmsym.models.cpds.contexts import Branch, renamed
-from pgmsym.models.cpds.rows import Distribution, bound_row, read_row, row_name, values_of, written
 
 
 def branch_cell(branch: Branch) -> Cell:

@@ -17,11 +17,12 @@ from pgmsym.logic.steps import FailsAt, Witness
 from pgmsym.logic.terms import Symbol, Term, symbols_in
 from pgmsym.models.core.constraints import groups_of
 from pgmsym.provers.attempts import Steps, passes, unless_refused, with_budget_fraction
-from pgmsym.provers.counterexamples.critical_values import special_values
-from pgmsym.provers.counterexamples.failures import failures, is_failure
 from pgmsym.provers.counterexamples.points import Point, free_factors, random_tables
 from pgmsym.provers.counterexamples.trails import along, graph_of, trail_for
-from pgmsym.provers.counterexamples.values import (
+from pgmsym.provers.failures import failures, is_failure
+from pgmsym.provers.independence.structure import separations_to_try
+from pgmsym.provers.polynomial.critical_values import special_values
+from pgmsym.provers.polynomial.values import (
     CHANCES,
     LOGS,
     REALS,
@@ -29,7 +30,6 @@ from pgmsym.provers.counterexamples.values import (
     exponents,
     suits,
 )
-from pgmsym.provers.independence.structure import separations_to_try
 from pgmsym.provers.proofs import proof
 from pgmsym.semantics.algebra import ONE, ZERO, Number
 from pgmsym.semantics.differences import differences

@@ -1,1 +1,1 @@
-"""Proofs of independences and of structure claims: from factors, or from other independences."""
+"""Proofs of independences and of structure claims, and of the identities that they give."""

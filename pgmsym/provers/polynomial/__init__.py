@@ -1,1 +1,1 @@
-"""Proofs by algebra: the multipliers, squares and sums that the kernel needs to be given."""
+"""Algebra on entries: the multipliers and squares that the kernel needs, and symbols' values."""

@@ -22,10 +22,10 @@ from pgmsym.provers.attempts import (
     usable_facts,
     with_budget_fraction,
 )
-from pgmsym.provers.counterexamples.values import admissible_values
 from pgmsym.provers.polynomial.identities import completed
 from pgmsym.provers.polynomial.naming import abstract_step
 from pgmsym.provers.polynomial.roots import roots_to_try
+from pgmsym.provers.polynomial.values import admissible_values
 from pgmsym.semantics.evaluate import ExactEvaluator
 from pgmsym.semantics.local import LocalConditionals
 

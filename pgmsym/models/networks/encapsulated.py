@@ -15,10 +15,10 @@ from pgmsym.logic.names import Names, brief, spell, spell_all, spell_label, unus
 from pgmsym.logic.terms import Probability
 from pgmsym.models.core.entries import Entry
 from pgmsym.models.core.form import Inner
+from pgmsym.models.core.rows import Distribution
 from pgmsym.models.core.showing import formula
 from pgmsym.models.core.states import Row, States, all_rows
 from pgmsym.models.cpds.base import CPD, WholeTable
-from pgmsym.models.cpds.rows import Distribution
 from pgmsym.models.networks.assembly import expand_free_cpd
 from pgmsym.models.networks.conditional import ConditionalBayesianNetwork
 from pgmsym.notation.graph import Graph

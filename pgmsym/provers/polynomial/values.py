@@ -10,7 +10,7 @@ from pgmsym.logic.model import SIGNS, BlockModel
 from pgmsym.logic.terms import Apply, Term, applications, apply, symbols_in
 from pgmsym.models.core.constraints import Group, groups_of
 from pgmsym.provers.attempts import unless_refused
-from pgmsym.provers.counterexamples.critical_values import special_values
+from pgmsym.provers.polynomial.critical_values import special_values
 from pgmsym.semantics.algebra import NONNEGATIVE, POSITIVE
 from pgmsym.semantics.evaluate import ExactEvaluator
 from pgmsym.work import Work

@@ -19,8 +19,8 @@ from pgmsym.logic.terms import (
     subterms,
 )
 from pgmsym.provers.attempts import Prover, Steps, unless_refused, with_budget_fraction
+from pgmsym.provers.independence.monomials import Planner
 from pgmsym.provers.independence.structure import Lemmas
-from pgmsym.provers.polynomial.monomials import Planner
 
 PLAIN = ("add", "neg", "mul", "div", "pow")
 MOST_ELEMENTARY = 5  # Up to this many variables, every independence is considered.
