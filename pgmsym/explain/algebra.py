@@ -6,8 +6,6 @@ from dataclasses import replace
 from itertools import islice
 from math import prod
 
-from flint import fmpq
-
 from pgmsym.errors import LimitError
 from pgmsym.explain.format import (
     EXAMPLE_BUDGET,
@@ -17,7 +15,6 @@ from pgmsym.explain.format import (
     format_number,
     format_probability,
     listed,
-    product,
     using,
 )
 from pgmsym.explain.refutations import failure_lines
@@ -39,9 +36,11 @@ from pgmsym.models.core.encoding import readable_term
 from pgmsym.models.core.entries import build
 from pgmsym.models.core.form import Form
 from pgmsym.provers.attempts import evaluator_for
+from pgmsym.semantics.algebra import ONE
 from pgmsym.semantics.definedness import Context
 from pgmsym.semantics.differences import EVALUATORS
 from pgmsym.semantics.evaluate import ExactEvaluator
+from pgmsym.semantics.functions import power
 from pgmsym.semantics.tables import all_cells
 from pgmsym.work import Work
 
@@ -80,14 +79,15 @@ def words(
             said = "That is so" if goal.model.normals else "These differ"
             always = f"{said} at every admissible value{using(goal, at.using)}."
             return " ".join([*lines, *[always] * bool(evaluator.algebra.atoms)])
-    return _potentials(step) if isinstance(step, Potentials) else []
+    return _potentials(goal, step, form) if isinstance(step, Potentials) else []
 
 
-def _potentials(step: Potentials) -> list[Item]:
-    lines: list[Item] = []
-    for entry in step.entries[:MOST_POTENTIALS]:
-        powers = ((x.cell, fmpq(x.power, step.root)) for x in entry.product)
-        text = product([format_probability(at, (), at) + f"**({k})" * (k != 1) for at, k in powers])
+def _potentials(goal: Goal, step: Potentials, form: Form | None) -> list[Item]:
+    exact, lines = evaluator_for(goal, ())[0], list[Item]()
+    for entry in sorted(step.entries, key=lambda each: sorted(each.cell))[:MOST_POTENTIALS]:
+        weights = ((exact.weight((*x.cell.items(),), {})[0], x.power) for x in entry.product)
+        text = format_number(prod((power(exact.algebra, *x) for x in weights), start=ONE), form)
+        text = text if step.root == 1 else f"({text})**(1/{step.root})"
         lines.append((f"phi({event(entry.cell, entry.cell)}) = {text}", []))
     if more := len(step.entries[MOST_POTENTIALS:]):
         lines.append((f"And {more:,} more.", []))

@@ -80,15 +80,15 @@ def rewrite(goal: Goal, step: Rewrite) -> list[Item]:
     """Tell a proof by the rules of probability."""
     claim, uses = goal.claim_as(Relation), [use.independence for use in step.uses]
     has_sums = any(isinstance(part, Sum) for part in subterms(claim.difference))
-    lines = [f"Write each conditional as a ratio of marginals{' and do the sums' * has_sums}."]
     left, right = _sides(goal, step)
-    differing = f" The left is {left}, and the right is {right}."
-    lines[0] += f" Each side is {left}." if left == right else differing
-    for use in uses[:MOST_USES]:
-        x, y, z = use.left, use.right, use.observed
-        events = (sorted(z.union(each)) for each in (x + y, (), x, y))
-        both, alone, first, second = (format_probability(e, (), dict(use.context)) for e in events)
-        lines.append(f"By {use}, {both}{f' {alone}' if z else ''} = {first} {second}.")
+    differing = f"The left is {left}, and the right is {right}"
+    sides = f"Each side is {left}" if left == right else differing
+    lines = [_defining_equation(use) for use in uses[:MOST_USES]]
+    # The independences come first where the sides, as they are shown, already rest on them.
+    is_used = left == right or any(x.instances for each in step.monomials for x in each.sums)
+    how = " and do the sums" * has_sums + ", using the above" * bool(uses and is_used)
+    written = f"Write each conditional as a ratio of marginals{how}. {sides}."
+    lines.insert(len(lines) if is_used else 0, written)
     if claim.op != "=":
         lines.append(
             "No probability is negative, and none is larger than that of a part of its event."
@@ -99,6 +99,13 @@ def rewrite(goal: Goal, step: Rewrite) -> list[Item]:
             "undefined."
         )
     return [(line, []) for line in lines]
+
+
+def _defining_equation(use: Independence) -> str:
+    x, y, z = use.left, use.right, use.observed
+    events = (sorted(z.union(each)) for each in (x + y, (), x, y))
+    both, alone, first, second = (format_probability(e, (), dict(use.context)) for e in events)
+    return f"By {use}, {both}{f' {alone}' if z else ''} = {first} {second}."
 
 
 def _sides(goal: Goal, step: Rewrite) -> Iterator[str]:

@@ -51,9 +51,15 @@ def _said(step: steps.Step, goal: Goal, rest: Goal) -> str:
                 f"Put any CPDs in place of those of {listed(variables)}. What holds for all holds "
                 "for these."
             )
-    return (
-        "Each of these factors lies within one family or one clique of the graph, as was claimed."
-    )
+    return _regroup(goal)
+
+
+def _regroup(goal: Goal) -> str:
+    graph = goal.graph_of("factorizes")
+    outside = [v for block in goal.blocks.values() for v in block.heads if v not in graph.adjacency]
+    fits = f"lies within one {'family' if graph.arrows else 'clique'} of the graph, as was claimed."
+    summed = f"Sum out {listed(outside)}. A sum over a variable merges the factors that hold it."
+    return f"{summed} Then each factor {fits}" if outside else f"Each of these factors {fits}"
 
 
 def _drop(rest: Goal, step: steps.Drop) -> str:

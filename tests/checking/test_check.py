@@ -1,13 +1,12 @@
 """What each verdict means, on the cases where it is easiest to get wrong."""
 
-from fractions import Fraction
 from itertools import pairwise
 
 import pytest
 import sympy
 
 import pgmsym as pg
-from pgmsym.examples import cancelling_paths, or_gate, student
+from pgmsym.examples import cancelling_paths, or_gate
 
 
 def coin(p):
@@ -34,31 +33,6 @@ def probit():
     return pg.BayesianNetwork(
         "A -> B", cpds=[pg.TableCPD("B", "A", {0: coin("1/2"), 1: [1 - high, high]})]
     )
-
-
-def test_a_proof_reads_like_a_blackboard():
-    assert pg.check("D _|_ I", student().generic()).explain() == (
-        "proved: D _|_ I\n"
-        "It holds for every choice of CPDs, zeros included, on any finite state spaces.\n\n"
-        "  1. The joint is P(D) P(I) P(G | D, I) P(L | G) P(S | I).\n"
-        "  2. Sum out S, L, G: each is then only in its own CPD, which sums to 1. That leaves "
-        "P(D) P(I).\n"
-        "  3. Split this into [P(D)] and [P(I)]. The first has no I, the second has no D, and "
-        "they share\n"
-        "     no variable. A product of that shape is an independence."
-    )
-
-
-def test_a_refutation_shows_the_trail_the_tables_and_two_numbers_that_the_counterexample_has():
-    verdict = pg.check("D _|_ I | L", "D -> G <- I -> S; G -> L")
-    for part in (
-        "D -> G <- I, opened by L",
-        "P(G | D, I)",
-        "P(D=1 | I=1, L=1) = 3/8, but P(D=1 | L=1) = 1/2",
-    ):
-        assert part in verdict.explain()
-    assert verdict.counterexample.prob("D=1 | I=1, L=1") == Fraction(3, 8)
-    assert verdict.counterexample.graph == verdict.model.graph
 
 
 def test_a_dependence_of_1e_minus_30_is_refuted():

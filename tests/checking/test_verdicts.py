@@ -205,13 +205,3 @@ def test_a_theorem_that_is_checked_only_with_positivity_says_so():
         cases = (each for each in theorem.cases(*member) if isinstance(each, Case))
         if any(each.positive and each.predicted == "proved" for each in cases):
             assert "positiv" in theorem.statement.lower(), theorem.id
-
-
-def test_the_trail_that_is_blamed_is_one_that_the_context_leaves():
-    verdict = pg.check("J _|_ L | S=1", pg.examples.job_tree())
-    for each in (verdict, pg.recheck(verdict.certificate)):
-        assert "The active trail is J <- A -> L." in each.explain()
-    gated = pg.Factor.from_expression(["A", "B", "S"], "1 + A*B*(1 - S)")
-    links = [pg.Factor.from_expression([v, "C"], f"1 + {v}*C") for v in "AB"]
-    network = pg.MarkovNetwork("A -- B -- S -- A -- C -- B", factors=[gated, *links])
-    assert "trail is A -- C -- B." in pg.check("A _|_ B | S=1", network).explain()

@@ -1,0 +1,88 @@
+"""Each line of an explanation is true, and follows from the lines before it."""
+
+import re
+from fractions import Fraction
+from itertools import product
+from math import prod
+
+import pytest
+from kernel.rule_examples import fixture
+
+import pgmsym as pg
+from pgmsym.examples import student
+
+
+def test_a_proof_reads_like_a_blackboard():
+    assert pg.check("D _|_ I", student().generic()).explain() == (
+        "proved: D _|_ I\n"
+        "It holds for every choice of CPDs, zeros included, on any finite state spaces.\n\n"
+        "  1. The joint is P(D) P(I) P(G | D, I) P(L | G) P(S | I).\n"
+        "  2. Sum out S, L, G: each is then only in its own CPD, which sums to 1. That leaves "
+        "P(D) P(I).\n"
+        "  3. Split this into [P(D)] and [P(I)]. The first has no I, the second has no D, and "
+        "they share\n"
+        "     no variable. A product of that shape is an independence."
+    )
+
+
+def test_a_refutation_shows_the_trail_the_tables_and_two_numbers_that_the_counterexample_has():
+    verdict = pg.check("D _|_ I | L", "D -> G <- I -> S; G -> L")
+    for part in (
+        "D -> G <- I, opened by L",
+        "P(G | D, I)",
+        "P(D=1 | I=1, L=1) = 3/8, but P(D=1 | L=1) = 1/2",
+    ):
+        assert part in verdict.explain()
+    assert verdict.counterexample.prob("D=1 | I=1, L=1") == Fraction(3, 8)
+    assert verdict.counterexample.graph == verdict.model.graph
+
+
+def test_the_trail_that_is_blamed_is_one_that_the_context_leaves():
+    verdict = pg.check("J _|_ L | S=1", pg.examples.job_tree())
+    for each in (verdict, pg.recheck(verdict.certificate)):
+        assert "The active trail is J <- A -> L." in each.explain()
+    gated = pg.Factor.from_expression(["A", "B", "S"], "1 + A*B*(1 - S)")
+    links = [pg.Factor.from_expression([v, "C"], f"1 + {v}*C") for v in "AB"]
+    network = pg.MarkovNetwork("A -- B -- S -- A -- C -- B", factors=[gated, *links])
+    assert "trail is A -- C -- B." in pg.check("A _|_ B | S=1", network).explain()
+
+
+def words(verdict):
+    return " ".join(verdict.explain().split())
+
+
+@pytest.mark.parametrize(
+    ("graph", "model", "said"),
+    [
+        ("A -- C", "A -> B -> C", "2. Sum out B. A sum"),
+        ("A -- B -- C -- A", "A -- B -- C -- D -- A", "2. Sum out D. A sum"),
+        ("A -- B -- C", "A -> B -> C", "2. Each of these factors lies within one clique"),
+        ("A -> B", "A -> B -> C", "3. Each of these factors lies within one family"),
+    ],
+)
+def test_a_factorization_sums_out_what_the_graph_lacks(graph, model, said):
+    assert said in words(pg.check(f"factorizes({graph})", model))
+
+
+@pytest.mark.parametrize(
+    ("claim", "first", "second"),
+    [
+        ("P(A | C) = sum(B, P(A | B, C) P(B))", "1. By B _|_ C", "the above. Each side is"),
+        ("P(B) P(C) = sum(A, P(A, B, C))", "the right is P(B, C).", "2. By B _|_ C"),
+    ],
+)
+def test_an_independence_is_given_before_anything_rests_on_it(claim, first, second):
+    text = words(pg.check(claim, assuming="B _|_ C"))
+    assert text.index(first) < text.index(second)
+
+
+def test_the_potentials_that_are_printed_multiply_to_the_distribution():
+    verdict = pg.recheck(fixture("potentials"))
+    entries = re.findall(r"phi\((\w)=(\d), (\w)=(\d)\) = ([\d/]+)", verdict.explain())
+    assert [a + b for a, _, b, *_ in entries] == sorted(["AB", "AD", "BC", "CD"] * 4)
+    ratios = set()
+    for states in product("01", repeat=4):
+        cell = dict(zip("ABCD", states, strict=True))
+        used = (Fraction(x) for a, i, b, j, x in entries if (cell[a], cell[b]) == (i, j))
+        ratios.add(verdict.model.prob(", ".join(map("=".join, cell.items()))) / prod(used))
+    assert len(ratios) == 1
