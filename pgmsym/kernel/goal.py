@@ -53,16 +53,20 @@ class Goal:
 
     @property
     def claim(self) -> Formula:
+        """The formula to prove."""
         return self.statement.claim
 
     @property
     def facts(self) -> tuple[Formula, ...]:
+        """The assumptions, followed by the facts that steps have added."""
         return self.statement.assuming
 
     def fact(self, number: int) -> Formula:
+        """Give the fact at a position, counted from 0, or refuse a number that has none."""
         return self.facts[position(number, len(self.facts), "a fact")]
 
     def require_entailed(self, fact: int, wanted: Independence) -> None:
+        """Refuse unless the fact of this number entails the wanted independence."""
         require(entails(self.fact(fact), wanted, self.work), "the fact does not give that")
 
     def claim_as(self, kind: type[F]) -> F:
@@ -100,6 +104,7 @@ class Goal:
         return number, self.blocks[number]
 
     def require_discrete(self) -> None:
+        """Refuse a model that has Gaussian variables."""
         model = self.statement.model
         require(not (model and model.normals), "this rule needs discrete variables")
 

@@ -72,7 +72,36 @@ Trace = tuple[TracedStep, ...]
 
 
 def step(goal: Goal, applied: Step) -> Reduction:
-    """Apply one step to a goal, or raise `CertificateError`. Its premises are not yet checked."""
+    """Apply one step to a goal. Its premises are not yet checked.
+
+    Parameters
+    ----------
+    goal : Goal
+        What is left to prove. The step is charged to its budget of work.
+    applied : Step
+        A step of `pgmsym.logic.steps`.
+
+    Returns
+    -------
+    Reduction
+        The goal that is left, or None if the step ends the proof, and the premises. The caller
+        must check the proof of each premise.
+
+    Raises
+    ------
+    CertificateError
+        If the step does not apply to the goal.
+    BudgetError
+        If the goal's work runs out. It is a `CertificateError` that says nothing of the step.
+
+    Examples
+    --------
+    >>> from pgmsym import check
+    >>> goal = Goal.start(check("A _|_ B", "A -> C <- B").outcome.statement, Work(10_000))
+    >>> rest = step(goal, steps.SumOut(("C",))).rest
+    >>> [block.heads for block in rest.blocks.values()]
+    [('A',), ('B',)]
+    """
     # With no admissible point, I(model) holds everything. So a map is never true vacuously.
     require(isinstance(applied, steps.Map) or not is_map(goal.claim), "a map needs its own rule")
     goal.work.spend(1, "a proof")
@@ -80,7 +109,33 @@ def step(goal: Goal, applied: Step) -> Reduction:
 
 
 def replay(certificate: object, limit: int) -> Outcome:
-    """Establish what a certificate says within a limit of work, or raise `CertificateError`."""
+    """Establish what a certificate says within a limit of work.
+
+    Parameters
+    ----------
+    certificate : object
+        Plain JSON data, such as a verdict's ``certificate``. None of it is trusted.
+    limit : int
+        The most units of work to spend.
+
+    Returns
+    -------
+    Outcome
+        The statement, whether it is proved, vacuous or refuted, and the evidence.
+
+    Raises
+    ------
+    CertificateError
+        If the certificate is malformed, or does not establish its claim.
+    BudgetError
+        If the work passes the limit. It is a `CertificateError` that says nothing of the claim.
+
+    Examples
+    --------
+    >>> from pgmsym import check
+    >>> replay(check("A _|_ C | B", "A -> B -> C").certificate, limit=10_000).finding
+    'proved'
+    """
     return _run(certificate, limit, traced=False)[0]
 
 
@@ -88,6 +143,32 @@ def trace(certificate: object, limit: int) -> tuple[Trace, ...]:
     """Replay a certificate, and give the trace of each proof in its evidence.
 
     A witness has several: that the claim fails, and then that each assumption holds.
+
+    Parameters
+    ----------
+    certificate : object
+        Plain JSON data, such as a verdict's ``certificate``. None of it is trusted.
+    limit : int
+        The most units of work to spend.
+
+    Returns
+    -------
+    tuple of Trace
+        For each proof, its steps in order, each with the goal that it met and the one that it left.
+
+    Raises
+    ------
+    CertificateError
+        If the certificate is malformed, or does not establish its claim.
+    BudgetError
+        If the work passes the limit. It is a `CertificateError` that says nothing of the claim.
+
+    Examples
+    --------
+    >>> from pgmsym import check
+    >>> (proof,) = trace(check("A _|_ B", "A -> C <- B").certificate, limit=10_000)
+    >>> [type(each.step).__name__ for each in proof]
+    ['SumOut', 'Split']
     """
     return _run(certificate, limit, traced=True)[1]
 
