@@ -2,7 +2,16 @@
 
 
 class InputError(ValueError):
-    """A model, claim or file is malformed. The message names the cause and the place."""
+    """A model, claim or file is malformed. The message names the cause and the place.
+
+    Examples
+    --------
+    >>> from pgmsym import BayesianNetwork
+    >>> BayesianNetwork("A -> B -> C -> A")
+    Traceback (most recent call last):
+        ...
+    pgmsym.errors.InputError: A -> B -> C -> A is a cycle, and a Bayesian network has none.
+    """
 
     def __init__(self, *message: object, cycle: tuple[str, ...] = ()) -> None:
         super().__init__(*message)
@@ -10,7 +19,17 @@ class InputError(ValueError):
 
 
 class CertificateError(ValueError):
-    """A certificate is malformed, or does not establish its claim."""
+    """A certificate is malformed, or does not establish its claim.
+
+    Examples
+    --------
+    >>> from pgmsym import check, recheck
+    >>> certificate = check("A _|_ C | B", "A -> B -> C").certificate
+    >>> recheck(certificate | {"proof": []})
+    Traceback (most recent call last):
+        ...
+    pgmsym.errors.CertificateError: the proof stops before it reaches the claim
+    """
 
 
 class LimitError(CertificateError):

@@ -50,7 +50,13 @@ class Finding:
 
     @property
     def passed(self) -> bool:
-        """Whether no case failed. It raises ValueError if the status is unknown."""
+        """Whether no case failed. It raises ValueError if the status is unknown.
+
+        Examples
+        --------
+        >>> conjecture(lambda dag: len(dag.arrows) < 1).passed
+        False
+        """
         if self.status is Status.UNKNOWN:
             raise ValueError(f"The conjecture is unknown: {self.scope}")
         return self.status is not Status.REFUTED

@@ -23,7 +23,14 @@ from pgmsym.work import UNLIMITED
 
 
 class Status(StrEnum):
-    """What became of a claim. Only the kernel gives one of the first three."""
+    """What became of a claim. Only the kernel gives one of the first three.
+
+    Examples
+    --------
+    >>> from pgmsym import check
+    >>> check("A _|_ C | B", "A -> B -> C").status
+    <Status.PROVED: 'proved'>
+    """
 
     PROVED = "proved"  # The kernel accepted a proof.
     REFUTED = "refuted"  # The kernel evaluated an exact, admissible counterexample.
@@ -76,27 +83,63 @@ class Verdict:
 
     @property
     def claim(self) -> Formula:
-        """The claim, as it was read."""
+        """The claim, as it was read.
+
+        Examples
+        --------
+        >>> from pgmsym import check
+        >>> print(check("C ⊥ A | B", "A -> B -> C").claim)
+        A _|_ C | B
+        """
         return self.question.claim
 
     @property
     def assuming(self) -> tuple[Formula, ...]:
-        """The assumptions, as they were read."""
+        """The assumptions, as they were read.
+
+        Examples
+        --------
+        >>> from pgmsym import check
+        >>> print(*check("A _|_ B", assuming=["C, B _|_ A"]).assuming)
+        A _|_ B, C
+        """
         return self.question.assuming
 
     @property
     def positive(self) -> bool:
-        """Was it assumed that no cell has probability 0?"""
+        """Whether it was assumed that no cell has probability 0.
+
+        Examples
+        --------
+        >>> from pgmsym import check
+        >>> verdict = check("A _|_ B, C", assuming=["A _|_ B | C", "A _|_ C | B"], positive=True)
+        >>> verdict.positive, verdict.passed
+        (True, True)
+        """
         return self.question.statement.positive
 
     @property
     def vacuous(self) -> bool:
-        """Is the claim true only because its context or its assumptions are impossible?"""
+        """Whether the claim is true only because its context or its assumptions are impossible.
+
+        Examples
+        --------
+        >>> from pgmsym import check, examples
+        >>> check("D _|_ E | A=1, C=0", examples.or_gate()).vacuous  # C is A or B.
+        True
+        """
         return self.status is Status.VACUOUS
 
     @property
     def heading(self) -> str:
-        """The status, as the first line of the verdict gives it."""
+        """The status, as the first line of the verdict gives it.
+
+        Examples
+        --------
+        >>> from pgmsym import check
+        >>> check("A _|_ C", "A -> B -> C").heading
+        'refuted'
+        """
         if self.perhaps_vacuous:
             met = "meets the assumptions" if self.assuming or self.positive else "gives it a value"
             return f"{self.status}, but no case was found that {met}"
@@ -104,13 +147,28 @@ class Verdict:
 
     @cached_property
     def model(self) -> Model | None:
-        """The model of the claim. That of a certificate is made from its blocks."""
+        """The model of the claim. That of a certificate is made from its blocks.
+
+        Examples
+        --------
+        >>> from pgmsym import check
+        >>> check("A _|_ C | B", "A -> B -> C").model.prob("B=1 | A=0")
+        theta_B(1|A=0)
+        """
         own, form = self.question.model, self.question.form
         return own if own is not None or form is None else model_from_blocks(form)
 
     @cached_property
     def counterexample(self) -> Model | None:
-        """A model of exact numbers in which the assumptions hold and the claim fails."""
+        """A model of exact numbers in which the assumptions hold and the claim fails.
+
+        Examples
+        --------
+        >>> from pgmsym import check
+        >>> found = check("A _|_ B", "A -> B").counterexample
+        >>> found.prob("B=1 | A=0") == found.prob("B=1 | A=1")
+        False
+        """
         point = self.outcome.counterexample if self.outcome else None
         own, model = self.question.form, self.question.model
         if point is None or (own is not None and not own.symbols and not own.prefixes):
@@ -122,17 +180,39 @@ class Verdict:
 
     @property
     def certificate(self) -> Unchecked:
-        """Plain JSON data for `recheck`, as a copy of its own. Only exact verdicts have one."""
+        """Plain JSON data for `recheck`, as a copy of its own. Only exact verdicts have one.
+
+        Examples
+        --------
+        >>> from pgmsym import check, recheck
+        >>> recheck(check("A _|_ C | B", "A -> B -> C").certificate)
+        <Verdict proved: A _|_ C | B>
+        """
         return deepcopy(self._certificate)
 
     @property
     def trace(self) -> tuple[kernel.Trace, ...]:
-        """What the kernel did at each step of each proof in the certificate."""
+        """What the kernel did at each step of each proof in the certificate.
+
+        Examples
+        --------
+        >>> from pgmsym import check
+        >>> (proof,) = check("A _|_ B", "A -> C <- B").trace
+        >>> [type(each.step).__name__ for each in proof]
+        ['SumOut', 'Split']
+        """
         return kernel.trace(self._certificate, UNLIMITED) if self.outcome else ()
 
     @property
     def passed(self) -> bool:
-        """True when proved, exhaustive or tested, and false when refuted."""
+        """True when proved, exhaustive or tested, and false when refuted.
+
+        Examples
+        --------
+        >>> from pgmsym import check
+        >>> check("A _|_ C | B", "A -> B -> C").passed, check("A _|_ C", "A -> B -> C").passed
+        (True, False)
+        """
         if self.status in (Status.UNKNOWN, Status.VACUOUS):
             raise ValueError(f"The verdict on {self.claim} is {self.status}: {self.scope}")
         return self.status is not Status.REFUTED

@@ -19,7 +19,13 @@ INCH = 72  # Points.
 
 
 class Mark(Enum):
-    """How an edge is drawn: ``PLAIN``, ``THICK`` or ``DASHED``. No two differ by colour alone."""
+    """How an edge is drawn: ``PLAIN``, ``THICK`` or ``DASHED``. No two differ by colour alone.
+
+    Examples
+    --------
+    >>> Edge(0, 1, arrow=True, mark=Mark.DASHED).mark.name
+    'DASHED'
+    """
 
     PLAIN = 'color="#333333"'
     THICK = 'color="#c2410c", penwidth=3.5, arrowsize=0.6'
@@ -115,7 +121,13 @@ class Picture:
 
     @property
     def too_large(self) -> str:
-        """The reason why it is too large to draw, or the empty string if it is not."""
+        """The reason why it is too large to draw, or the empty string if it is not.
+
+        Examples
+        --------
+        >>> Picture(tuple(Node(f"X{i}") for i in range(1000)), (), "Many nodes.").too_large
+        'This graph has 1,000 nodes and 0 edges. A picture has at most 250 nodes and 350 edges.'
+        """
         if len(self.nodes) <= MOST_NODES and len(self.edges) <= MOST_EDGES:
             return ""
         return (
@@ -125,7 +137,14 @@ class Picture:
 
     @cached_property
     def svg(self) -> str:
-        """One ``<svg>`` element, for a file or a page. It needs the extra ``draw``."""
+        """One ``<svg>`` element, for a file or a page. It needs the extra ``draw``.
+
+        Examples
+        --------
+        >>> svg = Picture((Node("Rain"), Node("Wet")), (Edge(0, 1, True),), "Rain wets.").svg
+        >>> svg[:4], "Rain wets." in svg
+        ('<svg', True)
+        """
         if self.too_large:
             raise InputError(self.too_large)
         return self._described(_bare(_rendered(self, self.places or layout.regular(self), "svg")))

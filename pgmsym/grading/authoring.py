@@ -60,7 +60,14 @@ class Exercise:
 
     @property
     def varies(self) -> bool:
-        """Whether the question depends on the seed."""
+        """Whether the question depends on the seed.
+
+        Examples
+        --------
+        >>> from pgmsym.grading import Number
+        >>> Exercise("die", "A die", lambda: Question("Find P(6).", Number("1/6"))).varies
+        False
+        """
         return bool(inspect.signature(self.make).parameters)
 
     def variant(self, seed: int | str = 0) -> Question:
@@ -135,7 +142,14 @@ class Exercise:
 
     @property
     def heading(self) -> str:
-        """The title, with the stars."""
+        """The title, with the stars.
+
+        Examples
+        --------
+        >>> from pgmsym.grading import Number
+        >>> Exercise("die", "A die", lambda: Question("Find P(6).", Number("1/6")), stars=2).heading
+        'A die (**)'
+        """
         return f"{self.title} ({'*' * self.stars})"
 
     def __repr__(self) -> str:

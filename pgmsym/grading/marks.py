@@ -16,6 +16,13 @@ class Outcome(StrEnum):
 
     A marked answer is ``RIGHT``, ``PARTLY`` right, ``WRONG``, ``BLANK`` or ``UNREADABLE``. One for
     ``REVIEW`` waits for the instructor. ``READ`` is all that a self-check of syntax says.
+
+    Examples
+    --------
+    >>> from pgmsym.grading import Number, Question
+    >>> question = Question("Find P(a die shows 6).", Number("1/6"))
+    >>> [str(question.check(answer).outcome) for answer in ("1/6", "0.167", "1/2", "")]
+    ['right', 'partly right', 'wrong', 'blank']
     """
 
     RIGHT = "right"
@@ -67,7 +74,14 @@ class Mark:
 
     @property
     def headline(self) -> str:
-        """The outcome in words, with the percentage if it is partly right."""
+        """The outcome in words, with the percentage if it is partly right.
+
+        Examples
+        --------
+        >>> from pgmsym.grading import Number, Question
+        >>> Question("Find P(a die shows 6).", Number("1/6")).check("0.167").headline
+        'Partly right (50%)'
+        """
         share = f" ({float(self.score):.0%})" * (self.outcome is Outcome.PARTLY)
         return self.outcome.capitalize() + share
 

@@ -43,7 +43,15 @@ class JudgedTrail:
 
     @property
     def active(self) -> bool:
-        """Whether no node blocks the trail."""
+        """Whether no node blocks the trail.
+
+        Examples
+        --------
+        >>> judge_trail("A -> B <- C", ["A", "B", "C"]).active
+        False
+        >>> judge_trail("A -> B <- C", ["A", "B", "C"], given=["B"]).active
+        True
+        """
         return not self.blockers
 
     def __str__(self) -> str:

@@ -49,14 +49,30 @@ class Fit(Shown):
 
     @property
     def weights(self) -> Mapping[str, float]:
-        """The fitted weights, those nearest to 0 if many tie. It raises if no maximum exists."""
+        """The fitted weights, those nearest to 0 if many tie. It raises if no maximum exists.
+
+        Examples
+        --------
+        >>> import pgmsym as pg
+        >>> found = pg.fit(pg.LogLinearModel(["A"], ["w"]), ["A=1", "A=1", "A=1", "A=0"])
+        >>> round(found.weights["w"], 3)  # The log of the odds, 3 to 1.
+        1.099
+        """
         if self._weights is None:
             raise InputError(self.note)
         return dict(self._weights)
 
     @cached_property
     def model(self) -> Any:
-        """The model with each symbol at its fitted weight, rounded to 12 digits."""
+        """The model with each symbol at its fitted weight, rounded to 12 digits.
+
+        Examples
+        --------
+        >>> import pgmsym as pg
+        >>> fitted = pg.fit(pg.LogLinearModel(["A"], ["w"]), ["A=1", "A=1", "A=1", "A=0"]).model
+        >>> round(float(fitted.prob("A=1")), 3)
+        0.75
+        """
         return self._template.subs({v: Fraction(f"{x:.12g}") for v, x in self.weights.items()})
 
     def _parts(self) -> list[Part]:

@@ -112,17 +112,35 @@ class Independence(_Written):
 
     @cached_property
     def sets(self) -> tuple[frozenset[str], frozenset[str], frozenset[str]]:
-        """The two sides and the given variables, as sets."""
+        """The two sides and the given variables, as sets.
+
+        Examples
+        --------
+        >>> [sorted(each) for each in Independence("A", {"B", "C"}, "D").sets]
+        [['A'], ['B', 'C'], ['D']]
+        """
         return frozenset(self.left), frozenset(self.right), frozenset(self.given)
 
     @cached_property
     def observed(self) -> frozenset[str]:
-        """The variables that are given or in the context."""
+        """The variables that are given or in the context.
+
+        Examples
+        --------
+        >>> sorted(Independence("J", "L", "A", {"S": 1}).observed)
+        ['A', 'S']
+        """
         return frozenset(self.given).union(name for name, _ in self.context)
 
     @cached_property
     def variables(self) -> frozenset[str]:
-        """Every variable of the statement."""
+        """Every variable of the statement.
+
+        Examples
+        --------
+        >>> sorted(Independence("J", "L", "A", {"S": 1}).variables)
+        ['A', 'J', 'L', 'S']
+        """
         return self.observed.union(self.left, self.right)
 
     def __str__(self) -> str:

@@ -56,7 +56,14 @@ class MixedGraph:
 
     @cached_property
     def adjacency(self) -> Mapping[str, Adjacency]:
-        """The parents, children and neighbours of each node."""
+        """The parents, children and neighbours of each node.
+
+        Examples
+        --------
+        >>> from pgmsym import Graph
+        >>> Graph("A -> B -> C; B -- D").adjacency["B"]
+        Adjacency(parents=frozenset({'A'}), children=frozenset({'C'}), neighbours=frozenset({'D'}))
+        """
         around: dict[str, tuple[list[str], ...]] = {node: ([], [], []) for node in self.nodes}
         for a, b in self.arrows:
             around[b][0].append(a)

@@ -68,7 +68,13 @@ class Graph(MixedGraph):
 
     @property
     def observable(self) -> tuple[str, ...]:
-        """The nodes that are not latent."""
+        """The nodes that are not latent.
+
+        Examples
+        --------
+        >>> Graph("A <- H -> B", latent=["H"]).observable
+        ('A', 'B')
+        """
         return tuple(sorted(set(self.nodes) - set(self.latent))) if self.latent else self.nodes
 
     def __repr__(self) -> str:

@@ -13,7 +13,14 @@ from pgmsym.notation import Formula
 
 
 class Fault(StrEnum):
-    """What is wrong with a line of a proof, or with the whole."""
+    """What is wrong with a line of a proof, or with the whole.
+
+    Examples
+    --------
+    >>> from pgmsym import check_proof
+    >>> check_proof("1. A _|_ B, C  given\\n2. A _|_ B | C  by decomposition from 1").fault
+    <Fault.WRONG_RULE: 'true, but not by that rule'>
+    """
 
     FALSE = "false"  # The line does not follow from the assumptions: there is a counterexample.
     WRONG_RULE = "true, but not by that rule"
@@ -63,7 +70,15 @@ class ProofReport:
 
     @property
     def counterexample(self) -> Model | None:
-        """A distribution in which the assumptions hold and the first bad line fails."""
+        """A distribution in which the assumptions hold and the first bad line fails.
+
+        Examples
+        --------
+        >>> from pgmsym import check, check_proof
+        >>> found = check_proof("1. A _|_ B  given\\n2. A _|_ C  by symmetry from 1").counterexample
+        >>> check("A _|_ B", found).passed, check("A _|_ C", found).passed
+        (True, False)
+        """
         return None if self.evidence is None else self.evidence.counterexample
 
     def __bool__(self) -> bool:

@@ -57,7 +57,14 @@ class Kind(ABC):
     @property
     @abstractmethod
     def form(self) -> str:
-        """The instructions on how to write the answer."""
+        """The instructions on how to write the answer.
+
+        Examples
+        --------
+        >>> from pgmsym.grading import Number
+        >>> print(Number("1/6").form)
+        Write an exact number, such as `12`, `3/8` or `log(2)`.
+        """
 
     @abstractmethod
     def read(self, text: str) -> Any:

@@ -69,7 +69,13 @@ class Dataset(Frozen, Shown):
 
     @property
     def counts(self) -> Mapping[Row, int]:
-        """How often each distinct row occurs."""
+        """How often each distinct row occurs.
+
+        Examples
+        --------
+        >>> dict(Dataset(["A", "B"], [(0, 1), (1, 1), (0, 1)]).counts)
+        {(0, 1): 2, (1, 1): 1}
+        """
         found = Counter[Row]()
         for row, count in self.runs:
             found[row] += count

@@ -78,7 +78,14 @@ class Parametric(Frozen, Shown, ABC):
     @property
     @abstractmethod
     def symbols(self) -> Mapping[str, sympy.Symbol]:
-        """Each symbol by its name."""
+        """Each symbol by its name.
+
+        Examples
+        --------
+        >>> import pgmsym as pg
+        >>> sorted(pg.MarkovChain([["1 - a", "a"], ["b", "1 - b"]], initial=[1, 0]).symbols)
+        ['a', 'b']
+        """
 
     def subs(self, values: Mapping[Any, EntryLike]) -> Self:
         """Replace symbols by numbers or expressions, all at once.
@@ -140,14 +147,28 @@ class Model(Parametric):
 
     @property
     def states(self) -> States:
-        """Each variable's states."""
+        """Each variable's states.
+
+        Examples
+        --------
+        >>> import pgmsym as pg
+        >>> pg.examples.student().states["G"]
+        (1, 2, 3)
+        """
         form = self._form
         visible = {v: states for v, states in form.states.items() if v not in form.hidden}
         return MappingProxyType(visible)
 
     @cached_property
     def symbols(self) -> Mapping[str, sympy.Symbol]:
-        """Each symbol by its name. Those of free tables are made only when they are asked for."""
+        """Each symbol by its name. Those of free tables are made only when they are asked for.
+
+        Examples
+        --------
+        >>> import pgmsym as pg
+        >>> list(pg.BayesianNetwork("A -> B").symbols)
+        ['theta_A(1)', 'theta_B(1|A=0)', 'theta_B(1|A=1)']
+        """
         return LazySymbols(self._form)
 
     def prob(self, text: str) -> Any:
@@ -311,7 +332,13 @@ class Joint(Model):
 
     @property
     def table(self) -> Mapping[Row, Entry]:
-        """The cells whose probability is not 0."""
+        """The cells whose probability is not 0.
+
+        Examples
+        --------
+        >>> dict(Joint(["A", "B"], {(0, 0): "1/3", (0, 1): 0, (1, 1): "2/3"}).table)
+        {(0, 0): 1/3, (1, 1): 2/3}
+        """
         return MappingProxyType(self._table)
 
     def _substituted(self, values: Mapping[str, Entry]) -> Self:

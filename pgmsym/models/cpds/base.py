@@ -141,7 +141,14 @@ class CPD(Frozen, Shown, ABC):
 
     @property
     def rows(self) -> Mapping[Row, Distribution]:
-        """The full table: for each tuple of the parents' states, the child's probabilities."""
+        """The full table: for each tuple of the parents' states, the child's probabilities.
+
+        Examples
+        --------
+        >>> import pgmsym as pg
+        >>> dict(pg.examples.student().cpds["S"].rows)
+        {(0,): (19/20, 1/20), (1,): (1/5, 4/5)}
+        """
         row = self.row if self.trusted_rows else self._checked_row
         return {given: row(given) for given in all_rows(self.parents, self.states)}
 
@@ -241,14 +248,28 @@ class CPD(Frozen, Shown, ABC):
 
     @property
     def states(self) -> States:
-        """The labels of the child and of each parent. A CPD has none until it is bound."""
+        """The labels of the child and of each parent. A CPD has none until it is bound.
+
+        Examples
+        --------
+        >>> import pgmsym as pg
+        >>> dict(pg.examples.student().cpds["L"].states)
+        {'G': (1, 2, 3), 'L': (0, 1)}
+        """
         if self._states is None:
             raise InputError(f"{self.name} has no states until it is put in a BayesianNetwork.")
         return self._states
 
     @property
     def name(self) -> str:
-        """The CPD as it is written, such as ``P(Y | A, B)``."""
+        """The CPD as it is written, such as ``P(Y | A, B)``.
+
+        Examples
+        --------
+        >>> import pgmsym as pg
+        >>> pg.examples.student().cpds["G"].name
+        'P(G | I, D)'
+        """
         return f"P({spell(self.child)}{' | ' if self.parents else ''}{spell_all(self.parents)})"
 
     def _row_name(self, given: Row) -> str:
@@ -347,7 +368,15 @@ class CPD(Frozen, Shown, ABC):
 
     @property
     def is_deterministic(self) -> bool:
-        """Whether the child is known to be a function of its parents."""
+        """Whether the child is known to be a function of its parents.
+
+        Examples
+        --------
+        >>> import pgmsym as pg
+        >>> cpds = pg.examples.or_gate().cpds
+        >>> cpds["C"].is_deterministic, cpds["D"].is_deterministic
+        (True, False)
+        """
         if self._slow_to_check:
             return False
         return all(x in (ZERO, ONE) for _, row in self.contexts() for x in row)

@@ -179,18 +179,38 @@ class LogisticCPD(_Linear):
 
     @property
     def on(self) -> State:
-        """The child's state that counts as on. Until the CPD is bound, it may be None."""
+        """The child's state that counts as on. Until the CPD is bound, it may be None.
+
+        Examples
+        --------
+        >>> from pgmsym import BayesianNetwork
+        >>> cpd = LogisticCPD("Y", ["A"], ["w"])
+        >>> cpd.on, BayesianNetwork("A -> Y", cpds=[cpd]).cpds["Y"].on
+        (None, 1)
+        """
         (state,) = self._scores
         return state
 
     @property
     def bias(self) -> Entry:
-        """The constant term of the log odds."""
+        """The constant term of the log odds.
+
+        Examples
+        --------
+        >>> LogisticCPD("Y", ["A", "B"], [2, "w"], bias=-3).bias
+        -3
+        """
         return self._scores[self.on][0]
 
     @property
     def weights(self) -> Mapping[str, Weight]:
-        """Each parent's weight, or its terms by state."""
+        """Each parent's weight, or its terms by state.
+
+        Examples
+        --------
+        >>> LogisticCPD("Y", ["A", "B"], ["w", {"high": "log(3)"}]).weights
+        {'A': w, 'B': {'high': log(3)}}
+        """
         return dict(zip(self.parents, self._scores[self.on][1:], strict=True))
 
     def within(self, states: States, symbols: Mapping[str, Entry]) -> CPD:
@@ -252,12 +272,24 @@ class SoftmaxCPD(_Linear):
 
     @property
     def biases(self) -> Mapping[State, Entry]:
-        """The constant term of each state's score."""
+        """The constant term of each state's score.
+
+        Examples
+        --------
+        >>> SoftmaxCPD("Y", ["A"], {1: ["u"], 2: ["v"]}, biases={2: "b"}).biases
+        {1: 0, 2: b}
+        """
         return {state: weights[0] for state, weights in self._scores.items()}
 
     @property
     def weights(self) -> Mapping[State, Mapping[str, Weight]]:
-        """For each state of the child, each parent's weight."""
+        """For each state of the child, each parent's weight.
+
+        Examples
+        --------
+        >>> SoftmaxCPD("Y", ["A"], {1: ["u"], 2: ["v"]}).weights
+        {1: {'A': u}, 2: {'A': v}}
+        """
         return {s: dict(zip(self.parents, x[1:], strict=True)) for s, x in self._scores.items()}
 
     def __repr__(self) -> str:

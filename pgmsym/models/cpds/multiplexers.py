@@ -54,7 +54,13 @@ class MultiplexerCPD(CPD):
 
     @property
     def selector(self) -> str:
-        """The first parent, whose state picks one of the others."""
+        """The first parent, whose state picks one of the others.
+
+        Examples
+        --------
+        >>> MultiplexerCPD("Y", ["A", "Z1", "Z2"]).selector
+        'A'
+        """
         return self.parents[0]
 
     def within(self, states: States, symbols: Mapping[str, Entry]) -> CPD:

@@ -87,7 +87,13 @@ class NoisyOrCPD(CPD):
 
     @property
     def strengths(self) -> Mapping[str, Entry]:
-        """For each parent, the probability that it alone turns the child on."""
+        """For each parent, the probability that it alone turns the child on.
+
+        Examples
+        --------
+        >>> NoisyOrCPD("Fever", ["Cold", "Flu"], ["2/5", "4/5"]).strengths
+        {'Cold': 2/5, 'Flu': 4/5}
+        """
         return dict(zip(self.parents, self._strengths, strict=True))
 
     def within(self, states: States, symbols: Mapping[str, Entry]) -> CPD:

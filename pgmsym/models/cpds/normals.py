@@ -116,7 +116,14 @@ class Normal(Shown):
 
     @property
     def variance(self) -> Entry:
-        """The variance, if there is only one variable."""
+        """The variance, if there is only one variable.
+
+        Examples
+        --------
+        >>> import pgmsym as pg
+        >>> pg.GaussianNetwork("X -> Y").prob("Y").variance
+        b(X,Y)**2*v(X) + v(Y)
+        """
         if len(self.names) > 1:
             raise InputError(f"{spell_all(self.names)} have a covariance matrix, not one variance.")
         return self.covariance[0, 0]
@@ -197,7 +204,13 @@ class GaussianCPD(Frozen, Shown):
 
     @property
     def name(self) -> str:
-        """The CPD as it is written, such as ``p(Y, Z | X)``."""
+        """The CPD as it is written, such as ``p(Y, Z | X)``.
+
+        Examples
+        --------
+        >>> LinearGaussianCPD("Y", ["A", "B"], [2, 3]).name
+        'p(Y | A, B)'
+        """
         return f"p({spell_all(self.children)}{' | ' * bool(self.parents)}{spell_all(self.parents)})"
 
     @property
@@ -287,7 +300,13 @@ class LinearGaussianCPD(GaussianCPD):
 
     @property
     def child(self) -> str:
-        """The variable whose distribution this gives."""
+        """The variable whose distribution this gives.
+
+        Examples
+        --------
+        >>> LinearGaussianCPD("Y", ["X"], [2]).child
+        'Y'
+        """
         return self.children[0]
 
     def __repr__(self) -> str:

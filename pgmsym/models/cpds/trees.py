@@ -100,7 +100,13 @@ class TreeCPD(Branching):
 
     @property
     def leaves(self) -> Mapping[Branch, Distribution]:
-        """Each branch, as pairs of a parent and its state, with the row at its end."""
+        """Each branch, as pairs of a parent and its state, with the row at its end.
+
+        Examples
+        --------
+        >>> TreeCPD("J", ["A"], ("A", {0: ["4/5", "1/5"], 1: ["1/10", "9/10"]})).leaves
+        {(('A', 0),): (4/5, 1/5), (('A', 1),): (1/10, 9/10)}
+        """
         return dict(self._leaves)
 
     def within(self, states: States, symbols: Mapping[str, Entry]) -> CPD:

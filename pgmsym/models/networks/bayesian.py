@@ -63,7 +63,13 @@ class BayesianNetwork(Model):
 
     @property
     def cpds(self) -> Mapping[str, CPD]:
-        """Each node's CPD, parents first."""
+        """Each node's CPD, parents first.
+
+        Examples
+        --------
+        >>> [cpd.name for cpd in BayesianNetwork("Rain -> Wet -> Fall").cpds.values()]
+        ['P(Rain)', 'P(Wet | Rain)', 'P(Fall | Wet)']
+        """
         return MappingProxyType(self._cpds)
 
     def generic(self) -> BayesianNetwork:

@@ -33,7 +33,13 @@ class Conditional(Model):
 
     @cached_property
     def symbols(self) -> Mapping[str, sympy.Symbol]:
-        """Each symbol by its name. The inputs' distribution has none."""
+        """Each symbol by its name. The inputs' distribution has none.
+
+        Examples
+        --------
+        >>> list(ConditionalBayesianNetwork("X -> Y", inputs="X").symbols)
+        ['theta_Y(1|X=0)', 'theta_Y(1|X=1)']
+        """
         return LazySymbols(self._form, without=[(0, 0)] if self.inputs else [])
 
     def _answer(self, query: Probability) -> Any:
@@ -107,7 +113,14 @@ class ConditionalBayesianNetwork(Conditional):
 
     @property
     def cpds(self) -> Mapping[str, CPD]:
-        """The CPD of each node that is not an input, parents first."""
+        """The CPD of each node that is not an input, parents first.
+
+        Examples
+        --------
+        >>> network = ConditionalBayesianNetwork("X -> Z -> Y", inputs="X")
+        >>> [cpd.name for cpd in network.cpds.values()]
+        ['P(Z | X)', 'P(Y | Z)']
+        """
         return MappingProxyType(self._cpds)
 
     def generic(self) -> Self:

@@ -80,12 +80,27 @@ class CRF(Conditional):
 
     @property
     def graph(self) -> Graph:
-        """The undirected graph on the inputs and the outputs."""
+        """The undirected graph on the inputs and the outputs.
+
+        Examples
+        --------
+        >>> from pgmsym import LogLinearModel
+        >>> CRF(LogLinearModel(["X*Y", "Y*Z"], ["u", "v"]), inputs="X").graph
+        Graph('X -- Y; Y -- Z')
+        """
         return self.network.graph
 
     @property
     def factors(self) -> tuple[Factor, ...]:
-        """The factors of the network."""
+        """The factors of the network.
+
+        Examples
+        --------
+        >>> from pgmsym import LogLinearModel
+        >>> crf = CRF(LogLinearModel(["Y", "X*Y"], ["b", "w"]), inputs="X")
+        >>> [factor.scope for factor in crf.factors]
+        [('Y',), ('X', 'Y')]
+        """
         return self.network.factors
 
     def partition_function(self, inputs: Assignment) -> Entry:

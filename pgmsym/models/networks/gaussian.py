@@ -77,22 +77,49 @@ class GaussianNetwork(Model):
 
     @property
     def variables(self) -> tuple[str, ...]:
-        """The variables, parents first."""
+        """The variables, parents first.
+
+        Examples
+        --------
+        >>> GaussianNetwork("Z -> X -> Y").variables
+        ('Z', 'X', 'Y')
+        """
         return tuple(self._form.states)
 
     @property
     def cpds(self) -> Mapping[str, GaussianCPD]:
-        """Each node's CPD, parents first."""
+        """Each node's CPD, parents first.
+
+        Examples
+        --------
+        >>> print(GaussianNetwork("X -> Y").cpds["Y"])
+        p(Y | X)
+          | intercept  times X  variance
+        Y | m(Y)       b(X,Y)   v(Y)
+        """
         return MappingProxyType({name: cpd for cpd in self._cpds for name in cpd.children})
 
     @property
     def mean(self) -> Matrix:
-        """The mean vector of the joint, in the order of `variables`."""
+        """The mean vector of the joint, in the order of `variables`.
+
+        Examples
+        --------
+        >>> list(GaussianNetwork("X -> Y").mean)
+        [m(X), b(X,Y)*m(X) + m(Y)]
+        """
         return self.marginal(self.variables).mean
 
     @property
     def covariance(self) -> Matrix:
-        """The covariance matrix of the joint, in the order of `variables`."""
+        """The covariance matrix of the joint, in the order of `variables`.
+
+        Examples
+        --------
+        >>> network = GaussianNetwork("X -> Y").subs({"v(X)": 1, "b(X,Y)": 2, "v(Y)": 3})
+        >>> network.covariance.tolist()
+        [[1, 2], [2, 7]]
+        """
         return self.marginal(self.variables).covariance
 
     def prob(self, text: str) -> Normal:

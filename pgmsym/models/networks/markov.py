@@ -95,7 +95,13 @@ class MarkovNetwork(Model):
 
     @property
     def factors(self) -> tuple[Factor, ...]:
-        """The factors. A free potential is written out in its symbols."""
+        """The factors. A free potential is written out in its symbols.
+
+        Examples
+        --------
+        >>> [factor.scope for factor in MarkovNetwork("A -- B -- C").factors]
+        [('A', 'B'), ('B', 'C')]
+        """
         if self._factors is not None:
             return self._factors
         tables = map(self._form.written_out, self._form.prefixes)

@@ -72,7 +72,13 @@ class _Chain(DynamicBayesianNetwork):
 
     @property
     def transition_matrix(self) -> Matrix:
-        """The transition matrix: a row for each state now, and a column for each state next."""
+        """The transition matrix: a row for each state now, and a column for each state next.
+
+        Examples
+        --------
+        >>> MarkovChain([["9/10", "1/10"], ["1/2", "1/2"]]).transition_matrix.tolist()
+        [[9/10, 1/10], [1/2, 1/2]]
+        """
         return Matrix(list(self._both.cpds["X'"].rows.values()))
 
     def transition_graph(self) -> Picture:

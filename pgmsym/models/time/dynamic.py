@@ -68,27 +68,57 @@ class TwoSliceNetwork(ConditionalBayesianNetwork):
 
     @property
     def interface(self) -> tuple[str, ...]:
-        """The variables that act on the next slice."""
+        """The variables that act on the next slice.
+
+        Examples
+        --------
+        >>> TwoSliceNetwork("W -> W'; W -> V'; V' -> O'").interface
+        ('W',)
+        """
         return tuple(name for name in self.inputs if self.graph.children(name))
 
     @property
     def inter_slice_edges(self) -> tuple[Edge, ...]:
-        """The arrows from the earlier slice to the next."""
+        """The arrows from the earlier slice to the next.
+
+        Examples
+        --------
+        >>> TwoSliceNetwork("W -> W'; W -> V'; V' -> O'").inter_slice_edges
+        (('W', "V'"), ('W', "W'"))
+        """
         return tuple((a, b) for a, b in self.graph.arrows if not a.endswith("'"))
 
     @property
     def intra_slice_edges(self) -> tuple[Edge, ...]:
-        """The arrows inside the next slice."""
+        """The arrows inside the next slice.
+
+        Examples
+        --------
+        >>> TwoSliceNetwork("W -> W'; W -> V'; V' -> O'").intra_slice_edges
+        (("V'", "O'"),)
+        """
         return tuple((a, b) for a, b in self.graph.arrows if a.endswith("'"))
 
     @property
     def persistence_edges(self) -> tuple[Edge, ...]:
-        """The arrows X -> X', from a variable to its own next value."""
+        """The arrows X -> X', from a variable to its own next value.
+
+        Examples
+        --------
+        >>> TwoSliceNetwork("W -> W'; W -> V'; V' -> O'").persistence_edges
+        (('W', "W'"),)
+        """
         return tuple((a, b) for a, b in self.graph.arrows if b == f"{a}'")
 
     @property
     def slice_states(self) -> States:
-        """Each variable's states, by its name without the prime."""
+        """Each variable's states, by its name without the prime.
+
+        Examples
+        --------
+        >>> TwoSliceNetwork("X -> X' -> O'", {"X": ["dry", "wet"]}).slice_states
+        {'O': (0, 1), 'X': ('dry', 'wet')}
+        """
         return {name: self.states[f"{name}'"] for name in self.variables}
 
     def _like(self, cpds: CPDs) -> Self:
@@ -158,7 +188,13 @@ class DynamicBayesianNetwork(Process):
 
     @property
     def states(self) -> States:
-        """The states of each variable of a slice."""
+        """The states of each variable of a slice.
+
+        Examples
+        --------
+        >>> DynamicBayesianNetwork("X -> O", "X -> X' -> O'", states={"X": ["dry", "wet"]}).states
+        {'O': (0, 1), 'X': ('dry', 'wet')}
+        """
         return {name: self._both.states[name] for name in self.variables}
 
     @property
@@ -167,13 +203,25 @@ class DynamicBayesianNetwork(Process):
 
     @cached_property
     def initial(self) -> BayesianNetwork:
-        """The Bayesian network of time 0."""
+        """The Bayesian network of time 0.
+
+        Examples
+        --------
+        >>> DynamicBayesianNetwork("X -> O", "X -> X' -> O'").initial.graph
+        Graph('X -> O')
+        """
         cpds = [self._both.cpds[name] for name in self.variables]
         return BayesianNetwork(graph_of(cpds), self.states, cpds)
 
     @cached_property
     def transition(self) -> TwoSliceNetwork:
-        """The 2-TBN of each later slice."""
+        """The 2-TBN of each later slice.
+
+        Examples
+        --------
+        >>> DynamicBayesianNetwork("X -> O", "X -> X' -> O'").transition.graph
+        Graph("X -> X'; X' -> O'")
+        """
         cpds = [self._both.cpds[f"{name}'"] for name in self.variables]
         return TwoSliceNetwork(graph_of(cpds), self.states, cpds)
 

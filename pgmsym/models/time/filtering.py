@@ -76,7 +76,13 @@ class StateObservationModel(DynamicBayesianNetwork):
 
     @property
     def hidden(self) -> tuple[str, ...]:
-        """The variables of the state: those that are not observed."""
+        """The variables of the state: those that are not observed.
+
+        Examples
+        --------
+        >>> StateObservationModel("X -> O", "X -> X' -> O'", observed="O").hidden
+        ('X',)
+        """
         return tuple(name for name in self.variables if name not in self.observed)
 
     def forward(self, observations: Iterable[Any]) -> list[Factor]:

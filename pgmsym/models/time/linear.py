@@ -98,37 +98,83 @@ class LinearDynamicalSystem(Process):
 
     @property
     def A(self) -> Matrix:
-        """The transition matrix."""
+        """The transition matrix.
+
+        Examples
+        --------
+        >>> motion, noise = [[1, "dt"], [0, 1]], [[0, 0], [0, "q"]]  # Of position and velocity.
+        >>> LinearDynamicalSystem(A=motion, Q=noise, H=[[1, 0]], R="r").A.tolist()
+        [[1, dt], [0, 1]]
+        """
         return self._cpds[1].coefficients
 
     @property
     def Q(self) -> Matrix:
-        """The covariance of the transition's noise."""
+        """The covariance of the transition's noise.
+
+        Examples
+        --------
+        >>> LinearDynamicalSystem(A=1, Q="q", H=1, R="r").Q
+        Matrix([[q]])
+        """
         return self._cpds[1].covariance
 
     @property
     def H(self) -> Matrix:
-        """The observation matrix."""
+        """The observation matrix.
+
+        Examples
+        --------
+        >>> two_sensors = LinearDynamicalSystem(A=1, Q=1, H=[[1], [2]], R=[[1, 0], [0, 4]])
+        >>> two_sensors.H.tolist()
+        [[1], [2]]
+        """
         return self._cpds[2].coefficients
 
     @property
     def R(self) -> Matrix:
-        """The covariance of the observation's noise."""
+        """The covariance of the observation's noise.
+
+        Examples
+        --------
+        >>> LinearDynamicalSystem(A=1, Q="q", H=1, R="r").R
+        Matrix([[r]])
+        """
         return self._cpds[2].covariance
 
     @property
     def drift(self) -> Matrix:
-        """The constant term of the transition."""
+        """The constant term of the transition.
+
+        Examples
+        --------
+        >>> LinearDynamicalSystem(A=1, Q="q", H=1, R="r", drift=2).drift
+        Matrix([[2]])
+        """
         return self._cpds[1].intercepts
 
     @property
     def offset(self) -> Matrix:
-        """The constant term of the observation."""
+        """The constant term of the observation.
+
+        Examples
+        --------
+        >>> fahrenheit = LinearDynamicalSystem(A=1, Q="q", H="9/5", R="r", offset=32)
+        >>> fahrenheit.offset
+        Matrix([[32]])
+        """
         return self._cpds[2].intercepts
 
     @property
     def initial(self) -> Normal:
-        """The state at time 0, before it is observed."""
+        """The state at time 0, before it is observed.
+
+        Examples
+        --------
+        >>> print(LinearDynamicalSystem(A=1, Q="q", H=1, R="r").initial)
+          | mean  variance
+        X | 0     1
+        """
         return Normal(self.hidden, self._cpds[0].intercepts, self._cpds[0].covariance)
 
     @property
