@@ -12,9 +12,11 @@ from pathlib import Path
 import pytest
 
 import pgmsym
+from pgmsym import kernel
 
 BOOK = Path(__file__).parent.parent / "book"
 PACKAGES = sorted({"exercises", *(x.name for x in pkgutil.iter_modules(pgmsym.__path__))})
+KERNEL = (kernel.replay, kernel.step, kernel.trace)  # They need no API page.
 IMPORT = re.compile(r"^(?:>>> |\s*)(from pgmsym[\w.]* import (?:\([^)]*\)|.*))", re.M)
 DOTTED = re.compile(r"\b(?:pg|pgmsym)\.(?!py\b)([a-z]\w*\.[A-Za-z]\w*|[A-Za-z]\w*)(?=\()")
 
@@ -74,7 +76,7 @@ def members(cls):
 
 
 def docstring(owner, name):
-    """A method that overrides another may leave its docstring to that one."""
+    """A method or property that overrides another may leave its docstring to that one."""
     found = (vars(base)[name].__doc__ for base in owner.__mro__ if name in vars(base))
     return next(filter(None, found), "")
 
@@ -83,7 +85,7 @@ def docstring(owner, name):
 def public():
     """Map each dotted name to the thing and its docstring."""
     found = {}
-    for value in {*exports(pgmsym), *used_by_the_book(), *on_the_api_pages()}:
+    for value in {*exports(pgmsym), *used_by_the_book(), *on_the_api_pages(), *KERNEL}:
         found[f"{value.__module__}.{value.__qualname__}"] = value, value.__doc__
         for owner, name, member in members(value) if inspect.isclass(value) else ():
             found[f"{owner.__module__}.{owner.__qualname__}.{name}"] = (
@@ -112,8 +114,10 @@ def faults(value, text):
     generated = is_class and summary.startswith(f"{value.__name__}(")  # By dataclass.
     if not summary or summary.startswith(">>>") or generated:
         yield "no summary"
+    if ">>>" not in parts.get("Examples", ""):
+        yield "no example"
     if not callable(value) or (is_class and issubclass(value, Enum | BaseException)):
-        return
+        return  # A property, an enum or an exception has no parameters and no result to list.
     signature = inspect.signature(value)
     if is_class and value.__init__ is object.__init__ and not issubclass(value, tuple):
         signature = inspect.Signature()  # A base class: its __new__ takes what its subclasses do.
@@ -125,8 +129,6 @@ def faults(value, text):
     returns = not is_class and signature.return_annotation not in (None, "None")
     if returns and not (parts.get("Returns") or parts.get("Yields") or "").strip():
         yield "no result"
-    if ">>>" not in parts.get("Examples", ""):
-        yield "no example"
 
 
 @pytest.mark.parametrize("package", PACKAGES)
@@ -145,6 +147,12 @@ def test_what_is_exported_or_used_by_the_book_is_on_an_api_page(package):
     names = sorted(f"{x.__module__}.{x.__qualname__}" for x in hidden)
     missing = [name for name in names if name.split(".")[1] == package]
     assert not missing, "\n".join(["On no page of book/manual/api:", *missing])
+
+
+@pytest.mark.parametrize("function", KERNEL)
+def test_each_function_of_the_kernel_is_checked_and_says_what_it_raises(function):
+    _, text = public()[f"{function.__module__}.{function.__qualname__}"]
+    assert "CertificateError" in listed(sections(text).get("Raises", ""))
 
 
 def test_the_search_finds_exports_imports_and_inherited_methods():
@@ -187,3 +195,22 @@ def test_each_gap_in_a_docstring_is_named(old, new, expected):
         return a + b
 
     assert [*faults(add, WHOLE.replace(old, new))] == expected
+
+
+@pytest.mark.parametrize(
+    "value",
+    [property(len), cached_property(len), Enum("Side", "HEADS TAILS"), ValueError],
+    ids=["property", "cached property", "enum", "exception"],
+)
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("A coin.\n\nExamples\n--------\n>>> coin", []),
+        ("A coin.", ["no example"]),
+        ("A coin.\n\n>>> coin", ["no example"]),
+        ("A coin.\n\nExamples\n--------\nTry it.", ["no example"]),
+        ("Examples\n--------\n>>> coin", ["no summary"]),
+    ],
+)
+def test_a_property_an_enum_or_an_exception_needs_a_summary_and_an_example(value, text, expected):
+    assert [*faults(value, text)] == expected
