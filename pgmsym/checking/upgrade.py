@@ -32,7 +32,8 @@ from pgmsym.logic.wellformed import require_formula, require_statement
 from pgmsym.provers.attempts import Budget, Steps, after
 from pgmsym.provers.contradictions import against_positivity
 from pgmsym.provers.independence.rewriting import rewrite_step
-from pgmsym.provers.independence.structure import from_factorization, imap, potentials_step
+from pgmsym.provers.independence.structure import from_factorization, imap
+from pgmsym.provers.polynomial.binomials import potentials_step
 from pgmsym.provers.polynomial.identities import completed
 from pgmsym.provers.polynomial.naming import abstract_step
 from pgmsym.semantics.points import point_of

@@ -11,9 +11,9 @@ from pgmsym.explain.format import (
     EXAMPLE_BUDGET,
     Item,
     covariance_of,
+    defining_equation,
     event,
     format_number,
-    format_probability,
     listed,
     using,
 )
@@ -98,19 +98,17 @@ def _potentials(goal: Goal, step: Potentials, form: Form | None) -> list[Item]:
 
 
 def _expand(goal: Goal, claim: Independence, step: Polynomial, form: Form | None) -> str:
-    context, x, y = dict(claim.context), claim.left, claim.right
-    z = (*claim.given, *context)
-    both, alone, *each = (format_probability(v + z, (), context) for v in (x + y, (), x, y))
-    equation = f"{both}{f' {alone}' if z else ''} = {' '.join(each)}"
-    cited = using(goal, step.using)
+    equation, cited = defining_equation(claim), using(goal, step.using)
     text = f"Multiply out {equation}{cited}. In every cell the two sides are equal."
     with suppress(LimitError):
         evaluator = ExactEvaluator(goal.model, Work(EXAMPLE_BUDGET))
-        cell = {v: goal.model.states[v][-1] for v in x + y + claim.given} | context
-        value = evaluator.probability(cell) * evaluator.probability({v: cell[v] for v in z})
+        names = claim.left + claim.right + claim.given
+        cell = {v: goal.model.states[v][-1] for v in names} | dict(claim.context)
+        given = {v: cell[v] for v in claim.observed}
+        value = evaluator.probability(cell) * evaluator.probability(given)
         has_names = goal.model.values or goal.model.is_one_distribution or _is_users(goal, form)
         if has_names and not step.using and len(shown := format_number(value, form)) < 90:
-            text += f" At {event(x + y + claim.given, cell)}, for one, both are {shown}."
+            text += f" At {event(names, cell)}, for one, both are {shown}."
     return text
 
 

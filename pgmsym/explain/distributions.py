@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from flint import fmpq
 
-from pgmsym.explain.format import Item, format_probability, listed, product
+from pgmsym.explain.format import Item, defining_equation, format_probability, listed, product
 from pgmsym.kernel import Goal
 from pgmsym.logic.formulas import Independence, Relation
 from pgmsym.logic.graph import MixedGraph, parents_first
@@ -80,10 +80,11 @@ def rewrite(goal: Goal, step: Rewrite) -> list[Item]:
     """Tell a proof by the rules of probability."""
     claim, uses = goal.claim_as(Relation), [use.independence for use in step.uses]
     has_sums = any(isinstance(part, Sum) for part in subterms(claim.difference))
-    left, right = _sides(goal, step)
+    algebra = MarginalAlgebra(uses, goal.statement.positive, goal.work, iter(step.monomials))
+    left, right = _sides(claim, algebra)
     differing = f"The left is {left}, and the right is {right}"
     sides = f"Each side is {left}" if left == right else differing
-    lines = [_defining_equation(use) for use in uses[:MOST_USES]]
+    lines = [f"By {use}, {defining_equation(use, sorted)}." for use in uses[:MOST_USES]]
     # The independences come first where the sides, as they are shown, already rest on them.
     is_used = left == right or any(x.instances for each in step.monomials for x in each.sums)
     how = " and do the sums" * has_sums + ", using the above" * bool(uses and is_used)
@@ -101,17 +102,8 @@ def rewrite(goal: Goal, step: Rewrite) -> list[Item]:
     return [(line, []) for line in lines]
 
 
-def _defining_equation(use: Independence) -> str:
-    x, y, z = use.left, use.right, use.observed
-    events = (sorted(z.union(each)) for each in (x + y, (), x, y))
-    both, alone, first, second = (format_probability(e, (), dict(use.context)) for e in events)
-    return f"By {use}, {both}{f' {alone}' if z else ''} = {first} {second}."
-
-
-def _sides(goal: Goal, step: Rewrite) -> Iterator[str]:
+def _sides(claim: Relation, algebra: MarginalAlgebra) -> Iterator[str]:
     """Write each side as the kernel has it after the step's sums, and before its cross-ratios."""
-    claim, uses = goal.claim_as(Relation), [use.independence for use in step.uses]
-    algebra = MarginalAlgebra(uses, goal.statement.positive, goal.work, iter(step.monomials))
     (left, a), (right, b) = (algebra.expand(side, {}) for side in (claim.left, claim.right))
     algebra.plan = (Simplification(each.sums) for each in algebra.plan)
     for side in left, right:

@@ -1,6 +1,6 @@
 """How factors, events and numbers are written in an explanation."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 import sympy
 
@@ -32,6 +32,13 @@ def format_probability(
 ) -> str:
     condition = event(given, labels or {})
     return f"P({event(names, labels or {})}{condition and ' | '}{condition})"
+
+
+def defining_equation(claim: Independence, order: Callable[..., Iterable[str]] = tuple) -> str:
+    """Write P(x, y, z) P(z) = P(x, z) P(y, z). `order` arranges the variables of each event."""
+    x, y, z = claim.left, claim.right, (*claim.given, *(labels := dict(claim.context)))
+    both, alone, *each = (format_probability(order(v + z), (), labels) for v in (x + y, (), x, y))
+    return f"{both}{f' {alone}' if z else ''} = {' '.join(each)}"
 
 
 def covariance_of(left: Sequence[str], right: Sequence[str], given: Sequence[str]) -> str:

@@ -74,6 +74,12 @@ def kernel_accepts(goal: Goal, steps: Sequence[Step]) -> bool:
     return bool(unless_refused(lambda: after(goal, steps).claim is TRUE))
 
 
+def by_one_step(find: Callable[[Goal], Step], goal: Goal) -> Steps | None:
+    """Prove the goal by the step that a search finds, if it finds one and the kernel accepts it."""
+    step = unless_refused(lambda: find(goal))
+    return [step] if step and kernel_accepts(goal, [step]) else None
+
+
 def usable_facts(goal: Goal) -> tuple[int, ...]:
     """Number the facts that algebra can use."""
     facts = enumerate(goal.facts)

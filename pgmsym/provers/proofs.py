@@ -86,17 +86,18 @@ def hard_proof(goal: Goal) -> Steps | None:
             return _with_definitions(goal, lambda each: structure.factorizes(each, proof))
         case Independence():
             found = own and with_budget_fraction(goal, 1, model.by_algebra)
-            if found or not goal.facts or _is_gaussian(goal):
-                return found or None
-            return _with_definitions(goal, implications.by_information)
+            return found or _from_facts(goal, implications.by_information)
         case Relation():
             found = own and relations.by_algebra(goal)
-            if found or not goal.facts or _is_gaussian(goal):
-                return found or None
-            return _with_definitions(goal, lambda each: by_rewriting(each, proof))
+            return found or _from_facts(goal, lambda each: by_rewriting(each, proof))
         case Not(Independence() as denied):
             return _dependence(goal, denied)
     return None
+
+
+def _from_facts(goal: Goal, search: Prover) -> Steps | None:
+    """Try a search that reads only the assumptions, and only about discrete variables."""
+    return _with_definitions(goal, search) if goal.facts and not _is_gaussian(goal) else None
 
 
 def failure_using(goal: Goal, formula: Formula, using: tuple[int, ...]) -> FailsAt | None:

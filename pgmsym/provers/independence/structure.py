@@ -11,20 +11,19 @@ from pgmsym.graphs.undirected import perfect_orientation
 from pgmsym.kernel import Goal
 from pgmsym.logic.formulas import Independence, Relation, Structure
 from pgmsym.logic.graph import MixedGraph, parents_first
-from pgmsym.logic.steps import Combine, Definition, Have, Potentials, Regroup, Unfold, Use, WriteOut
+from pgmsym.logic.steps import Combine, Definition, Have, Regroup, Unfold, Use, WriteOut
 from pgmsym.notation.graph import Graph
 from pgmsym.provers.attempts import (
     Prover,
     Steps,
+    by_one_step,
     kernel_accepts,
     try_step,
-    unless_refused,
     with_budget_fraction,
 )
 from pgmsym.provers.independence.factors import local_steps, sum_out_barren
 from pgmsym.provers.independence.premises import states_outright
-from pgmsym.provers.polynomial.binomials import potentials
-from pgmsym.semantics.evaluate import ExactEvaluator
+from pgmsym.provers.polynomial.binomials import potentials_step
 from pgmsym.semantics.separation import UNFOLDING, entails, maximal_separations, subsets
 from pgmsym.work import Work
 
@@ -118,14 +117,7 @@ def factorizes(goal: Goal, prove: Prover, by_algebra: bool = True) -> Steps | No
         if found := with_budget_fraction(goal, 2, partial(search, prove=prove)):
             return found
     applies = by_algebra and goal.statement.model is not None and graph.lines
-    step = unless_refused(lambda: potentials_step(goal)) if applies else None
-    return [step] if step and kernel_accepts(goal, [step]) else None
-
-
-def potentials_step(goal: Goal) -> Potentials:
-    """Find the potentials that the goal's graph must have, if it has any."""
-    evaluator = ExactEvaluator(goal.model, goal.work, goal.statement.positive)
-    return potentials(evaluator, goal.graph_of("factorizes"))
+    return by_one_step(potentials_step, goal) if applies else None
 
 
 def from_factorization(goal: Goal, fact: int) -> Steps | None:

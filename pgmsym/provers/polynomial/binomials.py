@@ -5,6 +5,7 @@ from math import gcd, lcm
 
 from flint import fmpq, fmpq_mat, fmpz_mat
 
+from pgmsym.kernel import Goal
 from pgmsym.logic.graph import MixedGraph
 from pgmsym.logic.model import Cell, Labels
 from pgmsym.logic.steps import Binomial, CellPower, PotentialEntry, Potentials
@@ -35,9 +36,10 @@ def binomials(evaluator: ExactEvaluator, graph: MixedGraph) -> Iterator[Binomial
         yield tuple(CellPower(cell, k // common) for cell, k in powers if k)
 
 
-def potentials(evaluator: ExactEvaluator, graph: MixedGraph) -> Potentials:
+def potentials_step(goal: Goal) -> Potentials:
     """Fit potentials to a basis of the possible cells. If any give the others too, these do."""
-    margins, cells, matrix = _design(evaluator, graph)
+    evaluator = ExactEvaluator(goal.model, goal.work, goal.statement.positive)
+    margins, cells, matrix = _design(evaluator, goal.graph_of("factorizes"))
     basis = [j for j, _ in _reduced(matrix)]
     equations = [[*(row[j] for row in matrix), *(int(j == k) for k in basis)] for j in basis]
     solved = {i: row[len(margins) :] for i, row in _reduced(equations)}

@@ -16,9 +16,8 @@ from pgmsym.models.core.inference import support
 from pgmsym.provers.attempts import (
     Prover,
     Steps,
-    kernel_accepts,
+    by_one_step,
     try_step,
-    unless_refused,
     usable_facts,
     with_budget_fraction,
 )
@@ -49,7 +48,7 @@ def by_algebra(goal: Goal) -> Steps | None:
     claim, intervals = goal.claim_as(Relation), Polynomial(evaluation="intervals")
     searches: list[Prover] = [_compare, _without_what_cancels]
     if claim.op != "=" and is_irrational(goal.model):
-        searches.append(lambda each: [intervals] if kernel_accepts(each, [intervals]) else None)
+        searches.append(partial(by_one_step, lambda _: intervals))
     for search in reversed(searches) if is_wide(claim) else searches:
         found = with_budget_fraction(goal, 2, search)
         if found is not None:
@@ -83,14 +82,10 @@ def _without_what_cancels(goal: Goal) -> Steps | None:
         v for s in scopes if len(s & general) > 1 for v in sorted(s & general)
     ):
         general.remove(crowded.most_common(1)[0][0])
-    if is_wide(claim) and (found := with_budget_fraction(goal, 2, partial(_by_names, general))):
+    by_names = partial(by_one_step, partial(abstract_step, general=general))
+    if is_wide(claim) and (found := with_budget_fraction(goal, 2, by_names)):
         return found
     return _compare(goal, "local") or ([] if claim.op == "=" and is_wide(claim) else None)
-
-
-def _by_names(general: set[str], goal: Goal) -> Steps | None:
-    step = unless_refused(lambda: abstract_step(goal, general))
-    return [step] if step and kernel_accepts(goal, [step]) else None
 
 
 def _names(event: Event) -> frozenset[str]:

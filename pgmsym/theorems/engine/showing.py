@@ -9,7 +9,7 @@ from pgmsym.checking import Status, Verdict
 from pgmsym.checking.scope import covered
 from pgmsym.display import Picture, indented
 from pgmsym.display.parts import Heading, Part, ShownTable
-from pgmsym.explain.text import failing_trail
+from pgmsym.explain.text import WIDTH, failing_trail
 from pgmsym.graphs.drawing import draw
 from pgmsym.logic.graph import MixedGraph
 from pgmsym.models import BayesianNetwork, Model
@@ -21,7 +21,6 @@ from pgmsym.theorems.engine.certificates import witness_in_words
 
 Parts = tuple[Part, ...]
 
-WIDTH = 96
 SIGNS = {"_|_": "⊥", "->": "→", "<-": "←", " -- ": " — ", ">=": "≥", "<=": "≤", "**2": "²"}
 MAPS = {"imap": "an I-map", "minimal_imap": "a minimal I-map", "perfect_map": "a perfect map"}
 
