@@ -87,7 +87,7 @@ class NoisyOrCPD(CPD):
 
     @property
     def strengths(self) -> Mapping[str, Entry]:
-        """For each parent, the probability that it alone turns the child on.
+        """For each parent, the probability that it alone is enough, apart from the leak.
 
         Examples
         --------
