@@ -83,18 +83,18 @@ def words(
 
 
 def _potentials(goal: Goal, step: Potentials, form: Form | None) -> list[Item]:
-    exact, lines = evaluator_for(goal, ())[0], list[Item]()
-    for entry in sorted(step.entries, key=lambda each: sorted(each.cell))[:MOST_POTENTIALS]:
-        weights = ((exact.weight((*x.cell.items(),), {})[0], x.power) for x in entry.product)
-        text = format_number(prod((power(exact.algebra, *x) for x in weights), start=ONE), form)
-        text = text if step.root == 1 else f"({text})**(1/{step.root})"
-        lines.append((f"phi({event(entry.cell, entry.cell)}) = {text}", []))
-    if more := len(step.entries[MOST_POTENTIALS:]):
+    exact, lines = ExactEvaluator(goal.model, Work(100 * EXAMPLE_BUDGET)), list[Item]()
+    with suppress(LimitError):  # The kernel cancels powers first, so it may have done less.
+        for entry in sorted(step.entries, key=lambda each: sorted(each.cell))[:MOST_POTENTIALS]:
+            weights = ((exact.weight((*x.cell.items(),), {})[0], x.power) for x in entry.product)
+            text = format_number(prod((power(exact.algebra, *x) for x in weights), start=ONE), form)
+            text = text if step.root == 1 else f"({text})**(1/{step.root})"
+            lines.append((f"phi({event(entry.cell, entry.cell)}) = {text}", []))
+    if more := len(step.entries) - len(lines):
         lines.append((f"And {more:,} more.", []))
-    return [
-        ("Take these potentials on the cliques, with 0 for each entry that is not listed:", lines),
-        ("In every cell, their product is a constant times its probability.", []),
-    ]
+    take = "Take these potentials on the cliques, with 0 for each entry that is not listed:"
+    fits = "In every cell, their product is a constant times its probability."
+    return [(take, lines), (fits, [])]
 
 
 def _expand(goal: Goal, claim: Independence, step: Polynomial, form: Form | None) -> str:

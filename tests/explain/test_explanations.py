@@ -86,3 +86,14 @@ def test_the_potentials_that_are_printed_multiply_to_the_distribution():
         used = (Fraction(x) for a, i, b, j, x in entries if (cell[a], cell[b]) == (i, j))
         ratios.add(verdict.model.prob(", ".join(map("=".join, cell.items()))) / prod(used))
     assert len(ratios) == 1
+
+
+def test_potentials_that_are_too_large_to_work_out_are_left_out():
+    certificate = fixture("potentials")
+    entries = certificate["proof"][0]["entries"]
+    for clique, power in ("AB", 10**9), ("CD", -(10**9)):  # They cancel in every cell.
+        for entry in (each for each in entries if set(each["cell"]) == set(clique)):
+            entry.setdefault("product", []).append(
+                {"cell": dict.fromkeys("ABCD", "0"), "power": power}
+            )
+    assert "And 16 more." in pg.recheck(certificate).explain()
