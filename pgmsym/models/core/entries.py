@@ -81,7 +81,7 @@ def rounding_in(value: object) -> float:
         return max([rounding_in(x) for x in value if type(x) not in (str, int)], default=0.0)
     if hasattr(value, "_rounding"):
         return float(value._rounding)
-    if isinstance(value, (str, MixedGraph, Rational)):
+    if isinstance(value, (sympy.Symbol, str, MixedGraph, Rational)):
         return 0.0
     if isinstance(value, sympy.Basic):
         return 0.0 if value.is_Rational else rounding_in(list(map(float, value.atoms(sympy.Float))))
