@@ -178,17 +178,19 @@ def test_fifty_parents_of_a_logistic():
     assert isinstance(found.cpds["Y"], pg.LogisticCPD)
 
 
-def test_a_proof_is_kept_when_the_work_runs_out_in_shortening_it():
-    causes = CAUSES[:12]
+def noisy_or_of(causes):
     star = pg.Graph(arrows=[(x, "Y") for x in causes])
-    network = pg.BayesianNetwork(star, cpds=[pg.NoisyOrCPD("Y", causes, [*map(str.lower, causes)])])
+    return pg.BayesianNetwork(star, cpds=[pg.NoisyOrCPD("Y", causes, [*map(str.lower, causes)])])
+
+
+def test_a_proof_is_kept_when_the_work_runs_out_in_shortening_it():
+    network = noisy_or_of(CAUSES[:12])
     assert pg.check("X1 _|_ X2 | Y=0", network, method="exact", budget=500).status == "proved"
 
 
 def test_a_sum_over_the_child_of_many_parents_is_proved():
     causes = CAUSES[:9]
-    star = pg.Graph(arrows=[(x, "Y") for x in causes])
-    network = pg.BayesianNetwork(star, cpds=[pg.NoisyOrCPD("Y", causes, [*map(str.lower, causes)])])
+    network = noisy_or_of(causes)
     assert pg.check(f"sum(Y, P(Y | {', '.join(causes)})) = 1", network).status == "proved"
 
 
