@@ -1,40 +1,73 @@
 """Build the statement of a certificate from what the user wrote. No prover has a hand in this."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from math import prod
+
+from flint import fmpq
 
 from pgmsym.errors import CertificateError, InputError
 from pgmsym.graphs.order import directed_or_undirected
 from pgmsym.jsondata import Unchecked
 from pgmsym.logic.certificate import Statement
 from pgmsym.logic.codec import write
-from pgmsym.logic.formulas import MAPS, Formula, Relation, Structure, mentions
-from pgmsym.logic.names import spell, spell_label, unknown
-from pgmsym.logic.terms import NUMBER, Symbol, Term, Value, substitute, subterms
+from pgmsym.logic.formulas import (
+    MAPS,
+    And,
+    Formula,
+    Independence,
+    Relation,
+    Structure,
+    atoms,
+    intervenes,
+    is_map,
+    mentions,
+    terms_in,
+    with_atoms,
+)
+from pgmsym.logic.model import Block, FreeFactor
+from pgmsym.logic.names import COPY, spell
+from pgmsym.logic.terms import (
+    Moment,
+    MutualInformation,
+    Probability,
+    Symbol,
+    Term,
+    Value,
+    substitute,
+)
 from pgmsym.logic.wellformed import require_statement
-from pgmsym.models import BayesianNetwork, Dataset, MarkovNetwork, Model
-from pgmsym.models.core.entries import rounded_as
+from pgmsym.models import BayesianNetwork, ChainGraphNetwork, Dataset, MarkovNetwork, Model
+from pgmsym.models.core.entries import Entry, rounded_as
 from pgmsym.models.core.form import Form
-from pgmsym.models.core.model import kind_of, lowered, require_event
+from pgmsym.models.core.model import kind_of, lowered
+from pgmsym.models.core.quantities import require_fit, require_numbers, symbols_named
 from pgmsym.models.core.templates import Template, network_for
 from pgmsym.models.networks.from_blocks import form_from_blocks
 from pgmsym.notation.ambiguity.claims import require_plain_claims, require_plain_inequality
-from pgmsym.notation.ambiguity.formulas import require_no_exclusive_or, require_plain_base
-from pgmsym.notation.graph import Graph, GraphLike
-from pgmsym.notation.parser import bare_in, parse_claim
+from pgmsym.notation.ambiguity.formulas import require_no_exclusive_or
+from pgmsym.notation.graph import Graph, GraphLike, as_graph
+from pgmsym.notation.parser import parse_claim
+from pgmsym.notation.reading.claims import Reading, names_needed, read_claims
+from pgmsym.notation.reading.presuppositions import (
+    presupposed,
+    require_plain_connectives,
+    with_presuppositions,
+)
 
 ClaimLike = str | Formula
+MOST_VALUES = 32  # Of a function of a model's variables.
 
 
 @dataclass(frozen=True)
 class Question:
     """What a verdict answers."""
 
-    claim: Formula  # This and the assumptions are as they were written.
+    claim: Formula  # This and the assumptions are as they were read.
     assuming: tuple[Formula, ...]
-    statement: Statement  # In it, a bare name is known to be a variable or a symbol.
+    statement: Statement  # It adds what those take for granted.
     model: Model | None  # The user's own. A certificate has none.
     form: Form | None  # The model, with each free table written out whose symbols a claim names.
 
@@ -48,31 +81,25 @@ class Question:
 
 def question_of(statement: Statement) -> Question:
     """Read the statement of a certificate back as a user would have written it."""
-
-    def unbound(x: Term) -> Term:
-        return Symbol(x.variable) if isinstance(x, Value) else x
-
     try:
         form = form_from_blocks(statement.model) if statement.model else None
     except InputError as error:
         raise CertificateError(f"its statement cannot be read back: {error}") from None
-    claim, *assuming = (_rebuilt(each, unbound) for each in (statement.claim, *statement.assuming))
+    claim, *assuming = map(_as_written, (statement.claim, *statement.assuming))
     return Question(claim, tuple(assuming), replace(statement, any_states=False), None, form)
 
 
 def as_model(
     model: "Model | Template | GraphLike | None", claims: Iterable[Formula] = ()
 ) -> Model | None:
-    """A graph stands for its free network: arrows Bayesian, lines Markov.
+    """A graph stands for its free network: arrows Bayesian, lines Markov, and both a chain graph.
 
     A model in time is unrolled as far as the claims go.
     """
     if isinstance(model, Template):
         if not (listed := list(claims)):
             raise InputError(f"This needs a network, not {kind_of(model)}.")
-        bare = [part.name for part in _parts(listed) if isinstance(part, Symbol)]
-        names = [*(name for each in listed for name, _ in mentions(each)), *bare]
-        return rounded_as(network_for(model, names), model)
+        return rounded_as(network_for(model, names_needed(listed)), model)
     if model is None or isinstance(model, Model):
         return model
     if not isinstance(model, str | Graph):
@@ -82,8 +109,9 @@ def as_model(
             raise InputError("A data set is no model. Its .empirical() distribution is one.")
         if (own := from_peer(model)) is not None:  # As a bare graph it would lose its numbers.
             return as_model(own)
-    graph = directed_or_undirected(model)
-    return MarkovNetwork(graph) if graph.lines else BayesianNetwork(graph)
+    if (graph := as_graph(model)).lines:
+        return ChainGraphNetwork(graph) if graph.arrows else MarkovNetwork(graph)
+    return BayesianNetwork(graph)
 
 
 def typed_model(text: str) -> "Model | Template | None":
@@ -94,7 +122,11 @@ def typed_model(text: str) -> "Model | Template | None":
         return examples.BY_NAME[name]()
     if name in examples.GRAPHS:
         return as_model(examples.GRAPHS[name])
-    return as_model(text) if re.search(r"->|<-|--|[→←—;\n{]|^\s*\[", text) else None
+    return (
+        as_model(text)
+        if re.search(r"->|<-|--|[→←—;\n{]|^\s*\[|\\(?:to|\w+arrow)\b", text)
+        else None
+    )
 
 
 def read_assumptions(assuming: ClaimLike | Iterable[ClaimLike]) -> tuple[Formula, ...]:
@@ -110,90 +142,124 @@ def build_question(
     claim: Formula, model: Model | None, assuming: tuple[Formula, ...], positive: bool
 ) -> Question:
     """Read a claim against its model, and refuse what does not fit or has two readings."""
-    claims = (claim, *assuming)
-    for each in claims if model is None else assuming:
+    written = (claim, *assuming)
+    for each in (x for own in written[model is not None and is_map(claim) :] for x in atoms(own)):
         if isinstance(each, Structure) and each.kind in MAPS:
             raise InputError(
                 f"{each.kind}(...) speaks of all that a model's distributions share, so it needs a "
-                f"model and cannot be assumed. Assume imap(...) and dependences instead."
+                f"model and cannot be assumed or joined to others. Assume imap(...) and "
+                "dependences instead."
             )
+    reading = read_claims(written, *((model.states, model.symbols) if model else ()))
+    claims = [with_atoms(each, _with_checked_graph) for each in reading.claims]
     for each in claims:
-        require_plain_inequality(each)
-    bare = {part.name for part in _parts(claims) if isinstance(part, Symbol)}
-    form, variables = None, {name for each in claims for name, _ in mentions(each)}
-    for side in (x for c in claims if isinstance(c, Relation) for x in (c.left, c.right)):
-        own = (variables,) if model is None else (model.states, model.symbols)
-        require_no_exclusive_or(side, own[0])
-        require_plain_base(side, [e for e in bare & {"e", "E"} if all(e not in x for x in own)])
+        _require_plain(each, reading)
+    form = None if model is None else _form_for(model, claims, reading, positive)
     if model is None:
-        require_plain_claims(claims, bare_in(claims))
-    else:
-        for each in claims:
-            require_event(mentions(each), model.states)
-        for name in sorted(bare):
-            _require_arithmetic(name, model)
-        form, variables = lowered(model, continuous=True), set(model.states)
-        if form.is_gaussian:
-            _require_continuous(claims, bare & variables, positive)
-        form = form.with_written_out(form.places_of(bare - variables - form.symbols.keys()))
-    for name in sorted(bare - variables) if model is None else ():
-        raise InputError(
-            f"{spell(name)} is in no probability, and with no model there are no symbols."
+        _require_no_model_needed(claims, reading)
+    facts = [x for each in claims[1:] for x in _conjuncts(each)]
+    facts += (_is_function(*each, positive) for each in reading.functions.items())
+    if not (form and form.is_gaussian):
+        needed = (
+            x for fact in facts for x in presupposed(fact) if not (positive and _is_possible(x))
         )
-
-    def bound(x: Term) -> Term:
-        return Value(x.name) if isinstance(x, Symbol) and x.name in variables else x
-
-    first, *rest = (_rebuilt(each, bound) for each in claims)
-    statement = Statement(form.exact if form else None, first, tuple(rest), positive)
+        facts = [x if isinstance(x, Relation) else with_presuppositions(x, True) for x in facts] + [
+            x for x in dict.fromkeys(needed) if x not in facts
+        ]
+    goal = claims[0] if form and form.is_gaussian else with_presuppositions(claims[0])
+    statement = Statement(form.exact if form else None, goal, tuple(facts), positive)
     try:
         require_statement(statement)
     except CertificateError as error:
         raise InputError(f"{claim} cannot be checked: {error}.") from None
-    return Question(claim, assuming, statement, model, form)
+    first, *rest = (
+        x if x == own else own for x, own in zip(written, map(_as_written, claims), strict=True)
+    )
+    return Question(first, tuple(rest), statement, None if reading.functions else model, form)
 
 
-def _require_continuous(claims: Iterable[Formula], in_arithmetic: set[str], positive: bool) -> None:
+def _conjuncts(fact: Formula) -> Iterator[Formula]:
+    for each in fact.parts if isinstance(fact, And) else ():
+        yield from _conjuncts(each)
+    yield from () if isinstance(fact, And) else (fact,)
+
+
+def _is_possible(fact: Formula) -> bool:
+    """Say whether a presupposition is that some cells are possible, as positivity says."""
+    return isinstance(fact, Relation) and isinstance(fact.left, Probability)
+
+
+def _is_function(name: str, arguments: tuple[str, ...], positive: bool) -> Formula:
     if positive:
+        raise InputError(
+            f"{name} is a function of other variables, so some cell is impossible. Leave positive out."
+        )
+    return Relation(MutualInformation((name,), (name,), arguments), "=", fmpq(0))
+
+
+def _require_plain(claim: Formula, reading: Reading) -> None:
+    require_plain_connectives(claim)
+    for each in atoms(claim):
+        require_plain_inequality(each)
+    for part in terms_in(_as_written(claim)):
+        require_no_exclusive_or(part, reading.words.variables)
+
+
+def _require_no_model_needed(claims: Sequence[Formula], reading: Reading) -> None:
+    if any(map(intervenes, claims)):
+        raise InputError("do(...) needs a directed model, such as 'X <- U -> Y; X -> Y'.")
+    functions = (x.operands[0] for each in claims for x in terms_in(each) if isinstance(x, Moment))
+    exact = {x.variable for x in functions if isinstance(x, Value) and "(" in x.variable}
+    exact.update(reading.functions)
+    words = {word for each in claims for pair in mentions(each) for word in pair if word}
+    require_plain_claims(claims, {x for x in words - exact if x in reading.words.bare})
+    for name in sorted(symbols_named(claims) - set(reading.words.symbols)):
+        raise InputError(
+            f"{spell(name)} is in no probability, and with no model there are no symbols. Write a "
+            "variable with a capital, and a constant as a small letter such as a or c."
+        )
+    numeric = {x.variable for each in claims for x in terms_in(each) if isinstance(x, Value)}
+    for name, label in (pair for each in claims for pair in mentions(each)):
+        require_numbers(name, [label] if label is not None and name in numeric else [])
+
+
+def _form_for(model: Model, claims: Sequence[Formula], reading: Reading, positive: bool) -> Form:
+    """Lower the model, with a new variable for each function of its own."""
+    form = lowered(model, continuous=True)
+    if form.is_gaussian and positive:
         raise InputError(
             "positive=True is about the cells of a table. A Gaussian network has none."
         )
-    for each in claims:
-        factorizes = isinstance(each, Structure) and each.kind == "factorizes"
-        if factorizes or in_arithmetic or (isinstance(each, Relation) and mentions(each)):
-            raise InputError(
-                "On a Gaussian network, a claim is an independence, a dependence, a map, or a "
-                "relation among symbols. For a mean or a covariance, use its .prob()."
-            )
+    for name, arguments in reading.functions.items():
+        if not 0 < (count := prod(len(form.states[v]) for v in arguments)) <= MOST_VALUES:
+            raise InputError(f"{name} needs discrete arguments, with up to {MOST_VALUES} cells.")
+        block = Block[Entry]((name,), (FreeFactor((*arguments, name)),))
+        form = replace(
+            form, states={**form.states, name: tuple(range(count))}, blocks=(*form.blocks, block)
+        )
+    require_fit(
+        claims, model, {**model.states, **{name: form.states[name] for name in reading.functions}}
+    )
+    return form.with_written_out(form.places_of(symbols_named(claims) - form.symbols.keys()))
 
 
-def _parts(claims: Iterable[Formula]) -> Iterator[Term]:
-    for claim in claims:
-        if isinstance(claim, Relation):
-            yield from subterms(claim.left)
-            yield from subterms(claim.right)
+def _with_checked_graph(claim: Independence | Relation | Structure) -> Formula:
+    if not isinstance(claim, Structure):
+        return claim
+    if not claim.graph.nodes:
+        raise InputError(f"{claim.kind}(...) needs a graph with at least one node.")
+    return Structure(claim.kind, directed_or_undirected(claim.graph))
 
 
-def _require_arithmetic(name: str, model: Model) -> None:
-    states: Mapping[str, tuple[object, ...]] = model.states
-    if name not in states and name not in model.symbols:
-        symbols = list(model.symbols) if len(model.symbols) < 2000 else []
-        raise unknown("variable or symbol", name, [*states, *symbols])
-    for state in states.get(name, ()):
-        if not re.fullmatch(NUMBER, str(state)):
-            raise InputError(
-                f"{spell(name)} stands alone in arithmetic, where it is its label, but its state "
-                f"{spell_label(state)} is not a whole number or a fraction."
-            )
+def _as_written(formula: Formula) -> Formula:
+    """In text, nothing tells a variable's value from a symbol."""
 
+    def leaf(x: Term) -> Term:
+        return Symbol(x.variable) if isinstance(x, Value) and COPY not in x.variable else x
 
-def _rebuilt(formula: Formula, leaf: Callable[[Term], Term]) -> Formula:
-    """Change the leaves of a relation's terms, and check the graph of a structure claim."""
-    match formula:
-        case Relation(left, op, right):
-            return Relation(substitute(left, leaf), op, substitute(right, leaf))
-        case Structure(kind, graph):
-            if not graph.nodes:
-                raise InputError(f"{kind}(...) needs a graph with at least one node.")
-            return Structure(kind, directed_or_undirected(graph))
-    return formula
+    def atom(x: Independence | Relation | Structure) -> Formula:
+        if isinstance(x, Relation):
+            return Relation(substitute(x.left, leaf), x.op, substitute(x.right, leaf))
+        return _with_checked_graph(x)
+
+    return with_atoms(formula, atom)

@@ -35,7 +35,8 @@ from pgmsym.logic.codec import read_model
 from pgmsym.models.core.datasets import dataset_from_runs
 from pgmsym.models.core.features import self_contained
 from pgmsym.models.core.inference import require_mass
-from pgmsym.models.core.model import FactoredJoint, lowered, require_apart, require_event
+from pgmsym.models.core.model import FactoredJoint, lowered, require_apart
+from pgmsym.models.core.quantities import require_event
 from pgmsym.models.core.states import Row, State, States, read_states
 from pgmsym.models.core.templates import Template
 from pgmsym.models.cpds.aggregates import KINDS, Member, Summary, aggregator
@@ -215,6 +216,12 @@ AS_IT_IS = Codec(lambda data, _: data, lambda data, _: data)
 add(m.BayesianNetwork, graph=GRAPH, states=STATES, cpds=CPDS)
 add(m.ConditionalBayesianNetwork, graph=GRAPH, inputs=NAMES, states=STATES, cpds=CPDS)
 add(m.MarkovNetwork, graph=GRAPH, states=STATES, factors=optional(FACTORS).taking(given_factors))
+add(
+    m.ChainGraphNetwork,
+    graph=GRAPH,
+    states=STATES,
+    factors=optional(FACTORS).taking(given_factors),
+)
 add(
     m.LogLinearModel,
     features=FEATURES.taking(lambda n: map(self_contained, n.features, n.feature_tables)),

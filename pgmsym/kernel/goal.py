@@ -91,6 +91,11 @@ class Goal:
             raise CertificateError("this rule needs a model, with its own states")
         return self.statement.model
 
+    @property
+    def has_states(self) -> bool:
+        """Is there a model with its own states, so that `model` will not refuse?"""
+        return self.statement.model is not None and not self.statement.any_states
+
     @cached_property
     def context(self) -> Mapping[str, int]:
         """The positions of the states in an independence's context."""
@@ -111,7 +116,7 @@ class Goal:
     def require_meaningful(self, formula: Formula) -> None:
         """Check a formula that a step brings in. Any state spaces have only the labels named."""
         require_formula(formula, self.statement.model)
-        if self.statement.any_states or self.statement.model is None:
+        if not self.has_states:
             unnamed = {pair for pair in mentions(formula) if pair[1] is not None}
             for each in (self.claim, *self.facts) if unnamed else ():
                 self.work.spend(1, "a proof")

@@ -8,7 +8,14 @@ from typing import Literal
 
 from pgmsym.errors import CertificateError, require
 from pgmsym.kernel.goal import Goal, Reduction
-from pgmsym.kernel.rules import arithmetic, counterexamples, distributions, factors, logic
+from pgmsym.kernel.rules import (
+    arithmetic,
+    counterexamples,
+    distributions,
+    factors,
+    inequalities,
+    logic,
+)
 from pgmsym.logic import steps
 from pgmsym.logic.certificate import Evidence, Excess, Statement, Vacuity
 from pgmsym.logic.codec import read_certificate
@@ -24,6 +31,7 @@ RULES: Mapping[type, Callable[..., Reduction]] = {
     steps.Suppose: logic.suppose,
     steps.Contradiction: logic.contradiction,
     steps.Cases: logic.cases,
+    steps.Instantiate: logic.instantiate,
     steps.Unfold: logic.unfold,
     steps.Map: counterexamples.prove_map,
     steps.Impossible: logic.impossible,
@@ -40,6 +48,9 @@ RULES: Mapping[type, Callable[..., Reduction]] = {
     steps.Combine: distributions.combine,
     steps.Rewrite: distributions.rewrite,
     steps.Definition: distributions.definition,
+    steps.Termwise: inequalities.termwise,
+    steps.Inequality: inequalities.inequality,
+    steps.Positivstellensatz: inequalities.positivstellensatz,
     steps.Polynomial: arithmetic.polynomial,
     steps.Abstract: arithmetic.abstract,
     steps.FailsAt: arithmetic.fails_at,

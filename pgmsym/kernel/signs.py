@@ -7,13 +7,26 @@ from math import prod
 from flint import fmpq
 
 from pgmsym.errors import CertificateError, require
-from pgmsym.logic.terms import Apply, FactorEntry, FactValue, Probability, Symbol, Term, subterms
-from pgmsym.logic.wellformed import require_term
+from pgmsym.logic.names import variable_of
+from pgmsym.logic.terms import (
+    Apply,
+    FactorEntry,
+    FactValue,
+    MutualInformation,
+    Probability,
+    Symbol,
+    Term,
+    named_by,
+    subterms,
+    symbols_in,
+)
+from pgmsym.logic.wellformed import IN_CLAIMS, require_term
 from pgmsym.semantics.algebra import ANY, NONNEGATIVE, ONE, POSITIVE, ZERO, ZERO_ONLY, Number, Signs
 from pgmsym.semantics.definedness import Context
 from pgmsym.semantics.differences import Known
 from pgmsym.semantics.evaluate import ExactEvaluator
 from pgmsym.semantics.functions import power
+from pgmsym.semantics.joints import JointEvaluator
 
 
 def signs_by_identity(
@@ -24,7 +37,12 @@ def signs_by_identity(
     They hold wherever x has a value and no number of `nonzero` vanishes.
     """
     symbols = {*exact.model.symbols, *(each.name for each in known if isinstance(each, Symbol))}
-    require_term(term, symbols, (FactorEntry, FactValue, Probability))
+    is_joint = isinstance(exact, JointEvaluator)  # There any symbol is just a real number.
+    require_term(
+        term, symbols_in(term) if is_joint else symbols, (FactorEntry, FactValue, *IN_CLAIMS)
+    )
+    named = {variable_of(name) for part in subterms(term) for name, _ in named_by(part)}
+    require(is_joint or named <= exact.model.visible, "the identity names no such variable")
     cited = dict.fromkeys(part for part in subterms(term) if isinstance(part, FactValue))
     require(cited.keys() <= known.keys(), "the identity names a value that no fact in use has")
     algebra, values = exact.algebra, [x, *(known[each][0] for each in cited)]
@@ -71,9 +89,8 @@ class _Reader:
         found = evaluation.value(term, Context({}))
         if found is None:
             raise CertificateError("a part of the identity is undefined")
-        if isinstance(term, Probability):
-            visible = self.exact.model.hidden.isdisjoint(v for v, _ in term.event + term.condition)
-            defined = visible and evaluation.is_defined(self.nonzero)
+        if isinstance(term, Probability | MutualInformation):
+            defined = evaluation.is_defined(self.nonzero)
         else:
             under = algebra.denominator(found)
             defined = isinstance(term, FactorEntry) or 0 not in algebra.signs(under, self.nonzero)
@@ -91,7 +108,7 @@ class _Reader:
         match term:
             case FactValue() | Symbol() if term in self.known:
                 return self.known[term][1]
-            case FactorEntry():
+            case FactorEntry() | MutualInformation():
                 return NONNEGATIVE
             case Probability(event, condition):
                 # An event that gives a variable two labels is null in every distribution.
@@ -99,6 +116,8 @@ class _Reader:
                 return POSITIVE if self.exact.positive and is_possible else NONNEGATIVE
             case Apply("add", parts):
                 each = [self.signs(part) for part in parts]
+                if len(others := [signs for signs in each if signs != ZERO_ONLY]) == 1:
+                    return others[0]
                 found = ZERO_ONLY.union(*each)
                 strict = any(0 not in signs for signs in each)
                 return ANY if found == ANY else found - {0} if strict else found

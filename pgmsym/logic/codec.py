@@ -9,6 +9,7 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import MISSING, fields
 from functools import cache, lru_cache
+from operator import call
 from types import NoneType, UnionType
 from typing import Literal, TypeVar, cast, get_args, get_origin, get_type_hints
 
@@ -35,9 +36,16 @@ from pgmsym.logic.terms import (
     NUMBER,
     Apply,
     Assignment,
+    Divergence,
     Event,
+    EventProbability,
+    Extreme,
     FactorEntry,
     FactValue,
+    Intervened,
+    Is,
+    Moment,
+    MutualInformation,
     Probability,
     Sum,
     Symbol,
@@ -56,6 +64,17 @@ RULES: dict[str, type] = {
 RULE_NAMES = {kind: name for name, kind in RULES.items()}
 EVIDENCE = {"proof": Proof, "vacuity": Vacuity, "witness": Witness, "excess": Excess}
 _CONNECTIVES = {"not": Not, "and": And, "or": Or, "implies": Implies, "relation": Relation}
+# Each of these is a list: its name, and then its fields.
+_TERMS: dict[str, type] = {
+    "extreme": Extreme,
+    "is": Is,
+    "do": Intervened,
+    "event": EventProbability,
+    "moment": Moment,
+    "information": MutualInformation,
+    "divergence": Divergence,
+}
+_TERM_NAMES = {kind: name for name, kind in _TERMS.items()}
 _Matrix = tuple[tuple[Term, ...], ...]
 
 # Reading
@@ -163,6 +182,8 @@ def read_term(data: object) -> Term:
             return Symbol(name)
         case ["value", str(name)]:
             return Value(name)
+        case ["value", str(name), str(label)]:
+            return Value(name, label)
         case ["P", event, condition]:
             return Probability(read(Event, event), read(Event, condition))
         case ["sum", over, body]:
@@ -171,6 +192,10 @@ def read_term(data: object) -> Term:
             return FactorEntry(read(int, block), read(int, factor), _read_assignment(cell))
         case ["fact", number, cell]:
             return FactValue(read(int, number), _read_assignment(cell))
+        case [str(name), *parts] if name in _TERMS:
+            readers = _layout(_TERMS[name])[0].values()
+            require(len(parts) == len(readers), "an expression is malformed")
+            return cast("Term", _TERMS[name](*map(call, readers, parts)))
         case [str(op), *operands]:
             return Apply(op, tuple(map(read_term, operands)))
     raise CertificateError("an expression is malformed")
@@ -284,6 +309,7 @@ def _read_frozen(frozen: bytes) -> BlockModel:
 _OWN_READERS: dict[object, Reader] = {
     fmpq: _read_number,
     Term: read_term,
+    Probability: read_term,
     Formula: read_formula,
     Independence: _read_independence,
     SparseFactor[Term]: _read_table,
@@ -334,8 +360,10 @@ def _write_term(value: object) -> Json:
     match value:
         case Apply(op, operands):
             return [op, *map(write, operands)]
-        case Symbol(name) | Value(name):
-            return ["symbol" if isinstance(value, Symbol) else "value", name]
+        case Symbol(name):
+            return ["symbol", name]
+        case Value(name, label):
+            return ["value", name] if label is None else ["value", name, label]
         case Probability(event, condition):
             return ["P", write(event), write(condition)]
         case Sum(over, body):
@@ -344,6 +372,8 @@ def _write_term(value: object) -> Json:
             return ["entry", block, factor, dict(cell)]
         case FactValue(fact, cell):
             return ["fact", fact, dict(cell)]
+    if (kind := type(value)) in _TERM_NAMES:
+        return [_TERM_NAMES[kind], *(write(getattr(value, name)) for name in _defaults(kind))]
     return None
 
 

@@ -6,12 +6,15 @@ The two kinds in `MAPS` are the exception: they speak of all of a model's distri
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeAlias
 
+from flint import fmpq
+
 from pgmsym.errors import InputError
+from pgmsym.logic.definitions import unfolded
 from pgmsym.logic.graph import MixedGraph
 from pgmsym.logic.names import (
     BARE_LABEL,
@@ -24,28 +27,27 @@ from pgmsym.logic.names import (
     read_name,
     spell_all,
     spell_event,
+    variable_of,
 )
 from pgmsym.logic.terms import (
+    RELATIONS,
     Assignment,
     Event,
+    Intervened,
+    Moment,
+    MutualInformation,
     Probability,
-    Sum,
     Term,
     Value,
     apply,
+    as_event,
+    at_cell,
     free_variables,
+    minus,
+    named_by,
     subterms,
 )
 
-# The signs of left - right that satisfy each relation.
-RELATIONS = {
-    "=": frozenset({0}),
-    "!=": frozenset({-1, 1}),
-    "<": frozenset({-1}),
-    "<=": frozenset({-1, 0}),
-    ">": frozenset({1}),
-    ">=": frozenset({0, 1}),
-}
 MAPS = ("minimal_imap", "perfect_map")
 STRUCTURES = ("factorizes", "imap", *MAPS)
 _SETTING = rf"\s*({QUOTED}|{BARE_NAME})\s*==?\s*({QUOTED}|{BARE_LABEL})\s*(?:,|$)"
@@ -173,14 +175,19 @@ class Relation(_Written):
             raise InputError(f"{self.op!r} is not one of the relations {' '.join(RELATIONS)}.")
 
     @cached_property
-    def difference(self) -> Term:
+    def written_difference(self) -> Term:
         """The left side less the right."""
-        return apply("add", self.left, apply("neg", self.right))
+        return minus(self.left, self.right)
+
+    @cached_property
+    def difference(self) -> Term:
+        """The left side less the right, with each defined term written out."""
+        return unfolded(self.written_difference)
 
     @cached_property
     def ranging(self) -> list[str]:
         """The free variables, whose states make the relation's cells."""
-        return sorted(free_variables(self.difference))
+        return sorted(free_variables(self.written_difference))
 
     @property
     def opposite(self) -> Relation:
@@ -227,7 +234,7 @@ class And(_Written):
     parts: tuple[Formula, ...]
 
     def __str__(self) -> str:
-        return " and ".join(f"({each})" for each in self.parts) or "true"
+        return " and ".join(map(_bracketed, self.parts)) or "true"
 
 
 @dataclass(frozen=True, repr=False)
@@ -237,7 +244,7 @@ class Or(_Written):
     parts: tuple[Formula, ...]
 
     def __str__(self) -> str:
-        return " or ".join(f"({each})" for each in self.parts) or "false"
+        return " or ".join(map(_bracketed, self.parts)) or "false"
 
 
 @dataclass(frozen=True, repr=False)
@@ -248,16 +255,27 @@ class Implies(_Written):
     conclusion: Formula
 
     def __str__(self) -> str:
-        return f"({self.premise}) => ({self.conclusion})"
+        return f"{_bracketed(self.premise)} => {_bracketed(self.conclusion)}"
 
 
 Formula: TypeAlias = Independence | Relation | Structure | Not | And | Or | Implies
 TRUE, FALSE = And(()), Or(())
 
 
+def _bracketed(part: Formula) -> str:
+    is_open = isinstance(part, And | Or | Implies) or getattr(part, "context", None)
+    return f"({part})" if is_open else str(part)
+
+
 def negation(formula: Formula) -> Formula:
     """Negate a formula. Two negations cancel."""
     return formula.denied if isinstance(formula, Not) else Not(formula)
+
+
+def is_compound(formula: Formula) -> bool:
+    """Say whether a formula has any connective, other than one ``not`` before an atom."""
+    own = formula.denied if isinstance(formula, Not) else formula
+    return isinstance(own, Not | And | Or | Implies)
 
 
 def is_map(formula: Formula) -> bool:
@@ -289,12 +307,62 @@ def mentions(formula: Formula) -> Event:
             found += mentions(atom)
         elif isinstance(atom, Structure):
             found += [(name, None) for name in atom.graph.nodes]
-        for part in subterms(atom.difference) if isinstance(atom, Relation) else ():
-            match part:
-                case Probability(event, condition):
-                    found += event + condition
-                case Sum(over):
-                    found += [(name, None) for name in over]
-                case Value(name):
-                    found.append((name, None))
+        for part in subterms(atom.written_difference) if isinstance(atom, Relation) else ():
+            found += [(variable_of(name), label) for name, label in named_by(part)]
     return tuple(found)
+
+
+def terms_in(formula: Formula) -> Iterator[Term]:
+    """List every term inside a formula, as it is written."""
+    for atom in atoms(formula):
+        if isinstance(atom, Relation):
+            yield from (*subterms(atom.left), *subterms(atom.right))
+
+
+def intervenes(formula: Formula) -> bool:
+    """Say whether a formula has a ``do``, and so speaks of more than the distribution."""
+    return any(isinstance(part, Intervened) for part in terms_in(formula))
+
+
+def with_atoms(
+    formula: Formula, change: Callable[[Independence | Relation | Structure], Formula]
+) -> Formula:
+    """Rebuild a formula, with each of its `atoms` changed."""
+    match formula:
+        case Not(denied):
+            return Not(with_atoms(denied, change))
+        case And(parts) | Or(parts):
+            return type(formula)(tuple(with_atoms(each, change) for each in parts))
+        case Implies(premise, conclusion):
+            return Implies(with_atoms(premise, change), with_atoms(conclusion, change))
+    return change(formula)
+
+
+def ranging_in(formula: Independence | Relation) -> list[str]:
+    """List the variables and copies whose states make a formula's cells."""
+    if isinstance(formula, Relation):
+        return formula.ranging
+    return sorted(formula.left + formula.right + formula.given)
+
+
+def instance(formula: Independence | Relation, cell: Mapping[str, str]) -> Relation:
+    """Write what a relation or an independence says at a label for each variable that ranges."""
+    if isinstance(formula, Relation):
+        return Relation(at_cell(formula.left, cell), formula.op, at_cell(formula.right, cell))
+    sets = formula.left, formula.right, formula.given
+    x, y, z = (tuple((name, cell[name]) for name in names) for names in sets)
+    z += formula.context
+    both = apply("mul", Probability(x + y + z), Probability(z)) if z else Probability(x + y)
+    return Relation(both, "=", apply("mul", Probability(x + z), Probability(y + z)))
+
+
+def no_covariance(claim: Independence, left: str, right: str) -> Relation:
+    """Write what an independence of normal variables says of one from each side."""
+    given = as_event(tuple((name, "0") for name in claim.given))  # Any values give the same.
+    return Relation(Moment("Cov", (Value(left), Value(right)), given), "=", fmpq(0))
+
+
+def no_information(claim: Independence) -> Relation:
+    """Write an independence of discrete variables as a mutual information of 0."""
+    own = MutualInformation(claim.left, claim.right, claim.given, claim.context)
+    return Relation(own, "=", fmpq(0))

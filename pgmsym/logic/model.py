@@ -10,7 +10,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import compress
 from typing import Generic, TypeVar
@@ -18,6 +18,7 @@ from typing import Generic, TypeVar
 from flint import fmpq
 
 from pgmsym.errors import CertificateError
+from pgmsym.logic.names import variable_of
 from pgmsym.logic.terms import Term
 
 E = TypeVar("E")  # The type of an entry: a `Term` here, and a sympy expression in `models`.
@@ -188,14 +189,26 @@ class BlockModel:
         """Turn labels into positions."""
         found = {}
         for name, label in dict(labels).items():
-            if label not in self.states.get(name, ()):
+            if label not in (states := self.states.get(variable_of(name), ())):
                 raise CertificateError(f"the model has no variable {name!r} with a state {label!r}")
-            found[name] = self.states[name].index(label)
+            found[name] = states.index(label)
         return found
 
     def labels(self, cell: Mapping[str, int]) -> dict[str, str]:
         """Turn positions into labels. That of a Gaussian variable is empty."""
-        return {name: (self.states[name] or ("",))[i] for name, i in sorted(cell.items())}
+        return {name: (self.states_of(name) or ("",))[i] for name, i in sorted(cell.items())}
+
+    def states_of(self, name: str) -> tuple[str, ...]:
+        """Give the states of a variable, or of a copy of one."""
+        return self.states[name if name in self.states else variable_of(name)]
+
+    def intervened(self, cell: Mapping[str, int]) -> BlockModel:
+        """Replace the CPDs of some variables by ones that set them at these states."""
+        blocks = dict(self.blocks)
+        for name, state in cell.items():
+            table = SparseFactor[Term]((name,), {(state,): fmpq(1)}, fmpq(0))
+            blocks[self.block_of[name]] = Block((name,), (table,))
+        return replace(self, blocks=blocks)
 
     def ancestral(self, variables: Iterable[str]) -> list[Block[Term]]:
         """Find the blocks that the variables' marginal depends on. The others sum to 1."""

@@ -10,24 +10,36 @@ from pgmsym.errors import InputError
 
 Names = str | Iterable[str]
 
+COPY = "@′"  # It follows a variable's name in that of a copy, so is in no variable's own.
 _PART = r"(?!_\|_)\w(?:(?!_\|_)[\w\u0300-\u036f])*"
 WORD = rf"{_PART}(?:\.{_PART})*"
 QUOTED = r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|“[^”]*”"""
 # The parameter of a free CPD, such as theta_G(1|D=0,I=1), is a bare name too.
 BARE_NAME = rf"theta_\w*\(\w+\|[\w=,]+\)|{WORD}'*(?:\(\s*{WORD}(?:\s*,\s*{WORD})*\s*\)'*)?"
 BARE_LABEL = rf"[+-]?{WORD}(?:/\d+)?'*"
+NAME_IN_TEXT = f"{QUOTED}|{BARE_NAME}"
 _BARE_LABEL = re.compile(BARE_LABEL)
 FUNCTIONS = (
     *("exp", "log", "ln", "sqrt", "sigmoid", "logit", "abs", "Abs", "erf"),
-    *("sin", "cos", "tan", "atan", "tanh"),
+    *("sin", "cos", "tan", "atan", "tanh", "log2", "log10", "min", "max"),
 )
 # In arithmetic these are refused, since asin(X) would otherwise pass for a name like Grade(ann).
 LACKING = (
     *("asin", "acos", "atan2", "arcsin", "arccos", "arctan", "cot", "sinh", "cosh", "atanh"),
-    *("log2", "log10", "pow", "min", "max", "sign", "floor", "ceil", "relu", "softplus"),
+    *("pow", "sign", "floor", "ceil", "relu", "softplus", "argmax", "argmin"),
 )
 _CALL = re.compile(rf"(?:[Pp]|Pr|sum|not|{'|'.join(FUNCTIONS + LACKING)})\(|not$")
 _ESCAPE = re.compile(r"""\\(?:([\\"'])|u([0-9a-f]{4})|U(00(?:0[0-9a-f]|10)[0-9a-f]{4}))""")
+
+
+def copy_of(variable: str, number: int = 1) -> str:
+    """Name a second, third or later state of a variable, which ranges apart from the first."""
+    return variable + COPY + "′" * (number - 1)
+
+
+def variable_of(name: str) -> str:
+    """Find the variable of a copy. Any other name is its own."""
+    return name.partition(COPY)[0]
 
 
 def read_name(token: str) -> str:
@@ -56,6 +68,8 @@ def spell(name: str, *, in_arithmetic: bool = False) -> str:
     >>> print(spell("Grade(ann,cs101)"), spell("blood pressure"))
     Grade(ann,cs101) "blood pressure"
     """
+    if COPY in name:
+        return spell(variable_of(name).lower()) + "'" * name.count("′")
     bare = re.fullmatch(BARE_NAME, name) and read_name(name) == name and not _CALL.match(name)
     return name if bare and not (in_arithmetic and name[0].isdigit()) else quote(name)
 
@@ -71,7 +85,18 @@ def spell_all(names: Iterable[str]) -> str:
 
 def spell_event(pairs: Iterable[tuple[str, object]]) -> str:
     """``A=1, B``: a variable whose label is None has no value."""
-    return ", ".join(spell(v) if s is None else f"{spell(v)}={spell_label(s)}" for v, s in pairs)
+
+    def item(name: str, label: object) -> str:
+        if label is not None:
+            return f"{spell(name)}={spell_label(label)}"
+        return spell_value(name) if COPY in name else spell(name)
+
+    return ", ".join(item(*pair) for pair in pairs)
+
+
+def spell_value(name: str) -> str:
+    """``X=x``: a variable, at the state that it or its copy has as it ranges."""
+    return f"{spell(variable_of(name))}={spell(name if COPY in name else name.lower())}"
 
 
 def as_names(names: Names, what: str) -> tuple[str, ...]:

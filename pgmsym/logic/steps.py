@@ -90,10 +90,28 @@ class Cases:
         φ or ψ     φ ⊢ goal     ψ ⊢ goal        φ and ψ     φ, ψ ⊢ goal
         --------------------------------        -----------------------
                       goal                                goal
+
+    A relation or an independence that fails does so at some cell, and each cell is an alternative.
+    On any state spaces, a variable there is at a state that has been named, or at a new one.
     """
 
     fact: int
     proofs: tuple[Proof, ...]
+
+
+@dataclass(frozen=True)
+class Instantiate:
+    """Read a relation or an independence at one of its cells. That becomes the next fact.
+
+    ::
+
+        φ      φ at the cell ⊢ goal
+        ---------------------------
+                    goal
+    """
+
+    fact: int
+    cell: Labels  # For normal variables, it names one from each side of an independence.
 
 
 @dataclass(frozen=True)
@@ -347,11 +365,15 @@ class Instance:
 
 @dataclass(frozen=True)
 class Summation:
-    """Multiply by cross-ratios until one marginal holds a sum's index, and sum that marginal."""
+    """Multiply by cross-ratios until one marginal holds a sum's index, and sum that marginal.
+
+    Or do the reverse: bring in a sum over a new index, by putting that `into` a marginal.
+    """
 
     index: Token
     instances: tuple[Instance, ...] = ()
     support: tuple[Instance, ...] = ()  # They show that no other zero depends on the index.
+    into: tuple[Token, ...] | None = None
 
 
 @dataclass(frozen=True)
@@ -384,12 +406,60 @@ class Definition:
 
     ::
 
-        P(x | y, z) = P(x | z)        P(x) = ∏ P(x_i | parents)
-        ----------------------        -------------------------
-              X ⊥ Y | Z                     factorizes(G)
+        P(x | y, z) = P(x | z)      P(x) = ∏ P(x_i | parents)      I(X; Y | Z) = 0
+        ----------------------      -------------------------      ===============
+              X ⊥ Y | Z                   factorizes(G)               X ⊥ Y | Z
+
+    The third figure may be read upwards too.
     """
 
     fact: int
+
+
+@dataclass(frozen=True)
+class Termwise:
+    """Compare two sums, two maxima or two expectations, term by term.
+
+    ::
+
+              a <= b                        a <= b                    a <= c
+        ----------------------      ----------------------      ---------------
+        sum(X, a) <= sum(X, b)      E[a | z] <= E[b | z]        max(X, a) <= c
+
+    The relation may also be = or >=. A side may be a constant c, or for a sum, 0.
+    """
+
+
+@dataclass(frozen=True)
+class Inequality:
+    """Recognize a standard inequality.
+
+    ::
+
+        log(a) <= a - 1      1 + a <= exp(a)      H(X) <= log(n)
+        a <= max(X, a)       s <= sum(X, s)       0 <= s
+
+    Here X has n states, and s is built of squares and probabilities by sums and products.
+    """
+
+
+@dataclass(frozen=True)
+class Positivstellensatz:
+    """Show that some facts contradict each other, by a term that is 0 and is positive.
+
+    ::
+
+        Σ h f + Σ ∏ g = 0      each f is 0      no g is negative      some ∏ g is positive
+        ----------------------------------------------------------------------------------
+                                              goal
+
+    Nothing may range in the facts. They are read in order, as polynomials in the cells of a joint
+    on `any` state spaces, or on the model's `states`, or else in the model's `entries`.
+    """
+
+    using: tuple[int, ...]
+    identity: Term
+    over: Literal["any", "states", "entries"] = "any"
 
 
 # Arithmetic on a model's entries
@@ -502,9 +572,9 @@ class Potentials:
 
 
 Step: TypeAlias = (
-    (Have | Assumption | Suppose | Contradiction | Cases | Unfold | Map | Impossible)
+    (Have | Assumption | Suppose | Contradiction | Cases | Instantiate | Unfold | Map | Impossible)
     | (SumOut | Split | Drop | Fix | Determine | EachState | Regroup | WriteOut | Generalize)
-    | (Graphoid | Combine | Rewrite | Definition)
+    | (Graphoid | Combine | Rewrite | Definition | Termwise | Inequality | Positivstellensatz)
     | (Polynomial | Abstract | FailsAt | Potentials)
 )
 Proof: TypeAlias = tuple[Step, ...]

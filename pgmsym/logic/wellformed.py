@@ -3,12 +3,22 @@
 from collections.abc import Collection
 from dataclasses import replace
 from math import prod
+from typing import get_args
 
 from flint import fmpq
 
 from pgmsym.errors import CertificateError, require
 from pgmsym.logic.certificate import Statement
-from pgmsym.logic.formulas import Formula, Relation, Structure, atoms, is_map, mentions
+from pgmsym.logic.formulas import (
+    Formula,
+    Independence,
+    Relation,
+    Structure,
+    atoms,
+    is_map,
+    mentions,
+    terms_in,
+)
 from pgmsym.logic.graph import parents_first
 from pgmsym.logic.model import (
     SIGNS,
@@ -21,9 +31,36 @@ from pgmsym.logic.model import (
     SparseFactor,
     States,
 )
-from pgmsym.logic.terms import ARITY, Apply, Probability, Sum, Symbol, Term, Value
+from pgmsym.logic.names import COPY, variable_of
+from pgmsym.logic.terms import (
+    ARITY,
+    CONNECTIVES,
+    EXTREMES,
+    MOMENTS,
+    NUMBER,
+    RELATIONS,
+    Apply,
+    Defined,
+    Divergence,
+    EventProbability,
+    Extreme,
+    Intervened,
+    Is,
+    Moment,
+    MutualInformation,
+    Probability,
+    Sum,
+    Symbol,
+    Term,
+    Value,
+    named_by,
+    parts_of,
+    symbols_in,
+)
 
 MAX_DEPTH = 100
+DEFINED_DEPTH = 12  # What a defined term counts for. Each may triple the size of what it holds.
+IN_CLAIMS = (Value, Probability, Sum, Extreme, Intervened, *get_args(Defined))
 
 
 def require_term(
@@ -33,18 +70,59 @@ def require_term(
     if isinstance(term, fmpq):
         return
     require(depth <= MAX_DEPTH, f"an expression is nested more than {MAX_DEPTH} deep")
+    parts, depth = parts_of(term), depth + (DEFINED_DEPTH if isinstance(term, Defined) else 1)
     match term:
+        case Apply("root", operands):
+            require(len(operands) > 3 and {*map(type, operands)} == {fmpq}, "a root is malformed")
+        case Apply(op, operands) if kinds and (op in RELATIONS or op in EXTREMES):
+            require(operands if op in EXTREMES else len(operands) == 2, "unknown operation")
         case Apply(op, operands):
             require(op in ("add", "mul") or ARITY.get(op) == len(operands), "unknown operation")
-            for operand in operands:
-                require_term(operand, symbols, kinds, depth + 1)
         case Symbol(name):
             require(name in symbols, f"the symbol {name[:40]!r} is undeclared")
         case _:
             require(isinstance(term, kinds), "an expression is of a kind that is not allowed there")
-    if isinstance(term, Sum):
-        require_distinct(term.over, "a sum")
-        require_term(term.body, symbols, kinds, depth + 1)
+            _require_shape(term)
+    events = 2 if isinstance(term, EventProbability) else isinstance(term, Moment)
+    for i, part in enumerate(reversed(parts)):
+        (_require_event if i < events else require_term)(part, symbols, kinds, depth)
+
+
+def _require_event(
+    event: Term, symbols: Collection[str], kinds: tuple[type, ...], depth: int
+) -> None:
+    require(depth <= MAX_DEPTH, f"an event is nested more than {MAX_DEPTH} deep")
+    if isinstance(event, Apply) and event.op in CONNECTIVES:
+        require(event.op != "not" or len(event.operands) == 1, "an event is malformed")
+        for part in event.operands:
+            _require_event(part, symbols, kinds, depth + 1)
+    else:
+        require(isinstance(event, Is) or getattr(event, "op", "") in RELATIONS, "that is no event")
+        require_term(event, symbols, (Is,) if isinstance(event, Is) else kinds, depth)
+
+
+def _require_shape(term: Term) -> None:
+    named = named_by(term)
+    require(all(s is None or COPY not in v for v, s in named), "a copy cannot have a label")
+    match term:
+        case Sum(over=over) | Extreme(over=over):
+            require(getattr(term, "op", "max") in EXTREMES, "unknown operation")
+            require_distinct(over, "a sum")
+        case Moment(kind, operands):
+            require(MOMENTS.get(kind) == len(operands), "a moment is malformed")
+        case MutualInformation(left, right, given, context):
+            fixed = {variable_of(name) for name, _ in context}
+            is_random = all(COPY not in v and v not in fixed for v in left + right + given)
+            require(is_random, "an information fixes one of its own variables")
+        case Divergence(Probability(first, a), Probability(second, b)):
+            names = {variable_of(name) for name, _ in a + b}
+            whole = all(s is None and COPY not in v and v not in names for v, s in first)
+            require(whole and sorted(first) == sorted(set(first)), "KL needs distributions")
+            require({*first} == {*second}, "KL needs two distributions of the same variables")
+        case Divergence():
+            raise CertificateError("KL needs distributions")
+        case Intervened(_, do):
+            require_distinct([variable_of(name) for name, _ in do], "an intervention")
 
 
 def require_distinct(names: Collection[str], what: str) -> None:
@@ -96,6 +174,7 @@ def checked_model(model: BlockModel) -> BlockModel:
     is_gaussian = any(isinstance(factor, NormalFactor) for factor in model.factors())
     for name, labels in model.states.items():
         require(labels or is_gaussian, f"{name!r} has no state")
+        require(COPY not in name, f"the name of a variable cannot hold {COPY}")
         require_distinct(labels, "states")
     require(all(a in SIGNS for each in model.symbols.values() for a in each), "unknown assumption")
     require(model.visible, "a model needs a variable that is not hidden")
@@ -126,16 +205,29 @@ def require_formula(formula: Formula, model: BlockModel | None) -> None:
             require(not (graph.arrows and graph.lines), "a graph must be directed or undirected")
             require(len(parents_first(graph)) == len(graph.nodes), "the graph has a cycle")
         for side in (atom.left, atom.right) if isinstance(atom, Relation) else ():
-            require_term(side, model.symbols if model else (), (Value, Probability, Sum))
-        if model is None:
-            continue
-        is_discrete = isinstance(atom, Relation) or getattr(atom, "kind", "") == "factorizes"
+            require_term(side, model.symbols if model else symbols_in(side), IN_CLAIMS)
         for name, label in mentions(atom):
-            require(name in model.visible, f"the model has no variable {name!r}")
-            needs_states = is_discrete or label is not None
-            require(model.states[name] or not needs_states, "the claim needs discrete variables")
-            if label is not None:
+            require(COPY not in name, "a copy of a variable can only stand in a relation")
+            require(not model or name in model.visible, f"the model has no variable {name!r}")
+            if model and label is not None and not model.normals:
                 model.cell({name: label})
+        for part in (each for each in terms_in(atom) if isinstance(each, Intervened)):
+            for name in (variable_of(name) for name, _ in part.do):
+                has_cpd = model and model.blocks[model.block_of[name]].heads == (name,)
+                require(has_cpd, f"do({name}) needs a model in which {name} has a CPD")
+        if model and model.normals:
+            _require_continuous(atom)
+
+
+def _require_continuous(atom: Independence | Relation | Structure) -> None:
+    is_plain = not getattr(atom, "context", ()) and getattr(atom, "kind", "") != "factorizes"
+    require(is_plain, "the claim needs discrete variables")
+    require(
+        all(s is None or NUMBER.fullmatch(s) for _, s in mentions(atom)), "a value is no number"
+    )
+    for part in terms_in(atom):
+        is_allowed = isinstance(part, fmpq | Apply | Symbol | Value | Moment | Is | Intervened)
+        require(is_allowed, "the claim needs discrete variables")
 
 
 def require_statement(statement: Statement) -> None:

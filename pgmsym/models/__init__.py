@@ -14,6 +14,7 @@ from pgmsym.models.cpds.rules import Rule, RuleCPD
 from pgmsym.models.cpds.tables import DeterministicCPD, FreeCPD, TableCPD
 from pgmsym.models.cpds.trees import TreeCPD
 from pgmsym.models.networks.bayesian import BayesianNetwork
+from pgmsym.models.networks.chain_graphs import ChainGraphNetwork
 from pgmsym.models.networks.conditional import ConditionalBayesianNetwork
 from pgmsym.models.networks.crf import CRF
 from pgmsym.models.networks.encapsulated import EncapsulatedCPD
@@ -48,6 +49,7 @@ __all__ = [
     "AggregateCPD",
     "Attribute",
     "BayesianNetwork",
+    "ChainGraphNetwork",
     "ConditionalBayesianNetwork",
     "Dataset",
     "Dependency",

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypeAlias
@@ -10,7 +11,7 @@ from pgmsym.display import picture
 from pgmsym.logic.graph import Edge, MixedGraph
 from pgmsym.logic.names import as_names, new_names, read_name, unknown
 from pgmsym.notation.dialects import Parts, read_dialect, read_networkx
-from pgmsym.notation.grammar import parse
+from pgmsym.notation.grammar import ARROWS, parse_graph
 
 if TYPE_CHECKING:
     import networkx
@@ -107,7 +108,7 @@ def _parts(source: GraphLike) -> Parts:
         return read_networkx(source)
     if not source:
         return Parts()
-    return read_dialect(source) or Parts(*read_tree(parse(source, "graph")))
+    return read_dialect(source) or Parts(*read_tree(parse_graph(source)))
 
 
 def read_tree(tree: Tree[Token]) -> tuple[list[str], list[Edge], list[Edge]]:
@@ -121,5 +122,5 @@ def read_tree(tree: Tree[Token]) -> tuple[list[str], list[Edge], list[Edge]]:
             if edge in ("--", "—"):
                 lines.append((a, b))
             else:
-                arrows.append((a, b) if edge in ("->", "→") else (b, a))
+                arrows.append((a, b) if re.fullmatch(ARROWS["->"], str(edge)) else (b, a))
     return nodes, arrows, lines

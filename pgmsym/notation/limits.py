@@ -5,7 +5,7 @@ from math import prod
 from flint import fmpq
 
 from pgmsym.errors import InputError
-from pgmsym.logic.terms import Apply, Sum, Term
+from pgmsym.logic.terms import Apply, Term, parts_of
 from pgmsym.notation.numbers import MAX_BITS, MAX_EXPONENT
 
 MAX_DEPTH = 60
@@ -19,14 +19,13 @@ def within_limits(term: Term) -> Term:
 
 def _constant(x: Term, depth: int) -> fmpq | None:
     """Work out plain arithmetic, only to refuse what is too large."""
-    if not isinstance(x, Apply | Sum):
+    if not isinstance(x, Apply) and not parts_of(x):
         return x if isinstance(x, fmpq) else None
     if depth > MAX_DEPTH:
         raise InputError(f"The expression is nested more than {MAX_DEPTH} deep.")
-    if isinstance(x, Sum):
-        _constant(x.body, depth + 1)
+    known = [_constant(each, depth + 1) for each in parts_of(x)]
+    if not isinstance(x, Apply):
         return None
-    known = [_constant(each, depth + 1) for each in x.operands]
     if x.op == "pow" and known[1] is not None and abs(known[1]) > MAX_EXPONENT:
         raise InputError(f"In {str(x)[:80]}, the exponent is above the limit of {MAX_EXPONENT:,}.")
     values = [value for value in known if value is not None]

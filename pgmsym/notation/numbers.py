@@ -11,6 +11,7 @@ from pgmsym.errors import InputError
 MAX_EXPONENT = 10_000
 MAX_BITS = 330_000  # About 100,000 digits.
 DECIMAL = r"(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?"
+DECIMAL_LABEL = re.compile(rf"([+-]?)({DECIMAL})")
 
 
 def number_text(x: Fraction | int) -> str:

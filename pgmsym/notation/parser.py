@@ -2,30 +2,46 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any
-
-from flint import fmpq
+from typing import TypeVar
 
 from pgmsym.errors import InputError
-from pgmsym.logic.formulas import Formula, Independence, Not, Relation, Structure, mentions
-from pgmsym.logic.names import LACKING, as_names, read_name
-from pgmsym.logic.terms import Apply, Event, Probability, Sum, Symbol, Term
-from pgmsym.notation.grammar import PERP, QUOTES, STRUCTURE, located, parse, require_small
+from pgmsym.logic.formulas import (
+    And,
+    Formula,
+    Implies,
+    Independence,
+    Not,
+    Or,
+    Relation,
+    Structure,
+    atoms,
+    mentions,
+)
+from pgmsym.logic.names import read_name
+from pgmsym.logic.terms import Event, Probability, Sum, Symbol, Term, apply
+from pgmsym.notation.expressions import (
+    AND,
+    BAR,
+    NOT,
+    OR,
+    RELATION,
+    Expressions,
+    relation_sign,
+    words_in,
+)
+from pgmsym.notation.grammar import PERP, QUOTES, STRUCTURE, parse_graph
 from pgmsym.notation.graph import Graph, read_tree
-from pgmsym.notation.limits import MAX_DEPTH, within_limits
-from pgmsym.notation.numbers import read_decimal
+from pgmsym.notation.limits import within_limits
 
-if TYPE_CHECKING:
-    from lark import Token, Tree
-
-_SPELLINGS = {"==": "=", "≠": "!=", "≤": "<=", "≥": ">="}
+F = TypeVar("F", bound=Formula)
+IMPLIES, IFF = r"==?>|[⇒⟹]", r"<=>|[⇔⟺]"
+_AFTER_CLAIM = rf"[.,]?\s*\Z|[)\]]|{AND}|{OR}|{IMPLIES}|{IFF}"
 
 
 def parse_claim(text: str | Formula) -> Formula:
-    """Read an independence, a dependence, an identity, a comparison or a structure claim.
+    """Read an independence, an identity, a comparison or a structure claim, or several joined.
 
     Parameters
     ----------
@@ -35,7 +51,8 @@ def parse_claim(text: str | Formula) -> Formula:
     Returns
     -------
     Formula
-        A frozen value, which prints as text that reads back as itself.
+        A frozen value, which prints as text that reads back as itself. What each name stands for
+        is settled when it is checked, since a model's own names come first.
 
     Raises
     ------
@@ -51,17 +68,29 @@ def parse_claim(text: str | Formula) -> Formula:
         return text
     if not isinstance(text, str):
         raise InputError(f"A claim is text such as 'A _|_ B | C', not {type(text).__name__}.")
-    claim = _claim(text)
-    words = {word for pair in mentions(claim) for word in pair if word is not None}
-    object.__setattr__(claim, "bare", frozenset(words - quoted_in(text)))
+    reader = _Claims(text)
+    claim = reader.formula()
+    reader.end()
+    return with_bare_words(claim, text)
+
+
+def with_bare_words(claim: F, text: str) -> F:
+    """Note on a claim which of its words its text had outside quotes."""
+    object.__setattr__(claim, "bare", frozenset(words_of(claim) - quoted_in(text)))
     return claim
+
+
+def words_of(claim: Formula) -> set[str]:
+    """Find every name and label in a claim."""
+    words = {word for pair in mentions(claim) for word in pair if word is not None}
+    relations = (each for each in atoms(claim) if isinstance(each, Relation))
+    return words.union(*(words_in(each.written_difference) for each in relations))
 
 
 def bare_in(claims: Sequence[Formula]) -> frozenset[str]:
     """Find the names and states that were written bare in each claim that has them."""
-    words = [({x for pair in mentions(claim) for x in pair}, claim.bare) for claim in claims]
-    exact = set[str | None]().union(*(every - bare for every, bare in words))
-    return frozenset[str]().union(*(bare for _, bare in words)) - exact
+    exact = set[str]().union(*(words_of(claim) - claim.bare for claim in claims))
+    return frozenset[str]().union(*(claim.bare for claim in claims)) - exact
 
 
 def quoted_in(text: str) -> set[str]:
@@ -69,128 +98,138 @@ def quoted_in(text: str) -> set[str]:
     return {read_name(token) for token in QUOTES.findall(text)}
 
 
-def _claim(text: str) -> Formula:
-    if re.search(PERP, QUOTES.sub("", require_small(text))):
-        return _independence(parse(text, "independence"))
-    if re.match(STRUCTURE, text.lstrip()):
-        kind, tree = _children(parse(text, "structure"))
-        nodes, arrows, lines = read_tree(tree)
-        return Structure(kind[:-1].strip(), Graph(nodes=set(nodes), arrows=arrows, lines=lines))
-    left, op, right = _children(parse(text, "relation"))
-    return Relation(_term(left, text), _SPELLINGS.get(op, str(op)), _term(right, text))
+def parse_event(text: str) -> Term:
+    """Read ``A=1 or B=1 | C``, with or without ``P( )`` around it, as a probability."""
+    if not isinstance(text, str):
+        raise InputError(f"A query is text such as 'A=1 | B=0', not {type(text).__name__}.")
+    reader = Expressions(text)
+    opening = reader.opening() if reader.take(r"(?:[Pp]|Pr)(?=\s*[(\[])") else None
+    found = reader.query()
+    if opening is not None:
+        reader.close(opening)
+    reader.end()
+    return within_limits(found)
 
 
 def parse_query(text: str) -> Probability:
-    """Read ``L=1 | I=1``, with or without ``P( )`` around it."""
-    if not isinstance(text, str):
-        raise InputError(f"A query is text such as 'A=1 | B=0', not {type(text).__name__}.")
-    return _probability(parse(text, "query"))
+    """Read ``L=1 | I=1``, in which each side of the bar lists variables and their states."""
+    if not isinstance(found := parse_event(text), Probability):
+        raise InputError(f"Only a list such as A=1, B=0 can be given here, not {found}.")
+    return found
 
 
 @lru_cache(maxsize=1024)
-def parse_expression(text: str) -> Term:
-    return _term(_children(parse(text, "entry"))[0], text)
+def parse_expression(text: str, known: frozenset[str] = frozenset()) -> Term:
+    """Read arithmetic. A `known` name before a bracket multiplies it."""
+    reader = Expressions(text)
+    reader.known = known
+    found = reader.expression()
+    reader.end()
+    return within_limits(found)
 
 
-def _term(tree: Tree[Token], text: str) -> Term:
-    return within_limits(_expression(tree, text))
+class _Claims(Expressions):
+    """From the tightest to the loosest, the connectives are not, and, or, and then the arrows."""
+
+    def formula(self) -> Formula:
+        with self.nested():
+            first = self._disjunction()
+            if not (arrow := self.take(f"({IFF})|{IMPLIES}")):
+                return first
+            second = self._disjunction()
+        if self.peek(f"{IFF}|{IMPLIES}"):
+            raise self.error("With two arrows, put brackets around the one that comes first.")
+        forward = Implies(first, second)
+        return And((forward, Implies(second, first))) if arrow[1] else forward
+
+    def _disjunction(self) -> Formula:
+        parts = [self._conjunction_of_claims()]
+        while self.take(OR):
+            self._require_no_event(parts[-1])
+            parts.append(self._conjunction_of_claims())
+        return Or(tuple(parts)) if parts[1:] else parts[0]
+
+    def _conjunction_of_claims(self) -> Formula:
+        parts = [self._denial()]
+        while self.take(AND):
+            self._require_no_event(parts[-1])
+            parts.append(self._denial())
+        return And(tuple(parts)) if parts[1:] else parts[0]
+
+    def _require_no_event(self, before: Formula) -> None:
+        """Refuse ``A _|_ B | C=0 or C=1``, whose last part would be a claim about C's label."""
+        if isinstance([*atoms(before)][-1], Independence) and self.peek(
+            rf"\w+\s*!?=\s*[-\w]+\s*(?:{_AFTER_CLAIM})"
+        ):
+            raise self.error(
+                "This may be part of the condition, or a claim of its own. A condition is a list, "
+                "as in C=0, D=1. For a claim, put it in brackets."
+            )
+
+    def _denial(self) -> Formula:
+        if self.take(NOT):
+            with self.nested():
+                return Not(self._denial())
+        if self.is_group(_AFTER_CLAIM):
+            opening, inside = self.opening() or 0, self.formula()
+            self.close(opening)
+            return inside
+        if kind := self.peek(STRUCTURE):
+            return self._structure(kind[0][:-1].strip(), kind.end() - 1)
+        return self._independence() or self._relations()
+
+    def _structure(self, kind: str, opening: int) -> Formula:
+        if (end := self.closing.get(opening)) is None:
+            raise self.error("Syntax error. This '(' is never closed.", opening)
+        tree = parse_graph(
+            self.text[opening + 1 : end - 1], lambda x, at: self.error(x, opening + 1 + at)
+        )
+        nodes, arrows, lines = read_tree(tree)
+        self.move(end)
+        return Structure(kind, Graph(nodes=set(nodes), arrows=arrows, lines=lines))
+
+    def _independence(self) -> Formula | None:
+        start = self.at
+        if not self.peek(rf"(?s:.*?)(?:{PERP})"):
+            return None
+        try:
+            left = self.assignments()
+        except InputError:
+            if self.peek(PERP):
+                raise
+            left = ()
+        if not left or not (sign := self.take(rf"(?:{PERP})(\u0338)?")):
+            self.move(start)
+            return None
+        right = self.assignments()
+        given = self.assignments() if self.take(BAR) and not self.is_empty_set() else ()
+        claim = _independence(left, right, given)
+        return Not(claim) if sign[1] else claim
+
+    def _relations(self) -> Formula:
+        """Read one relation, or the links of ``0 <= a <= 1``."""
+        start, left, links = self.at, within_limits(self.expression()), list[Relation]()
+        if self.take("∝"):
+            if not isinstance(left, Probability):
+                raise self.error("On the left of ∝, write a distribution such as P(X | Y).", start)
+            right = within_limits(self.expression())
+            return Relation(
+                left, "=", apply("div", right, Sum(self.left_of_bar(left, start), right))
+            )
+        while not links or self.peek(RELATION):
+            hint = "_|_, or a" if isinstance(left, Symbol) else "A"
+            sign = relation_sign(self.expect(RELATION, f"{hint} relation such as = or <=,"[:-1]))
+            links.append(Relation(left, sign, left := within_limits(self.expression())))
+        if links[1:] and any(link.op == "!=" for link in links):
+            raise self.error("A chain with != is ambiguous. Join its parts by 'and'.", start)
+        return And(tuple(links)) if links[1:] else links[0]
 
 
-def _children(tree: Tree[Token]) -> list[Any]:
-    return tree.children
-
-
-def _event(tree: Tree[Token]) -> Event:
-    pairs = ([read_name(token) for token in item.children] for item in _children(tree))
-    return tuple((name, label[0] if label else None) for name, *label in pairs)
-
-
-def _probability(tree: Tree[Token]) -> Probability:
-    return Probability(*map(_event, _children(tree)))
-
-
-def _independence(tree: Tree[Token]) -> Formula:
-    parts = _children(tree)
-    denied = isinstance(parts[0], str)
-    left, right, *rest = parts[denied:]
-    given = _event(rest[0]) if rest else ()
-    x, y = ([read_name(token) for token in side.children] for side in (left, right))
+def _independence(left: Event, right: Event, given: Event) -> Formula:
+    """With a state on either side, the statement is about events, and so is one equation."""
+    names = ([name for name, _ in side] for side in (left, right))
     context = [(name, label) for name, label in given if label is not None]
-    claim = Independence(x, y, [name for name, label in given if label is None], context)
-    return Not(claim) if denied else claim
-
-
-def _negative(x: Term) -> Term:
-    return -x if isinstance(x, fmpq) else Apply("neg", (x,))
-
-
-def _product(factors: list[Term]) -> Term:
-    return factors[0] if len(factors) == 1 else Apply("mul", tuple(factors))
-
-
-def _quotient(top: Term, bottom: Term) -> Term:
-    if isinstance(top, fmpq) and isinstance(bottom, fmpq) and bottom:
-        return top / bottom
-    return Apply("div", (top, bottom))
-
-
-def _function(token: Token, operands: list[Term], text: str) -> Term:
-    name = token[:-1].strip()
-    if name in LACKING:
-        message = f"There is no function {name}. If this is a name, put it in quotes."
-        raise located(message, text, token.start_pos or 0)
-    if len(operands) > 1:
-        raise located(f"{name} takes one argument.", text, token.start_pos or 0)
-    if name == "tan":
-        return Apply("div", (Apply("sin", (*operands,)), Apply("cos", (*operands,))))
-    return Apply({"ln": "log", "Abs": "abs"}.get(name, name), (*operands,))
-
-
-def _expression(tree: Tree[Token], text: str, depth: int = 0) -> Term:
-    if depth > MAX_DEPTH:
-        raise InputError(f"The expression is nested more than {MAX_DEPTH} deep.")
-
-    def read(part: Tree[Token]) -> Term:
-        return _expression(part, text, depth + 1)
-
-    match tree.data, _children(tree):
-        case "number", [token]:
-            return fmpq(*read_decimal(token).as_integer_ratio())
-        case "name", [token]:
-            return Symbol(read_name(token))
-        case "probability", _:
-            return _probability(tree)
-        case "function", [name, *operands]:
-            return _function(name, [read(each) for each in operands], text)
-        case "signed", [sign, operand]:
-            return read(operand) if sign == "+" else _negative(read(operand))
-        case "beside", [term]:
-            return read(term)
-        case "power" | "beside", [base, _, exponent]:
-            return Apply("pow", (read(base), read(exponent)))
-        case "sum", [first, *rest]:
-            pairs = zip(rest[::2], rest[1::2], strict=True)
-            terms = [read(x) if sign == "+" else _negative(read(x)) for sign, x in pairs]
-            return Apply("add", (read(first), *terms))
-        case "summation", [*over, body]:
-            parts = [
-                Symbol(read_name(each)) if isinstance(each, str) else read(each) for each in over
-            ]
-            names = [part.name for part in parts if isinstance(part, Symbol)]
-            if len(names) < len(parts):
-                raise located("Write sum(variables, expression).", text, over[0].start_pos)
-            return Sum(as_names(names, "a sum"), read(body))
-        case _, [first, *rest]:
-            factors, op = [read(first)], None
-            for part in rest:
-                if isinstance(part, str):
-                    op = part
-                elif op != "/":
-                    factors.append(read(part))
-                elif part.data == "beside":
-                    message = "a / b c is ambiguous. Write a / (b c), or a c / b."
-                    raise located(message, text, getattr(op, "start_pos", 0))
-                else:
-                    factors = [_quotient(_product(factors), read(part))]
-            return _product(factors)
-    raise AssertionError(f"the grammar has a rule {tree.data} that nothing reads")
+    if all(label is None for _, label in left + right):
+        return Independence(*names, [name for name, label in given if label is None], context)
+    each = Probability(left, given), Probability(right, given)
+    return Relation(Probability(left + right, given), "=", apply("mul", *each))

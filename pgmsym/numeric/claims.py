@@ -8,9 +8,9 @@ import numpy as np
 from flint import fmpq
 
 from pgmsym.errors import LimitError
-from pgmsym.logic.formulas import RELATIONS, Formula, Independence, Not, Relation, Structure
+from pgmsym.logic.formulas import Formula, Independence, Not, Relation, Structure
 from pgmsym.logic.graph import MixedGraph
-from pgmsym.logic.terms import Event, Probability, Sum, Symbol, Term, Value
+from pgmsym.logic.terms import RELATIONS, Event, Probability, Sum, Symbol, Term, Value
 from pgmsym.numeric.buckets import aligned
 from pgmsym.numeric.draws import require_room
 from pgmsym.numeric.elimination import Eliminator

@@ -5,7 +5,8 @@ from numbers import Integral
 import numpy as np
 
 from pgmsym.errors import InputError, LimitError
-from pgmsym.models.core.model import Model, lowered, require_event
+from pgmsym.models.core.model import Model, lowered
+from pgmsym.models.core.quantities import require_event
 from pgmsym.notation.numbers import read_seed
 from pgmsym.notation.parser import parse_query
 from pgmsym.numeric.claims import value_of

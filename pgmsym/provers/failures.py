@@ -39,9 +39,20 @@ def _candidates(evaluator: IntervalEvaluator, claim: Formula) -> Iterator[FailsA
     match claim:
         case Independence():
             yield from map(FailsAt, _independence_cells(evaluator, claim))
+        case Relation(ranging=names) if model.normals:
+            values = islice(product("1023", repeat=len(names)), 64)
+            cells_tried = (
+                [x if i % 2 else f"-{x}" for x in each] for each in values for i in (1, 0)
+            )
+            yield from (
+                FailsAt({v: str(int(x)) for v, x in zip(names, each, strict=True)})
+                for each in cells_tried
+            )
         case Relation(ranging=names) if _size(evaluator, names) > MOST_AT_ONCE:
-            last = {v: len(model.states[v]) - 1 for v in names}
-            cells = chain([last, dict.fromkeys(last, 0)], _likely_cells(evaluator, names, {}))
+            last = {v: len(model.states_of(v)) - 1 for v in names}
+            own = [name for name in names if name in model.states]
+            likely = (last | cell for cell in _likely_cells(evaluator, own, {}))
+            cells = chain([last, dict.fromkeys(last, 0)], likely)
             yield from (FailsAt(model.labels(cell)) for cell in cells)
         case Relation(ranging=names):
             for states in all_cells(names, evaluator.domains({}), evaluator.work):
@@ -57,7 +68,7 @@ def _candidates(evaluator: IntervalEvaluator, claim: Formula) -> Iterator[FailsA
 
 
 def _size(evaluator: ExactEvaluator, variables: Sequence[str]) -> int:
-    return prod(len(evaluator.model.states[v]) for v in variables)
+    return prod(len(evaluator.model.states_of(v)) for v in variables)
 
 
 def _independence_cells(evaluator: ExactEvaluator, claim: Independence) -> Iterator[dict[str, str]]:

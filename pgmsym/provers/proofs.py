@@ -9,15 +9,18 @@ from pgmsym.logic.formulas import (
     Not,
     Relation,
     Structure,
+    is_compound,
     mentions,
     negation,
 )
-from pgmsym.logic.steps import Assumption, Contradiction, FailsAt, Suppose
+from pgmsym.logic.steps import Assumption, Contradiction, FailsAt, Inequality, Suppose
 from pgmsym.models.core.inference import support
+from pgmsym.provers.arithmetic import refutation
 from pgmsym.provers.attempts import (
     Prover,
     Steps,
     evaluator_for,
+    kernel_accepts,
     usable_facts,
     with_budget_fraction,
 )
@@ -35,6 +38,8 @@ def quick_proof(goal: Goal) -> Steps | None:
     if goal.claim in goal.facts:
         return [Assumption(goal.facts.index(goal.claim))]
     match goal.claim:
+        case Relation() if kernel_accepts(goal, [Inequality()]):
+            return [Inequality()]
         case Independence():
             found = from_one_fact(goal) or (own and model.by_structure(goal))
             if found or not goal.facts:
@@ -76,14 +81,25 @@ def proof(goal: Goal) -> Steps | None:
     return (None if repeated else quick_proof(goal)) or hard_proof(goal)
 
 
+def arithmetic_proof(goal: Goal, sizes: range = refutation.QUICK) -> Steps | None:
+    """Find a proof that takes the connectives apart, and refutes each case by arithmetic."""
+    if isinstance(goal.claim, Structure) and not any(map(is_compound, goal.facts)):
+        return _structure(goal, lambda each: proof(each) or arithmetic_proof(each, sizes))
+    parts = proof if any(map(is_compound, (goal.claim, *goal.facts))) else quick_proof
+    return refutation.by_arithmetic(goal, quick_proof, parts, sizes)
+
+
+def _structure(goal: Goal, prove: Prover) -> Steps | None:
+    search = structure.imap if goal.claim_as(Structure).kind == "imap" else structure.factorizes
+    return _with_definitions(goal, lambda each: search(each, prove))
+
+
 def hard_proof(goal: Goal) -> Steps | None:
     """Find a proof by algebra, or by a linear program."""
     own = goal.statement.model
     match goal.claim:
-        case Structure("imap"):
-            return _with_definitions(goal, lambda each: structure.imap(each, proof))
-        case Structure("factorizes"):
-            return _with_definitions(goal, lambda each: structure.factorizes(each, proof))
+        case Structure("imap" | "factorizes"):
+            return _structure(goal, proof)
         case Independence():
             found = own and with_budget_fraction(goal, 1, model.by_algebra)
             return found or _from_facts(goal, implications.by_information)

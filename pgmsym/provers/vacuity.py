@@ -1,17 +1,21 @@
 """Is there anything for a proved claim to be about?"""
 
 from dataclasses import replace
+from functools import partial
 
 from flint import fmpq
 
+from pgmsym.errors import LimitError
 from pgmsym.kernel import Goal
 from pgmsym.logic.certificate import Statement
-from pgmsym.logic.formulas import Independence, Relation, Structure
+from pgmsym.logic.formulas import Independence, Relation, Structure, atoms
 from pgmsym.logic.steps import Witness
 from pgmsym.logic.terms import Probability, applications
 from pgmsym.models.core.inference import support
 from pgmsym.provers.attempts import Budget, with_budget_fraction
 from pgmsym.provers.counterexamples import joints, witnesses
+from pgmsym.provers.counterexamples.solving import by_solving
+from pgmsym.provers.search import prove_vacuous
 
 WORK = 300_000
 PARTIAL = ("log", "logit", "sqrt", "pow")  # Operations that need their operands to have a sign.
@@ -33,18 +37,25 @@ def may_be_vacuous(statement: Statement, seed: int) -> bool:
     # A claim that fails in every case that the proof speaks of.
     probe = Relation(fmpq(0), "=", fmpq(1))
     if isinstance(claim, Relation):
-        probe = Relation(claim.difference, "!=", claim.difference)
+        probe = Relation(claim.written_difference, "!=", claim.written_difference)
     elif isinstance(claim, Independence) and claim.context:
         probe = Relation(Probability(claim.context), "=", fmpq(0))
-    work = Budget(WORK)
+    met: list[LimitError] = []
 
     def search(goal: Goal) -> Witness | None:
         if model is None:
             return joints.among_known(goal) or joints.at_random(goal, seed)
         return witnesses.at_small_fractions(goal, seed, range(24), shrink=False)
 
-    start = Goal.start(replace(statement, claim=probe, any_states=False), work)
-    if with_budget_fraction(start, 1, search):
-        return False
+    searches = [search, partial(by_solving, seed=seed, is_brief=False)]
+    if any(isinstance(x, Relation) for fact in facts for x in atoms(fact)):
+        searches = [partial(by_solving, seed=seed, is_brief=True), *searches[::-1]]
+
+    probing = replace(statement, claim=probe, any_states=False)
+    for each in searches if facts else [search]:
+        if with_budget_fraction(Goal.start(probing, Budget(WORK, met)), 1, each):
+            return False
+        if each is searches[0] and len(searches) > 2 and prove_vacuous(statement, WORK):
+            return True
     # A large model may use up the search. That casts doubt only where something was assumed.
-    return not work.met or bool(facts)
+    return not met or bool(facts)

@@ -14,6 +14,7 @@ from typing import Any, TypeAlias
 
 from flint import arb, ctx, fmpq, fmpq_mpoly, fmpq_mpoly_ctx
 
+from pgmsym.errors import require
 from pgmsym.work import Work
 
 Signs = frozenset[int]
@@ -88,6 +89,8 @@ class Algebra:
         self.root = root  # exp(w) is written as this power of the atom exp(w / root).
         self.atoms: list[Atom] = []
         self.nonzero: list[Number] = []  # Known never to vanish.
+        self.assumed: dict[str, Signs] = {}  # What facts say of monic polynomials, by their text.
+        self.moduli: list[Number] = []  # The equation of each algebraic atom. Each is 0.
         self.exponentials: dict[Hashable, Number] = {}  # Of the terms met so far.
         self.logarithms: dict[Hashable, Number] = {}
         self._by_key: dict[Hashable, Ratio] = {}
@@ -105,6 +108,10 @@ class Algebra:
             self._by_key[key] = Ratio(self, generator, self.ring.constant(1))
             self.atoms.append(atom)
         return self._by_key[key]
+
+    def generator(self, number: int) -> Number:
+        """The atom of this number."""
+        return self.ratio(self.ring.gen(number))
 
     def split(self, x: Number) -> tuple[fmpq_mpoly, fmpq_mpoly]:
         """The numerator and the denominator."""
@@ -142,11 +149,15 @@ class Algebra:
         return f.factor()
 
     def ratio(self, top: fmpq_mpoly, bottom: fmpq_mpoly | None = None) -> Number:
+        bottom = top.context().constant(1) if bottom is None else bottom
+        for modulus in (self.split(each)[0] for each in self.moduli):
+            top, bottom = (f.project_to_context(self.ring) for f in (top, bottom))
+            self.charge(top + bottom, modulus)
+            top, bottom = top % modulus, bottom % modulus
+            require(not bottom.is_zero(), "a divisor is 0")
         if top.is_zero():
             return ZERO
-        if bottom is None:
-            bottom = top.context().constant(1)
-        elif not bottom.is_one():
+        if not bottom.is_one():
             self.charge(top, bottom)
             self.work.spend(int(bottom.total_degree()), "cancelling a fraction")
             self.charge_division(top, bottom)
@@ -165,6 +176,24 @@ class Algebra:
         if 0 in found and 0 not in self._signs(self.strip_nonzero_factors(x, nonzero)):
             return found - {0}
         return found
+
+    def assume(self, x: Number, signs: Signs) -> None:
+        """Note that x has one of these signs."""
+        if not isinstance(x, fmpq):
+            top, bottom = self.split(x)
+            lead, key = self._monic(top)
+            own = frozenset(lead * a * b for a in signs for b in self._signs(bottom) - {0})
+            self.assumed[key] = own & self.assumed.get(key, ANY)
+            self.nonzero += [] if 0 in signs else [x]
+
+    def vanishes(self, x: Number) -> bool:
+        """Say whether x is 0, as it stands or by what is assumed."""
+        return not x or (bool(self.assumed) and self.signs(x) == ZERO_ONLY)
+
+    def _monic(self, f: fmpq_mpoly) -> tuple[int, str]:
+        self.work.spend(len(f), "writing a polynomial")
+        lead = f.leading_coefficient()
+        return 1 if lead > 0 else -1, str(f / lead)
 
     def strip_nonzero_factors(self, x: Number, nonzero: Iterable[Number] = ()) -> fmpq_mpoly:
         """The numerator of x, without the factors that it shares with something nonzero."""
@@ -190,6 +219,12 @@ class Algebra:
         return [(c, [(i, int(k)) for i, k in enumerate(powers) if k]) for powers, c in f.terms()]
 
     def _signs(self, f: fmpq_mpoly) -> Signs:
+        if not self.assumed or f.is_constant():
+            return self.at_sight(f)
+        lead, key = self._monic(f)
+        return self.at_sight(f) & {lead * sign for sign in self.assumed.get(key, ANY)}
+
+    def at_sight(self, f: fmpq_mpoly) -> Signs:
         """What shows at sight: an enclosure that avoids 0, or terms that all have one sign."""
         if f.is_constant():
             return self.signs(f.leading_coefficient())

@@ -9,12 +9,14 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import product
 from math import prod
+from typing import cast
 
 from flint import fmpq
 
 from pgmsym.errors import require
 from pgmsym.logic.model import States
-from pgmsym.logic.terms import Apply, Sum, Term
+from pgmsym.logic.names import variable_of
+from pgmsym.logic.terms import EXTREMES, RELATIONS, Apply, Extreme, Sum, Term
 from pgmsym.semantics import functions
 from pgmsym.semantics.algebra import (
     NONNEGATIVE,
@@ -61,10 +63,18 @@ class Evaluation:
     def value(self, term: Term, context: Context) -> Number | None:
         if isinstance(term, fmpq):
             return term
+        found = self._value(term, context)
+        return ZERO if found and self.vanishes(found) else found
+
+    def vanishes(self, x: Number) -> bool:
+        """Say whether a number is 0. A strict evaluation takes no notice of what is assumed."""
+        return not x if self.strict else self.algebra.vanishes(x)
+
+    def _value(self, term: Term, context: Context) -> Number | None:
         size = len(term.operands) if isinstance(term, Apply) else 1
         self.algebra.work.spend(1 + size, "evaluating an expression")
-        if isinstance(term, Sum):
-            return self._sum(term.over, term.body, context)
+        if isinstance(term, Sum | Extreme):
+            return self._over_states(term, context)
         if not isinstance(term, Apply):
             return self.leaf(term, context, self)
         op, operands = term.op, term.operands
@@ -81,17 +91,16 @@ class Evaluation:
         exact = before == len(self.shielded) + len(self.bounded)
         return self._apply(op, defined, context, exact)
 
-    def _sum(self, over: tuple[str, ...], body: Term, context: Context) -> Number | None:
-        require(all(v in self.states for v in over), "a sum runs over an unknown variable")
-        self.algebra.work.spend(prod(len(self.states[v]) for v in over), "a sum")
-        values = [
-            self.value(
-                body, replace(context, cell={**context.cell, **dict(zip(over, c, strict=True))})
-            )
-            for c in product(*(range(len(self.states[v])) for v in over))
-        ]
+    def _over_states(self, term: Sum | Extreme, context: Context) -> Number | None:
+        sizes = [len(self.states.get(variable_of(v), ())) for v in term.over]
+        require(all(sizes), "a sum runs over an unknown variable")
+        self.algebra.work.spend(prod(sizes), "a sum")
+        op = term.op if isinstance(term, Extreme) else "add"
+        inner = replace(context, in_function=context.in_function or op != "add")
+        cells = (dict(zip(term.over, c, strict=True)) for c in product(*map(range, sizes)))
+        values = [self.value(term.body, replace(inner, cell={**context.cell, **c})) for c in cells]
         defined = [x for x in values if x is not None]
-        return self._total(defined) if len(defined) == len(values) else None
+        return self._apply(op, defined, context, True) if len(defined) == len(values) else None
 
     def _total(self, values: list[Number]) -> Number:
         longest = max((x.height_bits() for x in values if isinstance(x, fmpq)), default=0)
@@ -159,6 +168,13 @@ class Evaluation:
                 return None
             case "abs", [x]:
                 return functions.absolute(algebra, x)
+            case "root", [fmpq() as low, fmpq() as high, *coefficients]:
+                return functions.algebraic(algebra, low, high, cast("list[fmpq]", coefficients))
+            case _, [x, y] if op in RELATIONS:
+                return functions.indicator(algebra, op, x - y)
+            case _ if op in EXTREMES:
+                sign = ONE if op == "max" else -ONE
+                return functions.largest(algebra, [x * sign for x in values]) * sign
             case _, [x] if not x:
                 return ONE if op == "cos" else ZERO  # The other functions are odd.
         return functions.opaque(algebra, op, *values)

@@ -4,17 +4,19 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from pgmsym.errors import CertificateError, require
-from pgmsym.logic.formulas import FALSE, RELATIONS, Formula, Independence, Relation
+from pgmsym.logic.formulas import FALSE, Formula, Independence, Not, Relation
 from pgmsym.logic.model import Block, BlockModel
 from pgmsym.logic.steps import Polynomial
-from pgmsym.logic.terms import FactValue, Symbol, Term
-from pgmsym.semantics.algebra import NONZERO, ZERO, ZERO_ONLY, Algebra, Number, Signs
+from pgmsym.logic.terms import RELATIONS, FactValue, Symbol, Term
+from pgmsym.semantics.algebra import ANY, NONZERO, POSITIVE, ZERO, ZERO_ONLY, Algebra, Number, Signs
 from pgmsym.semantics.definedness import Context, Evaluation
 from pgmsym.semantics.evaluate import EntryCache, ExactEvaluator, Positions, pieces_of, scope_of
 from pgmsym.semantics.functions import MAX_POWER
 from pgmsym.semantics.gaussian import partial_covariances
 from pgmsym.semantics.intervals import IntervalEvaluator
+from pgmsym.semantics.joints import JointEvaluator
 from pgmsym.semantics.local import LocalConditionals
+from pgmsym.semantics.moments import NormalMoments
 from pgmsym.semantics.tables import Table, all_cells, marginal
 from pgmsym.work import Work
 
@@ -49,8 +51,9 @@ def signs_asked(formula: Formula) -> Signs:
 def differences(evaluator: ExactEvaluator, formula: Formula) -> Iterator[Difference]:
     """List a formula's differences. An independence leaves out those that are plainly 0."""
     if isinstance(formula, Relation):
-        for states in all_cells(formula.ranging, evaluator.domains({}), evaluator.work):
-            yield difference_at(evaluator, formula, dict(zip(formula.ranging, states, strict=True)))
+        names = [] if evaluator.model.normals else formula.ranging  # A real value is an atom.
+        for states in all_cells(names, evaluator.domains({}), evaluator.work):
+            yield difference_at(evaluator, formula, dict(zip(names, states, strict=True)))
     elif not isinstance(formula, Independence):
         raise CertificateError("only an independence or a relation can be used in algebra")
     elif evaluator.model.normals:
@@ -64,8 +67,9 @@ def differences(evaluator: ExactEvaluator, formula: Formula) -> Iterator[Differe
 
 def difference_at(evaluator: ExactEvaluator, relation: Relation, cell: Positions) -> Difference:
     """Evaluate a relation at one cell."""
-    evaluation = evaluator.evaluation()
-    return Difference(cell, evaluation.value(relation.difference, Context(cell)), evaluation)
+    evaluation = (NormalMoments(evaluator) if evaluator.model.normals else evaluator).evaluation()
+    value = evaluation.value(relation.written_difference, Context(cell))
+    return Difference(cell, value, evaluation)
 
 
 def goal_differences(
@@ -127,3 +131,36 @@ def assume(
                 found.append(each.value)
         evaluator.note_nonzero(() if 0 in signs else found)
     return evaluator, known
+
+
+def evaluator_over(
+    over: str, facts: Sequence[Formula], model: BlockModel | None, positive: bool, work: Work
+) -> ExactEvaluator:
+    """Make the evaluator of a `Positivstellensatz` step. Only ``"any"`` can do with no model."""
+    if over == "entries" and model:
+        return ExactEvaluator(model, work, positive)
+    return JointEvaluator(facts, None if over == "any" else model, positive, work)
+
+
+def hypothesis(evaluator: ExactEvaluator, fact: Formula) -> tuple[Number, Signs] | None:
+    """Read a fact in which nothing ranges as a number and its signs, and assume that from here on.
+
+    A relation that fails has a value. One that holds may have none, and then says nothing.
+    """
+    relation, algebra = fact.denied if isinstance(fact, Not) else fact, evaluator.algebra
+    if not isinstance(relation, Relation) or relation.ranging:
+        return None
+    found, signs = difference_at(evaluator, relation, {}), RELATIONS[relation.op]
+    if relation is not fact and found.value is None:
+        return ZERO, POSITIVE
+    if found.value is None or not (own := found.evaluation):
+        return None
+    if relation is not fact:
+        if any(0 in algebra.signs(x, own.divisors) for x in own.shielded + own.bounded):
+            return None
+        evaluator.note_nonzero(own.divisors)
+        signs = ANY - signs
+    elif not own.is_defined():
+        return None
+    algebra.assume(found.value, signs)
+    return found.value, signs

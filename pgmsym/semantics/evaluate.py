@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from math import prod
 from operator import contains
 
@@ -11,6 +11,7 @@ from flint import fmpq
 
 from pgmsym.errors import CertificateError, require
 from pgmsym.jsondata import position
+from pgmsym.logic.definitions import definition
 from pgmsym.logic.model import (
     SIGNS,
     Block,
@@ -21,7 +22,20 @@ from pgmsym.logic.model import (
     Labels,
     SparseFactor,
 )
-from pgmsym.logic.terms import NUMBER, Event, FactorEntry, Probability, Symbol, Term, Value
+from pgmsym.logic.names import COPY, variable_of
+from pgmsym.logic.terms import (
+    NUMBER,
+    Defined,
+    Event,
+    FactorEntry,
+    Intervened,
+    Probability,
+    Symbol,
+    Term,
+    Value,
+    at_cell,
+    named_by,
+)
 from pgmsym.semantics.algebra import ANY, NONNEGATIVE, NONZERO, ONE, ZERO, Algebra, Atom, Number
 from pgmsym.semantics.definedness import Context, Evaluation
 from pgmsym.semantics.tables import (
@@ -68,14 +82,15 @@ class ExactEvaluator:
         self.algebra = self.entries.algebra
         self._weights: dict[object, tuple[Table, frozenset[int]]] = {}
         self._totals: dict[int, Number] = {}
+        self._intervened: dict[object, ExactEvaluator] = {}
 
     def evaluation(self, strict: bool = False) -> Evaluation:
         """Start to evaluate terms, with a record of where they are defined."""
         return Evaluation(self.algebra, self.model.states, self.leaf, strict)
 
     def domains(self, fixed: Positions) -> Domains:
-        states = self.model.states
-        return lambda v: (fixed[v],) if v in fixed else range(len(states[v]))
+        states = self.model.states_of
+        return lambda v: (fixed[v],) if v in fixed else range(len(states(v)))
 
     def note_nonzero(self, numbers: Iterable[Number]) -> None:
         self.algebra.nonzero += [x for x in numbers if not isinstance(x, fmpq)]
@@ -251,13 +266,21 @@ class ExactEvaluator:
         top, bottom = self.quotient(tuple(labels.items()), (), {})
         return top / bottom
 
+    def intervened(self, cell: Positions) -> ExactEvaluator:
+        """Evaluate in the network whose CPDs set these variables. It is not positive."""
+        if (key := frozenset(cell.items())) not in self._intervened:
+            self.work.spend(len(self.model.blocks), "intervening")
+            model = self.model.intervened(cell)
+            self._intervened[key] = ExactEvaluator(model, self.work, False, self.entries)
+        return self._intervened[key]
+
     def leaf(self, term: Term, context: Context, evaluation: Evaluation) -> Number | None:
-        """Evaluate a term that has no operands."""
+        """Evaluate a term that is no arithmetic on others."""
         match term:
             case Symbol(name):
                 return self.symbol(name)
-            case Value(name) if name in context.cell:
-                label = self.model.states[name][context.cell[name]]
+            case Value(name, None) if name in context.cell:
+                label = self.model.states_of(name)[context.cell[name]]
                 require(NUMBER.fullmatch(label), f"the state {label!r} of {name} is not a number")
                 return fmpq(label)
             case FactorEntry(number, index, labels):
@@ -266,9 +289,23 @@ class ExactEvaluator:
                 cell = {**context.cell, **self.model.cell(labels)}
                 require(cell.keys() == set(factor.scope), "an entry's cell must be its scope")
                 return self.at(block, factor, tuple(cell[v] for v in factor.scope))
+            case Probability() if copies := [v for v, _ in named_by(term) if COPY in v]:
+                require(context.cell.keys() >= {*copies}, "a variable that ranges has no value")
+                labels = self.model.labels({name: context.cell[name] for name in copies})
+                return self.leaf(at_cell(term, labels), context, evaluation)
+            case Intervened(body, do):
+                ranging = {v: context.cell.get(v, -1) for v, label in do if label is None}
+                require(-1 not in ranging.values(), "a variable that ranges has no value")
+                cell = self.model.cell((v, s) for v, s in do if s is not None) | ranging
+                other = self.intervened({variable_of(v): i for v, i in cell.items()})
+                value = (inner := replace(evaluation, leaf=other.leaf)).value(body, context)
+                evaluation.zero_or_undefined |= inner.zero_or_undefined
+                return value
+            case _ if isinstance(term, Defined):
+                return evaluation.value(definition(term), context)
             case Probability(event, condition):
                 top, bottom = self.quotient(event, condition, context.cell)
-                if not bottom:
+                if evaluation.vanishes(bottom):
                     return None
                 value = top / bottom
                 if condition and not self.positive and not isinstance(bottom, fmpq):

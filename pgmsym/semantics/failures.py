@@ -7,10 +7,11 @@ from math import prod
 from flint import fmpq
 
 from pgmsym.errors import CertificateError, require
-from pgmsym.logic.formulas import RELATIONS, Formula, Independence, Relation, Structure
+from pgmsym.logic.formulas import Formula, Independence, Relation, Structure, instance
 from pgmsym.logic.graph import MixedGraph
 from pgmsym.logic.model import Labels
 from pgmsym.logic.steps import Binomial, FailsAt
+from pgmsym.logic.terms import NUMBER, RELATIONS
 from pgmsym.semantics.algebra import ONE, ZERO, Number, Signs
 from pgmsym.semantics.differences import difference_at
 from pgmsym.semantics.evaluate import ExactEvaluator
@@ -90,6 +91,9 @@ def require_whole(cell: Labels, graph: MixedGraph) -> None:
 
 
 def _signs(evaluator: ExactEvaluator, relation: Relation, cell: Labels) -> Signs:
+    if evaluator.model.normals:  # The labels are real values.
+        require(all(map(NUMBER.fullmatch, cell.values())), "a value is no number")
+        relation, cell = instance(relation, cell), {}
     found = difference_at(evaluator, relation, evaluator.model.cell(cell))
     if found.value is None or not found.is_always_defined:
         raise CertificateError("the claim may be undefined at that cell")

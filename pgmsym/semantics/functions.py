@@ -3,12 +3,16 @@
 Each function is right wherever it is defined. Its caller keeps track of where that is.
 """
 
-from flint import arb, ctx, fmpq, fmpq_mpoly, fmpz
+from collections.abc import Sequence
 
-from pgmsym.errors import LimitError
+from flint import arb, ctx, fmpq, fmpq_mpoly, fmpq_poly, fmpz
+
+from pgmsym.errors import LimitError, require
+from pgmsym.logic.terms import RELATIONS
 from pgmsym.semantics.algebra import (
     ANY,
     NONNEGATIVE,
+    NONZERO,
     ONE,
     POSITIVE,
     PRECISION,
@@ -16,10 +20,12 @@ from pgmsym.semantics.algebra import (
     Algebra,
     Atom,
     Number,
+    Ratio,
     Signs,
 )
 
 MAX_POWER = 10_000
+MAX_DEGREE = 32  # Of the polynomial of an algebraic number.
 
 
 def opaque(algebra: Algebra, name: str, *operands: Number, signs: Signs = ANY) -> Number:
@@ -29,8 +35,8 @@ def opaque(algebra: Algebra, name: str, *operands: Number, signs: Signs = ANY) -
         return known
     balls = [ball for ball in map(algebra.ball, operands) if ball is not None]
     ball = None
-    if len(balls) == len(operands):
-        method = {"abs": "__abs__", "pow": "__pow__"}.get(name, name)
+    method = {"abs": "__abs__", "pow": "__pow__"}.get(name, name)
+    if len(balls) == len(operands) and hasattr(arb, method):
         with ctx.workprec(PRECISION):
             ball = getattr(arb, method)(*balls)
     return algebra.atom(key, Atom((name, *operands), signs, ball))
@@ -61,7 +67,58 @@ def root(algebra: Algebra, x: Number, n: int) -> Number:
         if top**n == x.p and bottom**n == x.q:
             return fmpq(top, bottom)
     signs = POSITIVE if algebra.signs(x) == POSITIVE else NONNEGATIVE
-    return opaque(algebra, "pow", x, fmpq(1, n), signs=signs)
+    count, found = len(algebra.atoms), opaque(algebra, "pow", x, fmpq(1, n), signs=signs)
+    if isinstance(x, fmpq) and n <= MAX_DEGREE and len(algebra.atoms) > count:
+        _note_equation(algebra, fmpq_poly([-x, *[0] * (n - 1), 1]))
+    return found
+
+
+def algebraic(algebra: Algebra, low: fmpq, high: fmpq, coefficients: Sequence[fmpq]) -> Number:
+    """The one real root of a polynomial between two numbers."""
+    key = ("root", low, high, *coefficients)
+    if known := algebra.known(key):
+        return known
+    f = fmpq_poly(list(coefficients))
+    require(2 <= f.degree() <= MAX_DEGREE, "the degree of an algebraic number is out of range")
+    size = max(c.height_bits() for c in coefficients)
+    algebra.work.spend(f.degree() ** 3 * (1 + size // 16) ** 2, "isolating a root")
+    require([k for _, k in f.factor()[1]] == [1], "the polynomial of a root is reducible")
+    with ctx.workprec(PRECISION):
+        real = [z.real for z, _ in f.complex_roots() if z.imag.is_zero()]
+        near = [x for x in real if not (x < arb(low) or x > arb(high))]
+        is_isolated = len(near) == 1 and arb(low) < near[0] < arb(high)
+    require(is_isolated, "the interval does not isolate a root")
+    found = algebra.atom(key, Atom(key, NONZERO, near[0]))
+    _note_equation(algebra, f)
+    return found
+
+
+def _note_equation(algebra: Algebra, f: fmpq_poly) -> None:
+    """Say that the newest atom is a root of f, so that its high powers are reduced."""
+    x = algebra.ring.gen(len(algebra.atoms) - 1)
+    modulus = sum((c * x**k for k, c in enumerate(f.coeffs())), x * 0)
+    algebra.moduli.append(Ratio(algebra, modulus, x**0))
+
+
+def indicator(algebra: Algebra, op: str, x: Number) -> Number:
+    """1 if x stands in a relation to 0, and otherwise 0."""
+    signs = algebra.signs(x)
+    if signs <= RELATIONS[op] or signs.isdisjoint(RELATIONS[op]):
+        return ONE if signs <= RELATIONS[op] else ZERO
+    return opaque(algebra, op, x, ZERO, signs=NONNEGATIVE)
+
+
+def largest(algebra: Algebra, values: Sequence[Number]) -> Number:
+    """The maximum of some numbers."""
+    algebra.work.spend(len(values), "comparing numbers")
+    left: list[Number] = []
+    for x in values:
+        if not any(algebra.signs(y - x) <= NONNEGATIVE for y in left):
+            left = [*(y for y in left if not algebra.signs(x - y) <= NONNEGATIVE), x]
+    found, *rest = sorted(left, key=algebra.key) if left[1:] else left
+    for x in rest:
+        found = opaque(algebra, "max", found, x)
+    return found
 
 
 def exp(algebra: Algebra, x: Number) -> Number:

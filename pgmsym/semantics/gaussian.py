@@ -1,6 +1,6 @@
 """The covariances of a linear Gaussian model, and the partial ones that decide an independence."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Mapping, Sequence
 from itertools import product
 
 from pgmsym.errors import require
@@ -12,22 +12,44 @@ from pgmsym.work import Work
 Matrix = dict[tuple[str, str], Number]
 
 
-def noise_weights(evaluator: ExactEvaluator, name: str) -> dict[str, Number]:
-    """Find how much of each variable's own noise is in this one: a sum over directed paths."""
+def noise_weights(
+    evaluator: ExactEvaluator, name: str, do: Container[str] = ()
+) -> dict[str, Number]:
+    """Find how much of each variable's own noise is in this one: a sum over directed paths.
+
+    No path goes through a variable that an intervention sets.
+    """
     model, weights = evaluator.model, dict[str, Number]({name: ONE})
     for block in reversed(model.ancestral([name])):
         normal = model.normals[model.block_of[block.heads[0]]]
         evaluator.work.spend(len(block.heads) * (1 + len(normal.inputs)), "following paths")
         for head, row in zip(block.heads, normal.coefficients, strict=True):
-            for parent, x in zip(normal.inputs, row, strict=True) if head in weights else ():
+            is_open = head in weights and head not in do
+            for parent, x in zip(normal.inputs, row, strict=True) if is_open else ():
                 weights[parent] = weights.get(parent, ZERO) + weights[head] * evaluator.entry(x)
     return weights
 
 
-def covariances(evaluator: ExactEvaluator, names: Sequence[str]) -> Matrix:
+def means(
+    evaluator: ExactEvaluator, names: Sequence[str], do: Mapping[str, Number]
+) -> dict[str, Number]:
+    """Work out the mean of each of these variables, when some others are set."""
+    model = evaluator.model
+
+    def own(name: str) -> Number:
+        number = model.block_of[name]
+        intercept = model.normals[number].intercepts[model.blocks[number].heads.index(name)]
+        return do[name] if name in do else evaluator.entry(intercept)
+
+    weights = ((name, noise_weights(evaluator, name, do)) for name in names)
+    return {name: sum((x * own(v) for v, x in each.items()), ZERO) for name, each in weights}
+
+
+def covariances(evaluator: ExactEvaluator, names: Sequence[str], do: Container[str] = ()) -> Matrix:
     """Work out the covariance of each pair of these variables."""
     model, found = evaluator.model, Matrix()
-    weights = {name: noise_weights(evaluator, name) for name in names}
+    paths = ((name, noise_weights(evaluator, name, do)) for name in names)
+    weights = {name: {v: x for v, x in each.items() if v not in do} for name, each in paths}
     for i, a in enumerate(names):
         for b in names[: i + 1]:
             total: Number = ZERO

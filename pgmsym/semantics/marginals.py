@@ -1,16 +1,18 @@
 """Terms as sums of products of marginals, with no table and no count of states.
 
-A *monomial* is a number times a product of powers of marginals, if each marginal of its support
-is positive, and is 0 otherwise. So it has a value everywhere, and wherever a term is defined it
-equals the sum of its monomials. Zeros are never assumed away: they live in the supports.
+A *monomial* is a number times a product of powers of marginals and of *factors*, if each marginal
+of its support is positive, and is 0 otherwise. A factor is a real number of either sign that is not
+looked into, such as a variable's value. So a monomial has a value everywhere, and wherever a term
+is defined it equals the sum of its monomials. Zeros are never assumed away: they live in the
+supports.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import reduce
-from itertools import count, groupby, product
-from math import prod
+from itertools import count, groupby, permutations, product
+from math import factorial, prod
 from typing import TypeVar
 
 from flint import fmpq
@@ -18,8 +20,21 @@ from flint import fmpq
 from pgmsym.errors import CertificateError, require
 from pgmsym.jsondata import position
 from pgmsym.logic.formulas import Independence
-from pgmsym.logic.steps import Instance, Simplification, Summation, Token
-from pgmsym.logic.terms import Apply, Event, Probability, Sum, Term, apply
+from pgmsym.logic.model import BlockModel
+from pgmsym.logic.names import COPY, variable_of
+from pgmsym.logic.steps import Instance, Simplification, Summation, Tag, Token
+from pgmsym.logic.terms import (
+    Apply,
+    Event,
+    Intervened,
+    Probability,
+    Sum,
+    Term,
+    Value,
+    apply,
+    free_variables,
+    minus,
+)
 from pgmsym.semantics.algebra import ONE, ZERO
 from pgmsym.work import Work
 
@@ -28,6 +43,17 @@ Imset = Mapping[frozenset[K], fmpq]  # A vector over sets, such as the exponents
 Marginal = frozenset[Token]  # The probability of that event.
 Support = frozenset[Marginal]
 MAX_POWER = 12
+MOST_ORDERS = 720  # Of a monomial's sums, among which the least is its normal form.
+NEW_SUMS = 10**9  # The indices of the sums that a step brings in start here.
+FREE_COPIES = -(10**9)  # The tags of the copies that range lie below this.
+
+
+@dataclass(frozen=True)
+class Factor:
+    """A term, taken as 0 where it is undefined, and a state for each of its free variables."""
+
+    term: Term | None  # None is the logarithm of the marginal that the states make.
+    states: frozenset[tuple[str, Tag]] = frozenset()
 
 
 def add_up(weighted: Iterable[tuple[Imset[K], fmpq | int]]) -> Imset[K]:
@@ -55,11 +81,28 @@ class Monomial:
     powers: Imset[Token] = field(default_factory=dict)  # Of marginals that the support implies.
     support: Support = frozenset()
     summed: frozenset[Token] = frozenset()  # The indices of the sums that are still to do.
+    factors: frozenset[tuple[Factor, int]] = frozenset()  # Each with its power, which is positive.
 
     def __mul__(self, other: "Monomial") -> "Monomial":
         powers = add_up([(self.powers, 1), (other.powers, 1)])
         sets = self.support | other.support, self.summed | other.summed
-        return Monomial(self.number * other.number, powers, *sets)
+        factors = Counter(dict(self.factors)) + Counter(dict(other.factors))
+        return Monomial(self.number * other.number, powers, *sets, frozenset(factors.items()))
+
+    @property
+    def is_plain(self) -> bool:
+        """Is it one product of powers of marginals, with no sum and no factor?"""
+        return not self.summed and not self.factors
+
+    @property
+    def has_sign(self) -> bool:
+        """Is its sign that of its number, wherever it is not 0?"""
+        return all(k % 2 == 0 for _, k in self.factors)
+
+    @property
+    def held(self) -> set[Token]:
+        """The states that its factors depend on."""
+        return {(variable_of(v), tag) for factor, _ in self.factors for v, tag in factor.states}
 
 
 @dataclass
@@ -70,6 +113,7 @@ class MarginalAlgebra:
     positive: bool
     work: Work
     plan: Iterator[Simplification] = field(default_factory=lambda: iter(()))
+    parents: Mapping[str, frozenset[str]] = field(default_factory=dict)  # For ``do``.
     _indices: "count[int]" = field(default_factory=lambda: count(1))
 
     def implies(self, known: Support, wanted: Iterable[Marginal]) -> bool:
@@ -95,13 +139,26 @@ class MarginalAlgebra:
     def summed(self, x: Monomial, how: Summation) -> Monomial:
         """If the index stands in one marginal alone, to the power 1, the sum removes it there."""
         x, index = self.times_one(x, how.instances), how.index
+        if how.into is not None:
+            return self._spread(x, index, frozenset(how.into))
+        require(index not in x.held, "a factor depends on the sum's index")
         holding = {m: k for m, k in x.powers.items() if index in m}
         require(index in x.summed and [*holding.values()] == [1], "that sum cannot be done")
         (last,), others = holding, frozenset(m - {index} for m in x.support)
         regained = self.times_one(Monomial(ONE, {}, others | {last}), how.support)
         require(self.implies(regained.support, x.support), "a zero depends on the sum's index")
         powers = add_up([(x.powers, 1), (over(last - {index}, last), 1)])
-        return Monomial(x.number, powers, others, x.summed - {index})
+        return Monomial(x.number, powers, others, x.summed - {index}, x.factors)
+
+    def _spread(self, x: Monomial, index: Token, into: Marginal) -> Monomial:
+        """Write a marginal as the sum of those that also hold a new index."""
+        used = x.held.union(x.summed, into, *x.support, *x.powers)
+        is_new = isinstance(index[1], int) and index[1] >= NEW_SUMS and index not in used
+        require(is_new and into in x.powers, "that sum cannot be brought in")
+        is_known = any(index[0] in use.variables for use in self.uses)
+        require(is_known and index[0] not in dict(into), "the marginal cannot take that variable")
+        wider = into | {index}
+        return x * Monomial(ONE, over(wider, into), frozenset({wider}), frozenset({index}))
 
     def expand(self, term: Term, indices: Mapping[str, int]) -> tuple[list[Monomial], Support]:
         """Find a term's monomials, and marginals that are positive wherever it is defined."""
@@ -117,7 +174,8 @@ class MarginalAlgebra:
                 return found, frozenset({bottom})
             case Sum(variables, body):
                 inner = {name: next(self._indices) for name in variables}
-                (found, sure), own = self.expand(body, {**indices, **inner}), set(inner.items())
+                found, sure = self.expand(body, {**indices, **inner})
+                own = {(variable_of(name), index) for name, index in inner.items()}
                 self.work.spend((len(found) + len(sure)) * len(own), "rewriting")
                 summed = [replace(x, summed=x.summed | own) for x in found]
                 return summed, frozenset(m - own for m in sure)
@@ -136,15 +194,42 @@ class MarginalAlgebra:
                 return self._product([found for found, _ in each]), sure
             case Apply("div", (x, y)):
                 found, sure = self.expand(x, indices)
-                under = self.collect(self.expand(y, indices)[0])
-                require(len(under) == 1 and not under[0].summed, "a divisor is not one product")
-                (d,) = under
+                if (d := self._one_product(y, indices)) is None:
+                    return self._product([found, [_whole(apply("div", ONE, y), indices)]]), sure
                 inverse = Monomial(1 / d.number, add_up([(d.powers, -1)]), d.support)
                 return self._product([found, [inverse]]), sure | d.support
             case Apply("pow", (x, fmpq() as k)) if k.q == 1 and 0 < abs(k) <= MAX_POWER:
                 repeated = apply("mul", *[x] * abs(int(k.p)))
                 return self.expand(repeated if k > 0 else apply("div", ONE, repeated), indices)
-        raise CertificateError("only numbers, probabilities, sums and + - * / can be rewritten")
+            case Apply("log", (x,)) if (d := self._one_product(x, indices)) and d.number > 0:
+                logs = [(Factor(None, marginal), k) for marginal, k in d.powers.items()]
+                logs += [(Factor(apply("log", d.number)), ONE)] * (d.number != 1)
+                return [Monomial(k, factors=frozenset({(f, 1)})) for f, k in logs], d.support
+            case Apply("<=" | "<" | ">" | "!=" as op, (x, y)):  # Each is written by >= or =.
+                own = apply("=" if op == "!=" else ">=", *((x, y) if op in ("<", "!=") else (y, x)))
+                return self.expand(own if op == "<=" else minus(ONE, own), indices)
+            case Intervened(Probability(event, ()), do) if self.positive and self.parents:
+                return self.expand(self._truncated(event, do), indices)
+        return [_whole(term, indices)], frozenset()
+
+    def _one_product(self, term: Term, indices: Mapping[str, int]) -> Monomial | None:
+        found = self.collect(self.expand(term, indices)[0])
+        require(found, "a divisor, or what a logarithm is taken of, is always 0")
+        return found[0] if len(found) == 1 and found[0].is_plain else None
+
+    def _truncated(self, event: Event, do: Event) -> Term:
+        """Write the truncated factorization. With no zeros, each CPD is a conditional."""
+        at = {variable_of(name): (name, label) for name, label in do + event}
+        require(len(at) == len(do + event), "a variable is named twice")
+        nodes, fixed = [variable_of(name) for name, _ in event], {variable_of(v) for v, _ in do}
+        for node in nodes:
+            self.work.spend(len(nodes), "rewriting")
+            nodes += sorted(self.parents[node].difference(nodes, fixed))
+        rows = (
+            [at.get(v, (v, None)) for v in (node, *sorted(self.parents[node]))] for node in nodes
+        )
+        cpds = apply("mul", *(Probability((own,), tuple(given)) for own, *given in rows))
+        return Sum(tuple(node for node in nodes if node not in at), cpds)
 
     def monomials(self, term: Term) -> list[Monomial]:
         """Expand a term. Each support gains what is positive wherever the term is defined."""
@@ -162,10 +247,12 @@ class MarginalAlgebra:
         found: dict[object, Monomial] = {}
         for x in monomials:
             how = next(self.plan, Simplification())
-            x = self.times_one(renumbered(reduce(self.summed, how.sums, x)), how.instances)
+            x = self.times_one(
+                renumbered(reduce(self.summed, how.sums, x), self.work), how.instances
+            )
             self.work.spend(1 + len(x.support) ** 2 // 8, "rewriting")
             largest = (m for m in x.support if not self.implies(x.support - {m}, [m]))
-            key = frozenset(x.powers.items()), frozenset(largest), x.summed
+            key = frozenset(x.powers.items()), frozenset(largest), x.summed, x.factors
             first = found.get(key, replace(x, number=ZERO))
             found[key] = replace(first, number=first.number + x.number)
         return [x for x in found.values() if x.number]
@@ -175,26 +262,64 @@ class MarginalAlgebra:
         gap = add_up([(small.powers, 1), (large.powers, -1)])
         top, bottom = (Marginal().union(*(m for m in gap if gap[m] == k)) for k in (1, -1))
         is_conditional = bottom <= top and gap == over(top, bottom)
-        fits = abs(small.number) <= abs(large.number) and small.summed == large.summed
+        is_alike = (small.summed, small.factors) == (large.summed, large.factors)
+        fits = abs(small.number) <= abs(large.number) and is_alike
         return is_conditional and fits and self.implies(small.support, large.support)
+
+
+def parents_in(model: BlockModel | None) -> dict[str, frozenset[str]]:
+    """Find each variable's parents, if the model is a product of CPDs and hides nothing."""
+    blocks = model.blocks.values() if model and not model.hidden else ()
+    is_network = all(len(block.heads) == 1 for block in blocks)
+    return {block.heads[0]: block.inputs for block in blocks if is_network}
+
+
+def _tag(name: str, indices: Mapping[str, int]) -> Tag:
+    return indices.get(name, FREE_COPIES - name.count("′") if COPY in name else None)
+
+
+def _whole(term: Term, indices: Mapping[str, int]) -> Monomial:
+    states = frozenset((name, _tag(name, indices)) for name in free_variables(term))
+    if isinstance(term, Value) and term.label is None:  # A copy's value is its variable's.
+        term = Value(variable_of(term.variable))
+        states = frozenset((term.variable, tag) for _, tag in states)
+    return Monomial(ONE, factors=frozenset({(Factor(term, states), 1)}))
 
 
 def _marginal(event: Event, indices: Mapping[str, int]) -> Marginal | None:
     """Give None if the event gives a variable two labels."""
-    tokens: Marginal = frozenset((v, indices.get(v) if s is None else s) for v, s in event)
-    fixed = {name for name, label in event if label is not None}
-    require(all(s is not None or v not in fixed for v, s in event), "a variable is named twice")
-    return tokens if len(tokens) == len({name for name, _ in event}) else None
+    tokens = frozenset((variable_of(v), _tag(v, indices) if s is None else s) for v, s in event)
+    times = Counter(name for name, _ in tokens)
+    is_plain = all(isinstance(tag, str) or times[name] == 1 for name, tag in tokens)
+    require(is_plain, "a variable is named twice")
+    return tokens if len(tokens) == len(times) else None
 
 
-def renumbered(x: Monomial) -> Monomial:
+def renumbered(x: Monomial, work: Work) -> Monomial:
     """Number the sums over each variable -1, -2 and so on, so that monomials compare."""
-    groups = groupby(sorted(x.summed), key=lambda token: token[0])
-    new = {token: (v, -i) for v, tokens in groups for i, token in enumerate(tokens, 1)}
+    groups = [[*tokens] for _, tokens in groupby(sorted(x.summed), key=lambda token: token[0])]
+    if not 1 < (size := prod(factorial(len(each)) for each in groups)) <= MOST_ORDERS:
+        return _numbered(x, groups)
+    work.spend(size * (len(x.powers) + len(x.factors)), "rewriting")
+    return min((_numbered(x, order) for order in product(*map(permutations, groups))), key=_text)
 
-    def rename(marginal: Marginal) -> Marginal:
-        return frozenset(new.get(token, token) for token in marginal)
+
+def _numbered(x: Monomial, groups: Iterable[Sequence[Token]]) -> Monomial:
+    new = {token: -i for tokens in groups for i, token in enumerate(tokens, 1)}
+
+    def rename(states: Marginal) -> Marginal:
+        return frozenset((v, new.get((variable_of(v), tag), tag)) for v, tag in states)
 
     # An instance may have used such a number already. Then two marginals become one.
     powers = add_up(({rename(marginal): k}, 1) for marginal, k in x.powers.items())
-    return Monomial(x.number, powers, frozenset(map(rename, x.support)), rename(x.summed))
+    factors = Counter[Factor]()
+    for factor, k in x.factors:
+        factors[Factor(factor.term, rename(factor.states))] += k
+    support = frozenset(map(rename, x.support))
+    return Monomial(x.number, powers, support, rename(x.summed), frozenset(factors.items()))
+
+
+def _text(x: Monomial) -> list[list[str]]:
+    parts = [(m, str(k)) for m, k in x.powers.items()]
+    parts += [(factor.states, f"{factor.term} {k}") for factor, k in x.factors]
+    return sorted([name, *sorted(map(repr, states))] for states, name in parts)

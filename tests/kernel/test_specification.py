@@ -13,8 +13,8 @@ from pgmsym import kernel
 from pgmsym.errors import CertificateError
 from pgmsym.logic import certificate, steps, terms
 from pgmsym.logic.codec import EVIDENCE, RULES, read_certificate, write
-from pgmsym.logic.formulas import RELATIONS
 from pgmsym.logic.model import SIGNS
+from pgmsym.logic.terms import RELATIONS
 
 MANUAL = Path(__file__).parents[2] / "book" / "manual"
 SCHEMA = json.loads((MANUAL / "certificate-2.schema.json").read_text(encoding="utf-8"))

@@ -13,7 +13,7 @@ from pgmsym.grading.marks import Mark, counted, faulty, overlap, right
 from pgmsym.graphs import local_independencies, pairwise_independencies, semigraphoid_closure
 from pgmsym.logic.names import as_names, spell, spell_all
 from pgmsym.models import BayesianNetwork, Model
-from pgmsym.models.core.model import require_event
+from pgmsym.models.core.quantities import require_event
 from pgmsym.notation import Graph, Independence
 
 WANTS = ("basis", "elementary", "local", "pairwise", "any")

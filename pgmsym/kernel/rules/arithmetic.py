@@ -10,10 +10,21 @@ from pgmsym.errors import CertificateError, UndefinedError, require
 from pgmsym.kernel.goal import CLOSED, Goal, Reduction
 from pgmsym.kernel.rules.factors import require_cut
 from pgmsym.kernel.signs import signs_by_identity
-from pgmsym.logic.formulas import RELATIONS, Independence, Not, Relation
+from pgmsym.logic.formulas import Independence, Not, Relation
 from pgmsym.logic.model import Cell
+from pgmsym.logic.names import COPY
 from pgmsym.logic.steps import Abstract, FailsAt, Identity, Polynomial, Potentials
-from pgmsym.logic.terms import FactorEntry, Sum, Symbol, Term, Value, subterms
+from pgmsym.logic.terms import (
+    RELATIONS,
+    Extreme,
+    FactorEntry,
+    Intervened,
+    Sum,
+    Symbol,
+    Term,
+    Value,
+    subterms,
+)
 from pgmsym.logic.wellformed import require_term
 from pgmsym.semantics.abstraction import NamedEntries, NamedEvaluation
 from pgmsym.semantics.algebra import NONNEGATIVE, ONE, ZERO, Number
@@ -104,7 +115,9 @@ def abstract(goal: Goal, step: Abstract) -> Reduction:
     goal.require_discrete()
     claim, general = goal.claim_as(Relation), frozenset(step.general)
     require(general <= set(claim.ranging), "a general variable must range")
-    require(not any(isinstance(x, Sum) for x in subterms(claim.difference)), "a sum has no name")
+    parts = list(subterms(claim.difference))
+    require(not any(isinstance(x, Sum | Extreme | Intervened) for x in parts), "a sum has no name")
+    require(all(COPY not in name for name in claim.ranging), "a copy has no name")
     exact, terms = ExactEvaluator(goal.model, goal.work), _by_cell(step.identities)
     names, whole, known = NamedEntries(exact, general), frozenset(step.whole), Known()
     for each in step.names:

@@ -10,12 +10,12 @@ from flint import fmpq
 from pgmsym.errors import CertificateError, require
 from pgmsym.jsondata import position
 from pgmsym.kernel.goal import CLOSED, Goal, Reduction
-from pgmsym.logic.formulas import Independence, Relation
+from pgmsym.logic.formulas import Independence, Relation, no_information
 from pgmsym.logic.graph import MixedGraph
 from pgmsym.logic.steps import Combine, Definition, Graphoid, Rewrite, Token
 from pgmsym.logic.terms import Apply, Probability, subterms
 from pgmsym.semantics.algebra import ONE
-from pgmsym.semantics.marginals import Imset, MarginalAlgebra, add_up, cross_ratio, over
+from pgmsym.semantics.marginals import Imset, MarginalAlgebra, add_up, cross_ratio, over, parents_in
 from pgmsym.semantics.separation import is_clique
 
 
@@ -88,10 +88,11 @@ def rewrite(goal: Goal, step: Rewrite) -> Reduction:
         goal.require_meaningful(use.independence)
         goal.require_entailed(use.fact, use.independence)
     known = [use.independence for use in step.uses]
-    algebra = MarginalAlgebra(known, goal.statement.positive, goal.work, iter(step.monomials))
+    plan, parents = iter(step.monomials), parents_in(goal.statement.model)
+    algebra = MarginalAlgebra(known, goal.statement.positive, goal.work, plan, parents)
     left = algebra.collect(algebra.monomials(claim.difference))
     sign = {"=": 0, "<=": -1, ">=": 1}[claim.op]
-    helping = {i for i, x in enumerate(left) if x.number * sign > 0}
+    helping = {i for i, x in enumerate(left) if x.number * sign > 0 and x.has_sign}
     against = set(range(len(left))) - helping
     for small, large in step.bounds:
         require(large in helping, "a bound needs a term of the right sign, and of its own")
@@ -110,6 +111,9 @@ def definition(goal: Goal, step: Definition) -> Reduction:
     """
     goal.require_discrete()
     fact = goal.fact(step.fact)
+    for one, other in ((fact, goal.claim), (goal.claim, fact)):
+        if isinstance(one, Independence) and no_information(one) == other:
+            return CLOSED
     if not isinstance(fact, Relation) or fact.op != "=":
         raise CertificateError("the fact must be an identity")
     for part in (*subterms(fact.left), *subterms(fact.right)):
@@ -119,6 +123,7 @@ def definition(goal: Goal, step: Definition) -> Reduction:
     sides = [algebra.expand(side, {})[0] for side in (fact.left, fact.right)]
     require(all(len(each) == 1 for each in sides), "a side of the fact is 0")
     (a,), (b,) = sides
+    require(a.is_plain and b.is_plain, "the fact is no product")
     cell, wanted = _defining_equation(goal)
     inside = all(marginal <= cell for marginal in a.support | b.support)
     require(a.number == b.number and inside, "the fact says something else")

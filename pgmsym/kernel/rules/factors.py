@@ -8,7 +8,7 @@ from pgmsym.errors import CertificateError, require
 from pgmsym.jsondata import position
 from pgmsym.kernel.goal import CLOSED, Goal, Reduction
 from pgmsym.logic.certificate import Statement
-from pgmsym.logic.formulas import Independence, Structure, mentions
+from pgmsym.logic.formulas import Independence, Structure, intervenes, mentions, terms_in
 from pgmsym.logic.graph import parents_first
 from pgmsym.logic.model import Block, BlockModel, FreeFactor, Labels, SparseFactor
 from pgmsym.logic.steps import (
@@ -22,7 +22,7 @@ from pgmsym.logic.steps import (
     SumOut,
     WriteOut,
 )
-from pgmsym.logic.terms import Term
+from pgmsym.logic.terms import Symbol, Term
 from pgmsym.logic.wellformed import require_formula
 from pgmsym.semantics.evaluate import ExactEvaluator, pieces_of, scope_of
 from pgmsym.semantics.local import components
@@ -170,6 +170,7 @@ def write_out(goal: Goal, step: WriteOut) -> Reduction:
     fact = goal.fact(step.fact)
     if not isinstance(fact, Structure) or fact.kind != "factorizes":
         raise CertificateError("the fact must be a factorization")
+    require(not intervenes(goal.claim), "an intervention is about the model's own graph")
     graph, blocks = fact.graph, list[Block[Term]]()
     if graph.lines:
         blocks = [Block(graph.nodes, tuple(map(FreeFactor, maximal_cliques(graph, goal.work))))]
@@ -180,7 +181,8 @@ def write_out(goal: Goal, step: WriteOut) -> Reduction:
     )  # No rule can count these.
     for name, label in mentions(goal.claim):
         states |= {name: (*states[name], label)} if name in states and label else {}
-    model = BlockModel(states, frozenset(), {}, dict(enumerate(blocks)))
+    symbols = {x.name: () for x in terms_in(goal.claim) if isinstance(x, Symbol)}
+    model = BlockModel(states, frozenset(), symbols, dict(enumerate(blocks)))
     require_formula(goal.claim, model)
     return Reduction(Goal.start(Statement(model, goal.claim, any_states=True), goal.work))
 

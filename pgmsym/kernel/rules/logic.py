@@ -1,6 +1,7 @@
 """The rules of propositional logic, and the one that unfolds definitions."""
 
 from collections.abc import Sequence
+from itertools import product
 
 from flint import fmpq
 
@@ -15,10 +16,24 @@ from pgmsym.logic.formulas import (
     Not,
     Or,
     Relation,
+    instance,
+    mentions,
     negation,
+    no_covariance,
+    ranging_in,
 )
-from pgmsym.logic.steps import Assumption, Cases, Contradiction, Have, Impossible, Suppose, Unfold
-from pgmsym.logic.terms import Probability
+from pgmsym.logic.names import variable_of
+from pgmsym.logic.steps import (
+    Assumption,
+    Cases,
+    Contradiction,
+    Have,
+    Impossible,
+    Instantiate,
+    Suppose,
+    Unfold,
+)
+from pgmsym.logic.terms import Probability, Value
 from pgmsym.semantics.differences import difference_at
 from pgmsym.semantics.evaluate import ExactEvaluator
 from pgmsym.semantics.separation import entails, maximal_separations
@@ -45,14 +60,39 @@ def contradiction(goal: Goal, step: Contradiction) -> Reduction:
 
 
 def cases(goal: Goal, step: Cases) -> Reduction:
-    branches = _alternatives(goal.fact(step.fact))
+    branches = alternatives(goal, goal.fact(step.fact))
     require(len(branches) == len(step.proofs), "each case needs its own proof")
     goals = (goal.knowing(*facts) for facts in branches)
     return Reduction(None, tuple(zip(goals, step.proofs, strict=True)))
 
 
-def _alternatives(fact: Formula) -> Sequence[Sequence[Formula]]:
-    """If the fact holds, then so does every formula of one of these lists."""
+def alternatives(goal: Goal, fact: Formula) -> Sequence[Sequence[Formula]]:
+    """List the cases of a fact. If it holds, then so does every formula of one of these lists.
+
+    Parameters
+    ----------
+    goal : Goal
+        It says which states there are, or which have been named.
+    fact : Formula
+        One with a connective, or one that denies a relation or an independence.
+
+    Returns
+    -------
+    list of list of Formula
+
+    Raises
+    ------
+    CertificateError
+        If the fact has no cases.
+
+    Examples
+    --------
+    >>> from pgmsym import check, parse_claim
+    >>> from pgmsym.work import Work
+    >>> goal = Goal.start(check("A _|_ B", "A; B").outcome.statement, Work(10_000))
+    >>> alternatives(goal, parse_claim("A _|_ B or P(A=1) = 0"))
+    [[parse_claim('A _|_ B')], [parse_claim('P(A=1) = 0')]]
+    """
     match fact:
         case And(parts):
             return [parts]
@@ -72,7 +112,47 @@ def _alternatives(fact: Formula) -> Sequence[Sequence[Formula]]:
             return [[relation.opposite]]
         case Relation(left, "!=", right, ranging=[]):
             return [[Relation(left, "<", right)], [Relation(left, ">", right)]]
+        case Not(Independence() as denied) if goal.statement.model and goal.statement.model.normals:
+            pairs = product(denied.left, denied.right)
+            return [[Not(no_covariance(denied, *pair))] for pair in pairs]
+        case Not(Relation() | Independence() as denied):
+            goal.require_discrete()
+            return [[Not(instance(denied, cell))] for cell in _cells(goal, ranging_in(denied))]
     raise CertificateError("that fact has no cases")
+
+
+def _cells(goal: Goal, names: Sequence[str]) -> list[dict[str, str]]:
+    """List the ways to give these variables states. A new state is called as on paper."""
+    named = {pair for each in (goal.claim, *goal.facts) for pair in mentions(each)}
+    goal.work.spend(len(named) * len(names), "listing cases")
+    cells: list[dict[str, str]] = [{}]
+    for name in names:
+        own, longer = variable_of(name), []
+        for cell in cells:
+            taken = named | {(variable_of(v), label) for v, label in cell.items()}
+            labels = sorted(label for v, label in taken if v == own and label is not None)
+            new = own.lower() if own[:1].isalpha() else "x"
+            while any(new == label for _, label in taken):
+                new += "'"
+            labels = list(goal.model.states[own]) if goal.has_states else [*labels, new]
+            goal.work.spend(len(labels) * (1 + len(taken)), "listing cases")
+            longer += [{**cell, name: label} for label in labels]
+        cells = longer
+    return cells
+
+
+def instantiate(goal: Goal, step: Instantiate) -> Reduction:
+    fact, model = goal.fact(step.fact), goal.statement.model
+    if not isinstance(fact, Independence | Relation):
+        raise CertificateError("only a relation or an independence has cells")
+    if isinstance(fact, Independence) and model and model.normals:
+        left, right = ([v for v in side if v in step.cell] for side in (fact.left, fact.right))
+        require(left and right, "the cell must name one variable from each side")
+        return Reduction(goal.knowing(no_covariance(fact, left[0], right[0])))
+    require(step.cell.keys() == {*ranging_in(fact)}, "the cell must hold the variables that range")
+    for name, label in step.cell.items():
+        goal.require_meaningful(Relation(Value(variable_of(name), label), "=", fmpq(0)))
+    return Reduction(goal.knowing(instance(fact, step.cell)))
 
 
 def impossible(goal: Goal, step: Impossible) -> Reduction:

@@ -7,10 +7,12 @@ from flint import fmpq
 
 from pgmsym.errors import InputError
 from pgmsym.logic.model import SIGNS
-from pgmsym.logic.terms import Apply, Symbol, Term
+from pgmsym.logic.terms import EXTREMES, Apply, Symbol, Term
 from pgmsym.models.core.entries import OPERATIONS, Entry
 
-_FUNCTIONS = {f: name for name, f in OPERATIONS.items() if isinstance(f, type)}
+_FUNCTIONS = {
+    f: name for name, f in OPERATIONS.items() if isinstance(f, type) and name not in EXTREMES
+}
 _REWRITTEN: dict[type, Any] = {
     sympy.erfc: lambda x: 1 - sympy.erf(x),
     sympy.sinh: lambda x: (sympy.exp(x) - sympy.exp(-x)) / 2,
@@ -33,6 +35,10 @@ def to_term(entry: Entry) -> Term:
         return Symbol(entry.name)
     if entry in (sympy.pi, sympy.E):
         return Apply("pi", ()) if entry == sympy.pi else Apply("exp", (fmpq(1),))
+    if isinstance(entry, sympy.CRootOf) and entry.is_real:
+        f = entry.poly
+        low, high = f.intervals(eps=sympy.Rational(1, 10**6))[entry.index][0]
+        return Apply("root", tuple(map(to_term, (low, high, *reversed(f.all_coeffs())))))
     if entry.func in _REWRITTEN:
         return to_term(_REWRITTEN[entry.func](*entry.args))
     if entry.func not in _FUNCTIONS:

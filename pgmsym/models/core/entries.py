@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import fields, is_dataclass
 from decimal import Decimal
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
 from math import isfinite
 from numbers import Rational, Real
 from typing import Any, TypeAlias, TypeVar, cast
@@ -15,14 +15,10 @@ from flint import fmpq
 from pgmsym.display.text import printable
 from pgmsym.errors import InputError
 from pgmsym.logic.graph import MixedGraph
-from pgmsym.logic.terms import Apply, Symbol, Term, symbols_in
-from pgmsym.notation.ambiguity.formulas import (
-    require_no_exclusive_or,
-    require_plain_base,
-    require_plain_formula,
-)
+from pgmsym.logic.terms import RELATIONS, Apply, Symbol, Term
 from pgmsym.notation.numbers import MAX_BITS, MAX_EXPONENT, number_text, read_decimal
-from pgmsym.notation.parser import parse_expression, quoted_in
+from pgmsym.notation.reading.formulas import read_formula
+from pgmsym.semantics.functions import MAX_DEGREE
 
 Entry: TypeAlias = sympy.Expr
 EntryLike: TypeAlias = Any  # An int, a Fraction, a float, a sympy expression, or text.
@@ -51,7 +47,25 @@ OPERATIONS: dict[str, Callable[..., Entry]] = {
     "atan": sympy.atan,
     "tanh": sympy.tanh,
     "pi": lambda: sympy.pi,
+    "max": sympy.Max,
+    "min": sympy.Min,
+    "root": lambda low, high, *coefficients: _root(low, high, coefficients),
+    **{
+        op: partial(
+            lambda op, x, y: sympy.Piecewise((1, sympy.Rel(x, y, op)), (0, True)),
+            op * (1 + (op == "=")),
+        )
+        for op in RELATIONS
+    },
 }
+
+
+def _root(low: Entry, high: Entry, coefficients: tuple[Entry, ...]) -> Entry:
+    """Give the one root of a polynomial between two numbers, in radicals if it is quadratic."""
+    f = sympy.Poly(reversed(coefficients), sympy.Symbol("x"))
+    if f.degree() < 2 or f.degree() > MAX_DEGREE or f.count_roots(low, high) != 1:
+        raise InputError(f"{f.as_expr()} does not have just one root between {low} and {high}.")
+    return sympy.rootof(f, f.count_roots(None, low), radicals=f.degree() == 2)
 
 
 def from_float(x: float) -> Fraction:
@@ -126,9 +140,8 @@ def read_entry(
 ) -> Entry:
     """Read a number or a formula in these variables. Other names are symbols, or become them."""
     try:
-        if isinstance(value, str):
-            _require_plain(value, symbols, variables)
-        entry = _read(value, symbols)
+        is_text = isinstance(value, str)
+        entry = build(read_formula(value, symbols, variables), symbols) if is_text else _read(value)
     except InputError as error:
         raise InputError(f"In {where}: {error}") from None
     if not entry.is_Rational and (
@@ -138,17 +151,7 @@ def read_entry(
     return entry
 
 
-def _require_plain(text: str, symbols: Symbols, variables: Collection[str]) -> None:
-    formula = parse_expression(text)
-    require_no_exclusive_or(formula, variables)
-    names = symbols_in(formula)
-    if new := {name for name in names if name not in symbols and name not in variables}:
-        new -= quoted_in(text)
-        require_plain_base(formula, new)
-        require_plain_formula(formula, variables, new)
-
-
-def _read(value: EntryLike, symbols: Symbols) -> Entry:
+def _read(value: EntryLike) -> Entry:
     if isinstance(value, sympy.Expr):
         if value.is_Rational or value.is_Symbol:
             return value
@@ -159,8 +162,6 @@ def _read(value: EntryLike, symbols: Symbols) -> Entry:
         return rational(from_float(float(str(value))))  # A float32 is the decimal that it prints.
     if isinstance(value, Decimal) and value.is_finite():
         return rational(read_decimal(str(value.copy_abs()))) * (-1 if value < 0 else 1)
-    if isinstance(value, str):
-        return build(parse_expression(value), symbols)
     raise InputError(f"An entry is a number, a sympy expression or text, not {value!r}.")
 
 
@@ -171,7 +172,7 @@ def build(expression: Term, names: Mapping[str, Entry]) -> Entry:
             return sympy.Rational(int(expression.p), int(expression.q))
         case Symbol(name):
             return names[name] if name in names else sympy.Symbol(name)
-        case Apply(op, operands):
+        case Apply(op, operands) if op not in RELATIONS:
             return apply(op, [build(each, names) for each in operands])
     raise InputError(f"An entry cannot hold {expression}.")
 

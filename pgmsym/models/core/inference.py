@@ -10,15 +10,17 @@ import sympy
 from flint import fmpq, fmpq_mpoly
 
 from pgmsym.errors import CertificateError, InputError, LimitError
+from pgmsym.logic.formulas import Relation
 from pgmsym.logic.model import Block, BlockModel, Cell, SparseFactor
-from pgmsym.logic.names import spell_event
-from pgmsym.logic.terms import Probability, Term
+from pgmsym.logic.names import COPY, spell, spell_event
+from pgmsym.logic.terms import Probability, Term, free_variables, named_by, subterms, symbols_in
 from pgmsym.models.core.entries import OPERATIONS, Entry
 from pgmsym.models.core.form import Form
 from pgmsym.models.core.satisfiability import has_positive_cell
 from pgmsym.models.core.states import all_cells
 from pgmsym.semantics.abstraction import NamedEntries
 from pgmsym.semantics.algebra import ONE, ZERO, Number
+from pgmsym.semantics.differences import difference_at
 from pgmsym.semantics.evaluate import ExactEvaluator
 from pgmsym.semantics.local import LocalConditionals
 from pgmsym.semantics.tables import Domains, Table, covering
@@ -45,6 +47,8 @@ def to_sympy(x: Number, form: Form | None) -> Entry:
                     atoms[i] = (form.symbols if form else {}).get(name, sympy.Symbol(name))
                 case ("entry", number, index, cell) if form:
                     atoms[i] = form.parameter((number, index), cell)
+                case ("value", name):
+                    atoms[i] = sympy.Symbol(spell(name) if COPY in name else name)
                 case ("ball",):
                     ball: Any = algebra.atoms[i].ball
                     atoms[i] = sympy.Float(ball.mid().str(300, radius=False), 300)
@@ -118,6 +122,36 @@ class _Nested(LocalConditionals):
             return self.show(top) / self.show(bottom) if bottom else None
         top, roots = self.weight(query.event, cell)
         return self.show(top) / sympy.Mul(*(self.show(self.total(number)) for number in roots))
+
+
+def axes_of(query: Term) -> tuple[str, ...]:
+    """List the variables that range in a query, in the order in which it names them."""
+    free = free_variables(query)
+    for name in (name for name in free if COPY in name):
+        raise InputError(f"In a query, {spell(name)} has no value. Name a state in its place.")
+    named = (name for part in subterms(query) for name, _ in named_by(part))
+    return tuple(dict.fromkeys(name for name in named if name in free))
+
+
+def values_of(form: Form, query: Term, ranging: Sequence[str]) -> dict[Cell, Entry]:
+    """Work out any term at each cell of the variables that range."""
+    if isinstance(query, Probability):
+        return conditionals(form, query, ranging)
+    form = form.with_written_out(form.places_of(symbols_in(query) - form.symbols.keys()))
+    evaluator, found = ExactEvaluator(form.exact, Work(CELLS // 10)), {}
+    for cell in all_cells(ranging, form.states):
+        at = dict(zip(ranging, cell, strict=True))
+        try:
+            value = difference_at(evaluator, Relation(query, "=", ZERO), at).value
+        except LimitError:
+            raise InputError(f"{query} is too large to work out exactly.") from None
+        except CertificateError as error:
+            raise InputError(f"{query} has no value: {error}.") from None
+        if value is None:
+            where = f" at {spell_event(form.exact.labels(at).items())}" if at else ""
+            raise InputError(f"{query} is undefined{where}: a condition or a divisor is 0 there.")
+        found[cell] = to_sympy(value, form)
+    return found
 
 
 def conditionals(form: Form, query: Probability, ranging: Sequence[str]) -> dict[Cell, Entry]:

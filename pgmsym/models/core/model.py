@@ -18,7 +18,8 @@ from typing import Any, Self, TypeVar, cast
 import sympy
 
 from pgmsym.display.parts import Part
-from pgmsym.errors import InputError
+from pgmsym.errors import CertificateError, InputError
+from pgmsym.logic.formulas import Relation
 from pgmsym.logic.model import Block
 from pgmsym.logic.names import (
     Names,
@@ -30,7 +31,8 @@ from pgmsym.logic.names import (
     spell_all,
     state_index,
 )
-from pgmsym.logic.terms import Event, Probability
+from pgmsym.logic.terms import EventProbability, Probability, Term, symbols_in
+from pgmsym.logic.wellformed import require_formula
 from pgmsym.models.core.encoding import assumptions_of, to_term
 from pgmsym.models.core.entries import (
     ZERO,
@@ -48,7 +50,8 @@ from pgmsym.models.core.entries import (
 )
 from pgmsym.models.core.factor import Assignment, read_assignment, tabulated
 from pgmsym.models.core.form import Form, LazySymbols
-from pgmsym.models.core.inference import conditionals, conditioned, require_mass
+from pgmsym.models.core.inference import axes_of, conditioned, require_mass, values_of
+from pgmsym.models.core.quantities import require_event, require_fit
 from pgmsym.models.core.rows import read_distribution
 from pgmsym.models.core.showing import Frozen, Shown, entry_table, formula
 from pgmsym.models.core.states import (
@@ -66,7 +69,7 @@ from pgmsym.models.core.states import (
 )
 from pgmsym.notation.ambiguity.formulas import require_no_products
 from pgmsym.notation.graph import Graph
-from pgmsym.notation.parser import parse_query
+from pgmsym.notation.reading.queries import read_quantity
 
 MOST_PRINTED = 4096
 T = TypeVar("T")
@@ -172,17 +175,19 @@ class Model(Parametric):
         return LazySymbols(self._form)
 
     def prob(self, text: str) -> Any:
-        """Compute a probability or a conditional probability, exactly.
+        """Compute a probability, a conditional probability or another quantity, exactly.
 
         Parameters
         ----------
         text : str
             A query, such as ``"L=1 | I=1"``. A variable with no state ranges over all of its own.
+            Any side of a claim will do too, such as ``"A=1 or B=1"``, ``"E[X | Y]"`` or ``"H(X)"``.
 
         Returns
         -------
-        sympy.Expr or Factor
-            A `Factor` over the variables that range, if any do.
+        sympy.Expr, Factor or dict
+            If variables range, a probability is a `Factor` over them. Any other quantity is then a
+            dict, by their states.
 
         Raises
         ------
@@ -196,18 +201,17 @@ class Model(Parametric):
         >>> student.prob("S=1 | I=1"), student.prob("S | I=1")
         (4/5, Factor(['S'], {(0,): '1/5', (1,): '4/5'}))
         """
-        query = parse_query(text)
-        require_event(query.event + query.condition, self.states)
-        return self._answer(query)
+        return self._answer(quantity_in(self, text))
 
-    def _answer(self, query: Probability) -> Any:
-        pairs = query.event + query.condition
-        ranging = tuple(dict.fromkeys(name for name, label in pairs if label is None))
+    def _answer(self, query: Term) -> Any:
+        ranging = axes_of(query)
         rows = all_rows(ranging, self._form.states)
-        values = conditionals(self._form, query, ranging)
+        values = values_of(self._form, query, ranging)
         if not ranging:
             return values[()]
         table = dict(zip(rows, values.values(), strict=True))
+        if not isinstance(getattr(query, "body", query), Probability | EventProbability):
+            return table
         found = tabulated(ranging, table, self._form.states, symbols_of(table.values()))
         return rounded_as(found, self)
 
@@ -414,6 +418,19 @@ def lowered(model: Model, *, continuous: bool = False) -> Form:
     return model._form
 
 
+def quantity_in(model: Model, text: str) -> Term:
+    """Read a query against a model, and refuse one that does not fit it."""
+    query = read_quantity(text, model.states, model.symbols)
+    require_fit([Relation(query, "=", query)], model, model.states)
+    try:
+        require_formula(
+            Relation(query, "=", query), None if symbols_in(query) else model._form.exact
+        )
+    except CertificateError as error:
+        raise InputError(f"{query} has no value: {error}.") from None
+    return query
+
+
 def answer_query(model: Model, query: Probability) -> Any:
     """Evaluate a parsed query, whose names and labels are the model's own, as `Model.prob` does."""
     return model._answer(query)
@@ -433,16 +450,6 @@ def with_graph(model: T, graph: Graph) -> T:
 def kind_of(value: object) -> str:
     """For a message. What must first become a model says how."""
     return f"a {type(value).__name__}{getattr(value, '_advice', '')}"
-
-
-def require_event(event: Event, states: States) -> None:
-    """Each name is a variable, and each label one of its states."""
-    for name, label in event:
-        require_known("variable", [name], states)
-        if label is not None and not states[name]:
-            raise InputError(f"{name} is continuous, so it has no state {label!r} to be fixed at.")
-        if label is not None:
-            state_index(name, states[name], label)
 
 
 def own_labels(assignment: Assignment, states: States) -> dict[str, State]:

@@ -7,7 +7,8 @@ from typing import Any
 
 from pgmsym.errors import InputError
 from pgmsym.models.core.model import Model, Parametric
-from pgmsym.notation.parser import parse_query
+from pgmsym.notation.reading.claims import names_needed
+from pgmsym.notation.reading.queries import parse_quantity
 
 MAX_GROUND = 500_000  # Variables, or factors, of a network that is made from a template.
 
@@ -41,8 +42,7 @@ class Template(Parametric):
         >>> pg.MarkovChain([[0, 1], [1, 0]]).prob("X(2)=0 | X(0)=0")
         1
         """
-        query = parse_query(text)
-        return self._network_for([name for name, _ in query.event + query.condition]).prob(text)
+        return self._network_for(names_needed([parse_quantity(text)])).prob(text)
 
     def _network_for(self, names: Collection[str]) -> Model:
         raise InputError(f"This needs a network, not a {type(self).__name__}{self._advice}.")

@@ -14,7 +14,7 @@ from pgmsym.errors import InputError
 from pgmsym.graphs.drawing import draw
 from pgmsym.graphs.order import topological_order
 from pgmsym.logic.names import Names, as_names, brief, spell
-from pgmsym.logic.terms import Probability
+from pgmsym.logic.terms import Probability, Term
 from pgmsym.models.core.entries import Entry, rounded_as, symbols_of
 from pgmsym.models.core.factor import Assignment, Factor, read_assignment
 from pgmsym.models.core.form import Form, LazySymbols
@@ -42,10 +42,13 @@ class Conditional(Model):
         """
         return LazySymbols(self._form, without=[(0, 0)] if self.inputs else [])
 
-    def _answer(self, query: Probability) -> Any:
+    def _answer(self, query: Term) -> Any:
         answer = super()._answer(query)
-        entries = answer.table.values() if isinstance(answer, Factor) else [answer]
-        self._require_closed(entries, str(query), dict(query.condition))
+        table = answer.table if isinstance(answer, Factor) else answer
+        given = dict(query.condition) if isinstance(query, Probability) else ()
+        self._require_closed(
+            table.values() if isinstance(table, Mapping) else [table], str(query), given
+        )
         return answer
 
     def marginal(self, names: Names) -> Joint:

@@ -14,7 +14,8 @@ from pgmsym.models.core.entries import ONE, Entry
 from pgmsym.models.core.factor import Assignment, Factor, read_assignment
 from pgmsym.models.core.form import Form
 from pgmsym.models.core.inference import CELLS, require_mass, to_sympy, too_large
-from pgmsym.models.core.model import Model, require_event
+from pgmsym.models.core.model import Model
+from pgmsym.models.core.quantities import require_event
 from pgmsym.models.core.states import StatesLike, require_known
 from pgmsym.models.networks.conditional import Conditional
 from pgmsym.models.networks.markov import MarkovNetwork, as_factor

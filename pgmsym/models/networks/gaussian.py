@@ -15,21 +15,23 @@ from pgmsym.errors import CertificateError, InputError, LimitError
 from pgmsym.graphs.drawing import draw
 from pgmsym.graphs.order import topological_order
 from pgmsym.logic.names import Names, as_names, spell
+from pgmsym.logic.terms import Probability
 from pgmsym.models.core.entries import Entry, read_entry, rounded_as, show, symbols_of
 from pgmsym.models.core.factor import Assignment, read_assignment
 from pgmsym.models.core.form import Form
-from pgmsym.models.core.inference import CELLS, to_sympy
-from pgmsym.models.core.model import Model, require_apart
+from pgmsym.models.core.inference import CELLS, to_sympy, values_of
+from pgmsym.models.core.model import Model, quantity_in, require_apart
 from pgmsym.models.core.showing import first_tables
 from pgmsym.models.core.states import require_known
 from pgmsym.models.cpds.normals import GaussianCPD, LinearGaussianCPD, Matrix, Normal
 from pgmsym.models.networks.assembly import by_child
 from pgmsym.notation.ambiguity.formulas import require_no_products
 from pgmsym.notation.graph import Graph, GraphLike, as_graph
-from pgmsym.notation.parser import parse_query
+from pgmsym.notation.reading.queries import parse_quantity
+from pgmsym.semantics import gaussian
 from pgmsym.semantics.algebra import ZERO, Number
 from pgmsym.semantics.evaluate import ExactEvaluator
-from pgmsym.semantics.gaussian import covariances, noise_weights, schur_complement
+from pgmsym.semantics.gaussian import covariances, schur_complement
 from pgmsym.work import Work
 
 PER_TERM = 500  # The work of writing one term of a symbolic answer.
@@ -122,18 +124,18 @@ class GaussianNetwork(Model):
         """
         return self.marginal(self.variables).covariance
 
-    def prob(self, text: str) -> Normal:
+    def prob(self, text: str) -> Any:
         """Compute a marginal or a conditional distribution, exactly.
 
         Parameters
         ----------
         text : str
             A query, such as ``"X, Y | Z=1"``. A condition with no value stays in the answer as a
-            symbol.
+            symbol. A moment will do too, such as ``"E[Y | do(X=1)]"``.
 
         Returns
         -------
-        Normal
+        Normal or sympy.Expr
             With symbols, it is right wherever its denominators are not 0.
 
         Examples
@@ -141,7 +143,13 @@ class GaussianNetwork(Model):
         >>> GaussianNetwork("X -> Y").prob("Y | X").mean[0]
         X*b(X,Y) + m(Y)
         """
-        query = parse_query(text)
+        asked = parse_quantity(text, self.states).left
+        if not isinstance(asked, Probability) or any(
+            v.startswith("do(") for v, _ in asked.condition
+        ):
+            moment = quantity_in(self, text)
+            return values_of(self._form, moment, ())[()]
+        query = asked
         for name in (v for v, label in query.event if label is not None):
             raise InputError(
                 f"{spell(name)} is continuous, so one value of it has no probability. Leave the "
@@ -258,17 +266,8 @@ def gaussian_form(cpds: Sequence[GaussianCPD]) -> Form:
 def _conditional(form: Form, names: tuple[str, ...], values: Mapping[str, Entry]) -> Normal:
     """A mean is held as a constant and a gain for each given variable, since those may be new."""
     evaluator, every = ExactEvaluator(form.exact, Work(CELLS // 3)), [*names, *values]
-    model, matrix = evaluator.model, covariances(evaluator, every)
-    intercepts = {
-        head: evaluator.entry(entry)
-        for number, normal in model.normals.items()
-        for head, entry in zip(model.blocks[number].heads, normal.intercepts, strict=True)
-    }
-    means = {
-        name: [sum((x * intercepts[v] for v, x in noise_weights(evaluator, name).items()), ZERO)]
-        + [ZERO] * len(values)
-        for name in every
-    }
+    matrix, plain = covariances(evaluator, every), gaussian.means(evaluator, every, {})
+    means = {name: [x] + [ZERO] * len(values) for name, x in plain.items()}
 
     def shown(x: Number) -> Entry:
         if not isinstance(x, fmpq):

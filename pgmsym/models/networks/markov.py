@@ -165,9 +165,10 @@ class MarkovNetwork(Model):
         return f"MarkovNetwork({str(self.graph)!r}{keywords(self.states)}{factors})"
 
 
-def given_factors(network: MarkovNetwork) -> tuple[Factor, ...] | None:
-    """Give the network's factors, or None if its potentials are free."""
-    return network._factors
+def given_factors(network: Model) -> tuple[Factor, ...] | None:
+    """Give the factors of a Markov or a chain graph network, or None if they are free."""
+    factors: tuple[Factor, ...] | None = vars(network)["_factors"]
+    return factors
 
 
 def full_assignment(assignment: Assignment, states: States) -> dict[str, State]:

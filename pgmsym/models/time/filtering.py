@@ -14,7 +14,7 @@ from pgmsym.logic.model import SparseFactor
 from pgmsym.logic.names import Names, ordered_names, spell, spell_all, state_index
 from pgmsym.models.core.entries import Entry
 from pgmsym.models.core.factor import Factor, read_assignment
-from pgmsym.models.core.model import require_event
+from pgmsym.models.core.quantities import require_event
 from pgmsym.models.core.quotients import Quotients, quotients
 from pgmsym.models.core.states import StatesLike, require_known
 from pgmsym.models.cpds.base import CPD

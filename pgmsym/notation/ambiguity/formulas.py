@@ -23,17 +23,6 @@ def require_no_exclusive_or(formula: Term, variables: Collection[str]) -> None:
                 )
 
 
-def require_plain_base(expression: Term, new: Collection[str]) -> None:
-    """Refuse a power of e, if e is among the names that would become new symbols."""
-    for part in subterms(expression):
-        match part:
-            case Apply("pow", (Symbol("e" | "E" as base), exponent)) if base in new:
-                raise InputError(
-                    f"For Euler's number, write exp({exponent}). For a power of a symbol {base}, "
-                    f"put {quote(base)} in quotes."
-                )
-
-
 def require_plain_formula(formula: Term, variables: Collection[str], new: Collection[str]) -> None:
     """Refuse a new symbol that seems to be made of the formula's variables.
 
@@ -44,7 +33,7 @@ def require_plain_formula(formula: Term, variables: Collection[str], new: Collec
     for name in sorted(new):
         mend = f"For a symbol of its own, write {quote(name)}."
         if inside := [each for each in arguments_of(name) if each in variables]:
-            if name.partition("(")[0] not in _WEIGHTS or not _multiplies(formula, name, inside):
+            if name.partition("(")[0] not in _WEIGHTS or not multiplies(formula, name, inside):
                 raise InputError(
                     f"There is no function {name}. Write its formula out, or give the values as "
                     f"a table. {mend}"
@@ -53,7 +42,7 @@ def require_plain_formula(formula: Term, variables: Collection[str], new: Collec
             raise InputError(f"{name} may be a product. For that, write {'*'.join(parts)}. {mend}")
         elif folded(name) in unused:
             raise InputError(f"{name} is not the variable {unused[folded(name)]}. {mend}")
-        elif (parts := _weighted_product(name, variables)) and not _multiplies(
+        elif (parts := _weighted_product(name, variables)) and not multiplies(
             formula, name, parts[1:]
         ):
             raise InputError(f"{name} may be a product. For that, write {'*'.join(parts)}. {mend}")
@@ -76,7 +65,7 @@ def _weighted_product(name: str, variables: Collection[str]) -> list[str]:
     return []
 
 
-def _multiplies(formula: Term, weight: str, variables: Collection[str]) -> bool:
+def multiplies(formula: Term, weight: str, variables: Collection[str]) -> bool:
     """Say whether the weight stands in one product or power with all of the variables."""
     holding = (x for x in applications(formula, "mul", "pow") if Symbol(weight) in x.operands)
     return any(symbols_in(x).issuperset(variables) for x in holding)

@@ -1,6 +1,6 @@
 """With no model, find a small joint in which the assumptions hold and the claim fails."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 from itertools import combinations, islice
@@ -13,11 +13,22 @@ from pgmsym.errors import UndefinedError
 from pgmsym.graphs.order import topological_order
 from pgmsym.graphs.semigraphoids import Triple, mask_of, triple
 from pgmsym.kernel import Goal
-from pgmsym.logic.formulas import Formula, Independence, Not, Relation, Structure, mentions
+from pgmsym.logic.formulas import (
+    Formula,
+    Independence,
+    Not,
+    Or,
+    Relation,
+    Structure,
+    mentions,
+    terms_in,
+)
 from pgmsym.logic.model import Block, BlockModel, FreeFactor, SparseFactor
+from pgmsym.logic.names import variable_of
 from pgmsym.logic.steps import Witness
-from pgmsym.logic.terms import Term
+from pgmsym.logic.terms import RELATIONS, Term, Value, parts_of
 from pgmsym.logic.wellformed import checked_model
+from pgmsym.models.core.quantities import symbols_named
 from pgmsym.notation.graph import Graph
 from pgmsym.provers.attempts import unless_refused, with_budget_fraction
 from pgmsym.provers.counterexamples import witnesses
@@ -51,23 +62,81 @@ def _labels(goal: Goal, sizes: Iterable[int]) -> Declared:
     return found
 
 
-def _model(states: Declared, blocks: Iterable[Block[Term]]) -> BlockModel:
+def state_spaces(goal: Goal, thorough: bool) -> Iterator[Declared]:
+    """List small state spaces. A variable whose value matters is tried at other numbers too."""
+    names = variables_of(goal.statement)
+    sizes = [[2] * len(names)]
+    if thorough:
+        sizes += [[2 + (v == wider) for v in names] for wider in names[::-1]] + [[3] * len(names)]
+    spaces = [own for each in sizes for own in _with_values(goal, _labels(goal, each))]
+    yield from (own for i, own in enumerate(spaces) if own not in spaces[:i])
+
+
+def _with_values(goal: Goal, states: Declared) -> Iterator[Declared]:
+    claims = (goal.claim, *goal.facts)
+    parts = [x for claim in claims for x in terms_in(claim)]
+    numeric = sorted({variable_of(x.variable) for x in parts if isinstance(x, Value)})
+    named = {pair for claim in claims for pair in mentions(claim)}
+    edges = [
+        int(x.floor())
+        for own in parts
+        if getattr(own, "op", "") in RELATIONS
+        for x in parts_of(own)
+        if isinstance(x, fmpq)
+    ]
+    pools = [[-1, 1, 0], [1, 2, 4], [0, 3, -2], *([x + 1, x - 1, x] for x in edges[:2])]
+    yield states
+    for turn in range(len(pools)) if numeric else ():
+        found = dict(states)
+        for i, name in enumerate(numeric):
+            kept = [s for s in states[name] if (name, str(s)) in named]
+            spare = [x for x in pools[(turn + i * (turn == 2)) % len(pools)] if x not in kept]
+            found[name] = tuple(
+                sorted([*kept, *spare[: len(states[name]) - len(kept)]], key=lambda s: fmpq(str(s)))
+            )
+        yield found
+
+
+def _model(goal: Goal, states: Declared, blocks: Iterable[Block[Term]]) -> BlockModel:
     labels = {name: tuple(map(str, own)) for name, own in states.items()}
-    return checked_model(BlockModel(labels, frozenset(), {}, dict(enumerate(blocks)), {}, states))
+    symbols = dict.fromkeys(sorted(symbols_named((goal.claim, *goal.facts))), ())
+    return checked_model(
+        BlockModel(labels, frozenset(), symbols, dict(enumerate(blocks)), {}, states)
+    )
 
 
-def _with_model(goal: Goal, model: BlockModel) -> Goal:
+def free_joint(goal: Goal, states: Declared) -> BlockModel:
+    """Make the model of every distribution on some states."""
+    return _model(goal, states, [Block(tuple(states), (FreeFactor(tuple(states)),))])
+
+
+def with_model(goal: Goal, model: BlockModel) -> Goal:
+    """Give a model to a goal that has none."""
     return Goal.start(replace(goal.statement, model=model), goal.work)
 
 
-def _try_joint(goal: Goal, cells: Cells, states: Declared | None = None) -> Witness | None:
+def at_joint(
+    goal: Goal, rows: Mapping[tuple[int, ...], Term], states: Declared, values: Mapping[str, Term]
+) -> Witness | None:
+    """Give the witness, if this table is one. A symbol that has no value is 2."""
+    goal.work.spend(len(rows), "reading a table")
+    table = SparseFactor(tuple(states), rows, fmpq(0))
+    model = _model(goal, states, [Block(tuple(states), (table,))])
+    point = Point({name: values.get(name, fmpq(2)) for name in model.symbols})
+    found = witnesses.witness_at(with_model(goal, model), point)
+    return found and replace(found, model=model)
+
+
+def _try_joint(
+    goal: Goal,
+    cells: Cells,
+    states: Declared | None = None,
+    values: Mapping[str, Term] | None = None,
+) -> Witness | None:
     states = states or _labels(goal, (1 + max(column) for column in zip(*cells, strict=True)))
     total = sum(cells.values(), fmpq(0))
-    goal.work.spend(len(cells), "reading a table")
     rows = {cell: fmpq(weight) / total for cell, weight in sorted(cells.items())}
-    model = _model(states, [Block(tuple(states), (SparseFactor(tuple(states), rows, fmpq(0)),))])
-    found = witnesses.witness_at(_with_model(goal, model), Point())
-    return found and replace(found, model=model)
+    return at_joint(goal, rows, states, values or {})
 
 
 def _independences(claim: Formula, goal: Goal) -> list[Independence]:
@@ -99,8 +168,10 @@ def among_known(goal: Goal) -> Witness | None:
         sets = ((s.left, s.right, s.observed) for s in claims)
         return [triple(*(mask_of(names, variables) for names in each)) for each in sets]
 
-    failing = [encode(_independences(x.denied, goal)) for x in goal.facts if isinstance(x, Not)]
-    if not isinstance(statement.claim, Not | Relation):
+    denied = [x.denied for x in goal.facts if isinstance(x, Not)]
+    denied += statement.claim.parts if isinstance(statement.claim, Or) else ()
+    failing = [own for x in denied if (own := encode(_independences(x, goal)))]
+    if isinstance(statement.claim, Independence | Structure):
         failing.append(encode(_independences(statement.claim, goal)))
     holding = encode(each for each in _holding(goal) if not each.context)
     found = known.candidates(len(variables), statement.positive, holding, failing)
@@ -108,11 +179,11 @@ def among_known(goal: Goal) -> Witness | None:
     return next(filter(None, tried), None)
 
 
-def _network(states: Declared, graph: Graph) -> BlockModel:
+def _network(goal: Goal, states: Declared, graph: Graph) -> BlockModel:
     if graph.lines:
-        return _model(states, [Block(tuple(states), tuple(map(FreeFactor, graph.lines)))])
+        return _model(goal, states, [Block(tuple(states), tuple(map(FreeFactor, graph.lines)))])
     scopes = ((*sorted(graph.parents(v)), v) for v in topological_order(graph))
-    return _model(states, (Block(scope[-1:], (FreeFactor(scope),)) for scope in scopes))
+    return _model(goal, states, (Block(scope[-1:], (FreeFactor(scope),)) for scope in scopes))
 
 
 def _as_joint(goal: Goal, network: BlockModel, witness: Witness) -> Witness:
@@ -121,7 +192,7 @@ def _as_joint(goal: Goal, network: BlockModel, witness: Witness) -> Witness:
     def by_cells(goal: Goal) -> Witness | None:
         model = Point({}, {(t.block, t.factor): t.by for t in witness.tables}).of(network)
         cells = ExactEvaluator(model, goal.work).weights(list(model.states), {})[0].cells
-        return _try_joint(goal, cells, network.declared)
+        return _try_joint(goal, cells, network.declared, witness.values)
 
     is_small = prod(map(len, network.states.values())) <= MOST_CELLS
     return (is_small and with_budget_fraction(goal, 1, by_cells)) or replace(witness, model=network)
@@ -134,8 +205,8 @@ def along_a_path(goal: Goal) -> Witness | None:
     claims = _independences(goal.claim, goal)
     graphs = (x for claim in claims for x in graphs_against(claim, holding, variables, goal.work))
     for graph in islice(graphs, MOST_TRIED):
-        network = _network(states, graph)
-        if found := witnesses.on_a_trail(_with_model(goal, network), seed=0):
+        network = _network(goal, states, graph)
+        if found := witnesses.on_a_trail(with_model(goal, network), seed=0):
             return _as_joint(goal, network, found)
     return None
 
@@ -148,8 +219,8 @@ def at_random(goal: Goal, seed: int) -> Witness | None:
     plain = all(isinstance(each, Independence) and not each.context for each in claims)
     if plain and len(variables) <= 4 and not goal.statement.positive:
         return None  # Those that are known have every structure on four variables.
-    for size in (2, 3) if variables else ():
-        states = _labels(goal, [size] * len(variables))
+    spaces = (_labels(goal, [size] * len(variables)) for size in ((2, 3) if variables else ()))
+    for states in (own for each in spaces for own in _with_values(goal, each)):
         for search in (_on_networks, _on_supports):
             attempt = partial(search, states=states, random=random)
             if found := with_budget_fraction(goal, 3, attempt):
@@ -164,7 +235,7 @@ def require_meaning(goal: Goal) -> None:
         labels = {label for _, label in mentions(claim) if label is not None}
         states = _labels(goal, [len(labels) + 2] * len(variables))
         arrows = list(combinations(variables, 2))
-        network = _network(states, Graph(nodes=variables, arrows=arrows))
+        network = _network(goal, states, Graph(nodes=variables, arrows=arrows))
         found = differences(ExactEvaluator(network, goal.work), claim)
         if unless_refused(lambda: all(each.value is None for each in found)):
             raise UndefinedError("the claim is defined nowhere")
@@ -186,8 +257,8 @@ def _on_networks(goal: Goal, states: Declared, random: Random) -> Witness | None
     for _ in range(6):
         order = random.sample(list(states), len(states))
         arrows = [pair for pair in combinations(order, 2) if frozenset(pair) not in apart]
-        network = _network(states, Graph(nodes=order, arrows=arrows))
-        start, seed = _with_model(goal, network), random.getrandbits(32)
+        network = _network(goal, states, Graph(nodes=order, arrows=arrows))
+        start, seed = with_model(goal, network), random.getrandbits(32)
         if found := witnesses.at_small_fractions(start, seed, range(1, 9)):
             return _as_joint(goal, network, found)
     return None

@@ -8,15 +8,32 @@ from random import Random
 
 from flint import fmpq
 
+from pgmsym import kernel
 from pgmsym.errors import UndefinedError
 from pgmsym.kernel import Goal
 from pgmsym.logic.certificate import Statement
-from pgmsym.logic.formulas import Formula, Independence, Not, Relation, Structure, mentions
+from pgmsym.logic.formulas import (
+    FALSE,
+    Formula,
+    Independence,
+    Not,
+    Relation,
+    Structure,
+    is_compound,
+    mentions,
+    negation,
+)
 from pgmsym.logic.model import BlockModel, Cell, Labels, Place
-from pgmsym.logic.steps import FailsAt, Witness
+from pgmsym.logic.steps import Cases, Contradiction, FailsAt, Polynomial, Suppose, Witness
 from pgmsym.logic.terms import Symbol, Term, symbols_in
 from pgmsym.models.core.constraints import groups_of
-from pgmsym.provers.attempts import Steps, passes, unless_refused, with_budget_fraction
+from pgmsym.provers.attempts import (
+    Steps,
+    kernel_accepts,
+    passes,
+    unless_refused,
+    with_budget_fraction,
+)
 from pgmsym.provers.counterexamples.points import Point, free_factors, random_tables
 from pgmsym.provers.counterexamples.trails import along, graph_of, trail_for
 from pgmsym.provers.failures import failures, is_failure
@@ -67,8 +84,8 @@ def _start(goal: Goal, point: Point) -> Goal:
 
 
 def _fails(start: Goal, cells: Iterable[Labels]) -> Steps | None:
-    if isinstance(claim := start.claim, Not):
-        return proof(start.proving(claim.denied))
+    if isinstance(claim := start.claim, Not) or is_compound(claim):
+        return _holds(start, negation(claim))
     evaluator = IntervalEvaluator(ExactEvaluator(start.model, start.work))
     hinted = (at for at in map(FailsAt, cells) if is_failure(evaluator, claim, at))
     found = next(chain(hinted, failures(evaluator, claim)), None)
@@ -76,10 +93,49 @@ def _fails(start: Goal, cells: Iterable[Labels]) -> Steps | None:
 
 
 def _holds(start: Goal, fact: Formula) -> Steps | None:
+    """Prove a formula of one distribution."""
+    if is_compound(fact):
+        found = _absurd(start.proving(FALSE, negation(fact)), len(start.facts))
+        return found and [Suppose(), *found]
+    own = Goal.start(Statement(start.model, fact), start.work)
     try:
-        return unless_refused(lambda: proof(start.claiming(fact)))
+        if isinstance(fact, Not):
+            return _fails(own.claiming(fact.denied), ())
+        if isinstance(fact, Relation) and _is_small(own):
+            return [Polynomial()] if kernel_accepts(own, [Polynomial()]) else None
+        found = unless_refused(lambda: proof(own))
     except UndefinedError:
         return None
+    return (
+        found
+        if not start.facts or not found
+        else unless_refused(lambda: proof(start.proving(fact)))
+    )
+
+
+def _is_small(goal: Goal) -> bool:
+    """Say whether the point is a few tables of fractions, so that working it out is decisive."""
+    entries = (x for block in goal.model.blocks.values() for f in block.tables for x in f.entries())
+    return (
+        len(goal.model.states) <= 6
+        and not goal.model.symbols
+        and all(isinstance(x, fmpq) for x in entries)
+    )
+
+
+def _absurd(goal: Goal, number: int) -> Steps | None:
+    """Show that a fact is false of one distribution."""
+    fact = goal.facts[number]
+    if not is_compound(fact):
+        found = _holds(goal, negation(fact))
+        return found and [Contradiction(number, tuple(found))]
+    proofs = []
+    for added in kernel.alternatives(goal, fact):
+        each = (_absurd(goal.knowing(*added), len(goal.facts) + i) for i in range(len(added)))
+        if not (found := next(filter(None, each), None)):
+            return None
+        proofs.append(tuple(found))
+    return [Cases(number, tuple(proofs))]
 
 
 def unchecked_trail_witness(goal: Goal) -> Witness | None:

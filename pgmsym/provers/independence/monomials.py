@@ -9,6 +9,7 @@ from math import prod
 
 from flint import fmpq
 
+from pgmsym.kernel import Goal
 from pgmsym.logic.formulas import Independence
 from pgmsym.logic.steps import Instance, Simplification, Summation, Tag, Token
 from pgmsym.logic.terms import Sum, Term
@@ -24,9 +25,9 @@ from pgmsym.semantics.marginals import (
     add_up,
     cross_ratio,
     over,
+    parents_in,
     renumbered,
 )
-from pgmsym.work import Work
 
 Instances = tuple[Instance, ...]
 # An instance, its cross-ratio, and whether it shows that a new marginal is positive.
@@ -49,8 +50,9 @@ class PartlySummed(Monomial):
 class Planner(MarginalAlgebra):
     """Finds its own simplifications, and keeps them in the order in which the kernel asks."""
 
-    def __init__(self, uses: Sequence[Independence], positive: bool, work: Work) -> None:
-        super().__init__(uses, positive, work)
+    def __init__(self, uses: Sequence[Independence], goal: Goal) -> None:
+        statement = goal.statement
+        super().__init__(uses, statement.positive, goal.work, parents=parents_in(statement.model))
         self.planned: list[Simplification] = []
         self._closed: dict[Support, tuple[Support, list[Consequence]]] = {}
 
@@ -69,7 +71,7 @@ class Planner(MarginalAlgebra):
         """
         groups = list[tuple[Monomial, list[int]]]()
         for i, done in enumerate(map(self._summed, monomials), len(self.planned)):
-            x = renumbered(done)
+            x = renumbered(done, self.work)
             self.planned.append(Simplification(getattr(done, "sums", ())))
             for k, (other, places) in enumerate(groups):
                 self.work.spend(1, "rewriting")
@@ -103,7 +105,7 @@ class Planner(MarginalAlgebra):
         """Numbers apart, find what makes a into b times these powers, where b is not 0."""
         support = a.support | b.support if self.positive else a.support
         known, found = self._consequences(support)
-        if a.summed != b.summed or not self.implies(known, b.support):
+        if (a.summed, a.factors) != (b.summed, b.factors) or not self.implies(known, b.support):
             return None
         gap = add_up([(b.powers, 1), (factor, 1), (a.powers, -1)])
         weights = solve([ratio for _, ratio, _ in found], gap, self.work)
@@ -153,7 +155,7 @@ class Planner(MarginalAlgebra):
     def _summations(self, x: Monomial) -> Iterator[Summation]:
         """Solve for cross-ratios that leave an index in one marginal, to the power 1."""
         known, found = self._consequences(x.support)
-        for index in sorted(x.summed):
+        for index in sorted(x.summed - x.held):
             imsets = x.powers, *(ratio for _, ratio, _ in found)
             own, *columns = ({m: k for m, k in each.items() if index in m} for each in imsets)
             others = frozenset(m - {index} for m in known)

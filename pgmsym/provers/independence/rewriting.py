@@ -8,34 +8,28 @@ from pgmsym.graphs.semigraphoids import names_of
 from pgmsym.graphs.structures import every_elementary
 from pgmsym.kernel import Goal
 from pgmsym.logic.formulas import Independence, Relation, mentions
+from pgmsym.logic.names import variable_of
 from pgmsym.logic.steps import Rewrite, Simplification, Use
 from pgmsym.logic.terms import (
-    Apply,
     Probability,
-    Symbol,
-    Value,
     applications,
     probabilities_in,
-    subterms,
 )
 from pgmsym.provers.attempts import Prover, Steps, unless_refused, with_budget_fraction
 from pgmsym.provers.independence.monomials import Planner
 from pgmsym.provers.independence.structure import Lemmas
 
-PLAIN = ("add", "neg", "mul", "div", "pow")
 MOST_ELEMENTARY = 5  # Up to this many variables, every independence is considered.
 MOST_SUPPOSED = 3  # Up to this many, it is cheap to suppose them all.
 
 
-def by_rewriting(goal: Goal, prove: Prover) -> Steps | None:
+def by_rewriting(goal: Goal, prove: Prover, likely: Sequence[Independence] = ()) -> Steps | None:
+    """Prove a relation by the rules of probability. Some independences may be `likely` to help."""
     claim = goal.claim_as(Relation)
-    parts = list(subterms(claim.difference))
-    if claim.op in ("<", ">", "!=") or any(isinstance(x, Symbol | Value) for x in parts):
-        return None
-    if any(isinstance(x, Apply) and x.op not in PLAIN for x in parts):
+    if claim.op in ("<", ">", "!="):
         return None
     known: list[Independence] = []
-    for candidates in _rounds(goal):
+    for candidates in _rounds(goal, likely):
         fresh = [each for each in candidates if each not in known and prove(goal.proving(each))]
         if (fresh or not candidates) and (step := _supposing(goal, known := known + fresh)):
             for each in reversed(known):
@@ -56,10 +50,10 @@ def _supposing(goal: Goal, known: list[Independence]) -> Rewrite | None:
 def rewrite_step(goal: Goal, uses: tuple[Use, ...]) -> Rewrite | None:
     """Find the simplifications and the bounds with which these independences give the goal."""
     claim = goal.claim_as(Relation)
-    planner = Planner([use.independence for use in uses], goal.statement.positive, goal.work)
+    planner = Planner([use.independence for use in uses], goal)
     left = planner.terms(planner.monomials(claim.difference))
     sign = {"<=": -1, ">=": 1}.get(claim.op, 0)
-    helping, bounds = [i for i, (x, _) in enumerate(left) if x.number * sign > 0], []
+    helping, bounds = [i for i, (x, _) in enumerate(left) if x.number * sign > 0 and x.has_sign], []
     for small in [i for i in range(len(left)) if i not in helping]:
         x, places = left[small]
         for large in helping:
@@ -74,14 +68,14 @@ def rewrite_step(goal: Goal, uses: tuple[Use, ...]) -> Rewrite | None:
     return Rewrite(uses, tuple(plan), tuple(bounds))
 
 
-def _rounds(goal: Goal) -> Iterator[Sequence[Independence]]:
+def _rounds(goal: Goal, likely: Sequence[Independence]) -> Iterator[Sequence[Independence]]:
     """Offer none, then the facts, then those that the claim's own shape suggests, then any."""
     claim = goal.claim_as(Relation)
     names = sorted({name for name, _ in mentions(claim)})
     yield []
     if facts := [fact for fact in goal.facts if isinstance(fact, Independence)]:
         yield facts
-    if suggested := _suggested(claim):
+    if suggested := [*likely, *_suggested(claim)]:
         yield suggested
     if 2 <= len(names) <= MOST_ELEMENTARY:
         sets = ([names_of(mask, names) for mask in each] for each in every_elementary(len(names)))
@@ -110,4 +104,6 @@ def _suggested(claim: Relation) -> list[Independence]:
 
 def _sets(probability: Probability) -> tuple[frozenset[str], frozenset[str]]:
     event, condition = probability.event, probability.condition
-    return frozenset(v for v, _ in event), frozenset(v for v, _ in condition)
+    return frozenset(variable_of(v) for v, _ in event), frozenset(
+        variable_of(v) for v, _ in condition
+    )

@@ -6,9 +6,10 @@ from flint import fmpq, fmpq_mpoly
 
 from pgmsym.errors import require
 from pgmsym.kernel import Goal
-from pgmsym.logic.formulas import RELATIONS, Relation
+from pgmsym.logic.formulas import Relation
 from pgmsym.logic.steps import Abstract, Identity, Name
 from pgmsym.logic.terms import (
+    RELATIONS,
     FactorEntry,
     Symbol,
     Term,

@@ -122,10 +122,10 @@ def sign_prover(
     def prove(x: Number, nonzero: Sequence[Number]) -> Term | None:
         if not families:
             names = sorted({name for name, _ in mentions(goal.claim)})
-            entries = _cleared(_entries(evaluator, names), evaluator, [])
-            facts = _cleared(_facts(goal, known), evaluator, entries)
-            events = _cleared(_events(evaluator, names), evaluator, entries)
-            families.extend([entries + facts, events + facts])
+            own = _cleared(entries(evaluator, names), evaluator, [])
+            facts = _cleared(_facts(goal, known), evaluator, own)
+            events = _cleared(_events(evaluator, names), evaluator, own)
+            families.extend([own + facts, events + facts])
         strict = 0 not in signs_asked(goal.claim)
         return NonnegativeCombination(evaluator, families, nonzero, strict).form(x)
 
@@ -143,7 +143,7 @@ def _cleared(parts: Iterable[Part], evaluator: ExactEvaluator, entries: list[Par
     return cleared
 
 
-def _entries(evaluator: ExactEvaluator, names: list[str]) -> Iterator[Part]:
+def entries(evaluator: ExactEvaluator, names: list[str]) -> Iterator[Part]:
     """Any table limits the symbols. A free one matters only if the claim depends on it."""
     model = evaluator.model
     near = {block.heads for block in model.ancestral(names)}
@@ -170,7 +170,7 @@ def _facts(goal: Goal, known: Known) -> Iterator[Part]:
 
 def _events(evaluator: ExactEvaluator, names: list[str]) -> Iterator[Part]:
     """List the probability of each cell of the claim's variables."""
-    if names and prod(len(evaluator.model.states[v]) for v in names) <= MOST_EVENTS:
+    if names and 0 < prod(len(evaluator.model.states[v]) for v in names) <= MOST_EVENTS:
         for cell in all_cells(names, evaluator.domains({}), evaluator.work):
             event = evaluator.model.labels(dict(zip(names, cell, strict=True)))
             yield Part(evaluator.probability(event), Probability(tuple(event.items())))

@@ -1,0 +1,145 @@
+"""What events, moments and informations mean: each unfolds to sums of probabilities."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import product
+
+from flint import fmpq
+
+from pgmsym.errors import LimitError
+from pgmsym.logic.names import variable_of
+from pgmsym.logic.terms import (
+    Apply,
+    Defined,
+    Divergence,
+    Event,
+    EventProbability,
+    Is,
+    Moment,
+    MutualInformation,
+    Probability,
+    Sum,
+    Term,
+    apply,
+    as_pairs,
+    at_cell,
+    free_variables,
+    minus,
+    subterms,
+    with_parts,
+)
+
+MOST_CONJUNCTIONS = 4096
+ONE = fmpq(1)
+Conjunction = frozenset[Term]  # Of states and relations.
+
+
+def unfolded(term: Term) -> Term:
+    """Write out every defined term inside a term."""
+    if not any(isinstance(part, Defined) for part in subterms(term)):
+        return term
+    return unfolded(definition(term)) if isinstance(term, Defined) else with_parts(term, unfolded)
+
+
+def definition(term: Defined) -> Term:
+    """Give the term that a defined one stands for. Its parts are left as they are."""
+    match term:
+        case EventProbability(event, condition):
+            return _mean(ONE, event, condition)
+        case Moment("E", (x,), condition):
+            return _mean(x, apply("and"), condition)
+        case Moment(_, operands, condition):  # A variance is a covariance with itself.
+            x, y = operands[0], operands[-1]
+            both, *each = (Moment("E", (z,), condition) for z in (apply("mul", x, y), x, y))
+            return minus(both, apply("mul", *each))
+        case MutualInformation(context=context):
+            parts = (_times(k, _sum_p_log_p(names, context)) for names, k in entropies(term))
+            return _if_possible(apply("neg", apply("add", *parts)), context)
+        case Divergence(p, q):
+            total = Sum(_names(p.event), apply("mul", p, apply("log", apply("div", p, q))))
+            return _if_possible(_if_possible(total, p.condition), q.condition)
+
+
+def entropies(term: MutualInformation) -> list[tuple[tuple[str, ...], int]]:
+    """List the sets whose entropies add up to an information, each with its coefficient."""
+    x, y, z = map(frozenset, (term.left, term.right, term.given))
+    found = Counter([x | z, y | z])
+    found.subtract([x | y | z, z])
+    return [(tuple(sorted(names)), k) for names, k in found.items() if names and k]
+
+
+def _names(event: Event) -> tuple[str, ...]:
+    return tuple(name for name, _ in event)
+
+
+def _times(k: int, term: Term) -> Term:
+    return term if k == 1 else apply("mul", fmpq(k), term)
+
+
+def _sum_p_log_p(names: tuple[str, ...], context: Event) -> Term:
+    p = Probability(tuple((name, None) for name in names), context)
+    return Sum(names, apply("mul", p, apply("log", p)))
+
+
+def _if_possible(term: Term, condition: Event) -> Term:
+    """Make a term undefined where a condition is null. Elsewhere the divisor is 1."""
+    return apply("div", term, Probability((), condition)) if condition else term
+
+
+def _mean(x: Term, event: Term, condition: Term) -> Term:
+    """Write the expectation of x on an event, given a condition."""
+    if (given := as_pairs(condition)) is None:
+        return apply("div", _total(x, apply("and", event, condition)), _total(ONE, condition))
+    return _if_possible(_total(x, event, given), given)
+
+
+def _total(x: Term, event: Term, given: Event = ()) -> Term:
+    parts = [_times(k, _on(x, each, given)) for each, k in _indicator(event).items() if k]
+    return parts[0] if len(parts) == 1 else apply("add", *parts)
+
+
+def _on(x: Term, conjunction: Conjunction, given: Event) -> Term:
+    """Write the expectation of x on one conjunction. A variable that it fixes is not summed."""
+    parts = sorted(conjunction, key=str)
+    own = tuple((each.variable, each.label) for each in parts if isinstance(each, Is))
+    labels = {name: label for name, label in own + given if label is not None}
+    relations = (each for each in parts if not isinstance(each, Is))
+    factors = [at_cell(each, labels) for each in (x, *relations) if each != ONE]
+    random = set[str]().union(*map(free_variables, factors)).difference(_names(own + given))
+    over = tuple(sorted(name for name in random if name == variable_of(name)))
+    weight = Probability((*((name, None) for name in over), *own), given)
+    body = apply("mul", *factors, weight) if factors else weight
+    return Sum(over, body) if over else body
+
+
+def _indicator(event: Term) -> dict[Conjunction, int]:
+    """Write an event's indicator as a sum of those of conjunctions, by inclusion and exclusion."""
+    match event:
+        case Apply("not", (denied,)):
+            return _added([(frozenset(), 1), *((c, -k) for c, k in _indicator(denied).items())])
+        case Apply("or", parts):
+            return _indicator(apply("not", apply("and", *(apply("not", x) for x in parts))))
+        case Apply("and", parts):
+            found = {Conjunction(): 1}
+            for part in parts:
+                found = _added(_products(found, _indicator(part)))
+            return found
+    return {frozenset({event}): 1}
+
+
+def _products(
+    first: dict[Conjunction, int], second: dict[Conjunction, int]
+) -> Iterator[tuple[Conjunction, int]]:
+    if len(first) * len(second) > MOST_CONJUNCTIONS:
+        raise LimitError(f"an event unfolds to more than {MOST_CONJUNCTIONS:,} terms")
+    for (a, j), (b, k) in product(first.items(), second.items()):
+        fixed = [x.variable for x in a | b if isinstance(x, Is) and x.label is not None]
+        if len(fixed) == len(set(fixed)):  # A variable has one state at a time.
+            yield a | b, j * k
+
+
+def _added(terms: Iterable[tuple[Conjunction, int]]) -> dict[Conjunction, int]:
+    total = Counter[Conjunction]()
+    for conjunction, k in terms:
+        total[conjunction] += k
+    return {conjunction: k for conjunction, k in total.items() if k}

@@ -1,0 +1,90 @@
+"""With no model, find the variables and the constants of a question from how its words are used."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+
+from pgmsym.logic.formulas import Formula, Relation, atoms, mentions, terms_in
+from pgmsym.logic.terms import (
+    Apply,
+    EventProbability,
+    Moment,
+    Probability,
+    Symbol,
+    Term,
+    parts_of,
+    symbols_in,
+)
+from pgmsym.notation.ambiguity.names import SMALL
+from pgmsym.notation.expressions import SUPERSCRIPT
+from pgmsym.notation.latex import GREEK
+from pgmsym.notation.reading.words import Vocabulary, call_of, run_of
+
+_CAPITAL = re.compile(r"[A-Z](?:_\w+|\d*)'*")
+_RANDOM = re.compile(r"[u-z](?:_\w+|\d*)")  # Some books write these for variables.
+# Inside an expectation, any other small letter may be a noise.
+_CONSTANT = re.compile(r"(?:[a-dkmtαβλμθ]|alpha|beta|lambda|mu|theta)(?:_\w+|\d*)")
+
+
+def vocabulary_of(claims: Sequence[Formula], bare: Collection[str]) -> Vocabulary:
+    """Take each word for a variable, unless it is a value or a list of others."""
+    random = {_stem(x) for claim in claims for part in _random(claim) for x in symbols_in(part)}
+    words = {name for claim in claims for name, _ in mentions(claim)}
+    words |= {name for name in random if name not in bare or name[0].isupper()}
+    words |= {x for name in random for x in _CAPITAL.findall(name) if SMALL.match(name)}
+    if not any(name[0].isupper() for name in words):
+        words |= set(filter(_RANDOM.fullmatch, random))
+    calls = (call_of(name) for name in words | random if name in bare)
+    words |= {x for call in calls if call for x in call[1] if _CAPITAL.fullmatch(x)}
+    bare = {*bare, *(words - {x for claim in claims for x in _written(claim)})}
+    together = [{name for name, _ in p.event + p.condition} for p in _probabilities(claims)]
+    together += [
+        set(dict(mentions(x))) for c in claims for x in atoms(c) if not isinstance(x, Relation)
+    ]
+    found = Vocabulary({}, (), bare, False)
+    for word in sorted(words, key=lambda word: (len(word), word)):
+        is_own = word.endswith("'") and any({word, word.rstrip("'")} <= each for each in together)
+        if word not in bare or is_own or not (found.meaning(word) or found.listed(word)[1:]):
+            found = replace(found, variables={**found.variables, word: None})
+    return replace(found, symbols=_constants(claims, random, found))
+
+
+def _stem(word: str) -> str:
+    return re.sub(f"(?<=.){SUPERSCRIPT}$", "", word)
+
+
+def _written(claim: Formula) -> set[str]:
+    symbols = {part.name for part in terms_in(claim) if isinstance(part, Symbol)}
+    return symbols.union(name for name, _ in mentions(claim))
+
+
+def _probabilities(claims: Sequence[Formula]) -> Iterator[Probability]:
+    return (part for claim in claims for part in terms_in(claim) if isinstance(part, Probability))
+
+
+def _random(claim: Formula) -> Iterator[Term]:
+    """List the terms in which a name is averaged over."""
+    return (x for x in terms_in(claim) if isinstance(x, Moment | EventProbability))
+
+
+def _outside(term: Term) -> set[str]:
+    if isinstance(term, Symbol):
+        return {_stem(term.name)}
+    return set[str]().union(*map(_outside, () if isinstance(term, Moment) else parts_of(term)))
+
+
+def _constants(claims: Sequence[Formula], random: set[str], found: Vocabulary) -> frozenset[str]:
+    """A small letter is any real number, if it stands in two relations or beside a moment."""
+    relations = [x for claim in claims for x in atoms(claim) if isinstance(x, Relation)]
+    uses = Counter(word for each in relations for word in _outside(each.written_difference))
+    words = {word for word, count in uses.items() if count > 1 or random}
+    words |= set(filter(_CONSTANT.fullmatch, random))
+    words |= {word[0] for word in random if _CONSTANT.match(word) and _CAPITAL.fullmatch(word[1:])}
+    bases = (
+        x.operands[0] for c in claims for x in terms_in(c) if isinstance(x, Apply) and x.op == "pow"
+    )
+    words -= {"e"} if Symbol("e") in bases else set()
+    short = {word for word in words if SMALL.fullmatch(word) or word.split("_")[0] in GREEK}
+    own = {word for word in short if word in found.bare and not found.meaning(word)}
+    return frozenset(word for word in own if not run_of(word, own.__contains__))

@@ -1,0 +1,1 @@
+"""Claims under any assumptions: take the connectives apart, and refute each case by arithmetic."""

@@ -1,0 +1,267 @@
+"""Find a Positivstellensatz certificate: a sum that the constraints make positive, and that is 0.
+
+For each degree in turn, one linear program looks for a product of strict constraints, plus products
+of inequalities times monomials, plus multiples of the equations. Every polynomial is first made
+homogeneous, by the sum of a joint's cells or else by a new variable that stands for 1.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations, combinations_with_replacement, islice
+from math import comb, prod
+
+from flint import fmpq, fmpq_mpoly
+
+from pgmsym.errors import LimitError
+from pgmsym.logic.terms import Term
+from pgmsym.provers.linear import nonnegative_solution
+from pgmsym.provers.polynomial.constraints import Constraint
+from pgmsym.provers.polynomial.ideals import Ideal
+from pgmsym.provers.polynomial.terms import atom_term, polynomial_term, power, product, total
+from pgmsym.semantics.algebra import NONNEGATIVE, NONZERO, ONE, POSITIVE, ZERO_ONLY
+from pgmsym.semantics.evaluate import ExactEvaluator
+from pgmsym.work import Work
+
+MOST_DEGREE = 9
+MOST_FACTORS = 3  # Inequalities in one product.
+MOST_STRICT = 250  # Products of strict constraints that are tried as the positive term.
+BITS = 4  # A monomial is one integer, with this many bits for each power.
+Sparse = dict[int, fmpq]
+
+
+@dataclass(frozen=True)
+class _Column:
+    factors: tuple[Constraint, ...]
+    monomial: tuple[int, ...] = ()  # Its atoms, each as often as its power.
+    sign: int = 1
+    is_strict: bool = False
+
+
+@dataclass
+class System:
+    """Constraints that may contradict each other."""
+
+    evaluator: ExactEvaluator
+    constraints: Sequence[Constraint]
+
+    @cached_property
+    def cells(self) -> list[int]:
+        """The atoms that are a joint's cells, if any constraint holds one."""
+        own = [i for i, x in enumerate(self.evaluator.algebra.atoms) if x.origin[0] == "cell"]
+        return own if not self.used.isdisjoint(own) else []
+
+    @cached_property
+    def used(self) -> set[int]:
+        """The atoms of the constraints."""
+        return {i for each in self.constraints for i, k in enumerate(each.value.degrees()) if k > 0}
+
+    @cached_property
+    def atoms(self) -> list[int]:
+        """The variables of the search. With no cells, -1 is the one that stands for 1."""
+        return [*(self.cells or [-1]), *sorted(self.used.difference(self.cells))]
+
+    @cached_property
+    def _units(self) -> dict[int, int]:
+        return {atom: 1 << (BITS * place) for place, atom in enumerate(self.atoms)}
+
+    def size(self, degree: int) -> int:
+        """Count the monomials of a degree, which are the rows of its linear program."""
+        return comb(len(self.atoms) + degree - 1, degree)
+
+    def _sparse(self, f: fmpq_mpoly, degree: int) -> Sparse:
+        """Make a polynomial homogeneous of a degree."""
+        ring, units = f.context(), self._units
+        self.evaluator.work.spend(len(f) * (1 + ring.nvars() // 16), "listing products")
+        if self.cells:
+            parts: dict[int, dict[tuple[int, ...], fmpq]] = {}
+            for powers, c in f.terms():
+                parts.setdefault(int(sum(powers)), {})[powers] = c
+            one = sum(map(ring.gen, self.cells), ring.constant(0))
+            f = sum((ring.from_dict(g) * one ** (degree - k) for k, g in parts.items()), f * 0)
+        return {
+            sum(units[i] * int(k) for i, k in enumerate(powers) if k)
+            + units.get(-1, 0) * (degree - int(sum(powers))): c
+            for powers, c in f.terms()
+        }
+
+    def _monomials(self, degree: int, signed: bool) -> list[tuple[int, ...]]:
+        """List the monomials of a degree. Those that are `signed` are never negative."""
+        atoms = self.evaluator.algebra.atoms
+        free = {i for i in self.atoms if i >= 0 and not atoms[i].signs <= NONNEGATIVE}
+        every = combinations_with_replacement(self.atoms, degree)
+        return [
+            m for m in every if not signed or all(m.count(i) % 2 == 0 for i in free.intersection(m))
+        ]
+
+    def _products(self, degree: int) -> Iterator[tuple[Constraint, ...]]:
+        own = [x for x in self.constraints if x.signs <= NONNEGATIVE and x.signs != ZERO_ONLY]
+        yield from _fitting([x for x in own if not x.is_evident], degree, MOST_FACTORS)
+
+    def _columns(self, degree: int) -> Iterator[tuple[_Column, Sparse]]:
+        atoms, units = self.evaluator.algebra.atoms, self._units
+        one = self.evaluator.algebra.ring.constant(1)
+        monomials = {
+            (k, x): self._monomials(k, x) for k in range(degree + 1) for x in (True, False)
+        }
+        positive = {i for i in self.atoms if i < 0 or 0 not in atoms[i].signs}
+        equations = [
+            (x,) for x in self.constraints if x.signs == ZERO_ONLY and _degree([x]) <= degree
+        ]
+        for factors in [*self._products(degree), *equations]:
+            own = _degree(factors)
+            is_equation = any(x.signs == ZERO_ONLY for x in factors)
+            is_strict = all(x.signs == POSITIVE for x in factors)
+            f = self._sparse(prod((x.value for x in factors), start=one), own)
+            listed = monomials[degree - own, not is_equation]
+            self.evaluator.work.spend(len(f) * len(listed) // 2, "listing products")
+            for monomial in listed:
+                shift = sum(units[i] for i in monomial)
+                column = {m + shift: c for m, c in f.items()}
+                yield (
+                    _Column(factors, monomial, 1, is_strict and positive.issuperset(monomial)),
+                    column,
+                )
+                if is_equation:
+                    yield _Column(factors, monomial, -1), {m: -c for m, c in column.items()}
+        if not positive.issuperset(self.cells) or any(x.is_evident for x in self.constraints):
+            strict = [x for x in self.constraints if x.signs == POSITIVE]
+            for factors in islice(_fitting(strict, degree, degree), MOST_STRICT):
+                f = prod((x.value for x in factors), start=one)
+                yield _Column(factors, is_strict=True), self._sparse(f, degree)
+
+    def certificate(self, degree: int) -> Term | None:
+        """Find a certificate of one degree."""
+        columns, vectors = [], []
+        for column, vector in self._columns(degree):
+            columns.append(column)
+            vectors.append({**vector, -1: ONE} if column.is_strict else vector)
+        costs = [1.0 + len(column.factors) for column in columns]
+        weights = nonnegative_solution(vectors, {-1: ONE}, costs, self.evaluator.work)
+        return self._term(columns, weights) if weights else None
+
+    def _term(self, columns: list[_Column], weights: dict[int, fmpq]) -> Term:
+        """Add up the columns, with one multiplier for each product of constraints."""
+        ring, parts = self.evaluator.algebra.ring, []
+        groups: dict[tuple[tuple[int, ...], bool], list[tuple[_Column, fmpq]]] = {}
+        for j, weight in weights.items():
+            key = tuple(map(id, columns[j].factors)), columns[j].is_strict
+            groups.setdefault(key, []).append((columns[j], weight))
+        unit = next(weight for j, weight in weights.items() if columns[j].is_strict)
+        for group in groups.values():
+            each = (
+                prod(
+                    (ring.gen(i) for i in x.monomial if i >= 0),
+                    start=ring.constant(x.sign * w / unit),
+                )
+                for x, w in group
+            )
+            times = polynomial_term(sum(each, ring.constant(0)), self.evaluator)
+            parts.append(product([times, *(x.term for x in group[0][0].factors)]))
+        return total(parts)
+
+
+def _degree(factors: Sequence[Constraint]) -> int:
+    return sum(int(each.value.total_degree()) for each in factors)
+
+
+def _fitting(
+    parts: Sequence[Constraint], degree: int, most: int
+) -> Iterator[tuple[Constraint, ...]]:
+    """List the products of up to so many parts that are within a degree, the shortest first."""
+    degrees = [_degree([part]) for part in parts]
+    level: list[tuple[tuple[int, ...], int]] = [((), 0)]
+    for _ in range(most + 1):
+        yield from (tuple(parts[i] for i in chosen) for chosen, _ in level)
+        level = [
+            ((*chosen, i), own + degrees[i])
+            for chosen, own in level
+            if own < degree
+            for i in range(chosen[-1] if chosen else 0, len(parts))
+            if own + degrees[i] <= degree
+        ]
+
+
+def by_programs(system: System, sizes: range) -> Term | None:
+    """Try each degree whose count of monomials is in a range. The first degree is always in."""
+    inequalities = [_squared(x) if x.signs == NONZERO else x for x in system.constraints]
+    system = System(system.evaluator, inequalities)
+    for degree in range(1, MOST_DEGREE + 1):
+        size = system.size(degree) if degree > 1 else 0
+        if size in sizes and (found := system.certificate(degree)) is not None:
+            return found
+    return None
+
+
+def _squared(own: Constraint) -> Constraint:
+    return Constraint(own.value**2, POSITIVE, power(own.term, 2))
+
+
+def by_equations(system: System, work: Work) -> Term | None:
+    """Write a product of what is not 0 as a sum of multiples of the equations."""
+    evaluator, ring = system.evaluator, system.evaluator.algebra.ring
+    equations = [x for x in system.constraints if x.signs == ZERO_ONLY]
+    nonzero = [x for x in system.constraints if x.signs == NONZERO]
+    if not equations or not nonzero:
+        return None
+    positive = [x for x in system.constraints if x.signs == POSITIVE]
+    signed = (i for i in sorted(system.used) if 0 not in evaluator.algebra.atoms[i].signs)
+    positive += [Constraint(ring.gen(i), NONZERO, atom_term(i, evaluator)) for i in signed]
+    ideal = Ideal([x.value for x in equations])
+    whole = [sum(map(ring.gen, system.cells), ring.constant(0))] * bool(system.cells)
+
+    def multipliers(factors: list[Constraint]) -> dict[int, fmpq_mpoly] | None:
+        f = ring.constant(1)
+        for each in [*(x.value for x in factors), *whole * 2]:
+            work.spend(len(f) * len(each) // 4, "multiplying polynomials")
+            f *= each
+        return ideal.solve(f, work)
+
+    try:
+        tries = [nonzero, nonzero + positive[:8], nonzero * 2 + positive[:4] * 2]
+        factors = next((own for own in tries if multipliers(own) is not None), None)
+        for each in reversed(factors or ()):
+            fewer = list(factors or ())
+            fewer.pop(next(i for i, x in enumerate(fewer) if x is each))
+            factors = fewer if multipliers(fewer) is not None else factors
+        if factors is None:
+            return None
+        for own in ([], whole * 2):
+            whole, before = own, whole
+            if (found := multipliers(factors)) is not None:
+                break
+            whole = before
+    except LimitError:
+        return None
+    times = ((polynomial_term(-h, evaluator), equations[i]) for i, h in (found or {}).items() if h)
+    return total([product(x.term for x in factors), *(product([h, x.term]) for h, x in times)])
+
+
+def with_squares(system: System, bases: Sequence[fmpq_mpoly]) -> System:
+    """Add the squares of the differences of some polynomials, and those that a quadratic hides."""
+    evaluator, ring = system.evaluator, system.evaluator.algebra.ring
+    one = sum(map(ring.gen, system.cells), ring.constant(0)) or ring.constant(1)
+    own = [*bases, *(ring.gen(i) for i in system.atoms if i >= 0 and i not in system.cells)][:7]
+    found = [g for f in own for g in (2 * f - one, f - one)]
+    found += [g for f, h in combinations(own, 2) for g in (f - h, f + h - one, f + h)]
+    for each in (x for x in system.constraints if x.value.total_degree() == 2):
+        found += _completed_squares(-each.value)
+    algebra = evaluator.algebra
+    mixed = {
+        str(g / g.leading_coefficient()): g for g in found if g and {-1, 1} <= algebra.at_sight(g)
+    }
+    squares = [
+        Constraint(g * g, NONNEGATIVE, power(polynomial_term(g, evaluator), 2))
+        for g in mixed.values()
+    ]
+    return System(evaluator, [*system.constraints, *squares])
+
+
+def _completed_squares(f: fmpq_mpoly) -> Iterator[fmpq_mpoly]:
+    for i in range(len(f.degrees())):
+        slope = f.derivative(i)
+        if (curve := slope.derivative(i)).leading_coefficient() > 0:
+            yield slope
+            f -= slope**2 / (2 * curve)
