@@ -3,12 +3,18 @@
 import json
 from fractions import Fraction
 from itertools import product
+from math import log
 
 import pytest
 from claims import relations, structures, with_contexts
 from hypothesis import assume, given
 from hypothesis import strategies as st
 from oracle import Table, exact, is_counterexample
+from trust import terms
+from trust.arithmetic import evaluate, number
+from trust.normals import gaussian_at
+from trust.truth import holds
+from trust.worlds import Discrete
 
 import pgmsym as pg
 from pgmsym.strategies import bayesian_networks, dags, joints, markov_networks
@@ -218,3 +224,53 @@ def test_a_claim_with_no_model(small_joints, data):
         assert all(table.holds(claim) for table in tables)
     elif verdict.status == "refuted":
         assert is_counterexample(verdict)
+
+
+def weighted(names, weights):
+    states = {v: sorted({cell[i] for cell in weights}) for i, v in enumerate(names)}
+    total = sum(weights.values())
+    return Discrete(states, {tuple(c): number(f"{w}/{total}") for c, w in weights.items()}, {})
+
+
+A, B = terms.value("A"), terms.value("B")
+
+
+@pytest.mark.parametrize(
+    ("term", "wanted"),
+    [
+        (terms.cov(A, B), 1 / 8),
+        (terms.var(terms.mean(A, terms.given("B"))), 1 / 16),
+        (terms.chance(["or", ["is", "A", "1"], terms.call("<", B, 1)]), 3 / 4),
+        (["information", ["A"], ["A"], ["B"], []], log(2) / 2),
+        (["divergence", ["P", [["A", None]], [["B", "0"]]], ["P", [["A", None]], []]], log(4 / 3)),
+        (["divergence", ["P", [["A", None]], []], ["P", [["A", None]], [["B", "0"]]]], None),
+        (terms.mean(A, terms.call(">", B, 1)), None),
+        (["root", "1", "2", "-2", "0", "0", "1"], 2 ** (1 / 3)),
+    ],
+)
+def test_the_oracle_gives_the_values_that_are_found_by_hand(term, wanted):
+    found = evaluate(term, {}, weighted("AB", {"00": 2, "01": 1, "11": 1}), {})
+    assert found is None if wanted is None else float(found) == pytest.approx(wanted)
+
+
+def test_the_oracle_gives_the_moments_of_a_normal_distribution():
+    block = {"heads": ["A", "B"], "inputs": [], "coefficients": [[], []], "intercepts": ["0", "1"]}
+    world = gaussian_at({"blocks": [block | {"precision": [["2", "1"], ["1", "1"]]}]}, {})
+    given = terms.mean(A, ["is", "B", "3"])
+    found = [evaluate(x, {}, world, {}) for x in (terms.cov(A, B), terms.mean(A**6), given)]
+    assert list(map(float, found)) == pytest.approx([-1, 15, -1])
+
+
+def test_the_oracle_asks_of_a_conditional_that_it_be_a_product_once_normalized():
+    cells = map("".join, product("01", repeat=4))
+    cycle = weighted("ABCD", {c: 2 ** sum(c[i] == c[i - 1] for i in range(4)) for c in cells})
+    claim = {
+        "kind": "potentials",
+        "left": [*"ABCD"],
+        "given": [],
+        "scopes": ["AB", "BC", "CD", "DA"],
+    }
+    assert holds(claim, cycle)
+    assert not holds(
+        claim | {"left": [*"AD"], "given": [*"BC"], "scopes": ["AB", "CD", "DA"]}, cycle
+    )

@@ -1,39 +1,50 @@
 """Hold `check` against the oracle, on seeded claims about every family of model.
 
-python -m trust.campaign 100000    (from the folder tests)
+python -m trust.campaign 100000 [first seed] [--default-budget] [--workers 2]    (from tests)
 """
 
 import sys
+from argparse import ArgumentParser
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass
+from contextlib import nullcontext
+from dataclasses import dataclass, replace
+from functools import partial
 from random import Random
 
 import pgmsym as pg
-from trust.claims import Claims, text
-from trust.judging import Judgement, judge
-from trust.points import VARIABLES, worlds_of
+from trust.judging import Judgement, counterexample, judge
+from trust.meaning import as_meant
+from trust.points import VARIABLES, any_distributions, worlds_of
 from trust.recipes import RECIPES
+from trust.statements import Statements
+from trust.wording import worded
 
 PER_MODEL = 20
 BUDGET = 30_000
+MOST_WORLDS = 40  # In which one proof is tried, before other state spaces.
 # Having no model, and Gaussian ones, bring rules of their own, so they get more turns.
-TURNS = [*RECIPES, *["no model"] * 5, "gaussian"]
+TURNS = [*RECIPES, *["no model"] * 9, "gaussian", "free network"]
+STATUSES = ["proved", "vacuous", "refuted", "tested", "unknown", "refused", "crashed"]
 
 
 @dataclass(frozen=True)
 class Trial:
     family: str
+    kind: str
     statement: dict
-    status: str  # Or "refused", for a claim that is defined nowhere or fits no such model.
-    certificate: dict | None
-    fault: str | None
-    worlds: int
-    resized: int
+    call: str  # What was typed.
+    status: str  # Or "refused", for an `InputError`, or "crashed", for any other error.
+    certificate: dict | None = None
+    fault: str | None = None
+    worlds: int = 0
+    resized: int = 0
+    asked: bool = False  # The world in which it was tried is a witness that `check` was asked for.
 
 
-def trials(seed):
-    random, family = Random(seed), TURNS[seed % len(TURNS)]
+def setting(seed, random):
+    """A family, a model of it, and a source of statements about that model."""
+    family = TURNS[seed % len(TURNS)]
     while True:
         try:
             model, own = RECIPES[family](random)
@@ -41,62 +52,133 @@ def trials(seed):
             continue
         if worlds := worlds_of(own, random):
             break
-    if model is None:
-        states = {v: ["0", "1"] for v in VARIABLES[: random.choice([3, 4, 4])]}
-        claims = Claims(states, [], None, random)
-    else:
+    if model is not None:
         symbols = own["symbols"].keys() & model.symbols.keys()
-        claims = Claims(worlds[0].states, symbols, worlds[0], random, own["kind"] == "discrete")
+        return family, model, Statements(own, worlds[0].states, symbols, worlds, random)
+    names, constants = random.choice([(VARIABLES, "kt"), ("XYZW", "ab")])
+    states = {v: ["0", "1"] for v in names[: random.choice([3, 4, 4])]}
+    worlds = [w for w in any_distributions(names) if random.random() < 0.5]
+    return family, None, Statements(None, states, constants, worlds, random)
+
+
+def witness_of_assumptions(statement, claim, check):
+    """Have `check` refute what is false anywhere. The oracle then verifies the world it names."""
+    whole = (
+        "0 = 1"
+        if statement["model"] and not statement.get("functions")
+        else f"(0 = 1) and ({claim})"
+    )
+    try:
+        certificate = check(whole.replace("$", "")).certificate or {}
+    except pg.InputError:
+        return []
+    if "witness" not in certificate:
+        return []
+    world = counterexample(statement, certificate["statement"]["model"], certificate["witness"])
+    return [world] if world else []
+
+
+def judged(trial, claim, check, worlds):
+    statement = as_meant(trial.statement)
+    found = (
+        judge(statement, trial.certificate, worlds, MOST_WORLDS)
+        if trial.certificate
+        else Judgement()
+    )
+    if trial.status == "proved" and found == Judgement():
+        found = judge(statement, trial.certificate, witness_of_assumptions(statement, claim, check))
+        trial = replace(trial, asked=found.worlds > 0)
+    return replace(trial, **found._asdict())
+
+
+def trials(seed, budget=BUDGET):
+    random = Random(seed)
+    family, model, source = setting(seed, random)
     for _ in range(PER_MODEL):
-        statement = claims.statement(own)
+        kind, statement, met = source.statement()
+        claim, *assuming = worded(statement, random)
+        options = {"assuming": assuming, "positive": statement["positive"]}
+        method = random.choice(["exact"] * 5 + ["auto"] * 14 + ["numeric"])
+        call = f"check({claim!r}, **{options | {'method': method}})"
+        trial = Trial(family, kind, statement, call, "refused")
+        check = partial(checked, model=model, budget=budget, **options)
         try:
-            verdict = pg.check(
-                text(statement["claim"]),
-                model,
-                assuming=list(map(text, statement["assuming"])),
-                positive=statement["positive"],
-                method=random.choice(["exact"] * 9 + ["numeric"]),
-                budget=BUDGET,
-            )
+            verdict = check(claim, method=method)
+            trial = replace(trial, status=verdict.status.value, certificate=verdict.certificate)
+            yield judged(trial, claim, partial(check, method="exact"), met + source.worlds)
         except pg.InputError:
-            yield Trial(family, statement, "refused", None, *Judgement())
-            continue
-        certificate = verdict.certificate
-        found = judge(statement, certificate, worlds) if certificate else Judgement()
-        yield Trial(family, statement, verdict.status.value, certificate, *found)
+            yield trial
+        except CrashError as error:
+            yield replace(trial, status="crashed", fault=str(error))
 
 
-def tally(seed):
+class CrashError(Exception):
+    """An error of the package, as opposed to one of the oracle."""
+
+
+def checked(claim, **options):
+    try:
+        return pg.check(claim, **options)
+    except pg.InputError:
+        raise
+    except Exception as error:
+        raise CrashError(f"{error!r:.200} on {claim!r}") from error
+
+
+def tally(seed, budget=BUDGET):
     counts, faults = Counter(), []
-    for i, trial in enumerate(trials(seed)):
-        kind = trial.statement["claim"]["kind"]
-        counts.update([trial.status, (trial.family, trial.status), (kind, trial.status)])
-        counts["proofs tried in no world"] += trial.status == "proved" and not trial.worlds
-        counts["worlds in which proofs were tried"] += (trial.status == "proved") * trial.worlds
-        counts["proofs tried on other state spaces"] += trial.resized > 0
+    for i, trial in enumerate(trials(seed, budget)):
+        status, is_proof = trial.status, trial.status == "proved"
+        counts.update([status, ("family", trial.family, status), ("kind", trial.kind, status)])
+        counts["proofs tried in no world"] += is_proof and not trial.worlds + trial.resized
+        counts["proofs tried only in a witness that was asked for"] += trial.asked
+        counts["worlds in which proofs were tried"] += is_proof * trial.worlds
+        counts["proofs tried on other state spaces"] += is_proof and trial.resized > 0
         counts["worlds on other state spaces"] += trial.resized
         if trial.fault:
-            faults.append(f"seed {seed}, claim {i}, {trial.family}: {trial.status}, {trial.fault}")
+            where = f"seed {seed}, claim {i}, {trial.family}"
+            faults.append(f"{where}: {status}, {trial.fault}\n    {trial.call}")
     return counts, faults
 
 
-def main(claims, first=0):
-    counts, faults = Counter(), 0
-    with ProcessPoolExecutor() as pool:
-        for each, found in pool.map(tally, range(first, first + claims // PER_MODEL)):
+def report(counts, wrong):
+    def row(name, *key):
+        print(f"{name:20}{''.join(f'{counts[(*key, s) if key else s]:9,}' for s in STATUSES)}")
+
+    for group in ("family", "kind"):
+        print(f"\n{group:20}{''.join(f'{s:>9}' for s in STATUSES)}")
+        for name in sorted({key[1] for key in counts if key[0] == group}):
+            row(name, group, name)
+    print()
+    row("all")
+    for key in (key for key in counts if isinstance(key, str) and key not in STATUSES):
+        print(f"{counts[key]:,} {key}")
+    tried = 1 - counts["proofs tried in no world"] / max(1, counts["proved"])
+    read = sum(counts[s] for s in STATUSES) - counts["refused"]
+    undecided = (counts["tested"] + counts["unknown"]) / max(1, read)
+    print(f"{tried:.1%} of the proofs were tried in a world that meets their assumptions")
+    print(f"{undecided:.1%} of the claims that were not refused are tested or unknown")
+    print(f"{counts['crashed']} crashes\n{wrong} wrong verdicts")
+
+
+def main(claims, first=0, budget=BUDGET, workers=None):
+    counts, faults, seeds = Counter(), 0, range(first, first + claims // PER_MODEL)
+    with nullcontext() if workers == 1 else ProcessPoolExecutor(workers) as pool:
+        for each, found in (pool.map if pool else map)(partial(tally, budget=budget), seeds):
             counts += each
             faults += len(found)
             for line in found:
                 print(line, flush=True)
-    statuses = ["proved", "vacuous", "refuted", "tested", "unknown", "refused"]
-    print(f"{'':20}{''.join(f'{s:>9}' for s in statuses)}")
-    groups = {key[0] for key in counts if isinstance(key, tuple)}
-    for name in [*RECIPES, *sorted(groups - RECIPES.keys())]:
-        print(f"{name:20}{''.join(f'{counts[name, s]:9,}' for s in statuses)}")
-    print({key: count for key, count in counts.items() if isinstance(key, str)})
-    print(f"{faults} wrong verdicts")
+    report(counts, faults - counts["crashed"])
     return int(faults > 0)
 
 
 if __name__ == "__main__":
-    sys.exit(main(*map(int, sys.argv[1:])))
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("claims", type=int)
+    parser.add_argument("first", type=int, nargs="?", default=0, help="the first seed")
+    parser.add_argument(
+        "--default-budget", dest="budget", action="store_const", const=None, default=BUDGET
+    )
+    parser.add_argument("--workers", type=int, help="processes; by default one for each core")
+    sys.exit(main(**vars(parser.parse_args())))

@@ -1,4 +1,4 @@
-"""Random claims as data, and the text that a user would write for one."""
+"""Random independences, structures and plain relations as data, and the text of an entry."""
 
 from fractions import Fraction
 from itertools import combinations
@@ -14,29 +14,15 @@ def text(x):
     match x:
         case str():
             return f"({x})"
-        case ["symbol" | "value", name]:
+        case ["symbol", name]:
             return name
-        case ["P", event, condition]:
-            return f"P({listed(event)}{' | ' * bool(condition)}{listed(condition)})"
-        case ["sum", over, body]:
-            return f"sum({', '.join(over)}, {text(body)})"
         case ["neg", operand]:
             return f"(-{text(operand)})"
         case [op, *operands] if op in SIGN_OF:
             return f"({SIGN_OF[op].join(map(text, operands))})"
         case [function, operand]:
             return f"{function}({text(operand)})"
-        case {"kind": "relation"}:
-            return f"{text(x['left'])} {x['op']} {text(x['right'])}"
-        case {"graph": graph}:
-            return f"{x['kind']}({graph_text(graph)})"
-    given = listed([*((v, None) for v in x["given"]), *x["context"].items()])
-    sides = f"{', '.join(x['left'])} _|_ {', '.join(x['right'])}"
-    return f"{'not ' * (x['kind'] == 'dependence')}{sides}{' | ' * bool(given)}{given}"
-
-
-def listed(event):
-    return ", ".join(v if s is None else f"{v}={s}" for v, s in event)
+    raise ValueError(f"{x} is no entry of a table")
 
 
 def graph_text(graph):
@@ -200,12 +186,3 @@ class Claims:
         if self.symbols and self.chance(0.6):
             return self.on_symbols()
         return self.independence(share=0.1) if self.chance(0.5) else self.claim()
-
-    def statement(self, model):
-        counts = [0, 0, 0, 0, 0, 1, 1, 2] if model else [0, 1, 1, 2, 2, 3, 4]
-        return {
-            "model": model,
-            "claim": self.claim(maps=model is not None),
-            "assuming": [self.assumption() for _ in range(self.random.choice(counts))],
-            "positive": self.discrete and self.chance(0.2),
-        }

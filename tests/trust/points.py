@@ -1,19 +1,32 @@
 """Worlds on which to try a proof. They favour zeros, ties and tables that ignore a variable."""
 
 import json
+import re
 from functools import cache, lru_cache
 from itertools import islice, product
 from math import prod
 from random import Random
 
 from trust.arithmetic import number
-from trust.worlds import states_of, world_at
+from trust.worlds import Discrete, states_of, world_at
 
 VALUES = ["0", "0", "1", "1", "1/2", "1/2", "1/3", "2/3", "1/4", "3/7", "5/11", "-1", "2", "-1/2"]
 PLAIN = ["2/7", "3/11", "5/13", "7/17", "4/19", "9/23"]
 STYLES = [["1", "2", "3", "5", "7", "11"], ["0", "1", "1", "2", "3"], ["0", "1"], ["1", "2"]]
 VARIABLES = "ABCD"
+REALS = ["-3", "-2", "-1", "-1", "-1/2", "0", "0", "1/3", "1/2", "1", "1", "2", "3", "10"]
 MOST_RESIZED = 250  # Cells of a joint on other state spaces.
+
+
+class Constants(dict):
+    """With no model, every small letter has some real value."""
+
+    def __init__(self, seed):
+        self.seed = seed
+
+    def __missing__(self, name):
+        value = number(Random(f"{self.seed} {name}").choice(VALUES + REALS))
+        return self.setdefault(name, value)
 
 
 def random_table(scope, states, random, entries):
@@ -23,6 +36,9 @@ def random_table(scope, states, random, entries):
 
 def random_world(model, random, plain=False):
     values = {name: number(random.choice(PLAIN if plain else VALUES)) for name in model["symbols"]}
+    for matrix in (block["precision"] for block in model["blocks"] if "precision" in block):
+        for entry in (row[i] for i, row in enumerate(matrix) if row[i][0] == "symbol"):
+            values[entry[1]] = abs(values[entry[1]]) + random.choice([0, 1, 1, 2, 3])
 
     def filled(block, index):
         states, heads = states_of(model), model["blocks"][block]["heads"]
@@ -53,9 +69,43 @@ def worlds_of(model, random, count=20):
 
 
 @cache
-def any_distributions():
+def any_distributions(names=VARIABLES):
+    """The last third have any real numbers as states."""
     random = Random(0)
-    return [any_distribution(dict.fromkeys(VARIABLES), random) for _ in range(400)]
+    found = [any_distribution(dict.fromkeys(names), random) for _ in range(600)]
+    return found[:400] + [on_real_states(world, set(), random) for world in found[400:]]
+
+
+def on_real_states(world, named, random):
+    """The same table, with other numbers for the states that are not named."""
+    new = []
+    for v, labels in world.states.items():
+        spare = [s for s in dict.fromkeys(random.sample(REALS, len(REALS))) if (v, s) not in named]
+        new.append({s: s if (v, s) in named or not spare else spare.pop(0) for s in labels})
+    states = {v: list(own.values()) for v, own in zip(world.states, new, strict=True)}
+    cells = {tuple(map(dict.get, new, cell)): p for cell, p in world.cells.items()}
+    return Discrete(states, cells, world.values)
+
+
+def arguments_of(name):
+    """The arguments of a function of variables, which is named as in f(A,B). Else nothing."""
+    found = re.fullmatch(r"[fg]\((.+)\)", name)
+    return found[1].split(",") if found else []
+
+
+def with_functions(world, names, random):
+    """Give the world a variable for each of these functions, which is chosen at random."""
+    for name in sorted(names):
+        old, arguments = [v for v in world.states if v != name], arguments_of(name)
+        labels = random.sample(sorted(set(REALS)), random.choice([1, 2, 2, 3, 4]))
+        table = {cell: random.choice(labels) for cell in world.every(arguments)}
+        cells = {
+            (*(cell[v] for v in old), table[tuple((v, cell[v]) for v in arguments)]): p
+            for cell, p in world.outcomes(old, [])
+        }
+        states = {v: world.states[v] for v in old} | {name: sorted(set(table.values()))}
+        world = Discrete(states, cells, world.values, world.network)
+    return world
 
 
 def any_distribution(states, random):
@@ -83,7 +133,8 @@ def any_distribution(states, random):
         "symbols": {},
         "blocks": blocks,
     }
-    return random_world(model, random, plain=random.random() < 0.4)
+    world = random_world(model, random, plain=random.random() < 0.4)
+    return Discrete(world.states, world.cells, Constants(random.random()))
 
 
 def state_spaces(names, named):
@@ -102,11 +153,15 @@ def state_spaces(names, named):
     return found
 
 
-def on_other_states(model, named):
+def on_other_states(model, named, reals=False):
     """Worlds of the same free factors, or with no model of any factors, on other state spaces."""
     names = list(states_of(model)) if model else sorted({v for v, _ in named})
     spaces = state_spaces(names, named)
-    return [world for states in spaces for world in _resized(json.dumps([model, states]))]
+    found = [world for states in spaces for world in _resized(json.dumps([model, states]))]
+    if reals:
+        random = Random(0)
+        found[::2] = [on_real_states(world, named, random) for world in found[::2]]
+    return found
 
 
 @lru_cache(maxsize=256)

@@ -12,6 +12,7 @@ import pgmsym as pg
 from trust import cpds
 from trust.claims import graph_text, random_graph, text
 from trust.drafts import Draft, symbols_in, written
+from trust.truth import maximal_cliques
 
 MOSTLY_BINARY = (1, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 3)
 
@@ -80,10 +81,33 @@ def markov(random):
 def free_markov(random):
     d = Draft(random)
     graph = random_graph(d.states, random, False)
-    sets = (c for k in range(len(d.states)) for c in combinations(d.states, k + 1))
-    full = [set(c) for c in sets if all(list(e) in graph["lines"] for e in combinations(c, 2))]
-    d.block(d.states, *(d.free(sorted(c)) for c in full if not any(c < other for other in full)))
+    cliques = maximal_cliques(list(d.states), graph["lines"])
+    d.block(d.states, *(d.free(sorted(clique)) for clique in cliques))
     return pg.MarkovNetwork(graph_text(graph), d.states), d.model()
+
+
+def chain_graph(random):
+    """Each component, given its parents, has factors on the cliques that it forms with them."""
+    d, is_free = Draft(random, count=random.choice([3, 4, 4, 5])), random.random() < 0.5
+    graph, made, done = {"nodes": list(d.states), "arrows": [], "lines": []}, [], []
+    while todo := [v for v in d.states if v not in done]:
+        heads = todo[: random.choice([1, 1, 2, 2, 3])]
+        lines = [
+            e for e in combinations(heads, 2) if e != tuple(heads[::2]) or random.random() < 0.4
+        ]
+        arrows = [(a, b) for a in done for b in heads if random.random() < 0.45]
+        parents = sorted({a for a, _ in arrows})
+        cliques = maximal_cliques(parents + heads, [*lines, *arrows, *combinations(parents, 2)])
+        factors = [d.free(sorted(clique)) for clique in cliques if clique.intersection(heads)]
+        for i, scope in enumerate([] if is_free else [each["scope"] for each in factors]):
+            table = {cell: d.weight() for cell in d.cells(scope)}
+            factors[i] = d.factor(scope, lambda *c, t=table: t[c])
+            made.append(pg.Factor(scope, {c: text(x) for c, x in table.items()}))
+        d.block(heads, *factors)
+        graph["arrows"] += arrows
+        graph["lines"] += lines
+        done += heads
+    return pg.ChainGraphNetwork(graph_text(graph), d.states, None if is_free else made), d.model()
 
 
 def joint(random):
@@ -156,17 +180,38 @@ def gaussian(random):
         own, shared = random.choice(["0", "1", "1", "2", d.symbol("pq")]), random.choice("01")
         noise = [[own]] if len(heads) == 1 else [["1", shared], [shared, ["add", shared, own]]]
         definite = own != "0" and random.random() < 0.5
+        means = [d.real() for _ in heads]
         blocks.append(
             {"heads": heads, "inputs": inputs, "coefficients": slopes, "covariance": noise}
-            | {"intercepts": ["1"] * len(heads), "definite": definite}
+            | {"intercepts": means, "definite": definite}
         )
         k, spread = ([list(map(text, row)) for row in each] for each in (slopes, noise))
-        made.append(pg.GaussianCPD(heads, inputs, k, [1] * len(heads), spread, definite=definite))
+        made.append(
+            pg.GaussianCPD(heads, inputs, k, list(map(text, means)), spread, definite=definite)
+        )
         names += heads
     arrows = [(a, b) for each in blocks for a in each["inputs"] for b in each["heads"]]
     entries = [x for b in blocks for row in b["coefficients"] + b["covariance"] for x in row]
+    entries += [x for b in blocks for x in b["intercepts"]]
     model = {"kind": "gaussian", "symbols": symbols_in(entries), "blocks": blocks}
     return pg.GaussianNetwork(pg.Graph(nodes=names, arrows=arrows), made), model
+
+
+def gaussian_markov(random):
+    names = list("ABCD"[: random.choice([2, 3, 3, 4])])
+    graph = random_graph(names, random, False)
+
+    def entry(a, b):
+        pair = sorted({a, b})
+        return ["symbol", f"k({','.join(pair)})"] if a == b or pair in graph["lines"] else "0"
+
+    precision = [[entry(a, b) for b in names] for a in names]
+    means = [["symbol", f"m({v})"] for v in names]
+    block = {"heads": names, "inputs": [], "coefficients": [[] for _ in names]}
+    block |= {"intercepts": means, "precision": precision, "definite": True}
+    symbols = symbols_in([x for row in (*precision, means) for x in row])
+    model = {"kind": "gaussian", "symbols": symbols, "blocks": [block]}
+    return pg.GaussianMarkovNetwork(graph_text(graph)), model
 
 
 def _copies(d, families, rows):
@@ -318,7 +363,7 @@ RECIPES = {
         for recipe in (
             *(conditional, derived, markov, free_markov, joint, log_linear, crf, pairwise),
             *(gaussian, hidden_markov, dynamic, plates, relational, relational_markov),
-            *(from_a_file, no_model),
+            *(from_a_file, no_model, chain_graph, gaussian_markov),
         )
     },
 }

@@ -1,12 +1,29 @@
-"""Whether a claim is true in a world, straight from the definitions."""
+"""Whether a claim is true in a world, straight from the definitions.
+
+Beside the kinds that certificates have, there are three that only a user writes: `iff`,
+`proportional` and `potentials`.
+"""
 
 from functools import cache
 from itertools import combinations, product
 
-from trust.arithmetic import ONE, SIGNS, ZERO, add, evaluate, log, parts, ranging, sign
+from trust.arithmetic import (
+    ONE,
+    SIGNS,
+    ZERO,
+    add,
+    evaluate,
+    log,
+    named,
+    parts,
+    ranging,
+    sign,
+    variable,
+)
 
 MAPS = ("minimal_imap", "perfect_map")
 CONNECTIVES = {"not": lambda x: not x[0], "and": all, "or": any, "implies": lambda x: x[0] <= x[1]}
+CONNECTIVES["iff"] = lambda x: x[0] == x[1]
 
 
 def operands(claim):
@@ -72,20 +89,32 @@ def factorizes_over_dag(graph, world):
 
 
 def factorizes_over_cliques(graph, world):
-    """Each zero is a zero of a clique, and equations for the potentials' logarithms solve."""
     nodes, _, lines = graph
+    return is_product(world, nodes, [], maximal_cliques(nodes, lines))
+
+
+def maximal_cliques(nodes, lines):
     edges = set(map(frozenset, lines))
     sets = (set(each) for k in range(len(nodes)) for each in combinations(nodes, k + 1))
     complete = [s for s in sets if all(frozenset(e) in edges for e in combinations(s, 2))]
-    cliques = [s for s in complete if not any(s < other for other in complete)]
+    return [s for s in complete if not any(s < other for other in complete)]
+
+
+def is_product(world, nodes, given, scopes):
+    """Is P(nodes | given) a product of nonnegative functions on these scopes, where defined?
+
+    Each zero must be a zero of one function, and equations for their logarithms must solve.
+    """
     solved = {}
-    for cell in world.every(nodes):
-        entries = [tuple(pair for pair in cell if pair[0] in clique) for clique in cliques]
+    for cell in world.every([*nodes, *given]):
+        if not (under := world.chance(cell[len(nodes) :])):
+            continue
+        entries = [tuple(pair for pair in cell if pair[0] in scope) for scope in scopes]
         if not (p := world.chance(cell)):
             if all(map(world.chance, entries)):
                 return False
             continue
-        row = dict.fromkeys(entries, ONE) | {None: log(p)}
+        row = dict.fromkeys(entries, ONE) | {None: log(p / under)}
         for pivot, other in solved.items():
             if k := row.get(pivot):
                 row |= {key: add(row.get(key, ZERO), -k * x) for key, x in other.items()}
@@ -93,6 +122,18 @@ def factorizes_over_cliques(graph, world):
         if pivot:
             solved[pivot] = {key: x / row[pivot] for key, x in row.items() if x}
         elif abs(row[None]) > 1e-50:
+            return False
+    return True
+
+
+def is_proportional(left, right, world):
+    """With all else fixed, the two sides have one ratio wherever both are defined."""
+    own = sorted(ranging(["P", left[1], []]))
+    for outer in world.every(sorted(ranging(["add", left, right]).difference(own))):
+        cells = (dict(outer + each) for each in world.every(own))
+        found = ([evaluate(x, world.values, world, c) for x in (left, right)] for c in cells)
+        defined = (pair for pair in found if None not in pair)
+        if any(add(a * d, -b * c) for (a, b), (c, d) in combinations(defined, 2)):
             return False
     return True
 
@@ -111,6 +152,10 @@ def holds(claim, world):
         cells = map(dict, world.every(names)) if names else [{}]
         found = (evaluate(difference, world.values, world, cell) for cell in cells)
         return all(x is None or sign(x) in SIGNS[claim["op"]] for x in found)
+    if kind == "proportional":
+        return is_proportional(claim["left"], claim["right"], world)
+    if kind == "potentials":
+        return is_product(world, claim["left"], claim["given"], claim["scopes"])
     graph = frozen(claim["graph"])
     if kind == "imap":
         return is_imap(graph, [world])
@@ -138,27 +183,31 @@ def mentioned(claim):
         return set().union(*map(mentioned, operands(claim)))
     if "graph" in claim:
         return {(v, None) for v in claim["graph"]["nodes"]}
-    if claim["kind"] != "relation":
-        names = claim["left"] + claim["right"] + claim["given"]
+    if "given" in claim:
+        names = claim["left"] + claim.get("right", []) + claim["given"]
         return {(v, None) for v in names} | set(claim.get("context", {}).items())
-    found = set()
-    for part in parts(["add", claim["left"], claim["right"]]):
-        if part[0] == "P":
-            found |= set(map(tuple, part[1] + part[2]))
-        elif part[0] in ("value", "sum"):
-            found |= {(v, None) for v in (part[1] if part[0] == "sum" else [part[1]])}
-    return found
+    return {(variable(v), s) for part in terms_in(claim) for v, s in named(part)}
+
+
+def terms_in(claim):
+    if claim["kind"] in ("relation", "proportional"):
+        return [*parts(claim["left"]), *parts(claim["right"])]
+    return [x for each in operands(claim) for x in terms_in(each)]
+
+
+def symbols_of(statement):
+    claims = statement["claim"], *statement.get("assuming", ())
+    return {x[1] for claim in claims for x in terms_in(claim) if x[0] == "symbol"}
 
 
 def named_in(statement):
     return set().union(*map(mentioned, [statement["claim"], *statement.get("assuming", ())]))
 
 
-def speaks_of(statement, world):
+def speaks_of(statement, world, names=None):
     """Does the world have the statement's variables, and meet its assumptions?"""
-    named = named_in(statement)
     return (
-        all(v in world.states and (s is None or s in world.states[v]) for v, s in named)
-        and (world.positive or not statement.get("positive"))
+        all(world.has(*pair) for pair in names or named_in(statement))
+        and (not statement.get("positive") or world.positive)
         and all(holds(each, world) for each in statement.get("assuming", ()))
     )

@@ -8,7 +8,8 @@ from collections import defaultdict
 from itertools import product
 from math import prod
 
-from trust.arithmetic import ONE, ZERO, add, evaluate, sign
+from trust.arithmetic import ONE, ZERO, add, evaluate, variable
+from trust.normals import gaussian_at
 
 ASSUMED = {
     "positive": lambda x: x > 0,
@@ -21,8 +22,8 @@ ASSUMED = {
 
 
 class Discrete:
-    def __init__(self, states, cells, values):
-        self.states, self.cells, self.values = states, cells, values
+    def __init__(self, states, cells, values, network=None):
+        self.states, self.cells, self.values, self.network = states, cells, values, network
         self.margins, self.known = {}, {}
 
     @property
@@ -44,7 +45,27 @@ class Discrete:
         return self.margin(names).get(labels, ZERO) if len(set(names)) == len(names) else ZERO
 
     def every(self, names):
-        return list(product(*([(v, s) for s in self.states[v]] for v in names)))
+        return list(product(*([(v, s) for s in self.states[variable(v)]] for v in names)))
+
+    def has(self, name, label):
+        return name in self.states and (label is None or label in self.states[name])
+
+    def outcomes(self, names, given, terms=()):
+        """Each possible cell of these variables that agrees with what is given, and its chance."""
+        names = tuple(sorted({*names, *(v for v, _ in given)}))
+        found = [(dict(zip(names, c, strict=True)), p) for c, p in self.margin(names).items()]
+        return [(cell, p) for cell, p in found if all(cell[v] == s for v, s in given)]
+
+    def intervened(self, do):
+        """The truncated factorization."""
+        if (key := ("do", *sorted(do.items()))) not in self.known:
+            blocks, *rest = self.network
+            kept = [
+                (heads, [], {(): [((do[heads[0]],), ONE)]}) if heads[0] in do else (heads, *own)
+                for heads, *own in blocks
+            ]
+            self.known[key] = multiplied_out((kept, *rest), self.values)
+        return self.known[key]
 
     def independent(self, left, right, given, context):
         p, xs, ys = self.chance, self.every(left), self.every(right)
@@ -55,29 +76,6 @@ class Discrete:
             for x in xs
             for y in ys
         )
-
-
-class Gaussian:
-    positive = False
-
-    def __init__(self, covariance, values):
-        self.covariance, self.values, self.known = covariance, values, {}
-        self.states = {a: () for a, _ in covariance}
-
-    def chance(self, pairs):
-        return ZERO if pairs else ONE
-
-    def independent(self, left, right, given, context):
-        matrix = self.covariance
-        for name in given:
-            matrix = conditioned(matrix, name)
-        return not any(matrix[a, b] for a in left for b in right)
-
-
-def conditioned(m, k):
-    if not m[k, k]:
-        return m
-    return {(a, b): add(x, -m[a, k] * m[k, b] / m[k, k]) for (a, b), x in m.items()}
 
 
 def states_of(model):
@@ -106,7 +104,7 @@ def world_at(model, values, filled):
         return None
     if model["kind"] == "gaussian":
         return gaussian_at(model, values)
-    states, names, joint = states_of(model), [], {(): ONE}
+    states, blocks = states_of(model), []
     for number, block in enumerate(model["blocks"]):
         factors = [
             each
@@ -127,6 +125,14 @@ def world_at(model, values, filled):
             if not (total := sum(row.values())):
                 return None
             rows[given] = [(own, x / total) for own, x in row.items() if x]
+        blocks.append((heads, inputs, rows))
+    return multiplied_out((blocks, states, model["hidden"], model.get("evidence", {})), values)
+
+
+def multiplied_out(network, values):
+    blocks, states, hidden, evidence = network
+    names, joint = [], {(): ONE}
+    for heads, inputs, rows in blocks:
         columns = [names.index(v) for v in inputs]
         joint = {
             cell + own: p * x
@@ -134,44 +140,12 @@ def world_at(model, values, filled):
             for own, x in rows[tuple([cell[i] for i in columns])]
         }
         names += heads
-    evidence, seen = model.get("evidence", {}), defaultdict(int)
-    visible = [v for v in states if v not in model["hidden"] and v not in evidence]
+    seen = defaultdict(int)
+    visible = [v for v in states if v not in hidden and v not in evidence]
     for cell, p in joint.items():
         if all(cell[names.index(v)] == s for v, s in evidence.items()):
             seen[tuple([cell[names.index(v)] for v in visible])] += p
     if not (total := sum(seen.values())):
         return None
-    return Discrete(
-        {v: states[v] for v in visible}, {c: p / total for c, p in seen.items()}, values
-    )
-
-
-def gaussian_at(model, values):
-    covariance, names = {}, []
-    for block in model["blocks"]:
-        heads, inputs = block["heads"], block["inputs"]
-        rows = [*block["coefficients"], *block["covariance"], block["intercepts"]]
-        read = [[evaluate(x, values) for x in row] for row in rows]
-        if any(None in row for row in read):
-            return None
-        slopes = {h: dict(zip(inputs, read[i], strict=True)) for i, h in enumerate(heads)}
-        noise = {
-            (a, b): read[len(heads) + i][j]
-            for i, a in enumerate(heads)
-            for j, b in enumerate(heads)
-        }
-        rest = noise
-        for h in heads:
-            flat = not any(rest[h, other] for other in heads)
-            if sign(rest[h, h]) < 1 and (block["definite"] or not flat):
-                return None
-            rest = conditioned(rest, h)
-        for h, old in product(heads, names):
-            x = add(*(k * covariance[v, old] for v, k in slopes[h].items()))
-            covariance[h, old] = covariance[old, h] = x
-        for a, b in noise:
-            covariance[a, b] = add(
-                noise[a, b], *(k * covariance[v, b] for v, k in slopes[a].items())
-            )
-        names += heads
-    return Gaussian(covariance, values)
+    cells = {c: p / total for c, p in seen.items()}
+    return Discrete({v: states[v] for v in visible}, cells, values, network)
