@@ -15,7 +15,15 @@ from pgmsym.display.parts import Part
 from pgmsym.errors import InputError
 from pgmsym.graphs import draw, induced_subgraph, minimal_imap, moralize
 from pgmsym.logic.names import Names, ordered_names, spell_all, spell_event
-from pgmsym.models import BayesianNetwork, Factor, GaussianNetwork, MarkovNetwork, Model, TableCPD
+from pgmsym.models import (
+    BayesianNetwork,
+    Factor,
+    GaussianMarkovNetwork,
+    GaussianNetwork,
+    MarkovNetwork,
+    Model,
+    TableCPD,
+)
 from pgmsym.models.core.entries import Entry
 from pgmsym.models.core.factor import Assignment
 from pgmsym.models.core.inference import CELLS, to_sympy, too_large
@@ -66,6 +74,8 @@ def parameter_count(model: "Model | GraphLike") -> int:
     if isinstance(own, GaussianNetwork):
         shapes = {cpd: (len(cpd.children), len(cpd.parents)) for cpd in own.cpds.values()}
         return sum(n * (1 + k) + n * (n + 1) // 2 for n, k in shapes.values())
+    if isinstance(own, GaussianMarkovNetwork):
+        return 2 * len(own.graph.nodes) + len(own.graph.lines)
     if isinstance(own, Conditional):
         raise InputError(
             "A conditional model leaves its inputs open, so it is no family of joints."

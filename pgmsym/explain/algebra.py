@@ -17,27 +17,21 @@ from pgmsym.explain.format import (
     listed,
     using,
 )
-from pgmsym.explain.refutations import failure_lines
+from pgmsym.explain.identities import shown
+from pgmsym.explain.refutations import failure_lines, value_at
 from pgmsym.kernel import Goal
 from pgmsym.logic.formulas import Independence, Not, Relation
-from pgmsym.logic.model import SparseFactor
 from pgmsym.logic.steps import Abstract, FailsAt, Identity, Polynomial, Potentials
 from pgmsym.logic.terms import (
     Apply,
-    FactorEntry,
     FactValue,
     Probability,
-    Symbol,
     Term,
-    apply,
     subterms,
 )
-from pgmsym.models.core.encoding import readable_term
-from pgmsym.models.core.entries import build
 from pgmsym.models.core.form import Form
 from pgmsym.provers.attempts import evaluator_for
 from pgmsym.semantics.algebra import ONE
-from pgmsym.semantics.definedness import Context
 from pgmsym.semantics.differences import EVALUATORS
 from pgmsym.semantics.evaluate import ExactEvaluator
 from pgmsym.semantics.functions import power
@@ -69,8 +63,8 @@ def words(
         case Polynomial(identities=(Identity(_, Probability() as null),)), _:
             return f"{null} = 0, so the model is never positive."
         case Polynomial(identities=identities), _:
-            shown = " and ".join(_shown(goal, each.term, form) for each in identities)
-            return f"Multiplied out, {shown} is 0. By the signs of its parts it cannot be."
+            terms = " and ".join(shown(goal, each.term, form) for each in identities)
+            return f"Multiplied out, {terms} is 0. By the signs of its parts it cannot be."
         case Abstract(general), Relation() as relation:
             return _abstract(relation, general)
         case FailsAt() as at, _ if isinstance(claim, Not):
@@ -107,8 +101,8 @@ def _expand(goal: Goal, claim: Independence, step: Polynomial, form: Form | None
         given = {v: cell[v] for v in claim.observed}
         value = evaluator.probability(cell) * evaluator.probability(given)
         has_names = goal.model.values or goal.model.is_one_distribution or _is_users(goal, form)
-        if has_names and not step.using and len(shown := format_number(value, form)) < 90:
-            text += f" At {event(names, cell)}, for one, both are {shown}."
+        if has_names and not step.using and len(both := format_number(value, form)) < 90:
+            text += f" At {event(names, cell)}, for one, both are {both}."
     return text
 
 
@@ -118,8 +112,8 @@ def _is_users(goal: Goal, form: Form | None) -> bool:
 
 
 def _compare(goal: Goal, claim: Relation, step: Polynomial, form: Form | None) -> list[Item]:
-    count = prod(len(goal.model.states[v]) for v in claim.ranging)
-    where = f" in each of the {count:,} cells of {listed(claim.ranging)}" if claim.ranging else ""
+    count = prod(len(goal.model.states_of(v)) for v in claim.ranging)
+    where = f" in each of the {count:,} cells of {listed(claim.ranging)}" if count > 1 else ""
     result = "They are equal" if claim.op == "=" else "Their difference has the right sign"
     worked: list[Item] = []
     with suppress(LimitError):
@@ -136,8 +130,8 @@ def _compare(goal: Goal, claim: Relation, step: Polynomial, form: Form | None) -
         is_zero = _is_zero(goal, each.term)
         sign = ", up to sign," * (claim.op == "!=" or (is_zero and claim.op != "="))
         why = "which the assumptions make 0" if is_zero else "in which no part is negative"
-        shown = _shown(goal, each.term, form)
-        found.append((f"{at} difference {sides} is{sign} {shown}, {why}.", []))
+        term = shown(goal, each.term, form)
+        found.append((f"{at} difference {sides} is{sign} {term}, {why}.", []))
     return found
 
 
@@ -153,10 +147,10 @@ def _worked(goal: Goal, claim: Relation, step: Polynomial, form: Form | None) ->
         return
     exact, _ = evaluator_for(replace(goal, work=Work(10 * EXAMPLE_BUDGET)), (), step.root)
     evaluator = EVALUATORS[step.evaluation](exact)
-    for states in islice(all_cells(claim.ranging, exact.domains({}), exact.work), 4):
-        cell = dict(zip(claim.ranging, states, strict=True))
-        sides = claim.left, claim.right
-        left, right = (evaluator.evaluation().value(x, Context(cell)) for x in sides)
+    names = [] if goal.model.normals else claim.ranging
+    for states in islice(all_cells(names, exact.domains({}), exact.work), 4):
+        cell = dict(zip(names, states, strict=True))
+        left, right = (value_at(evaluator, x, cell) for x in (claim.left, claim.right))
         if left is None or right is None:
             continue
         if sum(len(f) for x in (left, right) for f in exact.algebra.split(x)) > 40:
@@ -180,38 +174,3 @@ def _abstract(claim: Relation, general: tuple[str, ...]) -> list[Item]:
     where = f" for each state of {listed(others)}" if others else ""
     result = "they are equal" if claim.op == "=" else "their difference has the right sign"
     return [(CANCEL, []), (named, []), (f"Write both sides in those names{where}: {result}.", [])]
-
-
-def _shown(goal: Goal, term: Term, form: Form | None) -> str:
-    text = str(_in_users_terms(goal, term, form))
-    return text if len(text) < 400 else f"{text[:400]} ..."
-
-
-def _in_users_terms(goal: Goal, term: Term, form: Form | None) -> Term:
-    """Write out the facts and the entries that an identity names."""
-    match term:
-        case FactValue(number) | Apply("neg", (FactValue(number),)):
-            if not isinstance(fact := goal.facts[number], Relation):
-                return Symbol(f"gap({fact})")
-            sides = fact.left, fact.right
-            high, low = reversed(sides) if isinstance(term, Apply) else sides
-            return apply("add", high, apply("neg", low))
-        case Apply(op, operands):
-            return Apply(op, tuple(_in_users_terms(goal, each, form) for each in operands))
-        case FactorEntry():
-            return _entry(goal, term, form)
-    return term
-
-
-def _entry(goal: Goal, entry: FactorEntry, form: Form | None) -> Term:
-    model, cell = goal.model, dict(entry.cell)
-    block = model.blocks[entry.block]
-    factor = block.factors[entry.factor]
-    if form and isinstance(factor, SparseFactor) and not model.hidden.isdisjoint(factor.scope):
-        at = model.cell(cell)  # The user has the entry's own symbols, and no hidden variable.
-        own = factor.rows.get(tuple(at[v] for v in factor.scope), factor.default)
-        return readable_term(build(own, form.symbols))
-    if len(block.heads) == 1 == len(block.factors):
-        given = tuple((v, s) for v, s in entry.cell if v not in block.heads)
-        return Probability(((block.heads[0], cell.get(block.heads[0])),), given)
-    return Symbol(f"phi_{entry.factor + 1}({','.join(cell.values())})")

@@ -1,17 +1,12 @@
 """The words for the steps that hold in every distribution."""
 
-from collections.abc import Iterator
-from dataclasses import replace
-
 from flint import fmpq
 
-from pgmsym.explain.format import Item, defining_equation, format_probability, listed, product
+from pgmsym.explain.format import Item, format_probability, listed, product
 from pgmsym.kernel import Goal
-from pgmsym.logic.formulas import Independence, Relation
+from pgmsym.logic.formulas import Independence
 from pgmsym.logic.graph import MixedGraph, parents_first
-from pgmsym.logic.steps import Combine, Information, Rewrite, Simplification
-from pgmsym.logic.terms import Sum, subterms
-from pgmsym.semantics.marginals import Marginal, MarginalAlgebra, Monomial
+from pgmsym.logic.steps import Combine, Information
 from pgmsym.semantics.separation import is_clique, subsets
 
 MOST_USES = 14
@@ -36,6 +31,8 @@ def _chain_rule(graph: MixedGraph, step: Combine) -> list[str]:
         earlier, own = sorted((each.left, each.right), key=lambda x: max(rank.get(v, 0) for v in x))
         before = format_probability(own, sorted(each.given + earlier))
         lines.append(f"By {each}, {before} = {format_probability(own, each.given)}.")
+    if more := len(step.uses[MOST_USES:]):
+        lines.append(f"The same goes for {more:,} more.")
     families = product([format_probability([v], sorted(graph.parents(v))) for v in nodes])
     zeros = "Both sides sum to 1, so they agree on the cells of probability 0 too."
     return [*lines, f"So {whole} = {families}. {zeros}"]
@@ -74,54 +71,3 @@ def _informations(claim: Independence, step: Combine) -> list[str]:
         f"Each term on the right is 0 by what we know, and none on the left is negative. So {own} "
         "= 0.",
     ]
-
-
-def rewrite(goal: Goal, step: Rewrite) -> list[Item]:
-    """Tell a proof by the rules of probability."""
-    claim, uses = goal.claim_as(Relation), [use.independence for use in step.uses]
-    has_sums = any(isinstance(part, Sum) for part in subterms(claim.difference))
-    algebra = MarginalAlgebra(uses, goal.statement.positive, goal.work, iter(step.monomials))
-    left, right = _sides(claim, algebra)
-    differing = f"The left is {left}, and the right is {right}"
-    sides = f"Each side is {left}" if left == right else differing
-    lines = [f"By {use}, {defining_equation(use, sorted)}." for use in uses[:MOST_USES]]
-    # The independences come first where the sides, as they are shown, already rest on them.
-    is_used = left == right or any(x.instances for each in step.monomials for x in each.sums)
-    how = " and do the sums" * has_sums + ", using the above" * bool(uses and is_used)
-    written = f"Write each conditional as a ratio of marginals{how}. {sides}."
-    lines.insert(len(lines) if is_used else 0, written)
-    if claim.op != "=":
-        lines.append(
-            "No probability is negative, and none is larger than that of a part of its event."
-        )
-    elif uses or left != right:
-        lines.append(
-            "So the two sides are equal. Where a marginal in them is 0, both are 0 or one is "
-            "undefined."
-        )
-    return [(line, []) for line in lines]
-
-
-def _sides(claim: Relation, algebra: MarginalAlgebra) -> Iterator[str]:
-    """Write each side as the kernel has it after the step's sums, and before its cross-ratios."""
-    (left, a), (right, b) = (algebra.expand(side, {}) for side in (claim.left, claim.right))
-    algebra.plan = (Simplification(each.sums) for each in algebra.plan)
-    for side in left, right:
-        collected = algebra.collect([replace(x, support=x.support | a | b) for x in side])
-        yield " + ".join(map(_monomial, collected)) or "0"
-
-
-def _marginal(tokens: Marginal) -> str:
-    labels = {name: tag for name, tag in tokens if isinstance(tag, str)}
-    return format_probability(sorted(name for name, _ in tokens), (), labels)
-
-
-def _monomial(x: Monomial) -> str:
-    def side(sign: int) -> list[str]:
-        powers = sorted((_marginal(m), k * sign) for m, k in x.powers.items() if k * sign > 0)
-        return [text if k == 1 else f"{text}**({k})" for text, k in powers]
-
-    text, bottom = product([str(x.number)] * (x.number != 1) + side(1)), side(-1)
-    if bottom:
-        text += f" / ({product(bottom)})" if len(bottom) > 1 else f" / {bottom[0]}"
-    return f"sum({listed(sorted(v for v, _ in x.summed))}, {text})" if x.summed else text

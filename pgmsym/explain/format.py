@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 import sympy
 
 from pgmsym.kernel import Goal
-from pgmsym.logic.formulas import Independence
+from pgmsym.logic.formulas import Formula, Independence, Not, Relation
 from pgmsym.logic.model import Block, NormalFactor
 from pgmsym.logic.names import brief, spell, spell_event
 from pgmsym.logic.terms import Term
@@ -48,6 +48,12 @@ def covariance_of(left: Sequence[str], right: Sequence[str], given: Sequence[str
 
 def cite(goal: Goal, fact: int) -> str:
     return f"({goal.facts[fact]})"
+
+
+def denial(fact: Formula) -> str:
+    """Write a fact. One that denies a relation, in which nothing ranges, is the opposite one."""
+    own = fact.denied if isinstance(fact, Not) else None
+    return str(own.opposite if isinstance(own, Relation) and not own.ranging else fact)
 
 
 def using(goal: Goal, facts: Iterable[int]) -> str:

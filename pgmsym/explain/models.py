@@ -35,7 +35,7 @@ def described(verdict: Explainable) -> list[str]:
         declared = " and ".join(assumptions_of(symbol)) or "real"
         head.append(f"The symbol {spell(name)} is {declared}.")
     if form.is_gaussian:
-        return ["\n".join(head), *map(_normal, gaussian_cpds(form))]
+        return ["\n".join(head), *(list(map(_normal, gaussian_cpds(form))) or [str(verdict.model)])]
     for name, states in form.states.items():
         hidden = " is hidden, and" * (name in form.hidden)
         head.append(f"{spell(name)}{hidden} has the states {', '.join(map(spell_label, states))}.")

@@ -1,30 +1,43 @@
 """The steps of a proof, in words."""
 
-from pgmsym.explain import algebra, distributions, factors
+from pgmsym.explain import algebra, chains, distributions, factors, identities
 from pgmsym.explain.format import (
     Item,
     cite,
     context_of,
+    denial,
     event,
     format_probability,
     product_left,
-    using,
 )
 from pgmsym.kernel import Trace, TracedStep
 from pgmsym.logic import steps
-from pgmsym.logic.certificate import Excess
-from pgmsym.logic.formulas import Formula, Independence, Not, Or, Structure
+from pgmsym.logic.certificate import Excess, all_steps
+from pgmsym.logic.formulas import (
+    FALSE,
+    Formula,
+    Independence,
+    Not,
+    Or,
+    Relation,
+    Structure,
+    is_compound,
+    negation,
+)
 from pgmsym.logic.names import spell, spell_label
+from pgmsym.logic.terms import MutualInformation
 from pgmsym.models.core.form import Form
 
-MOST_LEMMAS = 8  # Shown with their proofs. Later ones are only stated.
+MOST_LEMMAS = 8  # Shown with their proofs. A few more are only stated, and the rest are counted.
+MOST_CASES = 4  # Shown with their proofs.
 ON_FACTORS = (steps.SumOut, steps.Drop, steps.Fix, steps.Determine, steps.Split)
 
 
 def in_words(trace: Trace, form: Form | None, opening: bool = True) -> list[Item]:
     """Give an item for each step. An `opening` says where the proof starts from."""
     found: list[Item] = []
-    first, lemmas = trace[0], 0
+    first, lemmas, stated, left_out = trace[0], 0, 0, 0
+    count = sum(isinstance(each.step, steps.Have) for each in trace)
     is_independence = isinstance(first.goal.claim, Independence)
     expands = is_independence and isinstance(first.step, steps.Polynomial)
     reads_joint = isinstance(first.step, (*ON_FACTORS, steps.EachState, steps.Regroup))
@@ -36,13 +49,31 @@ def in_words(trace: Trace, form: Form | None, opening: bool = True) -> list[Item
         match each.step, [later.step for later in trace[i + 1 : i + 2]]:
             case steps.Have(Or(())), [steps.Cases(_, ())]:
                 return found + _premise(each, form)
+            case steps.Have(Relation() as case, (steps.Suppose(), *_)), _ if (
+                each.goal.claim == FALSE
+            ):
+                branches = [(Not(case), each.premises[0][1:]), (case, trace[i + 1 :])]
+                return found + [
+                    (f"If {denial(x)}:", in_words(own, form, False)) for x, own in branches
+                ]
             case steps.Have(lemma, proof), _:
-                lemmas += len(proof) > 1
+                lemmas, stated = lemmas + (len(proof) > 1), stated + 1
                 is_brief = lemmas > MOST_LEMMAS and len(proof) > 1
-                found.append(_lemma(lemma, [] if is_brief else _premise(each, form)))
+                if lemmas <= MOST_LEMMAS + 2 and stated <= 5 * MOST_LEMMAS:
+                    found.append(_lemma(lemma, [] if is_brief else _premise(each, form)))
+                    left_out = count - stated
+                elif stated == count:
+                    found.append(
+                        (
+                            f"And {left_out:,} more lemmas, proved in the same ways. The certificate has them all.",
+                            [],
+                        )
+                    )
+            case steps.Suppose(), _ if (direct := _directly(trace[i:], form)) is not None:
+                return found + direct
             case steps.Suppose(), [steps.Contradiction(fact)]:
                 last = trace[i + 1]
-                supposed = f"Suppose that {last.goal.facts[-1]}. Then:"
+                supposed = f"Suppose that {denial(last.goal.facts[-1])}. Then:"
                 found.append((supposed, in_words(last.premises[0], form)))
                 return [*found, (f"That contradicts {cite(last.goal, fact)}.", [])]
             case steps.Impossible(), _:
@@ -53,6 +84,37 @@ def in_words(trace: Trace, form: Form | None, opening: bool = True) -> list[Item
                 said = _words(each, form, restate=opening or bool(found))
                 found += [(said, [])] if isinstance(said, str) else said
     return found
+
+
+def _directly(trace: Trace, form: Form | None) -> list[Item] | None:
+    """Tell a proof by contradiction forwards, if it is one identity in the claim's own gap."""
+    claim, rest, found = trace[0].goal.claim, trace[1:], list[Item]()
+    if isinstance(rest[0].step, steps.Cases) and len(rest[0].premises) == 1:
+        added = rest[0].premises[0][0].goal.facts[-1]
+        if not isinstance(claim, Relation | Independence) or not isinstance(added, Not):
+            return None
+        claim, rest = added.denied, rest[0].premises[0]
+        found = [(f"Take any states. It is enough that {claim}.", [])]
+    *before, last = rest
+    if not isinstance(last.step, steps.Positivstellensatz) or not isinstance(claim, Relation):
+        return None
+    if any(
+        _argues(each.step) or not isinstance(each.step, steps.Have | steps.Instantiate)
+        for each in before
+    ):
+        return None
+    said = identities.forwards(last.goal, last.step, claim, form)
+    return said and [*found, *(in_words(tuple(before), form, False) if before else ()), *said]
+
+
+def _argues(step: steps.Step) -> bool:
+    """Say whether a lemma may rest on what was supposed."""
+    proof = all_steps(step.proof) if isinstance(step, steps.Have) else ()
+    return (
+        isinstance(step, steps.Have)
+        and isinstance(next(iter(proof)), steps.Suppose)
+        and isinstance(step.claim, Relation)
+    )
 
 
 def _premise(traced: TracedStep, form: Form | None, index: int = 0) -> list[Item]:
@@ -75,14 +137,32 @@ def _words(traced: TracedStep, form: Form | None, restate: bool) -> str | list[I
         case steps.Graphoid(axiom, (a, b)):
             positive = ", since the distribution is positive" * (axiom == "intersection")
             return f"{claim}By {axiom} from {cite(goal, a)} and {cite(goal, b)}{positive}."
+        case steps.Suppose() if rest and isinstance(goal.claim, Independence):
+            return f"Suppose that {goal.claim} fails."
+        case steps.Suppose() if rest and (
+            is_compound(goal.claim) or getattr(goal.claim, "ranging", ())
+        ):
+            return "Suppose that it fails."
         case steps.Suppose() if rest:
-            return f"Suppose that {rest.facts[-1]}."
-        case steps.Contradiction(fact, proof):
-            is_proof = isinstance(goal.facts[fact], Not)
-            cited = using(goal, proof[0].using if isinstance(proof[0], steps.FailsAt) else ())
-            first = f"The assumption {goal.facts[fact]} always fails{cited}{'.:'[is_proof]}"
-            why = in_words(traced.premises[0], form) if is_proof else []
+            return f"Suppose that {denial(rest.facts[-1])}."
+        case steps.Contradiction(fact, (steps.Assumption(other),)) if goal.facts[other] == negation(
+            goal.facts[fact]
+        ):
+            return f"That contradicts {cite(goal, min(fact, other))}."
+        case steps.Contradiction(fact):
+            why = in_words(traced.premises[0], form)
+            if goal.claim == FALSE and isinstance(goal.facts[fact], Not):
+                return [(f"But {negation(goal.facts[fact])}:", why)]
+            first = f"The assumption {goal.facts[fact]} always fails:"
             return [(first, why), ("So there is nothing for the claim to fail on.", [])]
+        case steps.Instantiate(fact) if rest:
+            return f"{rest.facts[-1]}, by {cite(goal, fact)}."
+        case steps.Termwise() if rest:
+            return f"Compare the two sides term by term. It is enough that {rest.claim}."
+        case steps.Inequality():
+            return identities.standard(goal.claim_as(Relation))
+        case steps.Positivstellensatz():
+            return identities.backwards(goal, step, form)
         case steps.Cases(fact):
             return _cases(traced, fact, form)
         case steps.Unfold() if rest:
@@ -102,7 +182,13 @@ def _words(traced: TracedStep, form: Form | None, restate: bool) -> str | list[I
         case steps.Combine():
             return distributions.combine(goal, step)
         case steps.Rewrite():
-            return distributions.rewrite(goal, step)
+            return chains.rewrite(goal, step)
+        case steps.Definition(fact) if isinstance(goal.claim, Relation):
+            return f"By {cite(goal, fact)}, since independent variables share no information."
+        case steps.Definition(fact) if isinstance(
+            getattr(goal.facts[fact], "left", None), MutualInformation
+        ):
+            return "A mutual information is 0 only if its variables are independent."
         case steps.Definition(fact):
             return f"That is what {goal.facts[fact]} says, by definition."
         case steps.Polynomial() | steps.Abstract() | steps.FailsAt() | steps.Potentials():
@@ -133,9 +219,20 @@ def _cases(traced: TracedStep, fact: int, form: Form | None) -> list[Item]:
     if not traced.premises:
         return [("That cannot be, so there is nothing for the claim to fail on.", [])]
     added = (each[0].goal.facts[len(traced.goal.facts) :] for each in traced.premises)
-    titles = (f"If {' and '.join(map(str, facts))}:" for facts in added)
-    cases = [(title, _premise(traced, form, i)) for i, title in enumerate(titles)]
-    return [(f"Take the cases of {cite(traced.goal, fact)}.", cases)]
+    titles = [" and ".join(map(denial, facts)) for facts in added]
+    if len(titles) == 1:
+        return [
+            (f"Then {titles[0]}{_for_some(traced.goal.facts[fact])}.", []),
+            *_premise(traced, form),
+        ]
+    cases = [(f"If {x}:", _premise(traced, form, i)) for i, x in enumerate(titles[:MOST_CASES])]
+    if more := len(titles[MOST_CASES:]):
+        cases.append((f"The other {more:,} cases are in the certificate.", []))
+    return [(f"Take the cases of ({denial(traced.goal.facts[fact])}).", cases)]
+
+
+def _for_some(fact: Formula) -> str:
+    return "" if is_compound(fact) else ", for some states"
 
 
 def _map(traced: TracedStep, step: steps.Map, form: Form | None) -> list[Item]:

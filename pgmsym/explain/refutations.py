@@ -15,11 +15,12 @@ from pgmsym.explain.format import (
 from pgmsym.logic.formulas import Formula, Independence, Relation, Structure
 from pgmsym.logic.graph import parents_first
 from pgmsym.logic.steps import FailsAt
+from pgmsym.logic.terms import Term, at_cell
 from pgmsym.models.core.form import Form
 from pgmsym.provers.polynomial.relations import is_irrational
-from pgmsym.semantics.algebra import Number
-from pgmsym.semantics.definedness import Context
-from pgmsym.semantics.evaluate import ExactEvaluator
+from pgmsym.semantics.algebra import ZERO, Number
+from pgmsym.semantics.differences import difference_at
+from pgmsym.semantics.evaluate import ExactEvaluator, Positions
 from pgmsym.semantics.failures import equation_at
 from pgmsym.semantics.intervals import IntervalEvaluator
 from pgmsym.work import Work
@@ -46,8 +47,7 @@ def _lines(evaluator: ExactEvaluator, claim: Formula, at: FailsAt, form: Form | 
         case Independence():
             return _contrast(*_conditionals(evaluator, claim, at), form)
         case Relation(left, _, right):
-            context = Context(evaluator.model.cell(at.cell))
-            a, b = (evaluator.evaluation().value(side, context) for side in (left, right))
+            a, b = (value_at(evaluator, at_cell(side, at.cell), {}) for side in (left, right))
             where = f"At {event(at.cell, at.cell)}, the" if at.cell else "The"
             return _contrast((f"{where} left side is", a), ("the right side is", b), form)
         case Structure(kind, graph) if kind != "factorizes" and at.separation:
@@ -75,6 +75,11 @@ def _lines(evaluator: ExactEvaluator, claim: Formula, at: FailsAt, form: Form | 
             same = "The two products use the same entries of each clique's potential"
             return [*_contrast(first, second, form), f"{same}, so they would be equal."]
     return []
+
+
+def value_at(evaluator: ExactEvaluator, term: Term, cell: Positions) -> Number | None:
+    """Evaluate one side of a relation."""
+    return difference_at(evaluator, Relation(term, "=", ZERO), cell).value
 
 
 def _contrast(first: Side, second: Side, form: Form | None) -> list[str]:

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from itertools import islice, pairwise
 
 from pgmsym.display import indented
-from pgmsym.display.parts import Part, ShownTable, Steps
+from pgmsym.display.parts import Heading, Part, ShownTable, Steps
 from pgmsym.explain.format import Item
 from pgmsym.explain.proofs import excess_in_words, in_words
 from pgmsym.explain.refutations import failure_lines
 from pgmsym.explain.subject import Explainable
-from pgmsym.explain.witnesses import choices
+from pgmsym.explain.witnesses import choices, taken
 from pgmsym.graphs.separation import Trail, active_trail
 from pgmsym.kernel import Outcome
 from pgmsym.logic.certificate import Excess
@@ -102,6 +102,8 @@ def as_text(part: Part) -> str:
             return indented(str(part))
         case Steps(steps):
             return "\n".join(_numbered(steps))
+        case Heading(word):
+            return word
         case _:
             return _wrapped(str(part))
 
@@ -143,6 +145,7 @@ def _refutation(
         text = str(trail)
         yield f"The active trail is {text if len(text) < 600 else text[:600] + ' ...'}."
     if outcome.statement.model is None:
+        yield from [taken(witness.values)] if witness.values else []
         yield "Take this distribution:"
         yield from display_parts(found) if (found := verdict.counterexample) else ()
     else:

@@ -230,6 +230,12 @@ add(
 )
 add(m.CRF, lambda network, inputs: m.CRF(network, inputs), network=MARKOV, inputs=NAMES)
 add(m.GaussianNetwork, graph=GRAPH, cpds=NORMALS.taking(lambda n: dict.fromkeys(n.cpds.values())))
+add(
+    m.GaussianMarkovNetwork,
+    graph=GRAPH,
+    precision=optional(MATRIX).taking(lambda n: None if n == n.generic() else n.precision),
+    mean=optional(MATRIX).taking(lambda n: None if n == n.generic() else n.mean),
+)
 add(m.Joint, names=NAMES, table=CELLS, states=STATES)
 add(
     FactoredJoint,

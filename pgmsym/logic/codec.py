@@ -258,12 +258,14 @@ def _read_block(data: object) -> Block[Term]:
 
 
 def _read_normal(data: object) -> Block[Term]:
-    keys = "heads", "inputs", "coefficients", "intercepts", "covariance", "definite"
+    is_precision = "precision" in typed(data, dict, "a block")
+    matrix = "precision" if is_precision else "covariance"
+    keys = "heads", "inputs", "coefficients", "intercepts", matrix, "definite"
     heads, inputs, slopes, means, noise, definite = members(data, "a block", *keys)
     own = names(heads, "a block's heads")
     matrices = read(_Matrix, slopes), read(tuple[Term, ...], means), read(_Matrix, noise)
     scope = names(inputs, "a block's inputs") + own
-    return Block(own, (NormalFactor(scope, *matrices, read(bool, definite)),))
+    return Block(own, (NormalFactor(scope, *matrices, read(bool, definite), is_precision),))
 
 
 def read_model(data: object) -> BlockModel:
@@ -386,6 +388,8 @@ def _write_model(value: object) -> Json:
             return {"scope": [*scope], "rows": listed, "default": write(default)}
         case Block(heads, (NormalFactor() as normal,)):
             matrices = {key: x for key, x in vars(normal).items() if key != "scope"}
+            if matrices.pop("is_precision"):
+                matrices["precision"] = matrices.pop("covariance")
             return write({"heads": heads, "inputs": normal.inputs, **matrices})
         case Block(heads, factors):
             return {"heads": [*heads], "factors": [*map(_write_model, factors)]}

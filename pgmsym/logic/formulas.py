@@ -31,6 +31,7 @@ from pgmsym.logic.names import (
 )
 from pgmsym.logic.terms import (
     RELATIONS,
+    Apply,
     Assignment,
     Event,
     Intervened,
@@ -360,6 +361,23 @@ def no_covariance(claim: Independence, left: str, right: str) -> Relation:
     """Write what an independence of normal variables says of one from each side."""
     given = as_event(tuple((name, "0") for name in claim.given))  # Any values give the same.
     return Relation(Moment("Cov", (Value(left), Value(right)), given), "=", fmpq(0))
+
+
+def gibbs(term: Term, at: Term) -> Relation | None:
+    """Bound p log(q/p) or p log(p/q) by the logarithm's tangent where q/p is `at`."""
+    match term:
+        case Apply("mul", (p, Apply("log", (Apply("div", pair),)))) | Apply(
+            "mul", (Apply("log", (Apply("div", pair),)), p)
+        ) if p in pair:
+            q = pair[pair[0] == p]
+            shift = [] if at == 1 else [apply("mul", p, apply("log", at))]
+            bound = apply("add", *shift, q if at == 1 else apply("div", q, at), apply("neg", p))
+            return (
+                Relation(term, "<=", bound)
+                if pair[0] != p
+                else Relation(apply("neg", bound), "<=", term)
+            )
+    return None
 
 
 def no_information(claim: Independence) -> Relation:

@@ -72,6 +72,7 @@ class NormalFactor(Generic[E]):
     intercepts: tuple[E, ...]
     covariance: tuple[tuple[E, ...], ...]
     definite: bool
+    is_precision: bool = False  # Then `covariance` holds the inverse, and there are no inputs.
 
     @property
     def inputs(self) -> tuple[str, ...]:
@@ -132,7 +133,7 @@ class Block(Generic[E]):
                 tuple(tuple(map(change, row)) for row in matrix)
                 for matrix in (f.coefficients, [f.intercepts], f.covariance)
             )
-            return NormalFactor(f.scope, slopes, means, noise, f.definite)
+            return NormalFactor(f.scope, slopes, means, noise, f.definite, f.is_precision)
 
         factors = (f if isinstance(f, FreeFactor) else changed(f) for f in self.factors)
         return Block(self.heads, tuple(factors))

@@ -437,10 +437,15 @@ class Inequality:
     ::
 
         log(a) <= a - 1      1 + a <= exp(a)      H(X) <= log(n)
-        a <= max(X, a)       s <= sum(X, s)       0 <= s
+        a <= max(X, a)       s <= sum(X, s)       0 <= s      0 < Var(Y | z)
+        p log(q / p) <= p log(c) + q / c - p
 
-    Here X has n states, and s is built of squares and probabilities by sums and products.
+    Here X has n states, and s, p, q and c are built of squares and probabilities by sums and
+    products. The last, Gibbs's, may have the fraction inverted and both sides negated. Y and
+    the variables that it is given are normal, and each has a noise of its own.
     """
+
+    at: Term = field(default=fmpq(1))  # The c of the last figure.
 
 
 @dataclass(frozen=True)
@@ -454,7 +459,8 @@ class Positivstellensatz:
                                               goal
 
     Nothing may range in the facts. They are read in order, as polynomials in the cells of a joint
-    on `any` state spaces, or on the model's `states`, or else in the model's `entries`.
+    on `any` state spaces, or on the model's `states`, or else in the model's `entries`. For normal
+    variables, `states` means their own means and covariances.
     """
 
     using: tuple[int, ...]

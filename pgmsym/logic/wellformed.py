@@ -162,6 +162,8 @@ def _checked_factor(factor: Factor, place: Place, heads: int, model: BlockModel)
     widths = [list(map(len, each)) for each in (factor.coefficients, factor.covariance)]
     shape = [[len(factor.scope) - heads] * heads, [heads] * heads]
     require(widths == shape and len(factor.intercepts) == heads, "a matrix has the wrong shape")
+    is_alone = factor.definite and len(model.blocks) == 1
+    require(is_alone or not factor.is_precision, "a precision must be definite, and the only block")
     transposed = tuple(zip(*factor.covariance, strict=True))
     require(factor.covariance == transposed, "a covariance matrix is not symmetric")
     for entry in factor.entries():

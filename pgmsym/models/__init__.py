@@ -19,6 +19,7 @@ from pgmsym.models.networks.conditional import ConditionalBayesianNetwork
 from pgmsym.models.networks.crf import CRF
 from pgmsym.models.networks.encapsulated import EncapsulatedCPD
 from pgmsym.models.networks.gaussian import GaussianNetwork
+from pgmsym.models.networks.gaussian_markov import GaussianMarkovNetwork
 from pgmsym.models.networks.log_linear import LogLinearModel
 from pgmsym.models.networks.markov import MarkovNetwork
 from pgmsym.models.networks.pairwise import (
@@ -60,6 +61,7 @@ __all__ = [
     "Feature",
     "FreeCPD",
     "GaussianCPD",
+    "GaussianMarkovNetwork",
     "GaussianNetwork",
     "HiddenMarkovModel",
     "Joint",

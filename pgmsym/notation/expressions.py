@@ -114,6 +114,11 @@ class Expressions(Scanner):
         for part in subterms(before) if self.unbracketed else ():
             if isinstance(part, Sum | Extreme) and part in self.unbracketed:
                 own = [x.over for x in subterms(following) if isinstance(x, Sum | Extreme)]
+                own += [
+                    (*words_in(x),)
+                    for x in subterms(following)
+                    if isinstance(x, Moment | MutualInformation | Divergence)
+                ]
                 if set(part.over).intersection(words_in(following)).difference(*own):
                     raise self.error(
                         f"The sum over {', '.join(part.over)} may or may not take in the next "

@@ -2,15 +2,29 @@
 
 from collections.abc import Sequence
 from functools import reduce
+from itertools import product
 from math import prod
 
 import numpy as np
 from flint import fmpq
 
 from pgmsym.errors import LimitError
-from pgmsym.logic.formulas import Formula, Independence, Not, Relation, Structure
+from pgmsym.logic.definitions import definition
+from pgmsym.logic.formulas import And, Formula, Implies, Independence, Not, Or, Relation, Structure
 from pgmsym.logic.graph import MixedGraph
-from pgmsym.logic.terms import RELATIONS, Event, Probability, Sum, Symbol, Term, Value
+from pgmsym.logic.names import variable_of
+from pgmsym.logic.terms import (
+    RELATIONS,
+    Defined,
+    Event,
+    Extreme,
+    Intervened,
+    Probability,
+    Sum,
+    Symbol,
+    Term,
+    Value,
+)
 from pgmsym.numeric.buckets import aligned
 from pgmsym.numeric.draws import require_room
 from pgmsym.numeric.elimination import Eliminator
@@ -32,8 +46,14 @@ def _residuals(claim: Formula, eliminator: Eliminator) -> Array:
     match claim:
         case Independence():
             return _independence(claim, eliminator)
-        case Not(Independence() as denied):
-            return (_independence(denied, eliminator) <= 1e-14).astype(np.float64)
+        case Not(denied):
+            return (np.nan_to_num(_residuals(denied, eliminator)) <= 1e-14).astype(np.float64)
+        case And(parts) | Or(parts):  # A part that is undefined holds.
+            gaps = (np.nan_to_num(_residuals(part, eliminator)) for part in parts)
+            is_all = isinstance(claim, And)
+            return reduce(np.maximum if is_all else np.minimum, gaps, np.full(1, 1.0 - is_all))
+        case Implies(premise, conclusion):
+            return _residuals(Or((Not(premise), conclusion)), eliminator)
         case Relation():
             return _relation(claim, eliminator)
         case Structure("imap" | "factorizes", graph) if not graph.lines:
@@ -68,13 +88,13 @@ def _product_of_cpds(graph: MixedGraph, eliminator: Eliminator) -> Array:
     """A distribution factorizes over a DAG just when the DAG is an I-map for it."""
     p = eliminator.probability(graph.nodes, {}).array
     p = p / p.sum(axis=tuple(range(len(graph.nodes))))
-    product = np.ones(())
+    cpds = np.ones(())
     for i, node in enumerate(graph.nodes):
         own = graph.parents(node) | {node}
         others = tuple(j for j, v in enumerate(graph.nodes) if v not in own)
         family = p.sum(axis=others, keepdims=True)
-        product = product * np.where(family == 0, 0, family / family.sum(axis=i, keepdims=True))
-    return _gap(p, product)
+        cpds = cpds * np.where(family == 0, 0, family / family.sum(axis=i, keepdims=True))
+    return _gap(p, cpds)
 
 
 def _product_of_potentials(graph: MixedGraph, eliminator: Eliminator) -> Array:
@@ -108,8 +128,8 @@ def _relation(claim: Relation, eliminator: Eliminator) -> Array:
 
 def value_of(expr: Term, ranging: Sequence[str], eliminator: Eliminator) -> Scaled:
     """One axis for each variable that ranges, and one for the draws."""
-    states = eliminator.model.states
-    shape = (*(len(states[v]) for v in ranging), eliminator.draws.count)
+    states = eliminator.model.states_of
+    shape = (*(len(states(v)) for v in ranging), eliminator.draws.count)
     require_room(prod(shape[:-1]) if len(shape) < 60 else 2**60, shape[-1])
 
     def leaf(part: Term) -> Scaled:
@@ -117,35 +137,69 @@ def value_of(expr: Term, ranging: Sequence[str], eliminator: Eliminator) -> Scal
             case Symbol(name):
                 return exactly(eliminator.draws.symbols[name])
             case Value(name):
-                labels = np.array([[as_float(fmpq(label))] for label in states[name]])
+                labels = np.array([[as_float(fmpq(label))] for label in states(name)])
                 return exactly(aligned(labels, (name,), ranging))
             case Probability(event, condition):
                 top, over = _event(event + condition, ranging, eliminator)
                 bottom, under = _event(condition, ranging, eliminator)
                 return exactly(top / np.where(bottom > 0, bottom, np.nan) * np.exp(over - under))
-            case Sum(summed, body):
-                outer = tuple(v for v in ranging if v not in summed)
-                inner = value_of(body, [*summed, *outer], eliminator)
-                sums = (x.sum(axis=tuple(range(len(summed)))) for x in inner)
-                value, scale = (aligned(x, outer, ranging) for x in sums)
-                return value, scale
+            case Sum(over=bound, body=body) | Extreme(over=bound, body=body):
+                outer = tuple(v for v in ranging if v not in bound)
+                value, scale = value_of(body, [*bound, *outer], eliminator)
+                axes, op = tuple(range(len(bound))), getattr(part, "op", "sum")
+                value, scale = getattr(value, op)(axis=axes), scale.sum(axis=axes)
+                return aligned(value, outer, ranging), aligned(scale, outer, ranging)
+            case Intervened(body, do):
+                return _intervened(body, do, ranging, eliminator)
+            case _ if isinstance(part, Defined):
+                return evaluate(definition(part), leaf)
         raise LimitError("numeric draws cannot test a term that only a proof may hold")
 
     value, scale = evaluate(expr, leaf)
     return np.broadcast_to(value, shape), np.broadcast_to(scale, shape)
 
 
+def _at(name: str, state: int, ranging: Sequence[str], eliminator: Eliminator) -> Array:
+    """Mark the cells at which a variable that ranges has one state."""
+    chosen = np.arange(len(eliminator.model.states_of(name))) == state
+    return aligned(chosen[:, None], (name,), ranging)
+
+
+def _intervened(body: Term, do: Event, ranging: Sequence[str], eliminator: Eliminator) -> Scaled:
+    model, found = eliminator.model, exactly(0)
+    free, fixed = (
+        [v for v, s in do if s is None],
+        model.cell((v, s) for v, s in do if s is not None),
+    )
+    for states in product(*(range(len(model.states_of(v))) for v in free)):
+        cell = dict(zip(free, states, strict=True))
+        other = eliminator.intervened({variable_of(v): i for v, i in (fixed | cell).items()})
+        there = reduce(
+            np.logical_and,
+            (_at(v, i, ranging, eliminator) for v, i in cell.items()),
+            np.asarray(True),
+        )
+        value, scale = value_of(body, ranging, other)
+        found = np.where(there, value, found[0]), np.where(there, scale, found[1])
+    return found
+
+
 def _event(event: Event, ranging: Sequence[str], eliminator: Eliminator) -> tuple[Array, Array]:
-    free = sorted({name for name, label in event if label is None})
+    free = {variable_of(name): name for name, label in event if label is None}
     fixed: dict[str, int] = {}
     mask = np.ones(())
     for name, label in event:
+        own = free.get(variable_of(name))
         if label is not None:
             state = eliminator.model.cell({name: label})[name]
-            if name in free:
-                chosen = np.arange(len(eliminator.model.states[name])) == state
-                mask = mask * aligned(chosen[:, None], (name,), ranging)
+            if own:
+                mask = mask * _at(own, state, ranging, eliminator)
             elif fixed.setdefault(name, state) != state:
                 mask = mask * 0
-    tensor = eliminator.probability(free, fixed)
-    return aligned(tensor.array, tensor.scope, ranging) * mask, tensor.log
+        elif own and own != name:  # A variable and its copy must agree.
+            each = range(len(eliminator.model.states_of(name)))
+            mask = mask * sum(
+                _at(own, i, ranging, eliminator) * _at(name, i, ranging, eliminator) for i in each
+            )
+    tensor = eliminator.probability(sorted(free), fixed)
+    return aligned(tensor.array, tuple(free[v] for v in tensor.scope), ranging) * mask, tensor.log

@@ -41,6 +41,12 @@ class Eliminator:
         self.draws, self.model = draws, draws.model
         self._seen: dict[object, Tensor] = {}
 
+    def intervened(self, cell: Mapping[str, int]) -> "Eliminator":
+        """Keep the draws, and set some variables in place of their CPDs."""
+        other = Eliminator(self.draws)
+        other.model = self.model.intervened(cell)
+        return other
+
     def probability(self, keep: Sequence[str], evidence: Mapping[str, int]) -> Tensor:
         """P(keep, evidence)."""
         key = (tuple(keep), frozenset(evidence.items()))

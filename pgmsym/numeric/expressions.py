@@ -9,7 +9,7 @@ import numpy as np
 from flint import fmpq
 from numpy.typing import NDArray
 
-from pgmsym.logic.terms import Apply, Term
+from pgmsym.logic.terms import EXTREMES, RELATIONS, Apply, Term
 
 Array = NDArray[np.float64]
 Leaf = Callable[[Term], "Scaled"]
@@ -72,6 +72,15 @@ def evaluate(expr: Term, leaf: Leaf) -> Scaled:
         zero = reduce(np.logical_or, [x == 0 for x in values], np.asarray(False))
         value, scale = (reduce(np.multiply, each, np.ones(())) for each in (values, scales))
         return np.where(zero, 0, value), np.where(zero & np.isnan(scale), 0, scale)
+    if op in EXTREMES:
+        return reduce(np.maximum if op == "max" else np.minimum, values), reduce(np.maximum, scales)
+    if op in RELATIONS:  # Two sides that rounding alone parts are equal.
+        gap = values[0] - values[1]
+        signs = np.sign(gap) * (np.abs(gap) > 1e-14 * (scales[0] + scales[1]))
+        return exactly(np.where(np.isnan(gap), np.nan, np.isin(signs, list(RELATIONS[op]))))
+    if op == "root":
+        roots = np.roots(np.array(values[:1:-1]))
+        return exactly(roots[np.abs(roots - (values[0] + values[1]) / 2).argmin()].real)
     value = _FUNCTIONS[op](*values)
     scale = np.abs(value)
     for i, (x, size) in enumerate(pairs):  # How far an error in an operand moves the result.

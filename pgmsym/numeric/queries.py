@@ -5,10 +5,9 @@ from numbers import Integral
 import numpy as np
 
 from pgmsym.errors import InputError, LimitError
-from pgmsym.models.core.model import Model, lowered
-from pgmsym.models.core.quantities import require_event
+from pgmsym.models.core.inference import axes_of
+from pgmsym.models.core.model import Model, lowered, quantity_in
 from pgmsym.notation.numbers import read_seed
-from pgmsym.notation.parser import parse_query
 from pgmsym.numeric.claims import value_of
 from pgmsym.numeric.draws import MOST_NUMBERS, Draws, draw_parameters
 from pgmsym.numeric.elimination import Eliminator
@@ -47,10 +46,8 @@ def prob(model: Model, text: str, draws: int = 1000, seed: int = 0) -> Array:
     (2, 5000)
     """
     drawn = _drawn(model, draws, seed)
-    query = parse_query(text)
-    pairs = query.event + query.condition
-    require_event(pairs, model.states)
-    ranging = list(dict.fromkeys(name for name, label in pairs if label is None))
+    query = quantity_in(model, text)
+    ranging = axes_of(query)
     try:
         with np.errstate(all="ignore"):
             value, _ = value_of(query, ranging, Eliminator(drawn))

@@ -1,6 +1,7 @@
 """Send each kind of claim to its provers."""
 
 from dataclasses import replace
+from functools import partial
 
 from pgmsym.kernel import Goal
 from pgmsym.logic.formulas import (
@@ -27,7 +28,7 @@ from pgmsym.provers.attempts import (
 from pgmsym.provers.failures import failures
 from pgmsym.provers.independence import implications, model, structure
 from pgmsym.provers.independence.premises import from_one_fact, read_definitions
-from pgmsym.provers.independence.rewriting import by_rewriting
+from pgmsym.provers.independence.rewriting import by_rewriting, through_a_hidden_variable
 from pgmsym.provers.polynomial import relations
 from pgmsym.semantics.intervals import IntervalEvaluator
 
@@ -105,6 +106,10 @@ def hard_proof(goal: Goal) -> Steps | None:
             return found or _from_facts(goal, implications.by_information)
         case Relation():
             found = own and relations.by_algebra(goal)
+            if found and own and own.is_free and goal.claim.op == "=" and not goal.facts:
+                # A chain of equalities reads better, and holds on any state spaces.
+                chain = partial(through_a_hidden_variable, prove=quick_proof)
+                found = with_budget_fraction(goal, 8, chain) or found
             return found or _from_facts(goal, lambda each: by_rewriting(each, proof))
         case Not(Independence() as denied):
             return _dependence(goal, denied)

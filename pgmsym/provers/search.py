@@ -18,7 +18,7 @@ from pgmsym.logic.formulas import (
     terms_in,
 )
 from pgmsym.logic.steps import Have, Impossible, Witness
-from pgmsym.logic.terms import Moment, MutualInformation, applications
+from pgmsym.logic.terms import Defined, Extreme, applications
 from pgmsym.provers import proofs
 from pgmsym.provers.arithmetic.refutation import THOROUGH
 from pgmsym.provers.attempts import Budget, Steps, with_budget_fraction
@@ -99,6 +99,7 @@ def _stages(statement: Statement, seed: int) -> list[Stage]:
     long: list[Stage] = [(2, partial(by_solving, seed=seed, is_brief=False))]
     long += [(1, partial(proofs.arithmetic_proof, sizes=THOROUGH))]
     is_first = _needs_arithmetic(statement)
+    has_sums = any(isinstance(x, Defined | Extreme) for x in terms_in(statement.claim))
     if (model := statement.model) is None:
         known: list[Stage] = [
             (1, joints.among_known),
@@ -110,7 +111,7 @@ def _stages(statement: Statement, seed: int) -> list[Stage]:
             (1, proofs.quick_proof),
             *([known[0], *brief, *known[1:]] if is_first else [*known, *brief[::-1]]),
             long[0],
-            (3, partial(joints.at_random, seed=seed)),
+            (12 if is_first or has_sums else 3, partial(joints.at_random, seed=seed)),
             (10, joints.require_meaning),
             long[1],
         ]
@@ -136,7 +137,6 @@ def _stages(statement: Statement, seed: int) -> list[Stage]:
         return [*first[1:], *brief, *long, *((10 * k, each) for k, each in [first[0], *middle])]
     if is_first and model.is_free:
         return [*first[1:], *brief, long[0], first[0], *middle, last, long[1]]
-    has_sums = any(isinstance(x, Moment | MutualInformation) for x in terms_in(claim))
     if has_sums and model.is_free:
         return [*first, (10, middle[1][1]), brief[1], *middle, *brief[:1], last, *long]
     return [*first, *middle, *brief[::-1], last, *long]

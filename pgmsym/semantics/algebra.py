@@ -188,7 +188,9 @@ class Algebra:
 
     def vanishes(self, x: Number) -> bool:
         """Say whether x is 0, as it stands or by what is assumed."""
-        return not x or (bool(self.assumed) and self.signs(x) == ZERO_ONLY)
+        if isinstance(x, fmpq) or not self.assumed:
+            return not x
+        return self._monic(x.top)[1] in self.assumed and self.signs(x) == ZERO_ONLY
 
     def _monic(self, f: fmpq_mpoly) -> tuple[int, str]:
         self.work.spend(len(f), "writing a polynomial")

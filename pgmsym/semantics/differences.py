@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from pgmsym.errors import CertificateError, require
-from pgmsym.logic.formulas import FALSE, Formula, Independence, Not, Relation
+from pgmsym.logic.formulas import FALSE, Formula, Independence, Not, Relation, intervenes, mentions
 from pgmsym.logic.model import Block, BlockModel
 from pgmsym.logic.steps import Polynomial
 from pgmsym.logic.terms import RELATIONS, FactValue, Symbol, Term
@@ -12,7 +12,7 @@ from pgmsym.semantics.algebra import ANY, NONZERO, POSITIVE, ZERO, ZERO_ONLY, Al
 from pgmsym.semantics.definedness import Context, Evaluation
 from pgmsym.semantics.evaluate import EntryCache, ExactEvaluator, Positions, pieces_of, scope_of
 from pgmsym.semantics.functions import MAX_POWER
-from pgmsym.semantics.gaussian import partial_covariances
+from pgmsym.semantics.gaussian import any_normal, partial_covariances
 from pgmsym.semantics.intervals import IntervalEvaluator
 from pgmsym.semantics.joints import JointEvaluator
 from pgmsym.semantics.local import LocalConditionals
@@ -68,7 +68,10 @@ def differences(evaluator: ExactEvaluator, formula: Formula) -> Iterator[Differe
 def difference_at(evaluator: ExactEvaluator, relation: Relation, cell: Positions) -> Difference:
     """Evaluate a relation at one cell."""
     evaluation = (NormalMoments(evaluator) if evaluator.model.normals else evaluator).evaluation()
-    value = evaluation.value(relation.written_difference, Context(cell))
+    is_written = evaluator.model.normals or isinstance(evaluator, JointEvaluator)
+    value = evaluation.value(
+        relation.written_difference if is_written else relation.difference, Context(cell)
+    )
     return Difference(cell, value, evaluation)
 
 
@@ -139,6 +142,10 @@ def evaluator_over(
     """Make the evaluator of a `Positivstellensatz` step. Only ``"any"`` can do with no model."""
     if over == "entries" and model:
         return ExactEvaluator(model, work, positive)
+    require(not any(map(intervenes, facts)), "an intervention is not a matter of the joint alone")
+    if model and model.normals:
+        names = sorted({name for fact in facts for name, _ in mentions(fact)})
+        return ExactEvaluator(any_normal(model, names, work), work)
     return JointEvaluator(facts, None if over == "any" else model, positive, work)
 
 

@@ -2,14 +2,47 @@
 
 from collections.abc import Container, Mapping, Sequence
 from itertools import product
+from typing import cast
 
 from pgmsym.errors import require
 from pgmsym.logic.formulas import Independence
+from pgmsym.logic.model import Block, BlockModel, NormalFactor
+from pgmsym.logic.names import spell
+from pgmsym.logic.terms import Symbol, Term
 from pgmsym.semantics.algebra import ONE, ZERO, Number
 from pgmsym.semantics.evaluate import ExactEvaluator
 from pgmsym.work import Work
 
 Matrix = dict[tuple[str, str], Number]
+
+
+def is_definite(model: BlockModel, names: Sequence[str]) -> bool:
+    """Say whether each of some variables has a noise of its own. Then so has their covariance."""
+    return all(model.normals[model.block_of[name]].definite for name in names)
+
+
+def any_normal(model: BlockModel, names: Sequence[str], work: Work) -> BlockModel:
+    """Make a model that holds the marginal of some variables, with a symbol for each moment."""
+    work.spend(len(names) ** 2, "naming the parameters")
+    definite = is_definite(model, names)
+    means = tuple(Symbol(f"E({spell(name)})") for name in names)
+    variances = {name: Symbol(f"Var({spell(name)})") for name in names}
+    matrix = tuple(
+        tuple(
+            variances[a] if a == b else Symbol(f"Cov({spell(min(a, b))},{spell(max(a, b))})")
+            for b in names
+        )
+        for a in names
+    )
+    symbols: dict[str, tuple[str, ...]] = {x.name: () for row in (means, *matrix) for x in row}
+    symbols |= {x.name: ("positive" if definite else "nonnegative",) for x in variances.values()}
+    require(symbols.keys().isdisjoint(model.symbols), "a symbol has the name of a moment")
+    block = Block(
+        (*names,), (NormalFactor[Term]((*names,), ((),) * len(names), means, matrix, definite),)
+    )
+    return BlockModel(
+        dict.fromkeys(names, ()), frozenset(), {**model.symbols, **symbols}, {0: block}
+    )
 
 
 def noise_weights(
@@ -48,6 +81,9 @@ def means(
 def covariances(evaluator: ExactEvaluator, names: Sequence[str], do: Container[str] = ()) -> Matrix:
     """Work out the covariance of each pair of these variables."""
     model, found = evaluator.model, Matrix()
+    if _has_precision(evaluator):
+        require(not do, "an undirected model has no interventions")
+        return _by_precision(evaluator, names, (), [names])
     paths = ((name, noise_weights(evaluator, name, do)) for name in names)
     weights = {name: {v: x for v, x in each.items() if v not in do} for name, each in paths}
     for i, a in enumerate(names):
@@ -61,6 +97,66 @@ def covariances(evaluator: ExactEvaluator, names: Sequence[str], do: Container[s
                     total += x * evaluator.entry(entry) * weights[b][v] if v in weights[b] else ZERO
             found[a, b] = found[b, a] = total
     return found
+
+
+def _has_precision(evaluator: ExactEvaluator) -> bool:
+    return any(normal.is_precision for normal in evaluator.model.normals.values())
+
+
+def _by_precision(
+    evaluator: ExactEvaluator,
+    names: Sequence[str],
+    given: Container[str],
+    sides: Sequence[Sequence[str]],
+) -> Matrix:
+    """Invert the precision of what is not given, one connected part at a time.
+
+    A part is passed over unless it meets each of the `sides`. Every pivot is positive.
+    """
+    (normal,), work = evaluator.model.normals.values(), evaluator.work
+    work.spend(len(normal.scope) ** 2 // 16, "reading the precision")
+    rows = {
+        a: {
+            b: evaluator.entry(x)
+            for b, x in zip(normal.scope, row, strict=True)
+            if x != ZERO and b not in given
+        }
+        for a, row in zip(normal.scope, normal.covariance, strict=True)
+        if a not in given
+    }
+    found, seen = dict.fromkeys(product(names, names), cast("Number", ZERO)), set[str]()
+    for first in (name for name in names if name not in seen):
+        part = [first]
+        for name in part:
+            part += [v for v in rows[name] if v not in part]
+        seen.update(part)
+        if any({*side}.isdisjoint(part) for side in sides):
+            continue
+        kept, others = [v for v in part if v in names], {v for v in part if v not in names}
+        while others:  # Integrate one variable out.
+            others.remove(name := min(others, key=lambda v: (len(rows[v]), v)))
+            row = rows.pop(name)
+            pivot = _pivot(evaluator, row.pop(name, ZERO))
+            work.spend(len(row) ** 2, "conditioning")
+            for a, b in product(row, row):
+                rows[a].pop(name, None)
+                rows[a][b] = rows[a].get(b, ZERO) - row[a] * row[b] / pivot
+        matrix = {(a, b): rows[a].get(b, ZERO) for a, b in product(kept, kept)}
+        for name in kept:  # Sweeping each variable leaves minus the inverse.
+            pivot, rest = (
+                _pivot(evaluator, matrix[name, name]),
+                schur_complement(matrix, name, work),
+            )
+            edge = {pair: x / pivot for pair, x in matrix.items() if name in pair}
+            matrix = rest | edge | {(name, name): -ONE / pivot}
+        found |= {pair: -x for pair, x in matrix.items()}
+    return found
+
+
+def _pivot(evaluator: ExactEvaluator, x: Number) -> Number:
+    require(x, "the precision is not positive definite")
+    evaluator.note_nonzero([x])
+    return x
 
 
 def schur_complement(matrix: Matrix, name: str, work: Work) -> Matrix:
@@ -78,7 +174,10 @@ def partial_covariances(evaluator: ExactEvaluator, claim: Independence) -> Matri
     Variables with definite noises of their own have a definite covariance, so they go first, and
     their pivots are never 0. Any other pivot must be 0 always, or never.
     """
-    model = evaluator.model
+    model, sides = evaluator.model, (claim.left, claim.right)
+    if _has_precision(evaluator):
+        found = _by_precision(evaluator, claim.left + claim.right, claim.given, sides)
+        return {pair: found[pair] for pair in product(*sides)}
     noisy = [v for v in claim.given if model.normals[model.block_of[v]].definite]
     matrix = covariances(evaluator, sorted(claim.variables))
     for block in model.ancestral(claim.variables) if model.symbols and not model.values else ():

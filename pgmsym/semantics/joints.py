@@ -10,8 +10,8 @@ from math import prod
 
 from flint import fmpq
 
-from pgmsym.errors import CertificateError, require
-from pgmsym.logic.definitions import entropies, unfolded
+from pgmsym.errors import require
+from pgmsym.logic.definitions import definition, entropies, unfolded
 from pgmsym.logic.formulas import Formula, mentions
 from pgmsym.logic.model import BlockModel
 from pgmsym.logic.names import unused, variable_of
@@ -19,9 +19,9 @@ from pgmsym.logic.terms import (
     EXTREMES,
     RELATIONS,
     Apply,
+    Defined,
     Event,
     Extreme,
-    Intervened,
     MutualInformation,
     Probability,
     Sum,
@@ -30,6 +30,8 @@ from pgmsym.logic.terms import (
     Value,
     apply,
     free_variables,
+    parts_of,
+    subterms,
 )
 from pgmsym.semantics.algebra import ANY, NONNEGATIVE, NONZERO, ONE, POSITIVE, ZERO, Atom, Number
 from pgmsym.semantics.definedness import Context, Evaluation
@@ -58,6 +60,9 @@ class JointEvaluator(ExactEvaluator):
         self.is_general = model is None
         super().__init__(BlockModel(states, frozenset(), {}, {}), work, positive)
         self._cells: list[tuple[tuple[int, ...], Number]] = []
+        # These are by the identity of a term, which each keeps alive.
+        self._definitions: dict[int, tuple[Term, Term]] = {}
+        self._wholes: dict[int, tuple[Term, Number, list[Term] | None]] = {}
         self._masses: dict[object, Number] = {}
 
     def evaluation(self, strict: bool = False) -> Evaluation:
@@ -110,28 +115,49 @@ class JointEvaluator(ExactEvaluator):
                 given = tuple(sorted(given))
                 each = ((MutualInformation(s, s, (), given), k) for s, k in entropies(term))
                 return sum((self._atom(entropy) * fmpq(k) for entropy, k in each), ZERO)
+            case _ if isinstance(term, Defined):
+                if id(term) not in self._definitions:
+                    self._definitions[id(term)] = term, definition(term)
+                return evaluation.value(self._definitions[id(term)][1], context)
             case Sum() | Extreme():
-                return self._whole(unfolded(term), context, evaluation)
-            case Intervened():
-                raise CertificateError("an intervention is not a matter of the joint alone")
+                return self._whole(term, context, evaluation)
         return super().leaf(term, context, evaluation)
 
-    def _whole(self, term: Term, context: Context, evaluation: Evaluation) -> Number:
+    def _whole(self, term: Term, context: Context, evaluation: Evaluation) -> Number | None:
         """Make a sum an atom. If it may be undefined, another atom is 0 just where it is."""
-        require(not free_variables(term), "a variable has no value")
-        needs, own = needed_by(term, self.positive), self.evaluation()
+        if id(term) not in self._wholes:
+            whole = unfolded(term)
+            self.work.spend(4 * sum(1 for _ in subterms(whole)), "reading a sum")
+            require(not free_variables(whole), "a variable has no value")
+            self._wholes[id(term)] = term, self._atom(whole), needed_by(whole, self.positive)
+        (_, atom, needs), own = self._wholes[id(term)], self.evaluation()
+        conditions = (Probability((), each) for each in sorted(conditions_of(term)))
+        if any(evaluation.value(each, context) is None for each in conditions):
+            return None
         has_values = all(own.value(each, Context({})) is not None for each in needs or ())
         if needs is None or not (has_values and own.is_defined()):
-            origin = ("defined", term)
+            origin = ("defined", self.algebra.key(atom))
             flag = self.algebra.atom(origin, Atom(origin, NONNEGATIVE, None))
             evaluation.conditions.append((flag, NONZERO))
             evaluation.divisors += [] if context.shielded else [flag]
-        return self._atom(term)
+        return atom
 
 
 class _WithWholeSums(Evaluation):
     def _over_states(self, term: Sum | Extreme, context: Context) -> Number | None:
         return self.leaf(term, context, self)
+
+
+def conditions_of(term: Term) -> frozenset[Event]:
+    """Find events in which nothing ranges, such that the term has no value where one is null."""
+    match term:
+        case Probability(_, condition) if condition and all(s is not None for _, s in condition):
+            return frozenset({condition})
+        case Apply("mul", (_, *_) as factors):  # Any one factor that is 0 gives it a value.
+            return frozenset.intersection(*map(conditions_of, factors))
+        case Apply() | Sum() | Extreme():
+            return frozenset[Event]().union(*map(conditions_of, parts_of(term)))
+    return frozenset()
 
 
 def needed_by(term: Term, positive: bool, possible: Possible = ()) -> list[Term] | None:

@@ -23,7 +23,7 @@ from pgmsym.semantics.algebra import ANY, ONE, ZERO, Atom, Number
 from pgmsym.semantics.definedness import Context, Evaluation
 from pgmsym.semantics.evaluate import ExactEvaluator
 from pgmsym.semantics.functions import power
-from pgmsym.semantics.gaussian import Matrix, covariances, means, schur_complement
+from pgmsym.semantics.gaussian import Matrix, covariances, is_definite, means, schur_complement
 
 
 class NormalMoments(ExactEvaluator):
@@ -93,8 +93,7 @@ class NormalMoments(ExactEvaluator):
         mean, matrix = means(self, every, self.do), covariances(self, every, self.do)
         for count, (name, label) in enumerate(given):
             own, pivot = known[count], matrix.get((known[count], known[count]), ZERO)
-            earlier = known[: count + 1]
-            noisy = all(model.normals[model.block_of[v]].definite for v in earlier)
+            noisy = is_definite(model, known[: count + 1])
             sure = pivot and (noisy or 0 not in self.algebra.signs(pivot))
             require(sure, f"the variance of {own!r} may be 0, so its value cannot be given")
             self.note_nonzero([pivot])

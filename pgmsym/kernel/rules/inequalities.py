@@ -7,7 +7,7 @@ from flint import fmpq
 from pgmsym.errors import CertificateError, require
 from pgmsym.kernel.goal import CLOSED, Goal, Reduction
 from pgmsym.kernel.signs import signs_by_identity
-from pgmsym.logic.formulas import Relation
+from pgmsym.logic.formulas import Relation, gibbs
 from pgmsym.logic.names import variable_of
 from pgmsym.logic.steps import Inequality, Positivstellensatz, Termwise
 from pgmsym.logic.terms import (
@@ -16,6 +16,7 @@ from pgmsym.logic.terms import (
     EventProbability,
     Extreme,
     FactValue,
+    Intervened,
     Moment,
     MutualInformation,
     Probability,
@@ -23,12 +24,16 @@ from pgmsym.logic.terms import (
     Term,
     Value,
     apply,
+    as_pairs,
     free_variables,
     named_by,
+    parts_of,
     subterms,
 )
+from pgmsym.logic.wellformed import require_term
 from pgmsym.semantics.algebra import ONE, ZERO
 from pgmsym.semantics.differences import Known, evaluator_over, hypothesis
+from pgmsym.semantics.gaussian import is_definite
 
 
 def _ordered(goal: Goal) -> tuple[Term, str, Term]:
@@ -70,8 +75,24 @@ def _against(whole: Term, bound: Term) -> tuple[Term, ...]:
 
 
 def inequality(goal: Goal, step: Inequality) -> Reduction:
+    match goal.claim:
+        case Relation(0, "<", Moment("Var", (Value(name, None),), condition)):
+            given = as_pairs(condition)
+            names = [variable_of(v) for v in (name, *dict(given or ()))]
+            is_noisy = goal.model.normals and is_definite(goal.model, names)
+            require(
+                is_noisy and given is not None and names.count(name) == 1, "that variance may be 0"
+            )
+            return CLOSED
     small, op, large = _ordered(goal)
     require(op == "<=", "this rule shows no equation")
+    require_term(step.at, (), (Probability,))
+    for side in (small, large):
+        if gibbs(side, step.at) == Relation(small, op, large):
+            logs = (x for x in parts_of(side) if isinstance(x, Apply) and x.op == "log")
+            weights = apply("add", step.at, *(x.operands[0] for x in logs))
+            require(_is_nonnegative(weights), "a weight may be negative")
+            return CLOSED
     match small, large:
         case Apply("log", (a,)), _ if large == apply("add", a, -ONE):
             pass
@@ -107,12 +128,14 @@ def _is_nonnegative(term: Term) -> bool:
 
 
 def positivstellensatz(goal: Goal, step: Positivstellensatz) -> Reduction:
-    if step.over != "entries":
+    if step.over == "any":
         goal.require_discrete()
     facts = [goal.fact(number) for number in step.using]
     model, known = None if step.over == "any" else goal.model, Known()
     pairs = dict.fromkeys(pair for part in subterms(step.identity) for pair in named_by(part))
     named = [Relation(Value(variable_of(name), label), "=", ZERO) for name, label in pairs]
+    is_observed = not any(isinstance(part, Intervened) for part in subterms(step.identity))
+    require(is_observed or step.over == "entries", "only a model's entries tell of interventions")
     for each in named:
         goal.require_meaningful(each)
     evaluator = evaluator_over(step.over, facts + named, model, goal.statement.positive, goal.work)

@@ -117,7 +117,13 @@ def alternatives(goal: Goal, fact: Formula) -> Sequence[Sequence[Formula]]:
             return [[Not(no_covariance(denied, *pair))] for pair in pairs]
         case Not(Relation() | Independence() as denied):
             goal.require_discrete()
-            return [[Not(instance(denied, cell))] for cell in _cells(goal, ranging_in(denied))]
+            cells = _cells(goal, ranging_in(denied))
+            # The equations sum to 0 over each side. So one that fails avoids both first cells.
+            for side in (
+                denied.sets[:2] if isinstance(denied, Independence) and goal.has_states else ()
+            ):
+                cells = [x for x in cells if any(x[v] != goal.model.states[v][0] for v in side)]
+            return [[Not(instance(denied, cell))] for cell in cells]
     raise CertificateError("that fact has no cases")
 
 

@@ -17,6 +17,7 @@ from pgmsym.models.cpds.tables import TableCPD
 from pgmsym.models.networks.assembly import MOST_CELLS, cpd_rows, graph_of
 from pgmsym.models.networks.bayesian import BayesianNetwork
 from pgmsym.models.networks.gaussian import GaussianNetwork, gaussian_form
+from pgmsym.models.networks.gaussian_markov import from_precision
 from pgmsym.models.networks.markov import MarkovNetwork, as_factor
 from pgmsym.notation.graph import Graph
 
@@ -30,13 +31,13 @@ def form_from_blocks(model: BlockModel, states: States | None = None) -> Form:
     blocks = tuple(block.map(lambda x: build(x, symbols)) for block in model.blocks.values())
     form = Form(states or model.declared, blocks, model.hidden)
     # A CPD refuses a covariance that is not symmetric, or not positive semidefinite.
-    return gaussian_form(gaussian_cpds(form)) if model.normals else form
+    return gaussian_form(cpds) if (cpds := gaussian_cpds(form)) else form
 
 
 def gaussian_cpds(form: Form) -> list[GaussianCPD]:
-    """Give the CPD of each Gaussian block. A discrete model has none."""
+    """Give the CPD of each Gaussian block. A discrete or an undirected model has none."""
     pairs = ((b.heads, f) for b in form.blocks for f in b.factors if isinstance(f, NormalFactor))
-    return [_normal(*pair) for pair in pairs]
+    return [_normal(*pair) for pair in pairs if not pair[1].is_precision]
 
 
 def _normal(heads: tuple[str, ...], f: NormalFactor[Entry]) -> GaussianCPD:
@@ -50,11 +51,14 @@ def model_from_blocks(form: Form, like: Model | None = None) -> Model:
     """The plainest family that holds the form. A counterexample is `like` the model it refutes."""
     if cpds := gaussian_cpds(form):
         return GaussianNetwork(graph_of(cpds), cpds)
+    if form.is_gaussian:
+        return from_precision(form, getattr(like, "graph", None))
     visible = tuple(v for v in form.states if v not in form.hidden)
     graph = getattr(like, "graph", None)
     if not form.hidden and not isinstance(like, FactoredJoint):
         found = None
-        directed = not isinstance(like, MarkovNetwork | Joint)
+        is_table = like is None and len(form.states) == 1 and not form.prefixes and not form.symbols
+        directed = not isinstance(like, MarkovNetwork | Joint) and not is_table
         if directed and all(len(block.heads) == 1 for block in form.blocks):
             found = _bayesian(form, graph)
         elif len(form.blocks) == 1:

@@ -138,7 +138,7 @@ class _Reader:
     def _independence(self, claim: Independence) -> Independence:
         sides = [self._pairs([(v, None) for v in side], {}) for side in (claim.left, claim.right)]
         given = self._pairs([*((v, None) for v in claim.given), *claim.context], {})
-        for name, label in (pair for side in (*sides, given) for pair in side):
+        for name, _ in (pair for side in (*sides, given) for pair in side):
             if name != variable_of(name) or (
                 name.startswith("do(") and not self.words.meaning(name)
             ):

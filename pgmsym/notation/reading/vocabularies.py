@@ -9,10 +9,13 @@ from pgmsym.logic.formulas import Formula, Relation, atoms, mentions, terms_in
 from pgmsym.logic.terms import (
     Apply,
     EventProbability,
+    Extreme,
     Moment,
     Probability,
+    Sum,
     Symbol,
     Term,
+    named_by,
     parts_of,
     symbols_in,
 )
@@ -31,6 +34,7 @@ def vocabulary_of(claims: Sequence[Formula], bare: Collection[str]) -> Vocabular
     """Take each word for a variable, unless it is a value or a list of others."""
     random = {_stem(x) for claim in claims for part in _random(claim) for x in symbols_in(part)}
     words = {name for claim in claims for name, _ in mentions(claim)}
+    words -= _indices(claims).intersection(bare)
     words |= {name for name in random if name not in bare or name[0].isupper()}
     words |= {x for name in random for x in _CAPITAL.findall(name) if SMALL.match(name)}
     if not any(name[0].isupper() for name in words):
@@ -48,6 +52,14 @@ def vocabulary_of(claims: Sequence[Formula], bare: Collection[str]) -> Vocabular
         if word not in bare or is_own or not (found.meaning(word) or found.listed(word)[1:]):
             found = replace(found, variables={**found.variables, word: None})
     return replace(found, symbols=_constants(claims, random, found))
+
+
+def _indices(claims: Sequence[Formula]) -> set[str]:
+    """Find the words that are summed over, and stand only as states, as in sum(k, P(X=k))."""
+    parts = [x for claim in claims for x in terms_in(claim)]
+    bound = {name for x in parts if isinstance(x, Sum | Extreme) for name in x.over}
+    pairs = [pair for x in parts if not isinstance(x, Sum | Extreme) for pair in named_by(x)]
+    return bound.intersection(label for _, label in pairs).difference(name for name, _ in pairs)
 
 
 def _stem(word: str) -> str:

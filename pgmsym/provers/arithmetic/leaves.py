@@ -61,6 +61,7 @@ class Leaf:
         waiting, found = sorted(self.lemmas, key=_order), []
         while waiting:
             count, later = len(found), []
+            self.goal.work.spend(300 + 40 * sum(_order(x)[0] for x in waiting), "reading the facts")
             for lemma in waiting:
                 own = unless_refused(partial(hypothesis, self.evaluator, lemma.claim))
                 later += [] if own else [lemma]
@@ -112,7 +113,7 @@ class Leaf:
         yield with_budget_fraction(self.goal, share, lambda each: by_equations(system, each.work))
         if not self.sides():
             yield by_programs(system, sizes)
-            if any(each.value.total_degree() > 1 for each in system.constraints):
+            if sizes.stop > 200 and any(x.value.total_degree() > 1 for x in system.constraints):
                 bases = [self._numerator(x) for x, _ in self._events] if system.cells else []
                 smaller = range(max(2, sizes.start // 3), sizes.stop // 3)
                 yield by_programs(with_squares(system, bases), smaller)

@@ -23,11 +23,23 @@ from pgmsym.logic.formulas import (
 )
 from pgmsym.logic.names import variable_of
 from pgmsym.logic.steps import Definition, Have, Inequality, Instantiate, Step
-from pgmsym.logic.terms import Apply, MutualInformation, Term, apply, free_variables
+from pgmsym.logic.terms import (
+    Apply,
+    Moment,
+    MutualInformation,
+    Term,
+    Value,
+    apply,
+    as_event,
+    free_variables,
+)
 from pgmsym.provers.attempts import Prover, Steps
 from pgmsym.provers.independence.model import by_splitting
-from pgmsym.semantics.algebra import ONE
+from pgmsym.semantics.algebra import ONE, ZERO
+from pgmsym.semantics.gaussian import is_definite
+from pgmsym.semantics.separation import subsets
 
+MOST_MINORS = 5
 MOST_INSTANCES = 81
 MOST_ENTROPY_VARIABLES = 8
 
@@ -56,9 +68,9 @@ def proved_by(claim: Formula, prove: Prover) -> Lemma:
     return Lemma(claim, step)
 
 
-def standard(claim: Formula) -> Lemma:
-    """Make a lemma of a standard inequality."""
-    return proved_by(claim, lambda _: [Inequality()])
+def standard(claim: Formula, *steps: Step) -> Lemma:
+    """Make a lemma of a standard inequality, or of one that these steps prove."""
+    return proved_by(claim, lambda _: [*steps] or [Inequality()])
 
 
 def establish(goal: Goal, lemmas: Iterable[Lemma]) -> tuple[Goal, Steps] | None:
@@ -164,6 +176,14 @@ def entropy_bounds(goal: Goal, names: Sequence[str]) -> Iterator[Lemma]:
     for name in names if goal.has_states else ():
         count = fmpq(len(goal.model.states[name]))
         yield standard(Relation(MutualInformation((name,), (name,)), "<=", apply("log", count)))
+
+
+def variances(goal: Goal, names: Sequence[str]) -> Iterator[Lemma]:
+    """Say that the principal minors of a few normal variables' covariance are positive."""
+    if len(names) <= MOST_MINORS and is_definite(goal.model, names):
+        for *given, name in (sorted(each) for each in subsets(names) if each):
+            own = Moment("Var", (Value(name),), as_event(tuple((v, "0") for v in given)))
+            yield standard(Relation(ZERO, "<", own))
 
 
 def tangent(x: Term) -> Lemma:

@@ -1,6 +1,7 @@
 """Write a sum in the plainest sums there are: raw moments, entropies, and what else is left."""
 
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from flint import fmpq
@@ -26,17 +27,22 @@ from pgmsym.semantics.marginals import Factor, Marginal, Monomial, add_up, renum
 IsIndependent = Callable[[Independence], bool]
 
 
-def normal_form(term: Term, goal: Goal, is_independent: IsIndependent) -> Term | None:
-    """Expand a term in which nothing ranges, do the sums that can be done, and factor the rest."""
-    uses = [fact for fact in goal.facts if isinstance(fact, Independence)]
+def normal_form(
+    term: Term, goal: Goal, uses: Sequence[Independence], is_independent: IsIndependent
+) -> Term | None:
+    """Expand a term, do the sums that some independences allow, and factor what is left."""
     planner, addends = Planner(uses, goal), []
     for x in planner.collect(planner.monomials(unfolded(term))):
         parts = [_term(renumbered(own, goal.work), is_independent) for own in _components(x)]
         known = [each for each in parts if each is not None]
         if len(known) < len(parts):
             return None
-        addends.append(product([x.number, *sorted(known, key=str)]))
-    return total(addends) if addends else fmpq(0)
+        powers = [
+            power(each, k) for each, k in sorted(Counter(known).items(), key=str) if each != ONE
+        ]
+        addends.append((x.number < 0, product([abs(x.number), *powers])))
+    signed = [apply("neg", x) if is_negative else x for is_negative, x in sorted(addends, key=str)]
+    return total(signed) if signed else fmpq(0)
 
 
 def _tokens(factor: Factor) -> set[Token]:
@@ -82,11 +88,12 @@ def _term(x: Monomial, is_independent: IsIndependent) -> Term | None:
     ] == [(None, {*weight.event, *given}, 1)] and len(x.factors) == 1:
         entropy = apply("neg", MutualInformation(over, over, (), given))
         return apply("add", entropy, apply("log", Probability(given))) if given else entropy
-    for factor, k in sorted(x.factors, key=repr):  # The mean of a product of independent parts.
+    for factor, _ in sorted(x.factors, key=repr):  # The mean of a product of independent parts.
         own = _tokens(factor) & x.summed
         inside = frozenset(pair for pair in x.factors if _tokens(pair[0]) & x.summed <= own)
         is_apart = own < x.summed and all(own.isdisjoint(_tokens(f)) for f, _ in x.factors - inside)
         sides = ([name for name, _ in each] for each in (own, x.summed - own))
+        is_apart &= all(label is not None for _, label in given)
         if is_apart and is_independent(Independence(*sides, (), given)):
             parts = (
                 _marginalized(x, *each)

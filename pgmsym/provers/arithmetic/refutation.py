@@ -1,6 +1,5 @@
 """Prove any claim by refuting its negation, as in a tableau whose leaves are arithmetic."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from math import prod
 
@@ -15,6 +14,7 @@ from pgmsym.logic.formulas import (
     Not,
     Or,
     Relation,
+    atoms,
     intervenes,
     mentions,
     negation,
@@ -22,14 +22,15 @@ from pgmsym.logic.formulas import (
     terms_in,
 )
 from pgmsym.logic.steps import Assumption, Cases, Contradiction, Definition, Have, Suppose, Termwise
-from pgmsym.logic.terms import Extreme, Moment, MutualInformation, Sum
+from pgmsym.logic.terms import Extreme, Moment, MutualInformation, Sum, Symbol
 from pgmsym.provers.arithmetic import lemmas, sums
 from pgmsym.provers.arithmetic.leaves import Leaf, Over, relation_of
 from pgmsym.provers.arithmetic.lemmas import Lemma
 from pgmsym.provers.attempts import Prover, Steps, try_step, unless_refused, with_budget_fraction
 from pgmsym.provers.saturation import MOST_CELLS, is_saturated
 
-QUICK, THOROUGH = range(350), range(350, 2_100)  # The sizes of the linear programs that are tried.
+# The sizes of the linear programs that are tried: before taking cases, at first, and at last.
+SMALL, QUICK, THOROUGH = range(130), range(350), range(350, 2_100)
 MOST_INDEPENDENT = 5  # Variables among which a model's independences are listed.
 MOST_SPLITS = 10
 
@@ -42,23 +43,30 @@ def by_arithmetic(goal: Goal, prove: Prover, parts: Prover, sizes: range) -> Ste
     return None
 
 
-def _ways(goal: Goal) -> Iterator[Over]:
-    """List the readings of the terms that are worth trying, the most general first."""
+def _ways(goal: Goal) -> list[Over]:
+    """List the readings of the terms that are worth trying, the most promising first."""
     model, claims = goal.statement.model, (goal.claim, *goal.facts)
     if not goal.has_states or model is None:
-        yield "any"
-        return
-    if not model.normals and not any(map(intervenes, claims)):
-        if any(
-            sums.is_whole(x) or isinstance(x, MutualInformation)
-            for each in claims
-            for x in terms_in(each)
-        ):
-            yield "any"
-        if prod(len(model.states[v]) for v in _variables(claims)) <= MOST_CELLS:
-            yield "states"
-    if not is_saturated(goal.statement):
-        yield "entries"
+        return ["any"]
+    if any(map(intervenes, claims)):
+        return ["entries"]
+    if model.normals:
+        is_free = not any(isinstance(x, Symbol) for each in claims for x in terms_in(each))
+        return (
+            ["states", "entries"]
+            if is_free and len(_variables(claims)) <= MOST_INDEPENDENT
+            else ["entries"]
+        )
+    parts = (x for each in claims for x in terms_in(each))
+    general: list[Over] = ["any"] * any(
+        sums.is_whole(x) or isinstance(x, MutualInformation) for x in parts
+    )
+    own: list[Over] = ["states"] * (
+        prod(len(model.states[v]) for v in _variables(claims)) <= MOST_CELLS
+    )
+    own += ["entries"] * (not is_saturated(goal.statement))
+    compares = any(isinstance(x, Relation) and x.op not in "!=" for x in atoms(goal.claim))
+    return general + (own if compares and model.is_free else own[::-1])
 
 
 def _variables(claims: tuple[Formula, ...]) -> list[str]:
@@ -72,6 +80,7 @@ class _Search:
     over: Over
     sizes: range
     depth: int = 0  # Of the comparisons term by term that this one is inside.
+    outer: frozenset[Formula] = frozenset()  # The facts about whole sums around it.
     _independences: dict[object, list[Lemma]] = field(default_factory=dict)
 
     def proof(self, goal: Goal) -> Steps | None:
@@ -106,7 +115,8 @@ class _Search:
         )
         if self.over != "any" or not isinstance(goal.claim, Independence) or not has_entropies:
             return None
-        found = self.proof(goal.proving(lemma := no_information(goal.claim)))
+        lemma = no_information(goal.claim)
+        found = replace(self, depth=self.depth + 1).proof(goal.proving(lemma))
         return [Have(lemma, tuple(found)), Definition(len(goal.facts))] if found else None
 
     def _closed(self, goal: Goal, done: frozenset[tuple[int, str]]) -> Steps | None:
@@ -120,7 +130,9 @@ class _Search:
             if _branches(fact) < 3:
                 return self._cases(goal, i, done)
         denials = [(i, fact.denied) for i, fact in waiting if isinstance(fact, Not)]
-        for i, denied in (pair for pair in denials if (pair[0], "proof") not in done):
+        for i, denied in (
+            pair for pair in denials if (pair[0], "proof") not in done and not self.depth
+        ):
             own, done = goal.proving(denied), done | {(i, "proof")}
             if found := self.parts(own) or self._termwise(own) or self._by_information(own):
                 return [Contradiction(i, tuple(found))]
@@ -143,6 +155,10 @@ class _Search:
 
     def _leaf(self, goal: Goal, splits: int, given: list[Lemma] | None = None) -> Steps | None:
         """Refute by one identity, or else by one in each case of a relation."""
+        if given is None and self.over == "any" and sums.wholes_in(goal.facts):
+            stated = [lemmas.known(x) for x in goal.facts if relation_of(x) and x not in self.outer]
+            if splits and (case := Leaf(goal, self.over, stated).case(urgent=True)):
+                return self._split(goal, case, splits, None)  # The lemmas may turn on it.
         given = self._lemmas(goal) if given is None else given
         claims = [each.claim for each in given]
         names = lemmas.entropy_variables(goal, claims) if self.over == "any" else []
@@ -150,22 +166,31 @@ class _Search:
         if unless_refused(lambda: leaf.system) is None:
             return None
         urgent = leaf.case(urgent=True)
-        if found := leaf.refutation(range(1) if urgent else QUICK):
-            return found
         case = urgent or leaf.case(urgent=False)
-        if case is None or not splits:
+        case = case if splits and case not in goal.facts else None
+        if found := leaf.refutation(range(1) if urgent else SMALL if case else QUICK):
+            return found
+        if case is None:
             return leaf.refutation(self.sizes) if self.sizes != QUICK else None
+        return self._split(goal, case, splits, given)
+
+    def _split(
+        self, goal: Goal, case: Relation, splits: int, given: list[Lemma] | None
+    ) -> Steps | None:
         branches = []
         for fact in (Not(case), case):
-            own = goal.proving(FALSE, fact)
-            if not (found := self._leaf(own, splits - 1, [*given, lemmas.known(fact)])):
+            more = None if given is None else [*given, lemmas.known(fact)]
+            if not (found := self._leaf(goal.proving(FALSE, fact), splits - 1, more)):
                 return None
             branches.append(found)
         return [Have(case, (Suppose(), *branches[0])), *branches[1]]
 
     def _lemmas(self, goal: Goal) -> list[Lemma]:
         """List the facts in which nothing ranges, and what may help with them."""
-        model, own = goal.statement.model, [lemmas.known(fact) for fact in goal.facts]
+        model, own = (
+            goal.statement.model,
+            [lemmas.known(x) for x in goal.facts if x not in self.outer],
+        )
         ground = [each for each in own if relation_of(each.claim)]
         stated = [fact for fact in goal.facts if relation_of(fact) or isinstance(fact, Relation)]
         labels: dict[str, list[str]] = {}
@@ -179,11 +204,19 @@ class _Search:
         names = [name for name in _variables(tuple(stated)) if name in labels]
         if self.over == "entries" or len(names) > MOST_INDEPENDENT:
             names = []
+        if is_normal := bool(model and model.normals):
+            names = _variables(goal.facts) if self.over == "states" else []
+            ground += lemmas.variances(goal, _variables(goal.facts))
         general += self._among(goal, names)
-        is_normal = bool(model and model.normals)
         ground += [x for each in general for x in lemmas.instances(each, labels, is_normal)]
         if self.over == "any":
-            inner = replace(self, depth=self.depth + 1, sizes=QUICK)
+            own_sums = (x for x in goal.facts if isinstance(x, Not) and sums.wholes_in([x]))
+            denied = frozenset(
+                x
+                for x in own_sums
+                if getattr(x.denied, "op", "") != "<=" or getattr(x.denied, "right", 1) != 0
+            )
+            inner = replace(self, depth=self.depth + 1, sizes=QUICK, outer=denied)
             ground += sums.about_sums(
                 goal, ground, labels, self.prove, inner.proof if self.depth < 1 else None
             )

@@ -1,7 +1,8 @@
 """The cases that a term calls for: is a divisor 0, and which of two numbers is the larger?"""
 
 from collections.abc import Iterator
-from itertools import combinations, product
+from functools import partial
+from itertools import product
 
 from pgmsym.logic.definitions import unfolded
 from pgmsym.logic.formulas import Relation
@@ -23,14 +24,14 @@ from pgmsym.provers.attempts import unless_refused
 from pgmsym.semantics.algebra import ZERO
 from pgmsym.semantics.differences import difference_at
 from pgmsym.semantics.evaluate import ExactEvaluator
-from pgmsym.semantics.joints import needed_by
+from pgmsym.semantics.joints import conditions_of, needed_by
 
 
 def open_case(evaluator: ExactEvaluator, term: Term, of_definedness: bool) -> Relation | None:
     """Find the innermost relation that the term turns on, and that the facts leave open."""
     for case, is_definedness in _cases(evaluator, term):
         if of_definedness or not is_definedness:
-            found = unless_refused(lambda case=case: difference_at(evaluator, case, {}))  # type: ignore[misc]
+            found = unless_refused(partial(difference_at, evaluator, case, {}))
             if found and found.value is not None and found.is_always_defined:
                 signs, allowed = evaluator.algebra.signs(found.value), RELATIONS[case.op]
                 if not signs <= allowed and not signs.isdisjoint(allowed):
@@ -50,7 +51,8 @@ def _cases(evaluator: ExactEvaluator, term: Term) -> Iterator[tuple[Relation, bo
         case _ if isinstance(term, Defined):
             parts = [unfolded(term)]
         case Sum() | Extreme() if is_general:
-            parts = needed_by(unfolded(term), evaluator.positive) or []
+            parts = [Probability((), each) for each in sorted(conditions_of(term))]
+            parts += needed_by(unfolded(term), evaluator.positive) or []
         case Sum(over=over, body=body) | Extreme(over=over, body=body):
             cells = product(*map(evaluator.model.states_of, over))
             parts = [at_cell(body, dict(zip(over, cell, strict=True))) for cell in cells]
@@ -66,7 +68,14 @@ def _cases(evaluator: ExactEvaluator, term: Term) -> Iterator[tuple[Relation, bo
         case Apply("div", (_, bottom)):
             yield Relation(bottom, "=", ZERO), True
         case Apply("log", (x,)):
-            yield Relation(x, "<=", ZERO), True
+            yield Relation(x, "<=", ZERO), False
+        case Apply("mul", factors) if evaluator.algebra.assumed:  # Only a 0 defines it then.
+            values = [
+                unless_refused(partial(difference_at, evaluator, Relation(x, "=", ZERO), {}))
+                for x in factors
+            ]
+            if any(x and x.value is None for x in values):
+                yield from ((Relation(x, "=", ZERO), False) for x in factors)
         case Apply("abs", (x,)):
             yield Relation(x, ">=", ZERO), False
         case Apply(op, (x, y)) if op in RELATIONS:
@@ -74,4 +83,13 @@ def _cases(evaluator: ExactEvaluator, term: Term) -> Iterator[tuple[Relation, bo
         case Apply(op) | Extreme(op) if op in EXTREMES and not (
             is_general and isinstance(term, Extreme)
         ):
-            yield from ((Relation(x, ">=", y), False) for x, y in combinations(parts, 2))
+            best, *others = parts
+            for x in others:  # The caller goes on only when the last case was settled.
+                yield (case := Relation(best, ">=" if op == "max" else "<=", x)), False
+                found = unless_refused(partial(difference_at, evaluator, case, {}))
+                is_kept = (
+                    found
+                    and found.value is not None
+                    and evaluator.algebra.signs(found.value) <= RELATIONS[case.op]
+                )
+                best = best if is_kept else x

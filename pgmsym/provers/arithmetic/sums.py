@@ -1,7 +1,7 @@
 """Lemmas about sums over any number of states, which arithmetic can only take as wholes."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import combinations, islice
 
@@ -11,7 +11,7 @@ from pgmsym import kernel
 from pgmsym.kernel import Goal
 from pgmsym.logic.certificate import Statement
 from pgmsym.logic.definitions import unfolded
-from pgmsym.logic.formulas import Formula, Independence, Not, Relation, terms_in
+from pgmsym.logic.formulas import Formula, Independence, Not, Relation, gibbs, terms_in
 from pgmsym.logic.names import copy_of, variable_of
 from pgmsym.logic.steps import Have, Inequality, Termwise
 from pgmsym.logic.terms import (
@@ -71,7 +71,8 @@ def wholes(term: Term) -> Iterator[Term]:
         yield from wholes(part)
 
 
-def _wholes_in(claims: Sequence[Formula]) -> list[Term]:
+def wholes_in(claims: Sequence[Formula]) -> list[Term]:
+    """List the outermost sums of the relations in which nothing ranges."""
     relations = filter(None, map(relation_of, claims))
     return list(dict.fromkeys(x for each in relations for x in wholes(each.written_difference)))
 
@@ -89,18 +90,27 @@ def about_sums(
     """
     claims = [each.claim for each in ground]
     found = [x for each in _bounds(claims) for x in lemmas.instances(each, labels, False)]
-    if not (own := _wholes_in(claims)):
+    if not (own := wholes_in(claims)):
         return found
     forms = _Forms(goal, prove)
     present = set[Term]().union(*map(forms.parts, own))
-    for lemma in [*_squares(own), *_cauchy_schwarz(own)]:
-        parts = set[Term]().union(*map(forms.parts, _wholes_in([lemma.claim])))
+    has_squares = any(
+        applications(x, "pow", "mul")
+        for part in present
+        for x in parts_of(part)[:1]
+        if isinstance(part, Moment)
+    ) or any(isinstance(x, Sum) for x in present)
+    for lemma in [*_squares(own), *_cauchy_schwarz(own)] if has_squares else ():
+        parts = set[Term]().union(*map(forms.parts, wholes_in([lemma.claim])))
         found += [lemma] * (len(parts - present) <= 2 and not parts.isdisjoint(present))
-    for claim, hints in _comparisons(claims, own) if pointwise else ():
+    found += _by_gibbs(own, claims)
+    for claim, hints in (
+        [*_comparisons(claims, own), *_averaged(goal.facts, own)] if pointwise else ()
+    ):
         search = partial(_termwise, hints=hints, pointwise=pointwise)
         if with_budget_fraction(goal.proving(claim), 4, search):
             found.append(lemmas.proved_by(claim, search))
-    return [*found, *forms.lemmas(_wholes_in([*claims, *(each.claim for each in found)]))]
+    return [*found, *forms.lemmas(wholes_in([*claims, *(each.claim for each in found)]))]
 
 
 @dataclass
@@ -112,7 +122,8 @@ class _Forms:
 
     def of(self, term: Term) -> Term | None:
         def search(goal: Goal) -> Term | None:
-            return unless_refused(lambda: normal_form(term, goal, self._is_independent))
+            uses = [fact for fact in goal.facts if isinstance(fact, Independence)]
+            return unless_refused(lambda: normal_form(term, goal, uses, self._is_independent))
 
         if term not in self._found:
             self._found[term] = with_budget_fraction(self.goal, 8, search)
@@ -142,7 +153,7 @@ def _bounds(claims: Sequence[Formula]) -> Iterator[Lemma]:
             sides = (part.body, part) if part.op == "max" else (part, part.body)
             yield lemmas.standard(Relation(sides[0], "<=", sides[1]))
     assumed = [claim for claim in claims if isinstance(claim, Relation)]
-    for whole in _wholes_in(assumed):
+    for whole in wholes_in(assumed):
         match whole:
             case EventProbability(Apply("and", (Apply(op, (a, b)),)), condition) if op in RELATIONS:
                 other = Relation(a, op, b).opposite.op
@@ -287,6 +298,8 @@ def _comparisons(
         if len(conditions) == 1 and claim.op != "!=":
             (condition,), op = conditions, claim.op[0] + "=" * (claim.op != "=")
             a, b = _inside(claim.left), _inside(claim.right)
+            if not _variables(a, b):
+                continue
             yield Relation(Moment("E", (a,), condition), op, Moment("E", (b,), condition)), []
             left, right = (_weighted(x, condition, _variables(a, b)) for x in (a, b))
             if left and right and len(claims) > len(denied):
@@ -296,6 +309,40 @@ def _comparisons(
     ]
     for term in terms:
         yield from _by_tangents(term, constants)
+        factors = (
+            parts_of(term.body)
+            if isinstance(term, Sum) and getattr(term.body, "op", "") == "mul"
+            else ()
+        )
+        for i in range(len(factors)) if all(isinstance(x, Probability) for x in factors) else ():
+            yield (
+                Relation(term, "<=", replace(term, body=product(factors[:i] + factors[i + 1 :]))),
+                [],
+            )
+
+
+def _averaged(
+    facts: Sequence[Formula], terms: Sequence[Term]
+) -> Iterator[tuple[Relation, list[Formula]]]:
+    """Take means of both sides of what holds at every state, or of the bounds on a maximum."""
+
+    def means(a: Term, op: str, b: Term, condition: Term = SURE) -> tuple[Relation, list[Formula]]:
+        return Relation(Moment("E", (a,), condition), op, Moment("E", (b,), condition)), []
+
+    for fact in (x for x in facts if isinstance(x, Relation) and x.ranging and x.op != "!="):
+        if any(isinstance(x, Value | Moment) for x in terms_in(fact)):
+            yield means(fact.left, fact.op[0] + "=" * (fact.op != "="), fact.right)
+            for x in _random(terms).get(SURE, []) if fact.op == "=" else ():
+                if {*_variables(x)} <= {*fact.ranging}:
+                    yield means(apply("mul", x, fact.left), "=", apply("mul", x, fact.right))
+    for term in terms:
+        match term:
+            case Moment("E", (Apply("abs", (x,)) as whole,), condition):
+                yield from (means(each, "<=", whole, condition) for each in (x, apply("neg", x)))
+            case Moment("E", (Apply("max" | "min" as op, parts) as whole,), condition):
+                yield from (
+                    means(x, "<=" if op == "max" else ">=", whole, condition) for x in parts
+                )
 
 
 def _inside(term: Term) -> Term:
@@ -331,6 +378,22 @@ def _indicator(event: Term) -> Term:
     return event if isinstance(event, Apply) else ZERO
 
 
+def _by_gibbs(terms: Sequence[Term], claims: Sequence[Formula]) -> Iterator[Lemma]:
+    """Bound each sum of p log(q/p), at 1 and at each probability whose logarithm is spoken of."""
+    logs = (x for claim in claims for x in terms_in(claim) if getattr(x, "op", "") == "log")
+    points = [
+        x
+        for each in logs
+        for x in parts_of(each)
+        if isinstance(x, Probability) and not free_variables(x)
+    ]
+    totals = (x for term in terms for x in _outer(unfolded(term)) if isinstance(x, Sum))
+    for total, at in ((total, at) for total in totals for at in dict.fromkeys([ONE, *points])):
+        if each := gibbs(total.body, at):
+            claim = Relation(Sum(total.over, each.left), "<=", Sum(total.over, each.right))
+            yield lemmas.standard(claim, Termwise(), Inequality(at))
+
+
 def _by_tangents(
     term: Term, constants: Sequence[Apply]
 ) -> Iterator[tuple[Relation, list[Formula]]]:
@@ -338,7 +401,7 @@ def _by_tangents(
     for total in (x for x in _outer(unfolded(term)) if isinstance(x, Sum)):
         factors = parts_of(total.body) if getattr(total.body, "op", "") == "mul" else ()
         curved = [x for x in factors if isinstance(x, Apply) and x.op in ("log", "exp")]
-        if len(curved) != 1:
+        if len(curved) != 1 or gibbs(total.body, ONE):
             continue
         (own,), weight = curved, product(x for x in factors if x not in curved)
         (x,), points = own.operands, [c.operands[0] for c in constants if c.op == own.op]

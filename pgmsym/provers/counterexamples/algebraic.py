@@ -1,7 +1,7 @@
 """Solve a few polynomial equations exactly: in fractions, or else in one algebraic number."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import prod
 
 from flint import arb, ctx, fmpq, fmpq_mpoly, fmpq_poly
@@ -37,6 +37,12 @@ class Solution:
             for powers, c in f.terms()
         )
         return sum(each, fmpq_poly()) % self.modulus
+
+    def quotient(self, top: fmpq_poly, bottom: fmpq_poly) -> fmpq_poly:
+        """Divide one value by another, which is not 0."""
+        if self.modulus is None:
+            return top / bottom[0]
+        return top * bottom.xgcd(self.modulus)[1] % self.modulus
 
     def sign(self, x: fmpq_poly) -> int:
         """Find the sign of a value."""
@@ -127,8 +133,4 @@ def _by_substitution(
 
     for own in solutions(list(map(without, others)), guesses, work):
         if not (slope := own.at(a)).is_zero():
-            inverse = slope.xgcd(own.modulus)[1] if own.modulus else fmpq_poly([1 / slope[0]])
-            x = -own.at(b) * inverse
-            yield Solution(
-                {**own.values, i: x % own.modulus if own.modulus else x}, own.modulus, own.root
-            )
+            yield replace(own, values={**own.values, i: own.quotient(-own.at(b), slope)})

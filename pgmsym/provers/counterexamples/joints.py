@@ -190,7 +190,9 @@ def _as_joint(goal: Goal, network: BlockModel, witness: Witness) -> Witness:
     """Give the same counterexample cell by cell, if that is small and there is work left for it."""
 
     def by_cells(goal: Goal) -> Witness | None:
-        model = Point({}, {(t.block, t.factor): t.by for t in witness.tables}).of(network)
+        model = Point(witness.values, {(t.block, t.factor): t.by for t in witness.tables}).of(
+            network
+        )
         cells = ExactEvaluator(model, goal.work).weights(list(model.states), {})[0].cells
         return _try_joint(goal, cells, network.declared, witness.values)
 

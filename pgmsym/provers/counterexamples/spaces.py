@@ -1,5 +1,6 @@
 """The unknowns that a counterexample is solved for: a joint's cells, or a model's own entries."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import product
 from math import prod
@@ -9,7 +10,7 @@ from flint import fmpq
 
 from pgmsym.kernel import Goal
 from pgmsym.logic.formulas import Formula, Relation, terms_in
-from pgmsym.logic.model import Block, BlockModel, FreeFactor, SparseFactor
+from pgmsym.logic.model import Block, BlockModel, Cell, FreeFactor, SparseFactor
 from pgmsym.logic.steps import Witness
 from pgmsym.logic.terms import MutualInformation, Symbol, Term
 from pgmsym.provers.counterexamples import joints
@@ -86,18 +87,17 @@ def _cpd(
     cells: Mapping[tuple[int, ...], Number],
     value: ValueOf,
 ) -> SparseFactor[Term]:
-    """Give a family's marginal as its CPD's weights. A row that is impossible is made uniform."""
-    sums: dict[tuple[int, ...], Number] = {}
+    """Divide a family's marginal by that of its parents. A row that is impossible is uniform."""
+    sums: dict[Cell, Number] = defaultdict(fmpq)
+    totals: dict[Cell, Number] = defaultdict(fmpq)
+    at = factor.scope.index(head)
     for cell, x in cells.items():
         key = tuple(cell[names.index(v)] for v in factor.scope)
-        sums[key] = sums.get(key, ZERO) + x
-    rows, at = {cell: value(x) for cell, x in sums.items()}, factor.scope.index(head)
-    possible = {cell[:at] + cell[at + 1 :] for cell, x in rows.items() if x != ZERO}
-    return SparseFactor(
-        factor.scope,
-        {c: x if c[:at] + c[at + 1 :] in possible else ONE for c, x in rows.items()},
-        ZERO,
-    )
+        sums[key] += x
+        totals[key[:at] + key[at + 1 :]] += x
+    pairs = ((cell, x, totals[cell[:at] + cell[at + 1 :]]) for cell, x in sums.items())
+    rows = {cell: ONE if value(whole) == ZERO else value(x / whole) for cell, x, whole in pairs}
+    return SparseFactor(factor.scope, rows, ZERO)
 
 
 def of_entries(goal: Goal, random: Random) -> Space | None:

@@ -66,7 +66,7 @@ def solved(goal: Goal, space: Space, schedule: Schedule, random: Random) -> Witn
 
             def value(x: Number, own: Solution = own) -> Term:
                 top, bottom = (own.at(f) for f in space.evaluator.algebra.split(x))
-                return own.term(top / bottom[0]) if bottom.degree() == 0 else ZERO
+                return ZERO if bottom.is_zero() else own.term(own.quotient(top, bottom))
 
             if found := space.witness(value):
                 return found
@@ -83,10 +83,6 @@ def _branches(goal: Goal, facts: list[Formula]) -> Iterator[list[Formula]]:
         elif is_compound(fact) or ranges or isinstance(denied, Independence):
             cases = [*map(list, kernel.alternatives(goal, fact))]
             cases = cases[::-1] if not is_compound(fact) else cases
-            # The cells of an independence are much alike.
-            cases = (
-                cases[:2] if isinstance(denied, Independence) and not goal.model.normals else cases
-            )
         else:
             continue
         for case in cases:

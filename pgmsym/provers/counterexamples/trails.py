@@ -30,6 +30,13 @@ def graph_of(model: BlockModel) -> Graph | None:
 def _graph(model: BlockModel) -> Graph | None:
     varying = {v for v, states in model.states.items() if len(states) != 1}
     blocks = list(model.blocks.values())
+    if any(normal.is_precision for normal in model.normals.values()):
+        (own,) = model.normals.values()
+        pairs = combinations(enumerate(own.scope), 2)
+        return Graph(
+            nodes=own.scope,
+            lines=[(a, b) for (i, a), (j, b) in pairs if own.covariance[i][j] != ZERO],
+        )
     if all(len(block.heads) == 1 for block in blocks):
         inputs = {b.heads[0]: b.inputs for b in blocks if b.heads[0] in varying}
         arrows = [(v, head) for head in inputs for v in inputs[head] & varying]

@@ -13,10 +13,11 @@ from pgmsym.kernel import Goal
 from pgmsym.logic.formulas import Independence
 from pgmsym.logic.steps import Instance, Simplification, Summation, Tag, Token
 from pgmsym.logic.terms import Sum, Term
-from pgmsym.provers.attempts import passes
+from pgmsym.provers.attempts import passes, unless_refused
 from pgmsym.provers.linear import solve
 from pgmsym.semantics.algebra import ONE
 from pgmsym.semantics.marginals import (
+    NEW_SUMS,
     Imset,
     Marginal,
     MarginalAlgebra,
@@ -50,9 +51,11 @@ class PartlySummed(Monomial):
 class Planner(MarginalAlgebra):
     """Finds its own simplifications, and keeps them in the order in which the kernel asks."""
 
-    def __init__(self, uses: Sequence[Independence], goal: Goal) -> None:
+    def __init__(self, uses: Sequence[Independence], goal: Goal, hidden: str | None = None) -> None:
+        """A `hidden` variable is brought into each monomial in which that lets a sum be done."""
         statement = goal.statement
         super().__init__(uses, statement.positive, goal.work, parents=parents_in(statement.model))
+        self.hidden = hidden
         self.planned: list[Simplification] = []
         self._closed: dict[Support, tuple[Support, list[Consequence]]] = {}
 
@@ -70,7 +73,7 @@ class Planner(MarginalAlgebra):
         The result is each term that is left, with the places of its parts in the plan.
         """
         groups = list[tuple[Monomial, list[int]]]()
-        for i, done in enumerate(map(self._summed, monomials), len(self.planned)):
+        for i, done in enumerate(map(self._spread_out, monomials), len(self.planned)):
             x = renumbered(done, self.work)
             self.planned.append(Simplification(getattr(done, "sums", ())))
             for k, (other, places) in enumerate(groups):
@@ -147,6 +150,20 @@ class Planner(MarginalAlgebra):
                 pairs = zip(names, chosen, strict=True)
                 yield Instance(number, {v: tag for v, tag in pairs if tag is not None})
 
+    def _spread_out(self, x: Monomial) -> Monomial:
+        x, name = self._summed(x), self.hidden
+        if name is None or name in dict(x.summed):
+            return x
+        for marginal in sorted(x.powers, key=lambda m: (-len(m), sorted(map(repr, m)))):
+            how = Summation((name, NEW_SUMS), into=tuple(sorted(marginal, key=repr)))
+            if x.summed and (wider := unless_refused(partial(self.summed, x, how))):
+                found = self._summed(
+                    PartlySummed(**vars(wider), sums=(*getattr(x, "sums", ()), how))
+                )
+                if len(found.summed) <= len(x.summed):
+                    return found
+        return x
+
     def _summed(self, x: Monomial) -> Monomial:
         while x.summed and (how := next(self._summations(x), None)):
             x = PartlySummed(**vars(self.summed(x, how)), sums=(*getattr(x, "sums", ()), how))
@@ -155,7 +172,7 @@ class Planner(MarginalAlgebra):
     def _summations(self, x: Monomial) -> Iterator[Summation]:
         """Solve for cross-ratios that leave an index in one marginal, to the power 1."""
         known, found = self._consequences(x.support)
-        for index in sorted(x.summed - x.held):
+        for index in sorted(t for t in x.summed - x.held if t[1] != NEW_SUMS):
             imsets = x.powers, *(ratio for _, ratio, _ in found)
             own, *columns = ({m: k for m, k in each.items() if index in m} for each in imsets)
             others = frozenset(m - {index} for m in known)

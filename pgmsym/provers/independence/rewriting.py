@@ -1,6 +1,6 @@
 """Prove an identity by the rules of probability, with the fewest independences that will do."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations
 
@@ -28,13 +28,29 @@ def by_rewriting(goal: Goal, prove: Prover, likely: Sequence[Independence] = ())
     claim = goal.claim_as(Relation)
     if claim.op in ("<", ">", "!="):
         return None
+    return _in_rounds(goal, prove, _rounds(goal, likely), None)
+
+
+def through_a_hidden_variable(goal: Goal, prove: Prover) -> Steps | None:
+    """Prove an identity by summing over a variable of the model, as the front-door formula is."""
+    named = {name for name, _ in mentions(goal.claim)}
+    names = sorted(v for block in goal.model.ancestral(named) for v in block.heads)
+    others = [name for name in names if name not in named]
+    if len(others) != 1 or len(names) > MOST_ELEMENTARY or others[0] in goal.model.hidden:
+        return None
+    return _in_rounds(goal, prove, [_elementary(names)], others[0])
+
+
+def _in_rounds(
+    goal: Goal, prove: Prover, rounds: Iterable[Sequence[Independence]], hidden: str | None
+) -> Steps | None:
     known: list[Independence] = []
-    for candidates in _rounds(goal, likely):
+    for candidates in rounds:
         fresh = [each for each in candidates if each not in known and prove(goal.proving(each))]
-        if (fresh or not candidates) and (step := _supposing(goal, known := known + fresh)):
+        if (fresh or not candidates) and (step := _supposing(goal, known := known + fresh, hidden)):
             for each in reversed(known):
                 fewer = [other for other in known if other is not each]
-                if shorter := _supposing(goal, fewer):
+                if shorter := _supposing(goal, fewer, hidden):
                     known, step = fewer, shorter
             lemmas = Lemmas(goal, prove)
             uses = lemmas.uses(known)
@@ -42,15 +58,22 @@ def by_rewriting(goal: Goal, prove: Prover, likely: Sequence[Independence] = ())
     return None
 
 
-def _supposing(goal: Goal, known: list[Independence]) -> Rewrite | None:
+def _elementary(names: Sequence[str]) -> list[Independence]:
+    sets = ([names_of(mask, names) for mask in each] for each in every_elementary(len(names)))
+    return sorted((Independence(x, y, z) for x, y, z in sets), key=lambda s: len(s.given))
+
+
+def _supposing(goal: Goal, known: list[Independence], hidden: str | None = None) -> Rewrite | None:
     uses = tuple(Use(0, each) for each in known)  # Their facts are numbered once they are proved.
-    return with_budget_fraction(goal, 2, lambda g: unless_refused(lambda: rewrite_step(g, uses)))
+    return with_budget_fraction(
+        goal, 2, lambda g: unless_refused(lambda: rewrite_step(g, uses, hidden))
+    )
 
 
-def rewrite_step(goal: Goal, uses: tuple[Use, ...]) -> Rewrite | None:
+def rewrite_step(goal: Goal, uses: tuple[Use, ...], hidden: str | None = None) -> Rewrite | None:
     """Find the simplifications and the bounds with which these independences give the goal."""
     claim = goal.claim_as(Relation)
-    planner = Planner([use.independence for use in uses], goal)
+    planner = Planner([use.independence for use in uses], goal, hidden)
     left = planner.terms(planner.monomials(claim.difference))
     sign = {"<=": -1, ">=": 1}.get(claim.op, 0)
     helping, bounds = [i for i, (x, _) in enumerate(left) if x.number * sign > 0 and x.has_sign], []
@@ -78,8 +101,7 @@ def _rounds(goal: Goal, likely: Sequence[Independence]) -> Iterator[Sequence[Ind
     if suggested := [*likely, *_suggested(claim)]:
         yield suggested
     if 2 <= len(names) <= MOST_ELEMENTARY:
-        sets = ([names_of(mask, names) for mask in each] for each in every_elementary(len(names)))
-        every = sorted((Independence(x, y, z) for x, y, z in sets), key=lambda s: len(s.given))
+        every = _elementary(names)
         # If all of them together would not do, it is a waste to prove any.
         if len(names) > MOST_SUPPOSED or _supposing(goal, [*facts, *suggested, *every]):
             yield every

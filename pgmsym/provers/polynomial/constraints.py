@@ -45,7 +45,7 @@ class Constraint:
 def _oriented(value: fmpq_mpoly, signs: Signs, term: Term) -> Constraint:
     if -1 in signs and 1 not in signs:
         return Constraint(-value, frozenset(-sign for sign in signs), apply("neg", term))
-    return Constraint(value, signs or POSITIVE, term)
+    return Constraint(value, signs, term)
 
 
 def _key(f: fmpq_mpoly) -> str:
@@ -76,6 +76,8 @@ class _Clearing:
     def cleared(self, x: Number, signs: Signs, term: Term) -> Constraint:
         """Multiply and divide by what is positive, until the least polynomial is left."""
         top, bottom = self.evaluator.algebra.split(x)
+        if len(signs) > 1 and 0 not in self.evaluator.algebra.signs(x):
+            signs -= {0}
         above, below = list[Term](), list[Term]()
         for own, k in [] if top.is_constant() else self.factors(top):
             if own.signs == POSITIVE or (k > 1 and 0 not in own.signs):
@@ -107,14 +109,15 @@ def constraints_of(
     clearing, algebra, found = _Clearing(evaluator), evaluator.algebra, []
     for is_kept, parts in ((True, nonnegative), (False, events)):
         for x, term in (pair for pair in parts if not isinstance(pair[0], fmpq)):
-            own = clearing.cleared(x, algebra.signs(x) & NONNEGATIVE, term)
+            own = clearing.cleared(x, NONNEGATIVE, term)
             if not own.value.is_constant() and not algebra.at_sight(own.value) <= NONNEGATIVE:
                 clearing.signed.setdefault(_key(own.value), own)
                 found += [own] * is_kept
     clearing.met.clear()
-    found += [
-        clearing.cleared(x, signs & algebra.signs(x) or signs, term) for x, signs, term in facts
-    ]
+    for x, signs, term in facts:
+        found.append(own := clearing.cleared(x, signs, term))
+        if own.signs == POSITIVE and own.value.total_degree() > 1 and evaluator.model.normals:
+            clearing.signed.setdefault(_key(own.value), own)  # A later fact may be divided by it.
     for own in clearing.met.values():
         if own.term != ONE:
             found.append(own if own.signs == POSITIVE else _square(own))

@@ -10,17 +10,23 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import combinations, combinations_with_replacement, islice
+from itertools import chain, combinations, combinations_with_replacement, islice
 from math import comb, prod
 
 from flint import fmpq, fmpq_mpoly
 
-from pgmsym.errors import LimitError
 from pgmsym.logic.terms import Term
 from pgmsym.provers.linear import nonnegative_solution
 from pgmsym.provers.polynomial.constraints import Constraint
 from pgmsym.provers.polynomial.ideals import Ideal
-from pgmsym.provers.polynomial.terms import atom_term, polynomial_term, power, product, total
+from pgmsym.provers.polynomial.terms import (
+    atom_term,
+    factored_term,
+    polynomial_term,
+    power,
+    product,
+    total,
+)
 from pgmsym.semantics.algebra import NONNEGATIVE, NONZERO, ONE, POSITIVE, ZERO_ONLY
 from pgmsym.semantics.evaluate import ExactEvaluator
 from pgmsym.work import Work
@@ -74,7 +80,7 @@ class System:
     def _sparse(self, f: fmpq_mpoly, degree: int) -> Sparse:
         """Make a polynomial homogeneous of a degree."""
         ring, units = f.context(), self._units
-        self.evaluator.work.spend(len(f) * (1 + ring.nvars() // 16), "listing products")
+        self.evaluator.work.spend(20 + len(f) * (4 + ring.nvars() // 4), "listing products")
         if self.cells:
             parts: dict[int, dict[tuple[int, ...], fmpq]] = {}
             for powers, c in f.terms():
@@ -132,12 +138,33 @@ class System:
                 f = prod((x.value for x in factors), start=one)
                 yield _Column(factors, is_strict=True), self._sparse(f, degree)
 
-    def certificate(self, degree: int) -> Term | None:
-        """Find a certificate of one degree."""
+    def _plain_columns(self, degree: int) -> Iterator[tuple[_Column, Sparse]]:
+        """List the constraints as they are, and the monomials in them that are not negative."""
+        atoms, met = self.evaluator.algebra.atoms, set[int]()
+        for each in self.constraints:
+            met.update(f := self._sparse(each.value, degree))
+            yield _Column((each,), is_strict=each.signs == POSITIVE), f
+            if each.signs == ZERO_ONLY:
+                yield _Column((each,), sign=-1), {m: -c for m, c in f.items()}
+        yield (
+            _Column((), is_strict=True),
+            self._sparse(self.evaluator.algebra.ring.constant(1), degree),
+        )
+        for packed in sorted(met):
+            powers = {i: packed // unit % 2**BITS for i, unit in self._units.items()}
+            if all(i < 0 or k % 2 == 0 or atoms[i].signs <= NONNEGATIVE for i, k in powers.items()):
+                yield (
+                    _Column((), tuple(i for i, k in powers.items() for _ in range(k))),
+                    {packed: ONE},
+                )
+
+    def certificate(self, degree: int, is_plain: bool = False) -> Term | None:
+        """Find a certificate of one degree. A plain one multiplies the constraints by numbers."""
         columns, vectors = [], []
-        for column, vector in self._columns(degree):
+        for column, vector in (self._plain_columns if is_plain else self._columns)(degree):
             columns.append(column)
             vectors.append({**vector, -1: ONE} if column.is_strict else vector)
+        self.evaluator.work.spend(2_000 + 4 * len(columns), "a linear program")
         costs = [1.0 + len(column.factors) for column in columns]
         weights = nonnegative_solution(vectors, {-1: ONE}, costs, self.evaluator.work)
         return self._term(columns, weights) if weights else None
@@ -188,7 +215,21 @@ def by_programs(system: System, sizes: range) -> Term | None:
     """Try each degree whose count of monomials is in a range. The first degree is always in."""
     inequalities = [_squared(x) if x.signs == NONZERO else x for x in system.constraints]
     system = System(system.evaluator, inequalities)
-    for degree in range(1, MOST_DEGREE + 1):
+    highest = max(_degree([each]) for each in inequalities)
+    if highest > MOST_DEGREE:
+        inequalities = [each for each in inequalities if _degree([each]) <= MOST_DEGREE]
+        return by_programs(System(system.evaluator, inequalities), sizes) if inequalities else None
+    is_beyond = (
+        highest > 1 and system.size(highest) >= sizes.stop and len(system.cells) ** highest < 10**5
+    )
+    if (
+        is_beyond
+        and 0 in sizes
+        and (found := system.certificate(highest, is_plain=True)) is not None
+    ):
+        return found
+    is_joint = len(system.atoms) == len(system.cells)
+    for degree in range(1, 1 + (MOST_DEGREE if is_joint else min(MOST_DEGREE, 2 * highest + 1))):
         size = system.size(degree) if degree > 1 else 0
         if size in sizes and (found := system.certificate(degree)) is not None:
             return found
@@ -210,33 +251,32 @@ def by_equations(system: System, work: Work) -> Term | None:
     signed = (i for i in sorted(system.used) if 0 not in evaluator.algebra.atoms[i].signs)
     positive += [Constraint(ring.gen(i), NONZERO, atom_term(i, evaluator)) for i in signed]
     ideal = Ideal([x.value for x in equations])
-    whole = [sum(map(ring.gen, system.cells), ring.constant(0))] * bool(system.cells)
+    if system.cells:
+        positive.insert(
+            0, Constraint(sum(map(ring.gen, system.cells), ring.constant(0)), POSITIVE, ONE)
+        )
 
-    def multipliers(factors: list[Constraint]) -> dict[int, fmpq_mpoly] | None:
+    def multipliers(factors: Sequence[Constraint]) -> dict[int, fmpq_mpoly] | None:
         f = ring.constant(1)
-        for each in [*(x.value for x in factors), *whole * 2]:
-            work.spend(len(f) * len(each) // 4, "multiplying polynomials")
-            f *= each
+        for each in factors:
+            work.spend(len(f) * len(each.value) // 4, "multiplying polynomials")
+            f *= each.value
         return ideal.solve(f, work)
 
-    try:
-        tries = [nonzero, nonzero + positive[:8], nonzero * 2 + positive[:4] * 2]
-        factors = next((own for own in tries if multipliers(own) is not None), None)
-        for each in reversed(factors or ()):
-            fewer = list(factors or ())
-            fewer.pop(next(i for i, x in enumerate(fewer) if x is each))
-            factors = fewer if multipliers(fewer) is not None else factors
-        if factors is None:
-            return None
-        for own in ([], whole * 2):
-            whole, before = own, whole
-            if (found := multipliers(factors)) is not None:
-                break
-            whole = before
-    except LimitError:
-        return None
-    times = ((polynomial_term(-h, evaluator), equations[i]) for i, h in (found or {}).items() if h)
-    return total([product(x.term for x in factors), *(product([h, x.term]) for h, x in times)])
+    few = (extra for count in range(3) for extra in combinations_with_replacement(positive, count))
+    tries = ([*nonzero, *extra] for extra in islice(few, MOST_STRICT))
+    for factors in chain(tries, [nonzero + positive[:8], nonzero * 2 + positive[:4] * 2]):
+        if (found := multipliers(factors)) is not None:
+            for i in reversed(range(len(factors))):
+                if (fewer := multipliers(shorter := factors[:i] + factors[i + 1 :])) is not None:
+                    factors, found = shorter, fewer
+            times = (
+                product([factored_term(-h, evaluator), equations[i].term])
+                for i, h in found.items()
+                if h
+            )
+            return total([product(x.term for x in factors), *times])
+    return None
 
 
 def with_squares(system: System, bases: Sequence[fmpq_mpoly]) -> System:

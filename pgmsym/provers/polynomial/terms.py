@@ -11,6 +11,8 @@ from pgmsym.notation.expressions import probability
 from pgmsym.semantics.algebra import ONE, Number
 from pgmsym.semantics.evaluate import ExactEvaluator
 
+MOST_FACTORED = 200
+
 
 def number_term(x: Number, evaluator: ExactEvaluator) -> Term:
     if isinstance(x, fmpq):
@@ -31,12 +33,22 @@ def polynomial_term(f: fmpq_mpoly, evaluator: ExactEvaluator) -> Term:
         else:
             found.append(_monomial(c, powers, evaluator))
     for (c, rest), labels in cells.items():
-        found.append(product([_monomial(c, rest, evaluator), event_term(labels, evaluator)]))
+        found.append(_monomial(c, rest, evaluator, event_term(labels, evaluator)))
     return total(found)
 
 
-def _monomial(c: fmpq, powers: Iterable[tuple[int, int]], evaluator: ExactEvaluator) -> Term:
-    return product([c, *(power(atom_term(i, evaluator), k) for i, k in powers)])
+def factored_term(f: fmpq_mpoly, evaluator: ExactEvaluator) -> Term:
+    """Write a polynomial as a product, if it is short enough to factor."""
+    if not 1 < len(f) <= MOST_FACTORED or f.total_degree() < 2:
+        return polynomial_term(f, evaluator)
+    content, factors = evaluator.algebra.factors(f)
+    return product([content, *(power(polynomial_term(g, evaluator), k) for g, k in factors)])
+
+
+def _monomial(
+    c: fmpq, powers: Iterable[tuple[int, int]], evaluator: ExactEvaluator, *others: Term
+) -> Term:
+    return product([c, *(power(atom_term(i, evaluator), k) for i, k in powers), *others])
 
 
 def event_term(cells: list[Labels], evaluator: ExactEvaluator) -> Term:

@@ -1,13 +1,13 @@
 """Small admissible values for a model's symbols."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from random import Random
 
 from flint import fmpq
 
 from pgmsym.logic.model import SIGNS, BlockModel
-from pgmsym.logic.terms import Apply, Term, applications, apply, symbols_in
+from pgmsym.logic.terms import Apply, Symbol, Term, applications, apply, symbols_in
 from pgmsym.models.core.constraints import Group, groups_of
 from pgmsym.provers.attempts import unless_refused
 from pgmsym.provers.polynomial.critical_values import special_values
@@ -40,7 +40,17 @@ def admissible_values(
         if found is None:
             return None
         values |= found
-    return values
+    return values | dict(_dominant_diagonals(model, values))
+
+
+def _dominant_diagonals(model: BlockModel, values: Values) -> Iterator[tuple[str, Term]]:
+    """Make a precision definite, by a diagonal that outweighs the rest of each row."""
+    for normal in (each for each in model.normals.values() if each.is_precision):
+        for i, row in enumerate(normal.covariance):
+            own = [values.get(x.name, x) if isinstance(x, Symbol) else x for x in row]
+            if isinstance(diagonal := row[i], Symbol):
+                weight = sum((abs(x) for x in own if isinstance(x, fmpq)), fmpq(0))
+                yield diagonal.name, fmpq(weight.floor() + 1)
 
 
 def _for_group(
