@@ -181,4 +181,4 @@ def _in_marginals(x: Monomial) -> str:
     text, bottom = product([str(x.number)] * (x.number != 1) + side(1)), side(-1)
     if bottom:
         text += f" / ({product(bottom)})" if len(bottom) > 1 else f" / {bottom[0]}"
-    return f"sum({listed(sorted(names[t] for t in x.summed))}, {text})" if x.summed else text
+    return f"{x.op}({listed(sorted(names[t] for t in x.summed))}, {text})" if x.summed else text

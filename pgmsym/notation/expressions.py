@@ -29,21 +29,24 @@ from pgmsym.logic.terms import (
     Symbol,
     Term,
     apply,
+    as_event,
     as_pairs,
     named_by,
     subterms,
 )
+from pgmsym.notation.grammar import PERP
 from pgmsym.notation.latex import GREEK
 from pgmsym.notation.numbers import DECIMAL, read_decimal
 from pgmsym.notation.scanner import LABEL, NAME, Scanner
 
 RELATION = r"(?!<=>|=>|==>|<->|->)(?:==?|!=|<=|>=|[<>≠≤≥])"
 AND, OR = r"and\b|&&?|[∧∩]", r"or\b|[∨∪]"
-NOT = r"""not(?=\s*(?:[({"“]|\\{)|\s+(?!_\|_|(?:and|or)\b)[\w'])|¬"""
+NOT = r"""not(?=\s*(?:[({"“¬]|\\{)|\s+(?!_\|_|(?:and|or)\b)[\w'])|¬"""
 BAR = r"\|(?!\|)"
 _SPELLINGS = {"==": "=", "≠": "!=", "≤": "<=", "≥": ">="}
+_DO = r"do\s*\((?![\w\s,]*\))"  # With no state inside, it is read as one name.
 _OPENS = r"(?=\s*\\?[(\[{])"
-_AFTER_EVENT = rf"[,;|)\]}}]|\\}}|\Z|{AND}|{OR}"
+_AFTER_EVENT = rf"[,;|)\]}}]|\\}}|\Z|{AND}|{OR}|{PERP}|<?=>"
 _MOMENTS = {"E": "E", "V": "Var", "Var": "Var", "var": "Var", "Cov": "Cov", "cov": "Cov"}
 OPERATOR = rf"(?:{'|'.join(_MOMENTS)}|H|I|KL|D_KL)"
 _FUNCTION = rf"(?:{'|'.join(sorted(FUNCTIONS + LACKING, key=len, reverse=True))})"
@@ -228,7 +231,13 @@ class Expressions(Scanner):
             return False
         inside = self.text[found.end() : end - 1]
         has_itself = re.search(rf"(?<![^\W\d]){re.escape(found[1])}(?![\w(\[])", inside)
-        return bool(has_itself and re.search("[-−+]", inside) and not re.search("[=<>|,]", inside))
+        is_product = has_itself and re.search("[-−+]", inside) and not re.search("[=<>|,]", inside)
+        if is_product and found[1] in _MOMENTS:
+            name = found[1]
+            raise self.error(
+                f"This may be a moment or a product. Write {name}[...] or {name}*(...)."
+            )
+        return bool(is_product)
 
     def _argument(self, function: str) -> Term:
         """Read what a function is applied to, in brackets or as one factor."""
@@ -368,6 +377,8 @@ class Expressions(Scanner):
                 with self.nested():
                     pairs += self.assignments()
                 self.close(opening)
+            elif self.peek(_DO):
+                pairs += self._interventions()
             else:
                 name, is_set = self.name(), self.take("==?(?!>)")
                 pairs.append((name, read_name(self.expect(LABEL, "A state")) if is_set else None))
@@ -392,18 +403,19 @@ class Expressions(Scanner):
             parts.append(_joined("or", alternatives))
         if is_open and len(parts) > 1:
             raise self.error("a, b or c is ambiguous. Write a, (b or c), or (a, b) or c.", start)
-        return _all_of(parts)
+        return all_of(parts)
 
     def _conjunction(self) -> Term:
-        parts = [self._literal()]
+        parts = [self.literal()]
         while self.take(AND):
-            parts.append(self._literal())
-        return parts[0] if len(parts) == 1 else _all_of(parts)
+            parts.append(self.literal())
+        return parts[0] if len(parts) == 1 else all_of(parts)
 
-    def _literal(self) -> Term:
+    def literal(self) -> Term:
+        """Read one event: a state, a relation, a denial, or any event in brackets."""
         with self.nested():
             if self.take(NOT):
-                return apply("not", self._literal())
+                return apply("not", self.literal())
             if self.is_group(_AFTER_EVENT):
                 opening, inside = self.opening() or 0, self.event()
                 self.close(opening)
@@ -412,11 +424,8 @@ class Expressions(Scanner):
                     if isinstance(inside, Apply) and len(inside.operands) == 1
                     else inside
                 )
-        if self.peek(r"do\s*\((?![\w\s,]*\))"):
-            self.take("do")
-            return _all_of(
-                [Is(f"do({spell(name)})", label) for name, label in self.assignments_in_brackets()]
-            )
+        if self.peek(_DO):
+            return as_event(self._interventions())
         item = self.take(
             rf"(?>({NAME}))(?:\s*(==?|!=|≠)\s*(?>({LABEL})))?(?=\s*(?:{_AFTER_EVENT}))"
         )
@@ -437,11 +446,12 @@ class Expressions(Scanner):
             )
         return _joined("and", self._comparisons(self.expression()))
 
-    def assignments_in_brackets(self) -> Event:
-        opening = self.opening() or 0
-        pairs = self.assignments()
+    def _interventions(self) -> Event:
+        """Read ``do(X=1, Y)`` as the names do(X) and do(Y), which a model may have as its own."""
+        self.take("do")
+        opening, pairs = self.opening() or 0, self.assignments()
         self.close(opening)
-        return pairs
+        return tuple((f"do({spell(name)})", label) for name, label in pairs)
 
     def _comparisons(self, left: Term) -> list[Term]:
         found: list[Term] = []
@@ -451,6 +461,7 @@ class Expressions(Scanner):
         return found
 
 
-def _all_of(parts: list[Term]) -> Term:
+def all_of(parts: list[Term]) -> Term:
+    """Write the event that some events all hold."""
     each = (x.operands if isinstance(x, Apply) and x.op == "and" else (x,) for x in parts)
     return Apply("and", tuple(part for own in each for part in own))

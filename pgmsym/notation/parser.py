@@ -20,7 +20,17 @@ from pgmsym.logic.formulas import (
     mentions,
 )
 from pgmsym.logic.names import read_name
-from pgmsym.logic.terms import Event, Probability, Sum, Symbol, Term, apply
+from pgmsym.logic.terms import (
+    SURE,
+    Probability,
+    Sum,
+    Symbol,
+    Term,
+    apply,
+    as_event,
+    as_pairs,
+    parts_of,
+)
 from pgmsym.notation.expressions import (
     AND,
     BAR,
@@ -28,6 +38,8 @@ from pgmsym.notation.expressions import (
     OR,
     RELATION,
     Expressions,
+    all_of,
+    probability,
     relation_sign,
     words_in,
 )
@@ -38,6 +50,13 @@ from pgmsym.notation.limits import within_limits
 F = TypeVar("F", bound=Formula)
 IMPLIES, IFF = r"==?>|[⇒⟹]", r"<=>|[⇔⟺]"
 _AFTER_CLAIM = rf"[.,]?\s*\Z|[)\]]|{AND}|{OR}|{IMPLIES}|{IFF}"
+
+
+class Proportion(Relation):
+    """``P(X | Y) ∝ a``, as it is parsed: the right side is a, over its sum."""
+
+    def __str__(self) -> str:
+        return f"{self.left} ∝ {parts_of(self.right)[0]}"
 
 
 def parse_claim(text: str | Formula) -> Formula:
@@ -193,18 +212,34 @@ class _Claims(Expressions):
         if not self.peek(rf"(?s:.*?)(?:{PERP})"):
             return None
         try:
-            left = self.assignments()
+            left = self._side()
         except InputError:
             if self.peek(PERP):
                 raise
-            left = ()
-        if not left or not (sign := self.take(rf"(?:{PERP})(\u0338)?")):
+            left = None
+        if left is None or not (sign := self.take(rf"(?:{PERP})(\u0338)?")):
             self.move(start)
             return None
-        right = self.assignments()
-        given = self.assignments() if self.take(BAR) and not self.is_empty_set() else ()
+        right = self._side()
+        given = self._side() if self.take(BAR) and not self.is_empty_set() else SURE
         claim = _independence(left, right, given)
         return Not(claim) if sign[1] else claim
+
+    def _side(self) -> Term:
+        """Read a list of variables, or else of events."""
+        start = self.at
+        try:
+            pairs = self.assignments()
+            if not self.peek(rf"{RELATION}|∈"):
+                return as_event(pairs)
+        except InputError:
+            if not self.peek(rf"{AND}|{OR}|{RELATION}|\w"):
+                raise
+        self.move(start)
+        events = [self.literal()]
+        while self.take(","):
+            events.append(self.literal())
+        return all_of(events)
 
     def _relations(self) -> Formula:
         """Read one relation, or the links of ``0 <= a <= 1``."""
@@ -213,9 +248,8 @@ class _Claims(Expressions):
             if not isinstance(left, Probability):
                 raise self.error("On the left of ∝, write a distribution such as P(X | Y).", start)
             right = within_limits(self.expression())
-            return Relation(
-                left, "=", apply("div", right, Sum(self.left_of_bar(left, start), right))
-            )
+            total = Sum(self.left_of_bar(left, start), right)
+            return Proportion(left, "=", apply("div", right, total))
         while not links or self.peek(RELATION):
             hint = "_|_, or a" if isinstance(left, Symbol) else "A"
             sign = relation_sign(self.expect(RELATION, f"{hint} relation such as = or <=,"[:-1]))
@@ -225,11 +259,12 @@ class _Claims(Expressions):
         return And(tuple(links)) if links[1:] else links[0]
 
 
-def _independence(left: Event, right: Event, given: Event) -> Formula:
+def _independence(left: Term, right: Term, given: Term) -> Formula:
     """With a state on either side, the statement is about events, and so is one equation."""
-    names = ([name for name, _ in side] for side in (left, right))
-    context = [(name, label) for name, label in given if label is not None]
-    if all(label is None for _, label in left + right):
-        return Independence(*names, [name for name, label in given if label is None], context)
-    each = Probability(left, given), Probability(right, given)
-    return Relation(Probability(left + right, given), "=", apply("mul", *each))
+    x, y, z = map(as_pairs, (left, right, given))
+    if x is None or y is None or z is None or any(label is not None for _, label in x + y):
+        each = probability(left, given), probability(right, given)
+        return Relation(probability(all_of([left, right]), given), "=", apply("mul", *each))
+    context = [(name, label) for name, label in z if label is not None]
+    names = ([name for name, _ in side] for side in (x, y))
+    return Independence(*names, [name for name, label in z if label is None], context)

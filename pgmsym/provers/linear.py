@@ -8,6 +8,7 @@ from flint import fmpq, fmpq_mat
 from pgmsym.work import Work
 
 Vector = Mapping[Any, Any]  # Whole or rational coefficients, by any key.
+PIVOTS = 4  # Of the simplex method, for each row.
 
 
 def solve(columns: Sequence[Vector], target: Vector, work: Work) -> dict[int, fmpq] | None:
@@ -70,5 +71,6 @@ def cheapest(
 
     rows, columns, values = zip(*terms, strict=True)
     matrix = csc_array((values, (rows, columns)), shape=(len(wanted), len(costs)))
-    result = linprog(costs, A_eq=matrix, b_eq=wanted, method="highs-ds")
+    most = 500 + PIVOTS * len(wanted)  # So the work is bounded by the size, as it was charged.
+    result = linprog(costs, A_eq=matrix, b_eq=wanted, method="highs-ds", options={"maxiter": most})
     return list(result.x) if result.status == 0 else None

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from itertools import islice
 
 from pgmsym.kernel import Goal
 from pgmsym.logic.formulas import (
@@ -123,8 +124,9 @@ def _from_facts(goal: Goal, search: Prover) -> Steps | None:
 
 def failure_using(goal: Goal, formula: Formula, using: tuple[int, ...]) -> FailsAt | None:
     """Find a place at which a formula fails at every point that some facts allow."""
-    found = next(failures(IntervalEvaluator(evaluator_for(goal, using)[0]), formula), None)
-    return found and replace(found, using=using)
+    found = islice(failures(IntervalEvaluator(evaluator_for(goal, using)[0]), formula), 16)
+    steps = (replace(each, using=using) for each in found)  # One may lean on what another noted.
+    return next((x for x in steps if kernel_accepts(goal.proving(Not(formula)), [x])), None)
 
 
 def _dependence(goal: Goal, denied: Independence) -> Steps | None:

@@ -77,7 +77,9 @@ def prove_vacuous(statement: Statement, budget: int) -> Vacuity | None:
 
     def by_arithmetic(goal: Goal) -> Vacuity | None:
         absurd = goal.proving(FALSE)
-        found = proofs.arithmetic_proof(absurd) or proofs.arithmetic_proof(absurd, THOROUGH)
+        found = proofs.arithmetic_proof(absurd)
+        if not found and (statement.model is None or is_saturated(statement)):
+            found = proofs.arithmetic_proof(absurd, THOROUGH)
         return Vacuity("assumptions", tuple(found)) if found else None
 
     searches = [lambda each: null_context(each, ()) or vacuity(each)]

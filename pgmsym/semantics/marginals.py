@@ -26,6 +26,7 @@ from pgmsym.logic.steps import Instance, Simplification, Summation, Tag, Token
 from pgmsym.logic.terms import (
     Apply,
     Event,
+    Extreme,
     Intervened,
     Probability,
     Sum,
@@ -82,17 +83,26 @@ class Monomial:
     support: Support = frozenset()
     summed: frozenset[Token] = frozenset()  # The indices of the sums that are still to do.
     factors: frozenset[tuple[Factor, int]] = frozenset()  # Each with its power, which is positive.
+    # What is taken over `summed`. A "max" or a "min" is of the marginals alone, so of nothing < 0.
+    op: str = "sum"
 
     def __mul__(self, other: "Monomial") -> "Monomial":
+        ops = {each.op for each in (self, other) if each.summed}
+        require(len(ops) <= 1, "a sum and a maximum are multiplied")
         powers = add_up([(self.powers, 1), (other.powers, 1)])
         sets = self.support | other.support, self.summed | other.summed
         factors = Counter(dict(self.factors)) + Counter(dict(other.factors))
-        return Monomial(self.number * other.number, powers, *sets, frozenset(factors.items()))
+        return Monomial(self.number * other.number, powers, *sets, frozenset(factors.items()), *ops)
 
     @property
     def is_plain(self) -> bool:
         """Is it one product of powers of marginals, with no sum and no factor?"""
         return not self.summed and not self.factors
+
+    @property
+    def shape(self) -> object:
+        """What two monomials must share, to differ only by their numbers and their marginals."""
+        return self.summed, self.factors, self.op
 
     @property
     def has_sign(self) -> bool:
@@ -139,6 +149,7 @@ class MarginalAlgebra:
     def summed(self, x: Monomial, how: Summation) -> Monomial:
         """If the index stands in one marginal alone, to the power 1, the sum removes it there."""
         x, index = self.times_one(x, how.instances), how.index
+        require(x.op == "sum", "a maximum is no sum")
         if how.into is not None:
             return self._spread(x, index, frozenset(how.into))
         require(index not in x.held, "a factor depends on the sum's index")
@@ -172,12 +183,16 @@ class MarginalAlgebra:
                     raise CertificateError("a condition gives a variable two states")
                 found = [] if top is None else [Monomial(ONE, over(top, bottom), frozenset({top}))]
                 return found, frozenset({bottom})
-            case Sum(variables, body):
+            case Sum(over=variables, body=body) | Extreme(over=variables, body=body):
                 inner = {name: next(self._indices) for name in variables}
                 found, sure = self.expand(body, {**indices, **inner})
                 own = {(variable_of(name), index) for name, index in inner.items()}
                 self.work.spend((len(found) + len(sure)) * len(own), "rewriting")
-                summed = [replace(x, summed=x.summed | own) for x in found]
+                op = term.op if isinstance(term, Extreme) else "sum"
+                is_one = len(found) == 1 and found[0].number > 0 and not found[0].factors
+                if any(x.summed and x.op != op for x in found) or not (op == "sum" or is_one):
+                    return [_whole(term, indices)], frozenset()
+                summed = [replace(x, summed=x.summed | own, op=op) for x in found]
                 return summed, frozenset(m - own for m in sure)
             case Apply("neg", (x,)):
                 return self.expand(apply("mul", -ONE, x), indices)
@@ -252,7 +267,7 @@ class MarginalAlgebra:
             )
             self.work.spend(1 + len(x.support) ** 2 // 8, "rewriting")
             largest = (m for m in x.support if not self.implies(x.support - {m}, [m]))
-            key = frozenset(x.powers.items()), frozenset(largest), x.summed, x.factors
+            key = frozenset(x.powers.items()), frozenset(largest), x.shape
             first = found.get(key, replace(x, number=ZERO))
             found[key] = replace(first, number=first.number + x.number)
         return [x for x in found.values() if x.number]
@@ -262,7 +277,7 @@ class MarginalAlgebra:
         gap = add_up([(small.powers, 1), (large.powers, -1)])
         top, bottom = (Marginal().union(*(m for m in gap if gap[m] == k)) for k in (1, -1))
         is_conditional = bottom <= top and gap == over(top, bottom)
-        is_alike = (small.summed, small.factors) == (large.summed, large.factors)
+        is_alike = small.shape == large.shape
         fits = abs(small.number) <= abs(large.number) and is_alike
         return is_conditional and fits and self.implies(small.support, large.support)
 
@@ -316,7 +331,7 @@ def _numbered(x: Monomial, groups: Iterable[Sequence[Token]]) -> Monomial:
     for factor, k in x.factors:
         factors[Factor(factor.term, rename(factor.states))] += k
     support = frozenset(map(rename, x.support))
-    return Monomial(x.number, powers, support, rename(x.summed), frozenset(factors.items()))
+    return Monomial(x.number, powers, support, rename(x.summed), frozenset(factors.items()), x.op)
 
 
 def _text(x: Monomial) -> list[list[str]]:

@@ -111,8 +111,11 @@ def _require_plain_states(pairs: Sequence[tuple[str, str]], names: Collection[st
     for name, label in pairs:
         event = f"{spell(name)}={spell_label(label)}"
         mend = f"For one fixed state, write {spell(name)}={quote(label)}."
-        if label in names and not label.islower() and not label.isdigit():
-            raise InputError(f"{event} compares two variables, which pgmsym cannot read. {mend}")
+        are_capitals = re.fullmatch("[A-Z](?:_?[0-9]+)?=[A-EGI-SU-Z](?:_?[0-9]+)?", event)
+        if are_capitals or (label in names and not label.islower() and not label.isdigit()):
+            raise InputError(
+                f"{event} may compare two variables. For that, write {name} - {label} = 0. {mend}"
+            )
         stem = re.sub(r"(?<=.)_[a-z]$|(?<=^[a-z])[ijk]$", "", label.rstrip("'"))  # As in x_i.
         is_value = stem != stem.upper() and folded(stem) in variables
         is_letter = re.fullmatch("[a-eg-su-z](?:_[a-z])?", label.rstrip("'"))

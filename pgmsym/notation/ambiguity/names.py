@@ -72,10 +72,10 @@ def require_plain_names(
     for name in sorted(bare):
         mend = f"For a variable of its own, write {quote(name)}."
         if name.startswith("do("):
-            raise InputError(f"{name} is an intervention, which pgmsym cannot check. {mend}")
+            raise InputError(f"{name} is an intervention, which stands only after a bar. {mend}")
         if inside := [each for each in arguments_of(name) if folded(each) in spellings]:
             raise InputError(
-                f"{name} may be a function of {spell_all(inside)}, which pgmsym cannot read. {mend}"
+                f"{name} may be a function of {spell_all(inside)}, which cannot stand here. {mend}"
             )
         if twins := [each for each in spellings[folded(name)] if each != name]:
             if not set(twins) <= set(bare):

@@ -42,9 +42,10 @@ from pgmsym.logic.terms import (
     subterms,
     with_parts,
 )
+from pgmsym.notation.copies import renamed
 from pgmsym.notation.expressions import probability, words_in
 from pgmsym.notation.numbers import DECIMAL_LABEL, read_decimal
-from pgmsym.notation.parser import bare_in, words_of
+from pgmsym.notation.parser import Proportion, bare_in, words_of
 from pgmsym.notation.reading.potentials import as_factorization
 from pgmsym.notation.reading.vocabularies import vocabulary_of
 from pgmsym.notation.reading.words import Meaning, Vocabulary, arithmetic, as_operator, call_of
@@ -85,7 +86,7 @@ def read_claims(
     def with_operators(x: Independence | Relation | Structure) -> Formula:
         if not isinstance(x, Relation):
             return x
-        return Relation(substitute(x.left, operator), x.op, substitute(x.right, operator))
+        return type(x)(substitute(x.left, operator), x.op, substitute(x.right, operator))
 
     claims = [with_atoms(each, with_operators) for each in claims]
     bare.update({x for word in bare for x in (call_of(word) or ("", []))[1]} - exact)
@@ -125,7 +126,7 @@ class _Reader:
                 raise InputError(
                     f"Both {name} and {word} stand for a state of {name}. Write {word}."
                 )
-        return read
+        return _in_ratios(read) if isinstance(claim, Proportion) else read
 
     def _arithmetic(self, term: Term) -> Term:
         words = self.words
@@ -367,6 +368,16 @@ class _Reader:
         sides = (tuple(name for name, _ in side) for side in (left, right))
         found = MutualInformation(*sides, tuple(given), tuple(context))
         return Intervened(found, do) if do else found
+
+
+def _in_ratios(normalized: Relation) -> Relation:
+    """Write a proportion at two cells. Its sum would have no value if any one term had none."""
+    left, (right, total) = normalized.left, parts_of(normalized.right)
+    used = (name for part in subterms(total) for name, _ in named_by(part))
+    number = 1 + max(name.count("′") for name in used)
+    copies = {name: copy_of(variable_of(name), number) for name, _ in named_by(total)}
+    first, second = (renamed(side, copies) for side in (left, right))
+    return Relation(apply("mul", left, second), "=", apply("mul", first, right))
 
 
 def _words_outside(term: Term, deep: bool = False) -> set[str]:

@@ -8,6 +8,7 @@ from pgmsym.logic.formulas import Relation, Structure
 from pgmsym.logic.names import spell_all
 from pgmsym.logic.terms import Apply, Probability, Sum, Symbol, Term
 from pgmsym.notation.graph import Graph
+from pgmsym.notation.parser import Proportion
 from pgmsym.notation.reading.words import Vocabulary, call_of
 
 MOST_FACTORS = 40
@@ -36,7 +37,10 @@ def as_factorization(claim: Relation, words: Vocabulary) -> Structure | None:
     known = [scope for scope in scopes if scope is not None]
     if nodes is None or not scopes or len(known) < len(scopes):
         return None
-    known.append(_variables([name for name, _ in left.condition], words) or frozenset())
+    given = _variables([name for name, _ in left.condition], words) or frozenset()
+    if not isinstance(claim, Proportion):
+        _require_normalized(claim, known, given)
+    known.append(given)
     if len(set(heads)) < len(heads):
         raise InputError(f"In {claim}, one function stands twice. Give each factor its own name.")
     if frozenset[str]().union(*known) != nodes:
@@ -52,6 +56,23 @@ def as_factorization(claim: Relation, words: Vocabulary) -> Structure | None:
                 f"them all. No graph says that. For one factor on them all, write factorizes({graph})."
             )
     return Structure("factorizes", graph)
+
+
+def _require_normalized(
+    claim: Relation, scopes: list[frozenset[str]], given: frozenset[str]
+) -> None:
+    """Refuse a product in which no factor can take in what a conditional is divided by."""
+    groups: list[
+        frozenset[str]
+    ] = []  # The variables of factors that the event's own variables join.
+    for scope in (each for each in scopes if each - given):
+        joined = [group for group in groups if group & scope - given]
+        groups = [*(group for group in groups if group not in joined), scope.union(*joined)]
+    for group in (x & given for x in groups if not any(x & given <= scope for scope in scopes)):
+        raise InputError(
+            f"In {claim}, no factor holds {spell_all(sorted(group))}, on which the normalizer "
+            "depends. No graph says that. To allow a normalizer, write ∝."
+        )
 
 
 def _variables(names: list[str], words: Vocabulary) -> frozenset[str] | None:

@@ -12,6 +12,7 @@ from pgmsym.logic.terms import (
     Apply,
     Divergence,
     EventProbability,
+    Intervened,
     Moment,
     MutualInformation,
     Probability,
@@ -33,7 +34,7 @@ def presupposed(fact: Formula) -> list[Formula]:
     return list(dict.fromkeys(_conditions(fact.written_difference)))
 
 
-def _conditions(term: Term) -> Iterator[Formula]:
+def _conditions(term: Term) -> Iterator[Relation]:
     conditions: list[Term] = []
     match term:
         case Probability(condition=given) | MutualInformation(context=given):
@@ -42,6 +43,8 @@ def _conditions(term: Term) -> Iterator[Formula]:
             conditions = [event]
         case Divergence(first, second):
             conditions = [as_event(first.condition), as_event(second.condition)]
+        case Intervened(body, do) if all(label is not None for _, label in do):
+            yield from (Relation(Intervened(x.left, do), x.op, x.right) for x in _conditions(body))
         case Apply(op, operands):
             yield from (each for part in operands for each in _conditions(part))
             if op == "div" and not isinstance(operands[1], fmpq):

@@ -20,6 +20,7 @@ from pgmsym.provers.polynomial.identities import CHECKING
 from pgmsym.provers.polynomial.positivstellensatz import (
     System,
     by_equations,
+    by_membership,
     by_programs,
     with_squares,
 )
@@ -109,6 +110,7 @@ class Leaf:
         yield from (each.term for each in system.constraints if each.is_absurd)
         if not system.constraints:
             return
+        yield by_membership(system, range(sizes.start, 3 * sizes.stop)) if system.cells else None
         share = 8 if sizes.start else 64
         yield with_budget_fraction(self.goal, share, lambda each: by_equations(system, each.work))
         if not self.sides():

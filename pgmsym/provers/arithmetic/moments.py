@@ -33,6 +33,8 @@ def normal_form(
     """Expand a term, do the sums that some independences allow, and factor what is left."""
     planner, addends = Planner(uses, goal), []
     for x in planner.collect(planner.monomials(unfolded(term))):
+        if x.op != "sum":
+            return None
         parts = [_term(renumbered(own, goal.work), is_independent) for own in _components(x)]
         known = [each for each in parts if each is not None]
         if len(known) < len(parts):

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import combinations, islice
+from itertools import product as cells_of
+from typing import cast
 
 from flint import fmpq
 
@@ -31,12 +33,14 @@ from pgmsym.logic.terms import (
     applications,
     apply,
     as_pairs,
+    at_cell,
     free_variables,
     minus,
     parts_of,
     subterms,
     with_parts,
 )
+from pgmsym.notation.copies import renamed
 from pgmsym.provers.arithmetic import lemmas
 from pgmsym.provers.arithmetic.leaves import relation_of
 from pgmsym.provers.arithmetic.lemmas import Lemma
@@ -89,9 +93,10 @@ def about_sums(
     `pointwise` proves what must hold of each term of a sum, if such lemmas are to be tried.
     """
     claims = [each.claim for each in ground]
-    found = [x for each in _bounds(claims) for x in lemmas.instances(each, labels, False)]
-    if not (own := wholes_in(claims)):
-        return found
+    bounds, own = list(_bounds(claims)), wholes_in(claims)
+    found = [x for each in bounds for x in lemmas.instances(each, labels, False)]
+    nested = _bounds([each.claim for each in found])
+    found += [x for each in nested for x in lemmas.instances(each, labels, False)]
     forms = _Forms(goal, prove)
     present = set[Term]().union(*map(forms.parts, own))
     has_squares = any(
@@ -103,9 +108,12 @@ def about_sums(
     for lemma in [*_squares(own), *_cauchy_schwarz(own)] if has_squares else ():
         parts = set[Term]().union(*map(forms.parts, wholes_in([lemma.claim])))
         found += [lemma] * (len(parts - present) <= 2 and not parts.isdisjoint(present))
+    extremes = [x.claim for x in bounds if isinstance(x.claim, Relation) and [*_if_bound(x.claim)]]
     found += _by_gibbs(own, claims)
     for claim, hints in (
-        [*_comparisons(claims, own), *_averaged(goal.facts, own)] if pointwise else ()
+        [*_comparisons(claims, own), *_averaged([*goal.facts, *extremes], own, labels)]
+        if pointwise
+        else ()
     ):
         search = partial(_termwise, hints=hints, pointwise=pointwise)
         if with_budget_fraction(goal.proving(claim), 4, search):
@@ -237,14 +245,10 @@ def _cauchy_schwarz(terms: Sequence[Term]) -> Iterator[Lemma]:
     if not any(x.kind == "Cov" or applications(x.operands[0], "mul") for x in products):
         return
     for condition, own in _random(terms).items():
-        for x, y in combinations([each for each in own if _is_in_values(each)], 2):
+        for x, y in combinations(own, 2):
             for kind in dict.fromkeys(each.kind == "E" for each in products):
                 if total := _lagrange(x, y, condition, centred=not kind):
                     yield lemmas.standard(Relation(ZERO, "<=", total))
-
-
-def _is_in_values(term: Term) -> bool:
-    return all(isinstance(x, Value | Apply) or not free_variables(x) for x in _outer(term))
 
 
 def _outer(term: Term) -> Iterator[Term]:
@@ -259,13 +263,8 @@ def _lagrange(x: Term, y: Term, condition: Term, centred: bool) -> Sum | None:
         return None
     x, y = (_centred(each, condition) if centred else each for each in (x, y))
     copies = tuple(map(copy_of, over))
-
-    def copied(term: Term) -> Term:
-        if isinstance(term, Value) and term.label is None:
-            return Value(copy_of(term.variable))
-        return with_parts(term, copied) if isinstance(term, Apply) else term
-
-    gap = minus(apply("mul", x, copied(y)), apply("mul", copied(x), y))
+    other_x, other_y = (renamed(each, dict(zip(over, copies, strict=True))) for each in (x, y))
+    gap = minus(apply("mul", x, other_y), apply("mul", other_x, y))
     weights = (Probability(tuple((name, None) for name in each), given) for each in (over, copies))
     return Sum(over + copies, apply("mul", power(gap, 2), *weights))
 
@@ -322,19 +321,41 @@ def _comparisons(
 
 
 def _averaged(
-    facts: Sequence[Formula], terms: Sequence[Term]
+    facts: Sequence[Formula], terms: Sequence[Term], labels: Mapping[str, Sequence[str]]
 ) -> Iterator[tuple[Relation, list[Formula]]]:
-    """Take means of both sides of what holds at every state, or of the bounds on a maximum."""
+    """Average both sides of what holds at every state, or of the bounds on a maximum."""
 
     def means(a: Term, op: str, b: Term, condition: Term = SURE) -> tuple[Relation, list[Formula]]:
         return Relation(Moment("E", (a,), condition), op, Moment("E", (b,), condition)), []
 
     for fact in (x for x in facts if isinstance(x, Relation) and x.ranging and x.op != "!="):
-        if any(isinstance(x, Value | Moment) for x in terms_in(fact)):
-            yield means(fact.left, fact.op[0] + "=" * (fact.op != "="), fact.right)
-            for x in _random(terms).get(SURE, []) if fact.op == "=" else ():
-                if {*_variables(x)} <= {*fact.ranging}:
-                    yield means(apply("mul", x, fact.left), "=", apply("mul", x, fact.right))
+        op, hints = fact.op[0] + "=" * (fact.op != "="), [*_if_bound(fact)]
+        given = {x.condition for x in subterms(fact.difference) if isinstance(x, Probability)}
+        for condition in sorted(filter(None, given), key=str)[:2] or [()]:
+            over = [v for v, s in condition if s is None and v in fact.ranging]
+            for names in dict.fromkeys([tuple(over), *((v,) for v in over)]) if over else ():
+                others = [v for v in fact.ranging if v not in names]
+                for cell in islice(cells_of(*(labels.get(variable_of(v), ()) for v in others)), 4):
+                    at = dict(zip(others, cell, strict=True))
+                    own = [
+                        x
+                        for x in _random(terms).get(SURE, [])
+                        if op == "=" and {*_variables(x)} <= {*names}
+                    ]
+                    for times in ([], *([x] for x in own)):
+                        weighted = (
+                            product([*times, x, Probability(condition)])
+                            for x in (fact.left, fact.right)
+                        )
+                        left, right = (Sum(names, at_cell(x, at)) for x in weighted)
+                        yield Relation(left, op, right), hints
+        if not given and any(isinstance(x, Value) for x in terms_in(fact)):
+            yield means(fact.left, op, fact.right)
+    for term in (x for x in terms if isinstance(x, Sum) and isinstance(x.body, Extreme)):
+        inner = cast("Extreme", term.body)
+        for cell in islice(cells_of(*(labels.get(variable_of(v), ()) for v in inner.over)), 4):
+            one = Sum(term.over, at_cell(inner.body, dict(zip(inner.over, cell, strict=True))))
+            yield Relation(one, "<=" if inner.op == "max" else ">=", term), []
     for term in terms:
         match term:
             case Moment("E", (Apply("abs", (x,)) as whole,), condition):
@@ -343,6 +364,12 @@ def _averaged(
                 yield from (
                     means(x, "<=" if op == "max" else ">=", whole, condition) for x in parts
                 )
+
+
+def _if_bound(fact: Relation) -> Iterator[Formula]:
+    """Give a fact back if it only says that a maximum bounds its terms, so needs no assuming."""
+    pairs = (fact.left, fact.right), (fact.right, fact.left)
+    yield from [fact] * any(isinstance(a, Extreme) and a.body == b for a, b in pairs)
 
 
 def _inside(term: Term) -> Term:

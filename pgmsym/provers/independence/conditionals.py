@@ -9,14 +9,14 @@ from pgmsym.logic.steps import Token
 from pgmsym.logic.terms import (
     Apply,
     Event,
+    Extreme,
     Probability,
     Sum,
     Term,
-    Value,
     apply,
-    free_variables,
-    substitute,
+    subterms,
 )
+from pgmsym.notation.copies import renamed
 from pgmsym.provers.polynomial.terms import power, product, quotient
 from pgmsym.semantics.marginals import FREE_COPIES, Factor, Marginal, Monomial
 
@@ -42,22 +42,13 @@ def event_of(marginal: Iterable[Token], names: Mapping[Token, str]) -> Event:
 
 
 def factor_term(factor: Factor, names: Mapping[Token, str]) -> Term | None:
-    """Write a factor. Give None for one that would need its variables renamed inside."""
+    """Write a factor. Give None if a sum inside it would capture one of its variables."""
     if factor.term is None:
         return apply("log", Probability(event_of(factor.states, names)))
     new = {name: names[variable_of(name), tag] for name, tag in factor.states}
-    if all(old == name for old, name in new.items()):
-        return factor.term
-    renamed = substitute(
-        factor.term,
-        lambda x: (
-            Value(new.get(x.variable, x.variable))
-            if isinstance(x, Value) and x.label is None
-            else x
-        ),
-    )
-    is_plain = isinstance(factor.term, Value | Apply) and free_variables(renamed) == {*new.values()}
-    return renamed if is_plain else None
+    bound = {name for x in subterms(factor.term) if isinstance(x, Sum | Extreme) for name in x.over}
+    changed = {old: name for old, name in new.items() if old != name}
+    return renamed(factor.term, changed) if bound.isdisjoint(changed.values()) else None
 
 
 def conditionals(powers: Mapping[Marginal, fmpq], names: Mapping[Token, str]) -> Term:
@@ -85,10 +76,11 @@ def monomial_term(x: Monomial) -> Term | None:
     names = names_for(x)
     factors = [(factor_term(factor, names), k) for factor, k in x.factors]
     known = sorted(((term, k) for term, k in factors if term is not None), key=str)
-    if len(known) < len(factors):
+    if len(known) < len(factors) or (known and x.op != "sum"):
         return None
     weight = conditionals(x.powers, names)
     parts = weight.operands if isinstance(weight, Apply) and weight.op == "mul" else (weight,)
     body = product([*(power(term, k) for term, k in known), *parts])
-    whole = Sum(tuple(sorted(names[token] for token in x.summed)), body) if x.summed else body
+    over = tuple(sorted(names[token] for token in x.summed))
+    whole = body if not over else Sum(over, body) if x.op == "sum" else Extreme(x.op, over, body)
     return apply("neg", product([-x.number, whole])) if x.number < 0 else product([x.number, whole])

@@ -108,7 +108,7 @@ class Planner(MarginalAlgebra):
         """Numbers apart, find what makes a into b times these powers, where b is not 0."""
         support = a.support | b.support if self.positive else a.support
         known, found = self._consequences(support)
-        if (a.summed, a.factors) != (b.summed, b.factors) or not self.implies(known, b.support):
+        if a.shape != b.shape or not self.implies(known, b.support):
             return None
         gap = add_up([(b.powers, 1), (factor, 1), (a.powers, -1)])
         weights = solve([ratio for _, ratio, _ in found], gap, self.work)
@@ -165,7 +165,7 @@ class Planner(MarginalAlgebra):
         return x
 
     def _summed(self, x: Monomial) -> Monomial:
-        while x.summed and (how := next(self._summations(x), None)):
+        while x.summed and x.op == "sum" and (how := next(self._summations(x), None)):
             x = PartlySummed(**vars(self.summed(x, how)), sums=(*getattr(x, "sums", ()), how))
         return x
 

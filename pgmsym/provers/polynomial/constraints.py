@@ -168,7 +168,13 @@ def eliminated(constraints: Sequence[Constraint], evaluator: ExactEvaluator) -> 
                 term = total([each.term, product([times, equation.term])])
                 left[place] = Constraint(value, each.signs, term)
         left = _distinct(left)
-    return left
+    return _distinct([*left, *(x for own in left for x in _squares_in(own, evaluator))])
+
+
+def _squares_in(own: Constraint, evaluator: ExactEvaluator) -> Iterable[Constraint]:
+    if own.value.total_degree() > 1 and len(own.value) < 100 and own.signs != ZERO_ONLY:
+        for f in (f for f, k in evaluator.algebra.factors(own.value)[1] if k > 1 and len(f) > 1):
+            yield Constraint(f * f, NONNEGATIVE, power(polynomial_term(f, evaluator), 2))
 
 
 def _solvable(

@@ -7,9 +7,9 @@ homogeneous, by the sum of a joint's cells or else by a new variable that stands
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import chain, combinations, combinations_with_replacement, islice
 from math import comb, prod
 
@@ -106,32 +106,39 @@ class System:
         own = [x for x in self.constraints if x.signs <= NONNEGATIVE and x.signs != ZERO_ONLY]
         yield from _fitting([x for x in own if not x.is_evident], degree, MOST_FACTORS)
 
-    def _columns(self, degree: int) -> Iterator[tuple[_Column, Sparse]]:
-        atoms, units = self.evaluator.algebra.atoms, self._units
-        one = self.evaluator.algebra.ring.constant(1)
-        monomials = {
-            (k, x): self._monomials(k, x) for k in range(degree + 1) for x in (True, False)
-        }
-        positive = {i for i in self.atoms if i < 0 or 0 not in atoms[i].signs}
-        equations = [
-            (x,) for x in self.constraints if x.signs == ZERO_ONLY and _degree([x]) <= degree
-        ]
-        for factors in [*self._products(degree), *equations]:
+    @cached_property
+    def _positive(self) -> set[int]:
+        atoms = self.evaluator.algebra.atoms
+        return {i for i in self.atoms if i < 0 or 0 not in atoms[i].signs}
+
+    def _multiples(
+        self, products: Iterable[tuple[Constraint, ...]], degree: int
+    ) -> Iterator[tuple[_Column, Sparse]]:
+        """Multiply each product by each monomial that brings it up to the degree."""
+        one, monomials = self.evaluator.algebra.ring.constant(1), cache(self._monomials)
+        for factors in (each for each in products if _degree(each) <= degree):
             own = _degree(factors)
             is_equation = any(x.signs == ZERO_ONLY for x in factors)
             is_strict = all(x.signs == POSITIVE for x in factors)
             f = self._sparse(prod((x.value for x in factors), start=one), own)
-            listed = monomials[degree - own, not is_equation]
+            listed = monomials(degree - own, not is_equation)
             self.evaluator.work.spend(len(f) * len(listed) // 2, "listing products")
             for monomial in listed:
-                shift = sum(units[i] for i in monomial)
+                shift = sum(self._units[i] for i in monomial)
                 column = {m + shift: c for m, c in f.items()}
                 yield (
-                    _Column(factors, monomial, 1, is_strict and positive.issuperset(monomial)),
+                    _Column(
+                        factors, monomial, 1, is_strict and self._positive.issuperset(monomial)
+                    ),
                     column,
                 )
                 if is_equation:
                     yield _Column(factors, monomial, -1), {m: -c for m, c in column.items()}
+
+    def _columns(self, degree: int) -> Iterator[tuple[_Column, Sparse]]:
+        one, positive = self.evaluator.algebra.ring.constant(1), self._positive
+        equations = [(x,) for x in self.constraints if x.signs == ZERO_ONLY]
+        yield from self._multiples([*self._products(degree), *equations], degree)
         if not positive.issuperset(self.cells) or any(x.is_evident for x in self.constraints):
             strict = [x for x in self.constraints if x.signs == POSITIVE]
             for factors in islice(_fitting(strict, degree, degree), MOST_STRICT):
@@ -158,30 +165,66 @@ class System:
                     {packed: ONE},
                 )
 
+    def membership(self, degree: int) -> Term | None:
+        """Find multiples of the equations that add up to a product of what is not 0."""
+        nonzero = tuple(x for x in self.constraints if x.signs == NONZERO)
+        equations = [x for x in self.constraints if x.signs == ZERO_ONLY]
+        strict = [x for x in self.constraints if x.signs == POSITIVE]
+        one, extras = (
+            self.evaluator.algebra.ring.constant(1),
+            _fitting(strict, degree - _degree(nonzero), 4),
+        )
+        products = (nonzero + extra for extra in islice(extras, MOST_STRICT))
+        columns = [
+            (
+                _Column(x, is_strict=True),
+                self._sparse(prod((y.value for y in x), start=one), degree),
+            )
+            for x in products
+        ]
+        found = self._solved([*columns, *self._multiples([(x,) for x in equations], degree)])
+        if found is None:
+            return None
+        count = len(nonzero)
+        times = total(
+            product([w, *(y.term for y in x.factors[count:])]) for x, w in found if x.is_strict
+        )
+        rest = self._term([(x, w) for x, w in found if not x.is_strict])
+        return total([product([times, *(x.term for x in nonzero)]), rest])
+
     def certificate(self, degree: int, is_plain: bool = False) -> Term | None:
         """Find a certificate of one degree. A plain one multiplies the constraints by numbers."""
+        found = self._solved((self._plain_columns if is_plain else self._columns)(degree))
+        return None if found is None else self._term(found)
+
+    def _solved(
+        self, listed: Iterable[tuple[_Column, Sparse]]
+    ) -> list[tuple[_Column, fmpq]] | None:
+        """Find columns that add up to 0, the first strict one of which has the weight 1."""
         columns, vectors = [], []
-        for column, vector in (self._plain_columns if is_plain else self._columns)(degree):
+        for column, vector in listed:
             columns.append(column)
             vectors.append({**vector, -1: ONE} if column.is_strict else vector)
         self.evaluator.work.spend(2_000 + 4 * len(columns), "a linear program")
         costs = [1.0 + len(column.factors) for column in columns]
         weights = nonnegative_solution(vectors, {-1: ONE}, costs, self.evaluator.work)
-        return self._term(columns, weights) if weights else None
+        if not weights:
+            return None
+        unit = next(weight for j, weight in weights.items() if columns[j].is_strict)
+        return [(columns[j], weight / unit) for j, weight in weights.items()]
 
-    def _term(self, columns: list[_Column], weights: dict[int, fmpq]) -> Term:
+    def _term(self, weighted: Sequence[tuple[_Column, fmpq]]) -> Term:
         """Add up the columns, with one multiplier for each product of constraints."""
         ring, parts = self.evaluator.algebra.ring, []
         groups: dict[tuple[tuple[int, ...], bool], list[tuple[_Column, fmpq]]] = {}
-        for j, weight in weights.items():
-            key = tuple(map(id, columns[j].factors)), columns[j].is_strict
-            groups.setdefault(key, []).append((columns[j], weight))
-        unit = next(weight for j, weight in weights.items() if columns[j].is_strict)
+        for column, weight in weighted:
+            key = tuple(map(id, column.factors)), column.is_strict
+            groups.setdefault(key, []).append((column, weight))
         for group in groups.values():
             each = (
                 prod(
                     (ring.gen(i) for i in x.monomial if i >= 0),
-                    start=ring.constant(x.sign * w / unit),
+                    start=ring.constant(x.sign * w),
                 )
                 for x, w in group
             )
@@ -234,6 +277,15 @@ def by_programs(system: System, sizes: range) -> Term | None:
         if size in sizes and (found := system.certificate(degree)) is not None:
             return found
     return None
+
+
+def by_membership(system: System, sizes: range) -> Term | None:
+    """Try each degree at which some multiples of the equations may add up to what is not 0."""
+    least = _degree([x for x in system.constraints if x.signs == NONZERO])
+    has_equations = any(x.signs == ZERO_ONLY for x in system.constraints)
+    degrees = range(least, min(least + 3, MOST_DEGREE + 1)) if least and has_equations else ()
+    found = (system.membership(degree) for degree in degrees if system.size(degree) in sizes)
+    return next((each for each in found if each is not None), None)
 
 
 def _squared(own: Constraint) -> Constraint:
