@@ -7,5 +7,7 @@ EXERCISES = (
     "flaw_in_a_derivation",
     "closure_with_intersection",
     "weak_union_from_the_definition",
+    "binary_cause_cannot_hide",
     "weak_transitivity_fails",
+    "summary_that_loses_nothing",
 )

@@ -7,5 +7,6 @@ EXERCISES = (
     "numbers_saved_by_a_product",
     "query_from_the_chain_rule",
     "pushing_sums_inside",
+    "gain_in_a_randomized_trial",
     "simpson_to_order",
 )

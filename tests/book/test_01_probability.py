@@ -71,3 +71,9 @@ def test_a_sum_passes_only_a_factor_that_does_not_mention_its_variable():
 
     assert same((f * g).marginal(["A", "B"]), f * g.marginal("B"))
     assert not same((f * g).marginal(["A", "C"]), f.marginal("A") * g.marginal("C"))
+
+
+def test_equal_weights_leave_the_average_of_the_gains():
+    assert pg.check("P(C | T) = sum(S, P(S) P(C | T, S))", assuming="S _|_ T")
+    better = "P(C=1 | T=1, S) > P(C=1 | T=0, S)"
+    assert pg.check("P(C=1 | T=1) > P(C=1 | T=0)", "T -> C <- S", assuming=better)

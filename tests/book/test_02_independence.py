@@ -100,3 +100,8 @@ def test_rules_for_single_variables_give_the_rules_for_sets(extra):
             assert (whole == holds(x, y, z) & holds(x, w, y | z)).all()
             assert extra < 1 or (whole == holds(x, y, w | z) & holds(x, w, y | z)).all()
             assert extra < 2 or (whole == holds(x, y, z) & holds(x, w, z)).all()
+
+
+def test_both_orders_of_learning_give_the_same_information():
+    assert pg.check("I(X; Y) + I(X; Z | Y) = I(X; Z) + I(X; Y | Z)")
+    assert pg.check("I(X; Y) - I(X; Z) = I(X; Y | Z)", assuming="X _|_ Z | Y")

@@ -167,3 +167,16 @@ def test_the_hidden_cause_demands_both_colliders():
 )
 def test_each_equation_of_the_verma_constraint(step):
     assert pg.check(step, "A -> B -> C -> D; B <- U -> D", positive=True)
+
+
+@pytest.mark.parametrize(
+    "step",
+    [
+        "P(Y | do(X)) = sum(M, P(M | X) sum(U, P(U) P(Y | M, U)))",
+        "U _|_ M | X",
+        "Y _|_ X | M, U",
+        "P(Y | X, M) = sum(U, P(U | X) P(Y | M, U))",
+    ],
+)
+def test_the_steps_through_the_front_door(step):
+    assert pg.check(step, "X -> M -> Y; X <- U -> Y", positive=True)

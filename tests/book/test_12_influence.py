@@ -80,3 +80,19 @@ def test_private_hidden_nodes_sum_out_to_a_cpd():
     capsule = "sum(H, P(H | X) P(Y | H, X))"
     assert pg.check(f"sum(Y, {capsule}) = 1", full)
     assert pg.check(f"P(X, Y, W) = P(X) {capsule} P(W | X, Y)", full)
+
+
+def test_conditioning_takes_away_a_product_of_covariances():
+    step = "Cov(X, Z) Cov(Y, Z) = Var(Z) * (Cov(X, Y) - Cov(X, Y | Z))"
+    assert pg.check(step, pg.GaussianNetwork("X -> Y -> Z <- X"))
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        "X _|_ Y | W and X _|_ Z | W => X _|_ Y, Z | W",
+        "X _|_ Y | W and X _|_ Y | Z, W => X _|_ Z | W or Y _|_ Z | W",
+    ],
+)
+def test_the_rules_for_normal_variables_hold_with_a_condition(rule):
+    assert pg.check(rule, pg.GaussianNetwork("W -> X -> Y -> Z <- X; Y <- W -> Z"))

@@ -9,7 +9,7 @@ import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from itertools import permutations
+from itertools import combinations, permutations, product
 
 import cloudpickle
 import pytest
@@ -38,6 +38,7 @@ from pgmsym.theorems import (
 )
 from pgmsym.theorems.engine.families import DAGS
 from pgmsym.theorems.engine.formulas import Implication
+from pgmsym.theorems.entries.between import chain_graphs
 from pgmsym.theorems.entries.determinism import with_any_functions
 from pgmsym.theorems.entries.independence import cycle
 from pgmsym.theorems.entries.listings import least_subsets, statements_up_to_symmetry
@@ -78,6 +79,8 @@ PROVED = {
     *("simpson", "intersection-fails", "composition-fails", "gaussian-cancellation"),
     *("ex-xor-extra-independence", "ex-or-context", "ex-or-csi", "ex-xor-csi"),
     *("ex-job-tree-csi", "ex-partial-context", "explaining-away"),
+    *("simpson-no-reversal", "data-processing", "evidence-lower-bound", "tetrad-constraints"),
+    *("composition-gaussian", "weak-transitivity-gaussian", "front-door"),
 }
 EXAMPLES = {
     *("ex-lattice-blanket", "ex-factor-reduction", "ex-deterministic-parents", "ex-tree-to-rules"),
@@ -207,6 +210,27 @@ def test_one_step_or_one_limit_needs_no_list():
     assert bare == same and bare.informal == ("A step.",) and len(bare.sharpness) == 1
 
 
+@pytest.mark.parametrize("nodes", ["ABC", "ABCD"])
+def test_each_chain_graph_with_both_kinds_of_edge_has_its_shape_listed_once(nodes):
+    def shape(graph):
+        orders = (dict(zip(nodes, each, strict=True)) for each in permutations(nodes))
+        return min(
+            (
+                tuple(sorted((to[a], to[b]) for a, b in graph.arrows)),
+                tuple(sorted(tuple(sorted((to[a], to[b]))) for a, b in graph.lines)),
+            )
+            for to in orders
+        )
+
+    edges = [
+        (f"{a}; {b}", f"{a} -> {b}", f"{a} <- {b}", f"{a} -- {b}")
+        for a, b in combinations(nodes, 2)
+    ]
+    every = (pg.Graph("; ".join(each)) for each in product(*edges))
+    shapes = {shape(g) for g in every if g.arrows and g.lines and graphs.is_acyclic(g)}
+    assert sorted(map(shape, chain_graphs(len(nodes)))) == sorted(shapes)
+
+
 def test_the_least_subsets_hold_no_smaller_one():
     assert least_subsets("ABC", lambda each: "C" in each or len(each) > 1) == [{"C"}, {"A", "B"}]
 
@@ -287,6 +311,11 @@ def test_positivity_shows_in_the_statement_and_in_the_scope(name):
     formal, listed = verify([name, by_hand], nodes=3)
     assert "every positive distribution" in formal.statement
     assert "Hypotheses: positivity" in formal.scope and "Hypotheses: positivity" in listed.scope
+
+
+@pytest.mark.parametrize("name", ["verma-constraint", "front-door", "simpson-no-reversal"])
+def test_an_identity_that_is_stated_for_any_states_is_proved_for_them(name):
+    assert "any finite state spaces" in claims_of(name)[0].check().scope
 
 
 def test_the_certificates_of_the_kalman_filter_catch_a_wrong_prediction(monkeypatch):
@@ -372,7 +401,24 @@ def without_the_context(name):
     ]
 
 
+def marries_only_the_parents_of_a_node(graph):
+    married = [pair for v in graph.nodes for pair in combinations(sorted(graph.parents(v)), 2)]
+    edges = {tuple(sorted(pair)) for pair in (*graph.arrows, *graph.lines, *married)}
+    for each in graphs.pairwise_independencies(pg.Graph(nodes=graph.nodes, lines=edges)):
+        yield Case(each, pg.ChainGraphNetwork(graph))
+
+
 PLANTED = {
+    "simpson-no-reversal": last_hypothesis_dropped("simpson-no-reversal"),
+    "weak-transitivity-binary": edited("weak-transitivity-binary", " or ", " and "),
+    "weak-transitivity-gaussian": last_hypothesis_dropped("weak-transitivity-gaussian"),
+    "data-processing": edited("data-processing", "I(X; Z) <=", "I(X; Z) >="),
+    "composition-gaussian": last_hypothesis_dropped("composition-gaussian"),
+    "precision-zeros": edited("precision-zeros", "k(X1,X3) = 0 <=>", "Cov(X1, X3) = 0 <=>"),
+    "tetrad-constraints": edited("tetrad-constraints", "Cov(C, D)", "Cov(B, D)"),
+    "evidence-lower-bound": edited("evidence-lower-bound", ">=", "<="),
+    "front-door": edited("front-door", "P(x')", "P(x' | m)"),
+    "chain-graph-sound": marries_only_the_parents_of_a_node,
     "log-linear-log-probability": edited("log-linear-log-probability", "- log(", "+ log("),
     "log-likelihood-gradient": edited("log-likelihood-gradient", "- (P(", "+ (P("),
     "det-separation-sound": forgets_that_functions_need_all_their_parents,
@@ -485,7 +531,7 @@ def test_renaming_the_statements_that_a_sweep_keeps_gives_every_statement():
     [
         ("kalman-update", "three observations", "longer runs"),
         ("two-edge-trails", "one more child", "other sets of descendants"),
-        ("verma-constraint", "positive network of binary", "zeros"),
+        ("verma-constraint", "positive network, on any finite", "zeros"),
         ("no-perfect-undirected", "one such distribution", "other distributions"),
         ("factorization-implies-i-map", "with binary variables", "more than two states"),
         ("d-separation-sound", "with binary variables", "larger graphs"),

@@ -1,12 +1,16 @@
 """Between directed and undirected graphs."""
 
+from functools import cache
+from itertools import combinations, permutations, product
+
 from pgmsym import graphs
 from pgmsym.examples.networks import coin
 from pgmsym.graphs.signatures import MOST_NODES, classes, signature
-from pgmsym.models import BayesianNetwork, TableCPD
-from pgmsym.notation import Graph
+from pgmsym.graphs.statements import all_statements
+from pgmsym.models import BayesianNetwork, ChainGraphNetwork, TableCPD
+from pgmsym.notation import Graph, Independence
 from pgmsym.theorems.engine import Evaluates, Fails, ForAll, Holds, call, entry, text
-from pgmsym.theorems.engine.families import DAGS, sizes, up_to
+from pgmsym.theorems.engine.families import DAGS, LARGER_GRAPHS, Family, sizes, up_to
 from pgmsym.theorems.engine.operators import both, equal, iff, no
 from pgmsym.theorems.entries.d_separation import plain_point
 from pgmsym.theorems.entries.maps import is_minimal_for
@@ -34,6 +38,39 @@ def has_perfect_dag(graph: Graph) -> bool:
     return signature(graph) in classes(len(graph.nodes))
 
 
+@cache
+def chain_graphs(n: int) -> list[Graph]:
+    """One chain graph of each shape on n nodes, among those with both an arrow and a line."""
+    nodes = "ABCD"[:n]
+    renamings = [dict(zip(nodes, each, strict=True)) for each in permutations(nodes)]
+    found, seen = [], set()
+    # The components can be ordered, so each shape has a naming whose arrows all point forward.
+    for kinds in product(("", "->", "--"), repeat=n * (n - 1) // 2):
+        edges = list(zip(combinations(nodes, 2), kinds, strict=True))
+        arrows, lines = ([pair for pair, kind in edges if kind == sign] for sign in ("->", "--"))
+        graph = Graph(nodes=list(nodes), arrows=arrows, lines=lines)
+        if arrows and lines and graph not in seen and graphs.is_acyclic(graph):
+            found.append(graph)
+            for to in renamings:
+                moved = [[(to[a], to[b]) for a, b in pairs] for pairs in (arrows, lines)]
+                seen.add(Graph(nodes=list(nodes), arrows=moved[0], lines=moved[1]))
+    return found
+
+
+def chain_separations(graph: Graph) -> list[Independence]:
+    """The statements that a chain graph asserts."""
+    every = all_statements(graph.nodes)
+    return [s for s in every if graphs.chain_separated(graph, s.left, s.right, s.given)]
+
+
+CHAIN_GRAPHS = Family(
+    lambda nodes: chain_graphs(3) + (chain_graphs(4) if nodes > 3 else []),
+    lambda members: (
+        f"all {len(members)} chain graphs with both kinds of edge on up to "
+        f"{len(members[-1].nodes)} nodes, up to renaming"
+    ),
+    beyond=LARGER_GRAPHS,
+)
 NO_IMMORALITY = no(call(graphs.immoralities, G))
 CHORDAL_AND_MORAL = both(call(graphs.is_chordal, G), NO_IMMORALITY)
 CHORDAL_IFF_PERFECT = iff(call(has_perfect_dag, H), call(graphs.is_chordal, H))
@@ -149,5 +186,24 @@ THEOREMS = (
             sizes("all labelled graphs on up to {} nodes", MOST_NODES),
             ForAll(H, call(graphs.all_undirected_graphs, N, labelled=True), CHORDAL_IFF_PERFECT),
         ),
+    ),
+    entry(
+        "chain-graph-sound",
+        """
+        Each statement that a chain graph asserts holds in every distribution that factorizes over
+        it.
+        """,
+        ForAll(
+            G,
+            CHAIN_GRAPHS,
+            ForAll(S, call(chain_separations, G), Holds(S, call(ChainGraphNetwork, G))),
+        ),
+        sharpness=Fails(
+            "A _|_ B | C, D",
+            call(ChainGraphNetwork, "A -> C -- D <- B"),
+            note="It is not enough to marry the parents of each node. Here A and B have no child "
+            "in common.",
+        ),
+        unchecked=MORE_STATES,
     ),
 )

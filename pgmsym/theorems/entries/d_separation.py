@@ -77,6 +77,8 @@ LEAST_SHIELD = call(is_least_shield, G, V, call(markov_blanket, G, V))
 SAME_RATIO = text("{} = {}", *(call(joint_over_family, G, V, x) for x in (0, 1)))
 VERMA = "A -> B -> C -> D; B <- U -> D"
 FREE_OF_A = " = ".join(f"sum(B, P(B | A={a}) P(D | A={a}, B, C))" for a in (0, 1))
+FRONT_DOOR = "X -> M -> Y; X <- U -> Y"
+ADJUSTED = "P(y | do(x)) = sum(m, P(m | x) sum(x', P(x') P(y | x', m)))"
 
 THEOREMS = (
     entry(
@@ -251,9 +253,28 @@ THEOREMS = (
             positive=True,
             note="Add an arrow from A to D, and the sum can depend on A.",
         ),
-        covers="The identity was proved for every positive network of binary variables, and A and "
-        "D were made dependent given each of the four sets.",
-        unchecked=(MORE_STATES, "distributions with zeros"),
+        covers="The identity was proved for every positive network, on any finite state spaces, "
+        "and A and D were made dependent given each of the four sets.",
+        unchecked="distributions with zeros",
         informal="A statement that fails for some CPDs is no d-separation, by soundness.",
+    ),
+    entry(
+        "front-door",
+        r"""
+        Take a Bayesian network with positive CPDs, and the arrows $X \to M \to Y$ and
+        $X \leftarrow U \to Y$. Let $q(y \mid m) = \sum_{x'} p(x')\, p(y \mid x', m)$. Then
+
+        $$p(y \mid \mathrm{do}(x)) = \sum_m p(m \mid x)\, q(y \mid m).$$
+        """,
+        Holds(ADJUSTED, bn(FRONT_DOOR), positive=True),
+        sharpness=[
+            Fails(
+                ADJUSTED,
+                bn(f"{FRONT_DOOR}; {arrow}"),
+                positive=True,
+                note=f"Add an arrow {words}, and the formula can be wrong.",
+            )
+            for arrow, words in (("X -> Y", "from X to Y"), ("U -> M", "from U to M"))
+        ],
     ),
 )

@@ -6,9 +6,10 @@ from pgmsym.examples import kidney_stones, three_copies, xor
 from pgmsym.examples.distributions import uniform_on
 from pgmsym.graphs import semigraphoid_closure
 from pgmsym.graphs.structures import semigraphoids
+from pgmsym.models import BayesianNetwork
 from pgmsym.notation import Independence
 from pgmsym.theorems.engine import Fails, ForAll, Holds, call, entry
-from pgmsym.theorems.engine.families import fixed
+from pgmsym.theorems.engine.families import fixed, with_states
 from pgmsym.theorems.engine.formulas import Counts
 from pgmsym.theorems.engine.operators import equal
 from pgmsym.theorems.engine.terms import Variable
@@ -19,16 +20,25 @@ EACH_GIVEN_THE_OTHER = ("A _|_ B | C", "A _|_ C | B")
 APART = "X <- Z -> Y -> W <- Z"  # Z is a parent of everything, and X has no other edge.
 SETS = ("A set of variables is one variable with more states.",)
 CURE = "P(Cure=1 | Treatment=open{0}) {1} P(Cure=1 | Treatment=keyhole{0})"
+AVERAGE_GAIN = "P(C | T=t) - P(C | T=t') = sum(S, P(S) (P(C | T=t, S) - P(C | T=t', S)))"
+ONE_OR_THE_OTHER = "X _|_ Z or Y _|_ Z"
+CHAIN, NOTHING_LOST = "X _|_ Z | Y", "I(X; Z) = I(X; Y)"
 PREMISES, CONCLUSIONS = Variable("premises"), Variable("conclusions")
 FOLLOW = ForAll(S, CONCLUSIONS, Holds(S, assuming=PREMISES))
 CLOSED = equal(call(set, call(semigraphoid_closure, PREMISES)), call(set, PREMISES))
 CYCLES = fixed((3, 4, 5), "cycles of length 3 to 5", "longer cycles")
+OUTER_STATES = with_states(fixed((2, 3), "X and Y with 2 or 3 states each", "more states"))
 
 
 def cycle(k: int) -> tuple[list[Independence], list[Independence]]:
     """The premises and the conclusions of Studený's rule."""
     pairs = [(f"B{i + 1}", f"B{(i + 1) % k + 1}") for i in range(k)]
     return [Independence("A", b, c) for b, c in pairs], [Independence("A", c, b) for b, c in pairs]
+
+
+def binary_fork(k: int) -> BayesianNetwork:
+    """The network X <- Z -> Y with free CPDs, in which Z is binary and X and Y have k states."""
+    return BayesianNetwork("X <- Z -> Y", {"X": k, "Y": k})
 
 
 def _counts(name: str, rules: list[str], *numbers: int) -> Iterator[Counts]:
@@ -50,6 +60,26 @@ THEOREMS = (
         $$P(C{=}1 \mid t) < P(C{=}1 \mid t').$$
         """,
         Holds([CURE.format(", Size", ">"), CURE.format("", "<")], kidney_stones),
+    ),
+    entry(
+        "simpson-no-reversal",
+        r"""
+        Let the group $S$ be independent of the treatment $T$, so that $p(s \mid t) = p(s)$. For two
+        treatments $t$ and $t'$ of positive probability, and each group of positive probability, let
+        $d(s) = p(c \mid t, s) - p(c \mid t', s)$. Then
+
+        $$p(c \mid t) - p(c \mid t') = \sum_s p(s)\, d(s).$$
+
+        So a treatment that does better in every group does better in the whole population.
+        """,
+        Holds(AVERAGE_GAIN, assuming="S _|_ T"),
+        sharpness=Fails(
+            CURE.format("", ">"),
+            kidney_stones,
+            CURE.format(", Size", ">"),
+            note="Let the size of a stone have a say in its treatment, as in the records.",
+        ),
+        informal="An average of positive differences is positive.",
     ),
     entry(
         "symmetry",
@@ -140,13 +170,43 @@ THEOREMS = (
             moral="So both assumptions are met, and yet Z depends on each of X and Y.",
         ),
         sharpness=Holds(
-            "P(X, Y) - P(X) P(Y) = P(Z=0) P(Z=1) * "
-            "(P(X | Z=1) - P(X | Z=0)) * (P(Y | Z=1) - P(Y | Z=0))",
-            bn("X <- Z -> Y", {"X": 3, "Y": 3}),
-            positive=True,
-            note="The counterexample needs three states for Z. Let Z be binary, with X _|_ Y | Z.",
-            moral="If X _|_ Y, the left side is 0, and so a factor on the right is 0.",
+            ONE_OR_THE_OTHER,
+            bn("X <- Z -> Y"),
+            "X _|_ Y",
+            note="The counterexample needs three states for Z. Take three bits with X _|_ Y | Z.",
         ),
+    ),
+    entry(
+        "weak-transitivity-binary",
+        r"""
+        Let $Z$ be binary. If $X \perp Y$ and $X \perp Y \mid Z$, then $X \perp Z$ or $Y \perp Z$.
+        """,
+        ForAll(K, OUTER_STATES, Holds(ONE_OR_THE_OTHER, call(binary_fork, K), "X _|_ Y")),
+        sharpness=Fails(
+            ONE_OR_THE_OTHER,
+            bn("X <- Z -> Y", {"Z": 3}),
+            "X _|_ Y",
+            positive=True,
+            note="Give Z three states, and the rule fails even with no zeros.",
+        ),
+        informal="The distributions with X ⊥ Y | Z are those of the network X ← Z → Y.",
+    ),
+    entry(
+        "data-processing",
+        r"""
+        Let $X \perp Z \mid Y$, or equivalently $I(X; Z \mid Y) = 0$. Then
+
+        $$I(X; Z) \le I(X; Y),$$
+
+        with equality if and only if $X \perp Y \mid Z$.
+        """,
+        Holds(f"{CHAIN} <=> I(X; Z | Y) = 0"),
+        Holds("I(X; Z) <= I(X; Y)", assuming=CHAIN),
+        Holds(NOTHING_LOST, assuming=[CHAIN, "X _|_ Y | Z"]),
+        Holds("X _|_ Y | Z", assuming=[CHAIN, NOTHING_LOST]),
+        sharpness=Fails("I(X; Z) <= I(X; Y)", note="Let Z look at X directly."),
+        informal="That a mutual information is never negative, and is 0 just when the independence "
+        "holds, is a rule of the kernel. It rests on the written proof.",
     ),
     entry(
         "studeny-cyclic-rule",

@@ -27,6 +27,7 @@ ANY_FEATURES = with_states(
         "more features",
     )
 )
+LOWER_BOUND = "log(P(V)) >= sum(U, P(U | W=0) log(P(V, U) / P(U | W=0)))"
 ONE_ROW = "Take one bit Y, with the feature y and the weight w, and the single row of data Y=1."
 CELLS = list(product((0, 1), repeat=2))
 FEATURE_SETS = (("A",), ("A", "B"), ("A", "1 - A"), ("A", "B", "A*B"), ("A", "1 - A", "A*B"))
@@ -310,5 +311,19 @@ THEOREMS = (
         ForAll(N, UNITS, Holds(CONDITIONALS, call(rbm, N, 2))),
         unchecked="the independence of the visible units",
         informal="The units of a layer are alike, so one stands for all.",
+    ),
+    entry(
+        "evidence-lower-bound",
+        r"""
+        Let $P$ be a positive distribution of visible variables $V$ and hidden variables $U$. For
+        every $v$, and every positive distribution $q$ of $U$,
+
+        $$\log p(v) \ge \sum_u q(u) \log \frac{p(v, u)}{q(u)}.$$
+
+        The two sides are equal if $q(u) = p(u \mid v)$ for all $u$.
+        """,
+        Holds(LOWER_BOUND, positive=True),
+        Holds("log(P(V)) = sum(U, P(U | V) log(P(V, U) / P(U | V)))", positive=True),
+        informal="Every positive q is P(U | W=0) for some further variable W.",
     ),
 )
