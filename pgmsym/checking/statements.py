@@ -143,13 +143,7 @@ def build_question(
 ) -> Question:
     """Read a claim against its model, and refuse what does not fit or has two readings."""
     written = (claim, *assuming)
-    for each in (x for own in written[model is not None and is_map(claim) :] for x in atoms(own)):
-        if isinstance(each, Structure) and each.kind in MAPS:
-            raise InputError(
-                f"{each.kind}(...) speaks of all that a model's distributions share, so it needs a "
-                f"model and cannot be assumed or joined to others. Assume imap(...) and "
-                "dependences instead."
-            )
+    _require_no_maps(written[model is not None and is_map(claim) :])
     reading = read_claims(written, *((model.states, model.symbols) if model else ()))
     claims = [with_atoms(each, _with_checked_graph) for each in reading.claims]
     for each in claims:
@@ -157,25 +151,38 @@ def build_question(
     form = None if model is None else _form_for(model, claims, reading, positive)
     if model is None:
         _require_no_model_needed(claims, reading)
-    facts = [x for each in claims[1:] for x in _conjuncts(each)]
+    goal, facts = claims[0], [x for each in claims[1:] for x in _conjuncts(each)]
     facts += (_is_function(*each, positive) for each in reading.functions.items())
     if not (form and form.is_gaussian):
-        needed = (
-            x for fact in facts for x in presupposed(fact) if not (positive and _is_possible(x))
-        )
-        facts = [x if isinstance(x, Relation) else with_presuppositions(x, True) for x in facts] + [
-            x for x in dict.fromkeys(needed) if x not in facts
-        ]
-    goal = claims[0] if form and form.is_gaussian else with_presuppositions(claims[0])
+        goal, facts = with_presuppositions(goal), _presupposing(facts, positive)
     statement = Statement(form.exact if form else None, goal, tuple(facts), positive)
     try:
         require_statement(statement)
     except CertificateError as error:
         raise InputError(f"{claim} cannot be checked: {error}.") from None
-    first, *rest = (
-        x if x == own else own for x, own in zip(written, map(_as_written, claims), strict=True)
-    )
+    pairs = zip(written, map(_as_written, claims), strict=True)
+    first, *rest = (own if own == read else read for own, read in pairs)
     return Question(first, tuple(rest), statement, None if reading.functions else model, form)
+
+
+def _require_no_maps(claims: Iterable[Formula]) -> None:
+    for each in (atom for claim in claims for atom in atoms(claim)):
+        if isinstance(each, Structure) and each.kind in MAPS:
+            raise InputError(
+                f"{each.kind}(...) speaks of all that a model's distributions share, so it needs a "
+                f"model and cannot be assumed or joined to others. Assume imap(...) and "
+                "dependences instead."
+            )
+
+
+def _presupposing(facts: list[Formula], positive: bool) -> list[Formula]:
+    """Follow the assumptions by what they take for granted, where positivity does not say that."""
+    needed = dict.fromkeys(x for fact in facts for x in presupposed(fact))
+    new = (
+        x for x in needed if x not in facts and not (positive and isinstance(x.left, Probability))
+    )
+    own = [x if isinstance(x, Relation) else with_presuppositions(x, True) for x in facts]
+    return [*own, *new]
 
 
 def _conjuncts(fact: Formula) -> Iterator[Formula]:
@@ -184,15 +191,10 @@ def _conjuncts(fact: Formula) -> Iterator[Formula]:
     yield from () if isinstance(fact, And) else (fact,)
 
 
-def _is_possible(fact: Formula) -> bool:
-    """Say whether a presupposition is that some cells are possible, as positivity says."""
-    return isinstance(fact, Relation) and isinstance(fact.left, Probability)
-
-
 def _is_function(name: str, arguments: tuple[str, ...], positive: bool) -> Formula:
     if positive:
         raise InputError(
-            f"{name} is a function of other variables, so some cell is impossible. Leave positive out."
+            f"{name} is a function of others, so some cell is impossible. Leave positive out."
         )
     return Relation(MutualInformation((name,), (name,), arguments), "=", fmpq(0))
 

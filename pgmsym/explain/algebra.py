@@ -123,8 +123,9 @@ def _compare(goal: Goal, claim: Relation, step: Polynomial, form: Form | None) -
     found: list[Item] = [*[(CANCEL, [])] * (step.evaluation == "local"), (text, worked)]
     for each in step.identities[:4]:
         cited = (goal.facts[x.fact] for x in subterms(each.term) if isinstance(x, FactValue))
-        if not all(isinstance(fact, Relation) for fact in cited):
-            continue  # An independence's own equation is too long to be of help.
+        if not all(isinstance(fact, Relation) for fact in cited):  # Its equations are long.
+            said = "Their difference is a sum of multiples of what the assumptions make 0."
+            return [*found, (said, [])]
         at = f"At {event(each.cell, each.cell)}, the" if each.cell else "The"
         sides = "right - left" if claim.op in ("<", "<=") else "left - right"
         is_zero = _is_zero(goal, each.term)

@@ -10,7 +10,7 @@ from pgmsym.logic.formulas import Independence, Relation
 from pgmsym.logic.steps import Instance, Rewrite, Simplification
 from pgmsym.logic.terms import Apply, Intervened, Moment, Probability, Term, subterms
 from pgmsym.provers.arithmetic.moments import normal_form
-from pgmsym.provers.arithmetic.sums import wholes
+from pgmsym.provers.arithmetic.wholes import wholes
 from pgmsym.provers.attempts import unless_refused
 from pgmsym.provers.independence.conditionals import event_of, monomial_term, names_for
 from pgmsym.semantics.marginals import MarginalAlgebra, Monomial, parents_in, renumbered

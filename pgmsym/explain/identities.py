@@ -89,11 +89,12 @@ def _cleared(identity: Term) -> list[_Product]:
     parts = _expanded(identity)
     under = reduce(or_, (Counter(x.below) for x in parts))
     factors = [Counter(x.above) + under - Counter(x.below) for x in parts]
-    shared = reduce(and_, factors)
-    return [
-        _Product(x.number, x.facts, (*(own - shared).elements(),))
-        for x, own in zip(parts, factors, strict=True)
-    ]
+    shared, found = reduce(and_, factors), dict[object, _Product]()
+    for x, own in zip(parts, factors, strict=True):
+        key = tuple(sorted(x.facts)), frozenset(own.items())
+        number = x.number + (found[key].number if key in found else 0)
+        found[key] = _Product(number, x.facts, (*(own - shared).elements(),))
+    return [x for x in found.values() if x.number]
 
 
 def _relation(goal: Goal, number: int) -> Relation:
@@ -172,15 +173,23 @@ def _listing(goal: Goal, terms: list[tuple[Term, tuple[int, ...]]]) -> Iterator[
         used = "; ".join(denial(goal.facts[i]) for i in sorted({i for _, own in rest for i in own}))
         yield f"There are {len(rest):,} more such terms, which use {used}.", []
     if plain:
-        has_information = any(isinstance(x, MutualInformation) for x in subterms(total(plain)))
-        why = (
-            "no entropy or mutual information is"
-            if has_information
-            else "no probability or square is"
-        )
         text = str(total(plain))
         said = text if len(text) < LONGEST else f"The rest, a sum of {len(plain):,} products,"
-        yield f"{said} is not negative, since {why}.", []
+        yield f"{said} is not negative, since {_why_plain(total(plain))}.", []
+
+
+def _also(goal: Goal, step: Positivstellensatz) -> list[Item]:
+    """Name the facts that only show a sign, or that a term has a value."""
+    cited = {x.fact for x in subterms(step.identity) if isinstance(x, FactValue)}
+    others = [number for number in step.using if number not in cited]
+    return [(f"This also uses {_cited(goal, others)}.", [])] if others else []
+
+
+def _why_plain(term: Term) -> str:
+    has_information = any(isinstance(x, MutualInformation) for x in subterms(term))
+    return (
+        "no entropy or mutual information is" if has_information else "no probability or square is"
+    )
 
 
 def forwards(
@@ -207,6 +216,8 @@ def forwards(
     ):
         return None
     left, right = _cut(product([times, gap])), total(term for term, _ in terms) if terms else ZERO
+    if gap == right:
+        return [(f"{gap} is not negative, as {_why_plain(gap)}.", [])]
     is_short = len(str(right)) < LONGEST and len(terms) <= MOST_TERMS
     first = f"{left} = {right}" if is_short else f"{left} is the sum of {len(terms):,} terms"
     how = (
@@ -222,19 +233,17 @@ def forwards(
             f"If {claim.opposite}, the left side would be at most 0 and the right at least 0, and "
             f"one of them would not be 0. So {claim}"
         )
-    return [(f"{how}, {first}{':' if terms else '.'}", [*_listing(goal, terms)]), (f"{last}.", [])]
+    return [
+        (f"{how}, {first}{':' if terms else '.'}", [*_listing(goal, terms), *_also(goal, step)]),
+        (f"{last}.", []),
+    ]
 
 
 def backwards(goal: Goal, step: Positivstellensatz, form: Form | None) -> list[Item]:
     """Tell the identity as a contradiction."""
     terms = _grouped(goal, _cleared(step.identity), form)
     if len(terms) == 1 and len(terms[0][1]) == 1:
-        return [
-            (
-                f"Then {denial(goal.facts[terms[0][1][0]])} cannot be, as working out its sides shows.",
-                [],
-            )
-        ]
+        return [(f"But {_cited(goal, terms[0][1])} cannot be, as working it out shows.", [])]
     unequal = [x for x in terms if any(_relation(goal, i).op == "!=" for i in x[1])]
     if unequal and all(
         any(_relation(goal, i).op == "=" for i in x[1]) for x in terms if x not in unequal[:1]
@@ -246,7 +255,7 @@ def backwards(goal: Goal, step: Positivstellensatz, form: Form | None) -> list[I
         ]
         return [("Multiplied out, these terms add up to 0. But just one of them is not 0:", inner)]
     first = "Multiplied out, these terms add up to 0. But none is negative, and one is positive:"
-    return [(first, [*_listing(goal, terms)])]
+    return [(first, [*_listing(goal, terms), *_also(goal, step)])]
 
 
 def standard(claim: Relation) -> str:

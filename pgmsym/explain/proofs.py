@@ -1,5 +1,8 @@
 """The steps of a proof, in words."""
 
+from collections.abc import Iterator
+from itertools import repeat
+
 from pgmsym.explain import algebra, chains, distributions, factors, identities
 from pgmsym.explain.format import (
     Item,
@@ -10,12 +13,14 @@ from pgmsym.explain.format import (
     format_probability,
     product_left,
 )
-from pgmsym.kernel import Trace, TracedStep
+from pgmsym.kernel import Goal, Trace, TracedStep
 from pgmsym.logic import steps
-from pgmsym.logic.certificate import Excess, all_steps
+from pgmsym.logic.certificate import Excess
 from pgmsym.logic.formulas import (
     FALSE,
+    And,
     Formula,
+    Implies,
     Independence,
     Not,
     Or,
@@ -23,10 +28,12 @@ from pgmsym.logic.formulas import (
     Structure,
     is_compound,
     negation,
+    terms_in,
 )
 from pgmsym.logic.names import spell, spell_label
 from pgmsym.logic.terms import MutualInformation
 from pgmsym.models.core.form import Form
+from pgmsym.provers.arithmetic.leaves import relation_of
 
 MOST_LEMMAS = 8  # Shown with their proofs. A few more are only stated, and the rest are counted.
 MOST_CASES = 4  # Shown with their proofs.
@@ -36,8 +43,7 @@ ON_FACTORS = (steps.SumOut, steps.Drop, steps.Fix, steps.Determine, steps.Split)
 def in_words(trace: Trace, form: Form | None, opening: bool = True) -> list[Item]:
     """Give an item for each step. An `opening` says where the proof starts from."""
     found: list[Item] = []
-    first, lemmas, stated, left_out = trace[0], 0, 0, 0
-    count = sum(isinstance(each.step, steps.Have) for each in trace)
+    first, lemmas = trace[0], _lemmas(trace, form)
     is_independence = isinstance(first.goal.claim, Independence)
     expands = is_independence and isinstance(first.step, steps.Polynomial)
     reads_joint = isinstance(first.step, (*ON_FACTORS, steps.EachState, steps.Regroup))
@@ -49,26 +55,12 @@ def in_words(trace: Trace, form: Form | None, opening: bool = True) -> list[Item
         match each.step, [later.step for later in trace[i + 1 : i + 2]]:
             case steps.Have(Or(())), [steps.Cases(_, ())]:
                 return found + _premise(each, form)
-            case steps.Have(Relation() as case, (steps.Suppose(), *_)), _ if (
-                each.goal.claim == FALSE
-            ):
-                branches = [(Not(case), each.premises[0][1:]), (case, trace[i + 1 :])]
-                return found + [
-                    (f"If {denial(x)}:", in_words(own, form, False)) for x, own in branches
-                ]
-            case steps.Have(lemma, proof), _:
-                lemmas, stated = lemmas + (len(proof) > 1), stated + 1
-                is_brief = lemmas > MOST_LEMMAS and len(proof) > 1
-                if lemmas <= MOST_LEMMAS + 2 and stated <= 5 * MOST_LEMMAS:
-                    found.append(_lemma(lemma, [] if is_brief else _premise(each, form)))
-                    left_out = count - stated
-                elif stated == count:
-                    found.append(
-                        (
-                            f"And {left_out:,} more lemmas, proved in the same ways. The certificate has them all.",
-                            [],
-                        )
-                    )
+            case steps.Have(case), _ if _is_split(each):
+                denied, rest = each.premises[0][1:], trace[i + 1 :]
+                found.append((f"If {denial(Not(case))}:", in_words(denied, form, False)))
+                return [*found, (f"If {case}:", in_words(rest, form, False))]
+            case steps.Have(), _:
+                found += next(lemmas)
             case steps.Suppose(), _ if (direct := _directly(trace[i:], form)) is not None:
                 return found + direct
             case steps.Suppose(), [steps.Contradiction(fact)]:
@@ -86,35 +78,49 @@ def in_words(trace: Trace, form: Form | None, opening: bool = True) -> list[Item
     return found
 
 
+def _is_split(traced: TracedStep) -> bool:
+    """Say whether a lemma only parts a refutation into the cases of a relation."""
+    match traced.step:
+        case steps.Have(Relation(), (steps.Suppose(), *_)):
+            return traced.goal.claim == FALSE
+    return False
+
+
+def _lemmas(trace: Trace, form: Form | None) -> Iterator[list[Item]]:
+    """Give the items of each lemma in turn: with its proof, then only stated, and then none."""
+    own, long = [(x, x.step) for x in trace if isinstance(x.step, steps.Have)], 0
+    for i, (traced, step) in enumerate(own):
+        long += len(step.proof) > 1
+        if (long > MOST_LEMMAS + 2 or i >= 5 * MOST_LEMMAS) and own[i + 1 :]:
+            yield [(f"And {len(own) - i:,} more lemmas, which the certificate proves.", [])]
+            yield from repeat([])
+        is_brief = long > MOST_LEMMAS and len(step.proof) > 1
+        yield [_lemma(step.claim, [] if is_brief else _premise(traced, form))]
+
+
 def _directly(trace: Trace, form: Form | None) -> list[Item] | None:
-    """Tell a proof by contradiction forwards, if it is one identity in the claim's own gap."""
+    """Tell a proof by contradiction forwards, where the claim's own shape allows that."""
     claim, rest, found = trace[0].goal.claim, trace[1:], list[Item]()
-    if isinstance(rest[0].step, steps.Cases) and len(rest[0].premises) == 1:
-        added = rest[0].premises[0][0].goal.facts[-1]
-        if not isinstance(claim, Relation | Independence) or not isinstance(added, Not):
+    if isinstance(rest[0].step, steps.Cases) and rest[0].step.fact == len(trace[0].goal.facts):
+        if isinstance(claim, And | Implies):
+            return _words_for_cases(rest[0], form)
+        added = rest[0].premises[0][0].goal.facts[-1] if len(rest[0].premises) == 1 else None
+        if is_compound(claim) or not isinstance(added, Not):
             return None
         claim, rest = added.denied, rest[0].premises[0]
-        found = [(f"Take any states. It is enough that {claim}.", [])]
+        taken = "" if _is_normal(trace[0].goal) else "Take any states. "
+        found = [(f"{taken}It is enough that {claim}.", [])]
     *before, last = rest
     if not isinstance(last.step, steps.Positivstellensatz) or not isinstance(claim, Relation):
         return None
-    if any(
-        _argues(each.step) or not isinstance(each.step, steps.Have | steps.Instantiate)
-        for each in before
-    ):
+    if any(_is_split(x) or not isinstance(x.step, steps.Have | steps.Instantiate) for x in before):
         return None
     said = identities.forwards(last.goal, last.step, claim, form)
     return said and [*found, *(in_words(tuple(before), form, False) if before else ()), *said]
 
 
-def _argues(step: steps.Step) -> bool:
-    """Say whether a lemma may rest on what was supposed."""
-    proof = all_steps(step.proof) if isinstance(step, steps.Have) else ()
-    return (
-        isinstance(step, steps.Have)
-        and isinstance(next(iter(proof)), steps.Suppose)
-        and isinstance(step.claim, Relation)
-    )
+def _is_normal(goal: Goal) -> bool:
+    return goal.has_states and bool(goal.model.normals)
 
 
 def _premise(traced: TracedStep, form: Form | None, index: int = 0) -> list[Item]:
@@ -137,18 +143,11 @@ def _words(traced: TracedStep, form: Form | None, restate: bool) -> str | list[I
         case steps.Graphoid(axiom, (a, b)):
             positive = ", since the distribution is positive" * (axiom == "intersection")
             return f"{claim}By {axiom} from {cite(goal, a)} and {cite(goal, b)}{positive}."
-        case steps.Suppose() if rest and isinstance(goal.claim, Independence):
-            return f"Suppose that {goal.claim} fails."
-        case steps.Suppose() if rest and (
-            is_compound(goal.claim) or getattr(goal.claim, "ranging", ())
-        ):
-            return "Suppose that it fails."
         case steps.Suppose() if rest:
-            return f"Suppose that {denial(rest.facts[-1])}."
-        case steps.Contradiction(fact, (steps.Assumption(other),)) if goal.facts[other] == negation(
-            goal.facts[fact]
-        ):
-            return f"That contradicts {cite(goal, min(fact, other))}."
+            is_plain = isinstance(goal.claim, Not) or relation_of(goal.claim)
+            return f"Suppose that {denial(rest.facts[-1]) if is_plain else 'the claim fails'}."
+        case steps.Contradiction(fact, (steps.Assumption(other),)):
+            return f"But {cite(goal, other)} contradicts ({denial(goal.facts[fact])})."
         case steps.Contradiction(fact):
             why = in_words(traced.premises[0], form)
             if goal.claim == FALSE and isinstance(goal.facts[fact], Not):
@@ -156,15 +155,15 @@ def _words(traced: TracedStep, form: Form | None, restate: bool) -> str | list[I
             first = f"The assumption {goal.facts[fact]} always fails:"
             return [(first, why), ("So there is nothing for the claim to fail on.", [])]
         case steps.Instantiate(fact) if rest:
-            return f"{rest.facts[-1]}, by {cite(goal, fact)}."
+            return f"{rest.facts[-1]}, by {cite(goal, fact)}.{_any_values(goal, fact)}"
         case steps.Termwise() if rest:
             return f"Compare the two sides term by term. It is enough that {rest.claim}."
         case steps.Inequality():
             return identities.standard(goal.claim_as(Relation))
         case steps.Positivstellensatz():
             return identities.backwards(goal, step, form)
-        case steps.Cases(fact):
-            return _cases(traced, fact, form)
+        case steps.Cases():
+            return _words_for_cases(traced, form)
         case steps.Unfold() if rest:
             return f"Both sides are always defined, so it is enough that {rest.claim}."
         case steps.Unfold():
@@ -185,11 +184,9 @@ def _words(traced: TracedStep, form: Form | None, restate: bool) -> str | list[I
             return chains.rewrite(goal, step)
         case steps.Definition(fact) if isinstance(goal.claim, Relation):
             return f"By {cite(goal, fact)}, since independent variables share no information."
-        case steps.Definition(fact) if isinstance(
-            getattr(goal.facts[fact], "left", None), MutualInformation
-        ):
-            return "A mutual information is 0 only if its variables are independent."
         case steps.Definition(fact):
+            if any(isinstance(x, MutualInformation) for x in terms_in(goal.facts[fact])):
+                return "A mutual information is 0 only if its variables are independent."
             return f"That is what {goal.facts[fact]} says, by definition."
         case steps.Polynomial() | steps.Abstract() | steps.FailsAt() | steps.Potentials():
             return algebra.words(goal, step, form)
@@ -215,24 +212,50 @@ def _assumption(traced: TracedStep, number: int) -> str:
     return f"This is {cite(traced.goal, number)}{symmetry}."
 
 
-def _cases(traced: TracedStep, fact: int, form: Form | None) -> list[Item]:
-    if not traced.premises:
+def _words_for_cases(traced: TracedStep, form: Form | None) -> list[Item]:
+    if not traced.premises or not isinstance(traced.step, steps.Cases):
         return [("That cannot be, so there is nothing for the claim to fail on.", [])]
-    added = (each[0].goal.facts[len(traced.goal.facts) :] for each in traced.premises)
+    goal, number = traced.goal, traced.step.fact
+    added = (each[0].goal.facts[len(goal.facts) :] for each in traced.premises)
     titles = [" and ".join(map(denial, facts)) for facts in added]
-    if len(titles) == 1:
-        return [
-            (f"Then {titles[0]}{_for_some(traced.goal.facts[fact])}.", []),
-            *_premise(traced, form),
-        ]
+    match fact := goal.facts[number]:
+        case Not(And(parts)):
+            shown = list(enumerate(parts))
+            return [(f"To see that {x}, suppose not:", _premise(traced, form, i)) for i, x in shown]
+        case Not(Implies(premise, conclusion)):
+            return [
+                (f"Let {premise}, and suppose that {denial(negation(conclusion))}.", []),
+                *_premise(traced, form),
+            ]
+        case _ if len(titles) == 1:
+            where = ", at some states" * (not is_compound(fact) and not _is_normal(goal))
+            return [
+                (f"Then {titles[0]}{where}.{_any_values(goal, number)}", []),
+                *_premise(traced, form),
+            ]
     cases = [(f"If {x}:", _premise(traced, form, i)) for i, x in enumerate(titles[:MOST_CASES])]
     if more := len(titles[MOST_CASES:]):
         cases.append((f"The other {more:,} cases are in the certificate.", []))
-    return [(f"Take the cases of ({denial(traced.goal.facts[fact])}).", cases)]
+    return [(f"Take the cases of ({denial(fact)}).", cases)]
 
 
-def _for_some(fact: Formula) -> str:
-    return "" if is_compound(fact) else ", for some states"
+def _any_values(goal: Goal, number: int) -> str:
+    """Say why the conditions of a normal covariance may be put at 0."""
+    fact = goal.facts[number]
+    own = fact.denied if isinstance(fact, Not) else fact
+    is_given = _is_normal(goal) and isinstance(own, Independence) and own.given
+    return " Any other values of what is given would do." if is_given else ""
+
+
+def parts_at_a_point(trace: Trace, form: Form) -> Iterator[Item]:
+    """Say which parts of a claim hold in a counterexample, and which fail."""
+    for each in trace:
+        if isinstance(each.step, steps.Contradiction):
+            fact = each.goal.facts[each.step.fact]
+            said = f"{fact.denied} holds:" if isinstance(fact, Not) else f"{fact} fails:"
+            yield said, _premise(each, form)
+        else:
+            yield from (item for own in each.premises for item in parts_at_a_point(own, form))
 
 
 def _map(traced: TracedStep, step: steps.Map, form: Form | None) -> list[Item]:

@@ -8,14 +8,14 @@ from itertools import islice, pairwise
 from pgmsym.display import indented
 from pgmsym.display.parts import Heading, Part, ShownTable, Steps
 from pgmsym.explain.format import Item
-from pgmsym.explain.proofs import excess_in_words, in_words
+from pgmsym.explain.proofs import excess_in_words, in_words, parts_at_a_point
 from pgmsym.explain.refutations import failure_lines
 from pgmsym.explain.subject import Explainable
 from pgmsym.explain.witnesses import choices, taken
 from pgmsym.graphs.separation import Trail, active_trail
 from pgmsym.kernel import Outcome
 from pgmsym.logic.certificate import Excess
-from pgmsym.logic.formulas import Independence, Not
+from pgmsym.logic.formulas import Independence, Not, is_compound
 from pgmsym.logic.model import BlockModel
 from pgmsym.logic.names import spell
 from pgmsym.logic.steps import FailsAt, Witness
@@ -157,6 +157,9 @@ def _refutation(
         yield "Each assumption holds there."
     if isinstance(at := witness.proof[0], FailsAt):
         yield " ".join(failure_lines(ExactEvaluator(point, Work(UNLIMITED)), claim, at, form))
+    elif is_compound(claim):
+        yield "Then the claim fails:"
+        yield Steps(list(parts_at_a_point(verdict.trace[0], form)))
     else:
         is_dependence = isinstance(claim, Not) and isinstance(claim.denied, Independence)
         yield "Then the independence holds:" if is_dependence else "Then the claim fails:"

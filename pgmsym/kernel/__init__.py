@@ -5,7 +5,8 @@ arithmetic. It knows nothing of how the certificate was found, and looks for no 
 It counts its work, and it refuses with `raise`, never with `assert`.
 
 `replay` checks a certificate, `trace` also tells what each step did, and `step` applies one step
-to a `Goal`, for a prover to try. `alternatives` lists the cases of a fact. Nothing else may be imported from outside.
+to a `Goal`, for a prover to try. `alternatives` lists the cases of a fact.
+Nothing else may be imported from outside.
 """
 
 from pgmsym.kernel.goal import Goal, Reduction

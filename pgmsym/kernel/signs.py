@@ -10,6 +10,7 @@ from pgmsym.errors import CertificateError, require
 from pgmsym.logic.names import variable_of
 from pgmsym.logic.terms import (
     Apply,
+    EventProbability,
     FactorEntry,
     FactValue,
     MutualInformation,
@@ -21,7 +22,17 @@ from pgmsym.logic.terms import (
     symbols_in,
 )
 from pgmsym.logic.wellformed import IN_CLAIMS, require_term
-from pgmsym.semantics.algebra import ANY, NONNEGATIVE, ONE, POSITIVE, ZERO, ZERO_ONLY, Number, Signs
+from pgmsym.semantics.algebra import (
+    ANY,
+    NONNEGATIVE,
+    NONZERO,
+    ONE,
+    POSITIVE,
+    ZERO,
+    ZERO_ONLY,
+    Number,
+    Signs,
+)
 from pgmsym.semantics.definedness import Context
 from pgmsym.semantics.differences import Known
 from pgmsym.semantics.evaluate import ExactEvaluator
@@ -89,7 +100,7 @@ class _Reader:
         found = evaluation.value(term, Context({}))
         if found is None:
             raise CertificateError("a part of the identity is undefined")
-        if isinstance(term, Probability | MutualInformation):
+        if isinstance(term, Probability | MutualInformation | EventProbability):
             defined = evaluation.is_defined(self.nonzero)
         else:
             under = algebra.denominator(found)
@@ -97,38 +108,52 @@ class _Reader:
         require(defined, "a part of the identity may be undefined where the claim is defined")
         return found
 
-    def signs(self, term: Term) -> Signs:
-        """Find the signs that a part may have: by its shape, and else by looking at its value."""
-        found = self._by_shape(term)
-        if len(found) > 1:
+    def signs(self, term: Term, sharp: bool = True) -> Signs:
+        """Find the signs that a part may have: by its shape, and else by looking at its value.
+
+        Only if they are to be `sharp` is the value of a part that has one side asked if it is 0.
+        """
+        found = self._by_shape(term, sharp)
+        if found >= NONZERO or (sharp and len(found) > 1):
             found &= self.exact.algebra.signs(self.value(term), self.nonzero)
         return found
 
-    def _by_shape(self, term: Term) -> Signs:
+    def _by_shape(self, term: Term, sharp: bool) -> Signs:
         match term:
             case FactValue() | Symbol() if term in self.known:
                 return self.known[term][1]
-            case FactorEntry() | MutualInformation():
+            case FactorEntry() | MutualInformation() | EventProbability():
                 return NONNEGATIVE
             case Probability(event, condition):
                 # An event that gives a variable two labels is null in every distribution.
                 is_possible = len(set(event + condition)) == len(dict(event + condition))
                 return POSITIVE if self.exact.positive and is_possible else NONNEGATIVE
             case Apply("add", parts):
-                each = [self.signs(part) for part in parts]
-                if len(others := [signs for signs in each if signs != ZERO_ONLY]) == 1:
-                    return others[0]
-                found = ZERO_ONLY.union(*each)
-                strict = any(0 not in signs for signs in each)
-                return ANY if found == ANY else found - {0} if strict else found
+                each = ((part, self.signs(part, sharp=False)) for part in parts)
+                others = [(part, signs) for part, signs in each if signs != ZERO_ONLY]
+                if len(others) == 1:
+                    return self.signs(others[0][0]) if sharp else others[0][1]
+                found = ZERO_ONLY.union(*(signs for _, signs in others))
+                is_strict = (
+                    found != ANY and sharp and any(0 not in self.signs(x) for x, _ in others)
+                )
+                return found - {0} if is_strict else found
             case Apply("mul" | "div", parts):
                 found = POSITIVE
-                for part in parts:  # After a zero, the rest need not be looked at.
-                    signs = ANY if found == ZERO_ONLY else self.signs(part)
+                for part in sorted(
+                    parts, key=_has_no_fact
+                ):  # After a zero, the rest do not matter.
+                    signs = ANY if found == ZERO_ONLY else self.signs(part, sharp)
                     found = frozenset(a * b for a in found for b in signs)
                 return found
             case Apply("neg", (part,)):
-                return frozenset(-sign for sign in self.signs(part))
+                return frozenset(-sign for sign in self.signs(part, sharp))
             case Apply("pow", (base, fmpq(q=1) as k)) if k > 0:
-                return frozenset(sign ** (2 - int(k.p) % 2) for sign in self.signs(base))
+                is_even = k.p % 2 == 0
+                signs = ANY if is_even and not sharp else self.signs(base, sharp)
+                return frozenset(sign ** (1 + is_even) for sign in signs)
         return ANY
+
+
+def _has_no_fact(term: Term) -> bool:
+    return not any(isinstance(part, FactValue) for part in subterms(term))

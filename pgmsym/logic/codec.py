@@ -374,7 +374,7 @@ def _write_term(value: object) -> Json:
             return ["entry", block, factor, dict(cell)]
         case FactValue(fact, cell):
             return ["fact", fact, dict(cell)]
-    if (kind := type(value)) in _TERM_NAMES:
+    if (kind := cast("type", type(value))) in _TERM_NAMES:
         return [_TERM_NAMES[kind], *(write(getattr(value, name)) for name in _defaults(kind))]
     return None
 

@@ -3,12 +3,14 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import product
+from math import prod
 
 from flint import fmpq
 
-from pgmsym.errors import LimitError
+from pgmsym.errors import require
 from pgmsym.logic.names import variable_of
 from pgmsym.logic.terms import (
+    CONNECTIVES,
     Apply,
     Defined,
     Divergence,
@@ -19,17 +21,20 @@ from pgmsym.logic.terms import (
     MutualInformation,
     Probability,
     Sum,
+    Symbol,
     Term,
+    Value,
     apply,
     as_pairs,
     at_cell,
     free_variables,
     minus,
+    parts_of,
     subterms,
     with_parts,
 )
 
-MOST_CONJUNCTIONS = 4096
+MOST_UNFOLDED = 100_000  # The `unfolded_size` of a defined term.
 ONE = fmpq(1)
 Conjunction = frozenset[Term]  # Of states and relations.
 
@@ -39,6 +44,34 @@ def unfolded(term: Term) -> Term:
     if not any(isinstance(part, Defined) for part in subterms(term)):
         return term
     return unfolded(definition(term)) if isinstance(term, Defined) else with_parts(term, unfolded)
+
+
+def unfolded_size(term: Term) -> int:
+    """Bound the count of a term's parts once it is written out, to within a small factor."""
+    size = 1 + sum(map(unfolded_size, parts_of(term)))
+    if not isinstance(term, Moment | EventProbability):
+        return size
+    events = (
+        (term.condition, term.event) if isinstance(term, EventProbability) else (term.condition,)
+    )
+    return (
+        size
+        * prod(map(_conjunctions, events))
+        * (4 if isinstance(term, Moment) and term.kind != "E" else 2)
+    )
+
+
+def _conjunctions(event: Term) -> int:
+    """Bound the count of the conjunctions that an event's indicator is written in."""
+    if not isinstance(event, Apply) or event.op not in CONNECTIVES:
+        return 1
+    if event.op == "and":
+        return prod(map(_conjunctions, event.operands))
+    states = Counter(
+        x.variable for x in event.operands if isinstance(x, Is) and x.label is not None
+    )
+    others = (x for x in event.operands if not isinstance(x, Is) or x.label is None)
+    return prod(1 + count for count in (*states.values(), *map(_conjunctions, others)))
 
 
 def definition(term: Defined) -> Term:
@@ -94,8 +127,33 @@ def _mean(x: Term, event: Term, condition: Term) -> Term:
 
 
 def _total(x: Term, event: Term, given: Event = ()) -> Term:
-    parts = [_times(k, _on(x, each, given)) for each, k in _indicator(event).items() if k]
+    indicator = _indicator(event)
+    if len(indicator) > 1 and _may_be_undefined(x):
+        # Then the event's whole weight must be one factor, so that its zeros are seen.
+        x = at_cell(x, {name: label for name, label in given if label is not None})
+        over = _random([x], given)
+        ranging = {y.variable for y in subterms(event) if isinstance(y, Is) and y.label is None}
+        require(
+            ranging.isdisjoint(over), "a variable is averaged over, and ranges in the condition"
+        )
+        body = apply("mul", x, _total(ONE, apply("and", event, *map(Is, over)), given))
+        return Sum(over, body) if over else body
+    parts = [_times(k, _on(x, each, given)) for each, k in indicator.items()]
     return parts[0] if len(parts) == 1 else apply("add", *parts)
+
+
+def _may_be_undefined(term: Term) -> bool:
+    match term:
+        case Apply("add" | "mul" | "neg", parts):
+            return any(map(_may_be_undefined, parts))
+        case Apply("pow", (base, fmpq(q=1) as k)) if k >= 0:
+            return _may_be_undefined(base)
+    return not isinstance(term, fmpq | Symbol | Value)
+
+
+def _random(terms: Iterable[Term], fixed: Event) -> tuple[str, ...]:
+    free = set[str]().union(*map(free_variables, terms)).difference(_names(fixed))
+    return tuple(sorted(name for name in free if name == variable_of(name)))
 
 
 def _on(x: Term, conjunction: Conjunction, given: Event) -> Term:
@@ -105,8 +163,7 @@ def _on(x: Term, conjunction: Conjunction, given: Event) -> Term:
     labels = {name: label for name, label in own + given if label is not None}
     relations = (each for each in parts if not isinstance(each, Is))
     factors = [at_cell(each, labels) for each in (x, *relations) if each != ONE]
-    random = set[str]().union(*map(free_variables, factors)).difference(_names(own + given))
-    over = tuple(sorted(name for name in random if name == variable_of(name)))
+    over = _random(factors, own + given)
     weight = Probability((*((name, None) for name in over), *own), given)
     body = apply("mul", *factors, weight) if factors else weight
     return Sum(over, body) if over else body
@@ -130,8 +187,6 @@ def _indicator(event: Term) -> dict[Conjunction, int]:
 def _products(
     first: dict[Conjunction, int], second: dict[Conjunction, int]
 ) -> Iterator[tuple[Conjunction, int]]:
-    if len(first) * len(second) > MOST_CONJUNCTIONS:
-        raise LimitError(f"an event unfolds to more than {MOST_CONJUNCTIONS:,} terms")
     for (a, j), (b, k) in product(first.items(), second.items()):
         fixed = [x.variable for x in a | b if isinstance(x, Is) and x.label is not None]
         if len(fixed) == len(set(fixed)):  # A variable has one state at a time.

@@ -235,6 +235,9 @@ class And(_Written):
     parts: tuple[Formula, ...]
 
     def __str__(self) -> str:
+        match self.parts:
+            case Implies(a, b), Implies(c, d) if (a, b) == (d, c):
+                return f"{_bracketed(a)} <=> {_bracketed(b)}"
         return " and ".join(map(_bracketed, self.parts)) or "true"
 
 

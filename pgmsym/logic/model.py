@@ -17,7 +17,7 @@ from typing import Generic, TypeVar
 
 from flint import fmpq
 
-from pgmsym.errors import CertificateError
+from pgmsym.errors import CertificateError, require
 from pgmsym.logic.names import variable_of
 from pgmsym.logic.terms import Term
 
@@ -207,6 +207,7 @@ class BlockModel:
         """Replace the CPDs of some variables by ones that set them at these states."""
         blocks = dict(self.blocks)
         for name, state in cell.items():
+            require(self.blocks[self.block_of[name]].heads == (name,), f"{name!r} has no CPD")
             table = SparseFactor[Term]((name,), {(state,): fmpq(1)}, fmpq(0))
             blocks[self.block_of[name]] = Block((name,), (table,))
         return replace(self, blocks=blocks)

@@ -426,7 +426,8 @@ class Termwise:
         ----------------------      ----------------------      ---------------
         sum(X, a) <= sum(X, b)      E[a | z] <= E[b | z]        max(X, a) <= c
 
-    The relation may also be = or >=. A side may be a constant c, or for a sum, 0.
+    The relation may also be = or >=. A side may be a constant c, or for a sum, 0. Two products
+    with the same last factor compare as the rest of them do, if that factor is never negative.
     """
 
 

@@ -9,6 +9,7 @@ from flint import fmpq
 
 from pgmsym.errors import CertificateError, require
 from pgmsym.logic.certificate import Statement
+from pgmsym.logic.definitions import MOST_UNFOLDED, unfolded_size
 from pgmsym.logic.formulas import (
     Formula,
     Independence,
@@ -59,7 +60,6 @@ from pgmsym.logic.terms import (
 )
 
 MAX_DEPTH = 100
-DEFINED_DEPTH = 12  # What a defined term counts for. Each may triple the size of what it holds.
 IN_CLAIMS = (Value, Probability, Sum, Extreme, Intervened, *get_args(Defined))
 
 
@@ -70,7 +70,7 @@ def require_term(
     if isinstance(term, fmpq):
         return
     require(depth <= MAX_DEPTH, f"an expression is nested more than {MAX_DEPTH} deep")
-    parts, depth = parts_of(term), depth + (DEFINED_DEPTH if isinstance(term, Defined) else 1)
+    parts, depth = parts_of(term), depth + 1
     match term:
         case Apply("root", operands):
             require(len(operands) > 3 and {*map(type, operands)} == {fmpq}, "a root is malformed")
@@ -86,6 +86,10 @@ def require_term(
     events = 2 if isinstance(term, EventProbability) else isinstance(term, Moment)
     for i, part in enumerate(reversed(parts)):
         (_require_event if i < events else require_term)(part, symbols, kinds, depth)
+    require(
+        not isinstance(term, Defined) or unfolded_size(term) <= MOST_UNFOLDED,
+        "a term unfolds to too much",
+    )
 
 
 def _require_event(
@@ -104,6 +108,7 @@ def _require_event(
 def _require_shape(term: Term) -> None:
     named = named_by(term)
     require(all(s is None or COPY not in v for v, s in named), "a copy cannot have a label")
+    require(not any(v.partition(COPY)[2].strip("′") for v, _ in named), "a copy is malformed")
     match term:
         case Sum(over=over) | Extreme(over=over):
             require(getattr(term, "op", "max") in EXTREMES, "unknown operation")

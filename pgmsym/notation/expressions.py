@@ -312,7 +312,7 @@ class Expressions(Scanner):
         """Read a moment, an entropy, a mutual information or a divergence."""
         start, name = self.at, self.expect(rf"{OPERATOR}(?!\w)", "An operator")
         opening = self.opening() or 0
-        with self.nested(7):  # Each may triple the size of what it holds.
+        with self.nested():
             if name in _MOMENTS:
                 found = self._moment(_MOMENTS[name], start)
             else:

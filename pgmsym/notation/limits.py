@@ -5,7 +5,8 @@ from math import prod
 from flint import fmpq
 
 from pgmsym.errors import InputError
-from pgmsym.logic.terms import Apply, Term, parts_of
+from pgmsym.logic.definitions import MOST_UNFOLDED, unfolded_size
+from pgmsym.logic.terms import Apply, Defined, Term, parts_of
 from pgmsym.notation.numbers import MAX_BITS, MAX_EXPONENT
 
 MAX_DEPTH = 60
@@ -24,6 +25,8 @@ def _constant(x: Term, depth: int) -> fmpq | None:
     if depth > MAX_DEPTH:
         raise InputError(f"The expression is nested more than {MAX_DEPTH} deep.")
     known = [_constant(each, depth + 1) for each in parts_of(x)]
+    if isinstance(x, Defined) and unfolded_size(x) > MOST_UNFOLDED:
+        raise InputError(f"{str(x)[:80]} would have over {MOST_UNFOLDED:,} parts when written out.")
     if not isinstance(x, Apply):
         return None
     if x.op == "pow" and known[1] is not None and abs(known[1]) > MAX_EXPONENT:

@@ -266,5 +266,5 @@ def _independence(left: Term, right: Term, given: Term) -> Formula:
         each = probability(left, given), probability(right, given)
         return Relation(probability(all_of([left, right]), given), "=", apply("mul", *each))
     context = [(name, label) for name, label in z if label is not None]
-    names = ([name for name, _ in side] for side in (x, y))
-    return Independence(*names, [name for name, label in z if label is None], context)
+    first, second = ([name for name, _ in side] for side in (x, y))
+    return Independence(first, second, [name for name, label in z if label is None], context)

@@ -89,15 +89,15 @@ class Scanner:
         return end is not None and bool(self.peek(rf"\s*(?:{then})", end))
 
     @contextmanager
-    def nested(self, depth: int = 1) -> Iterator[None]:
+    def nested(self) -> Iterator[None]:
         """Count the nesting, and refuse too much."""
-        self._depth += depth
+        self._depth += 1
         if self._depth > MAX_DEPTH + 1:
             raise InputError(f"The expression is nested more than {MAX_DEPTH} deep.")
         try:
             yield
         finally:
-            self._depth -= depth
+            self._depth -= 1
 
     def error(self, message: str, at: int | None = None) -> InputError:
         """Make an error that points at its place in the user's own text."""

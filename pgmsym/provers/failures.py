@@ -51,8 +51,8 @@ def _candidates(evaluator: IntervalEvaluator, claim: Formula) -> Iterator[FailsA
         case Relation(ranging=names) if _size(evaluator, names) > MOST_AT_ONCE:
             last = {v: len(model.states_of(v)) - 1 for v in names}
             own = [name for name in names if name in model.states]
-            likely = (last | cell for cell in _likely_cells(evaluator, own, {}))
-            cells = chain([last, dict.fromkeys(last, 0)], likely)
+            drawn = (last | cell for cell in _likely_cells(evaluator, own, {}))
+            cells = chain([last, dict.fromkeys(last, 0)], drawn)
             yield from (FailsAt(model.labels(cell)) for cell in cells)
         case Relation(ranging=names):
             for states in all_cells(names, evaluator.domains({}), evaluator.work):

@@ -136,7 +136,7 @@ def _stages(statement: Statement, seed: int) -> list[Stage]:
     middle.insert(0, (3, partial(witnesses.with_the_rest_at_zero, seed=seed)))
     last: Stage = (3, partial(small, attempts=range(6, 60)))
     if is_first and is_saturated(statement):  # The model adds nothing to the joint's cells.
-        return [*first[1:], *brief, *long, *((10 * k, each) for k, each in [first[0], *middle])]
+        return [*first[1:], *brief, *long, *((40 * k, each) for k, each in [first[0], *middle])]
     if is_first and model.is_free:
         return [*first[1:], *brief, long[0], first[0], *middle, last, long[1]]
     if has_sums and model.is_free:

@@ -1,5 +1,6 @@
 """Is there anything for a proved claim to be about?"""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -47,7 +48,10 @@ def may_be_vacuous(statement: Statement, seed: int) -> bool:
             return joints.among_known(goal) or joints.at_random(goal, seed)
         return witnesses.at_small_fractions(goal, seed, range(24), shrink=False)
 
-    searches = [search, partial(by_solving, seed=seed, is_brief=False)]
+    searches: list[Callable[[Goal], Witness | None]] = [
+        search,
+        partial(by_solving, seed=seed, is_brief=False),
+    ]
     if any(isinstance(x, Relation) for fact in facts for x in atoms(fact)):
         searches = [partial(by_solving, seed=seed, is_brief=True), *searches[::-1]]
 

@@ -230,6 +230,11 @@ class Algebra:
         """What shows at sight: an enclosure that avoids 0, or terms that all have one sign."""
         if f.is_constant():
             return self.signs(f.leading_coefficient())
+        used = [self.atoms[i] for i, k in enumerate(f.degrees()) if k]
+        if all(atom.signs == NONNEGATIVE and atom.ball is None for atom in used):
+            self.work.spend(len(f), "reading a polynomial")
+            found = frozenset(1 if c > 0 else -1 for c in f.coeffs())
+            return found if len(found) == 1 and not any(f.monomial(len(f) - 1)) else found | {0}
         terms = self.terms(f)
         ball = self._enclose(terms)
         if ball is not None and (ball > 0 or ball < 0):

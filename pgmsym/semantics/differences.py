@@ -158,16 +158,17 @@ def hypothesis(evaluator: ExactEvaluator, fact: Formula) -> tuple[Number, Signs]
     if not isinstance(relation, Relation) or relation.ranging:
         return None
     found, signs = difference_at(evaluator, relation, {}), RELATIONS[relation.op]
-    if relation is not fact and found.value is None:
-        return ZERO, POSITIVE
-    if found.value is None or not (own := found.evaluation):
+    if not (own := found.evaluation):
         return None
     if relation is not fact:
-        if any(0 in algebra.signs(x, own.divisors) for x in own.shielded + own.bounded):
+        divisors = [] if found.value is None else own.divisors
+        if any(0 in algebra.signs(x, divisors) for x in own.shielded + own.bounded):
             return None
-        evaluator.note_nonzero(own.divisors)
+        evaluator.note_nonzero(divisors)
+        if found.value is None:
+            return ZERO, POSITIVE
         signs = ANY - signs
-    elif not own.is_defined():
+    elif found.value is None or not own.is_defined():
         return None
     algebra.assume(found.value, signs)
     return found.value, signs

@@ -291,8 +291,8 @@ class ExactEvaluator:
                 return self.at(block, factor, tuple(cell[v] for v in factor.scope))
             case Probability() if copies := [v for v, _ in named_by(term) if COPY in v]:
                 require(context.cell.keys() >= {*copies}, "a variable that ranges has no value")
-                labels = self.model.labels({name: context.cell[name] for name in copies})
-                return self.leaf(at_cell(term, labels), context, evaluation)
+                chosen = self.model.labels({name: context.cell[name] for name in copies})
+                return self.leaf(at_cell(term, chosen), context, evaluation)
             case Intervened(body, do):
                 ranging = {v: context.cell.get(v, -1) for v, label in do if label is None}
                 require(-1 not in ranging.values(), "a variable that ranges has no value")

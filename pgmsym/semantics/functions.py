@@ -4,6 +4,7 @@ Each function is right wherever it is defined. Its caller keeps track of where t
 """
 
 from collections.abc import Sequence
+from typing import Any
 
 from flint import arb, ctx, fmpq, fmpq_mpoly, fmpq_poly, fmpz
 
@@ -84,13 +85,19 @@ def algebraic(algebra: Algebra, low: fmpq, high: fmpq, coefficients: Sequence[fm
     algebra.work.spend(f.degree() ** 3 * (1 + size // 16) ** 2, "isolating a root")
     require([k for _, k in f.factor()[1]] == [1], "the polynomial of a root is reducible")
     with ctx.workprec(PRECISION):
-        real = [z.real for z, _ in f.complex_roots() if z.imag.is_zero()]
-        near = [x for x in real if not (x < arb(low) or x > arb(high))]
+        near = [x for x in real_roots(f) if not (x < arb(low) or x > arb(high))]
         is_isolated = len(near) == 1 and arb(low) < near[0] < arb(high)
     require(is_isolated, "the interval does not isolate a root")
     found = algebra.atom(key, Atom(key, NONZERO, near[0]))
     _note_equation(algebra, f)
     return found
+
+
+def real_roots(f: fmpq_poly) -> list[arb]:
+    """Enclose each real root of a polynomial."""
+    with ctx.workprec(PRECISION):
+        roots: list[Any] = f.complex_roots()
+        return [z.real for z, _ in roots if z.imag.is_zero()]
 
 
 def _note_equation(algebra: Algebra, f: fmpq_poly) -> None:

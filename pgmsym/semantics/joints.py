@@ -191,8 +191,8 @@ def needed_by(term: Term, positive: bool, possible: Possible = ()) -> list[Term]
         case Apply("mul", operands):
             return _needed_by_product(operands, possible, of)
         case Apply("div", (top, bottom)):
-            under = if_positive(bottom) if free_variables(bottom) else [apply("div", ONE, bottom)]
-            return _joined([of(top), under])
+            inverse: list[Term] = [apply("div", ONE, bottom)]
+            return _joined([of(top), if_positive(bottom) if free_variables(bottom) else inverse])
         case Apply("log", (x,)):
             return if_positive(x)
         case Apply("pow", (x, fmpq(q=1) as k)) if k >= 0:

@@ -221,8 +221,10 @@ class MarginalAlgebra:
                 logs += [(Factor(apply("log", d.number)), ONE)] * (d.number != 1)
                 return [Monomial(k, factors=frozenset({(f, 1)})) for f, k in logs], d.support
             case Apply("<=" | "<" | ">" | "!=" as op, (x, y)):  # Each is written by >= or =.
-                own = apply("=" if op == "!=" else ">=", *((x, y) if op in ("<", "!=") else (y, x)))
-                return self.expand(own if op == "<=" else minus(ONE, own), indices)
+                weak = apply(
+                    "=" if op == "!=" else ">=", *((x, y) if op in ("<", "!=") else (y, x))
+                )
+                return self.expand(weak if op == "<=" else minus(ONE, weak), indices)
             case Intervened(Probability(event, ()), do) if self.positive and self.parents:
                 return self.expand(self._truncated(event, do), indices)
         return [_whole(term, indices)], frozenset()
@@ -312,6 +314,10 @@ def _marginal(event: Event, indices: Mapping[str, int]) -> Marginal | None:
 
 def renumbered(x: Monomial, work: Work) -> Monomial:
     """Number the sums over each variable -1, -2 and so on, so that monomials compare."""
+    free = x.held.union(*x.powers, *x.support) - x.summed
+    is_captured = any(isinstance(tag, int) and FREE_COPIES < tag < 0 for _, tag in free)
+    require(not is_captured, "a state has a number that is kept for the sums")
+    require(x.op == "sum" or x.held.isdisjoint(x.summed), "a factor depends on a maximum's index")
     groups = [[*tokens] for _, tokens in groupby(sorted(x.summed), key=lambda token: token[0])]
     if not 1 < (size := prod(factorial(len(each)) for each in groups)) <= MOST_ORDERS:
         return _numbered(x, groups)
@@ -325,13 +331,10 @@ def _numbered(x: Monomial, groups: Iterable[Sequence[Token]]) -> Monomial:
     def rename(states: Marginal) -> Marginal:
         return frozenset((v, new.get((variable_of(v), tag), tag)) for v, tag in states)
 
-    # An instance may have used such a number already. Then two marginals become one.
-    powers = add_up(({rename(marginal): k}, 1) for marginal, k in x.powers.items())
-    factors = Counter[Factor]()
-    for factor, k in x.factors:
-        factors[Factor(factor.term, rename(factor.states))] += k
+    powers = {rename(marginal): k for marginal, k in x.powers.items()}
+    factors = frozenset((Factor(each.term, rename(each.states)), k) for each, k in x.factors)
     support = frozenset(map(rename, x.support))
-    return Monomial(x.number, powers, support, rename(x.summed), frozenset(factors.items()), x.op)
+    return Monomial(x.number, powers, support, rename(x.summed), factors, x.op)
 
 
 def _text(x: Monomial) -> list[list[str]]:

@@ -82,6 +82,7 @@ class NormalMoments(ExactEvaluator):
         total: Number = ZERO
         for c, powers in terms:
             fixed = (power(algebra, algebra.generator(i), k) for i, k in powers if i not in random)
+            self.work.spend(sum(k for _, k in powers), "a moment")
             names = [random[i] for i, k in powers if i in random for _ in range(k)]
             total += prod(fixed, start=c) * moment(names)
         return total / algebra.ratio(bottom.project_to_context(algebra.ring))
@@ -112,4 +113,6 @@ def _is_polynomial(term: Term) -> bool:
             return _is_polynomial(top) and not free_variables(bottom)
         case Apply("pow", (base, fmpq(q=1) as k)) if k >= 0:
             return _is_polynomial(base)
-    return isinstance(term, Value | Moment | Intervened) or not free_variables(term)
+        case Intervened(body):
+            return _is_polynomial(body)
+    return isinstance(term, Value | Moment) or not free_variables(term)

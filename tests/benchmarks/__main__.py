@@ -22,6 +22,7 @@ ARGUMENTS = {
     "templates": [],
     "refusals": [],
     "hard_cases": [],
+    "events": [],
     "grading": [],
     "peers": [],
     "browser": [],

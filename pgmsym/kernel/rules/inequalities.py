@@ -54,11 +54,16 @@ def termwise(goal: Goal, step: Termwise) -> Reduction:
             pass
         case Moment("E", (a,), given), Moment("E", (b,), other) if given == other:
             pass
+        case Apply("mul", (*these, v)), Apply("mul", (*those, w)) if v == w and these and those:
+            require(op == "=" or _is_nonnegative(w), "the common factor may be negative")
+            a, b = (x[0] if len(x) == 1 else apply("mul", *x) for x in (these, those))
         case _:
-            sides = _against(small, large) or _against(large, small)[::-1]
+            first, second = _against(small, large), _against(large, small)[::-1]
+            sides = (second or first) if getattr(small, "op", "") == "min" else (first or second)
             require(sides, "the two sides cannot be compared term by term")
             a, b = sides
-    return Reduction(goal.proving(Relation(a, op, b)))
+    is_turned = goal.claim_as(Relation).op != op
+    return Reduction(goal.proving(Relation(b, ">=", a) if is_turned else Relation(a, op, b)))
 
 
 def _against(whole: Term, bound: Term) -> tuple[Term, ...]:
@@ -102,9 +107,9 @@ def inequality(goal: Goal, step: Inequality) -> Reduction:
             pass
         case a, Sum(_, b) if a == b and _is_nonnegative(a):
             pass
-        case MutualInformation(names, same, ()), Apply("log", (count,)) if names == same:
+        case MutualInformation(own, same, ()), Apply("log", (count,)) if own == same:
             states = goal.model.states
-            require(count == prod(len(states[v]) for v in names), "that is not the count of states")
+            require(count == prod(len(states[v]) for v in own), "that is not the count of states")
         case _:
             require(small == ZERO and _is_nonnegative(large), "that is no standard inequality")
     return CLOSED

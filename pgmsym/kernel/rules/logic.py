@@ -36,6 +36,7 @@ from pgmsym.logic.steps import (
 from pgmsym.logic.terms import Probability, Value
 from pgmsym.semantics.differences import difference_at
 from pgmsym.semantics.evaluate import ExactEvaluator
+from pgmsym.semantics.gaussian import is_definite
 from pgmsym.semantics.separation import entails, maximal_separations
 
 
@@ -113,6 +114,7 @@ def alternatives(goal: Goal, fact: Formula) -> Sequence[Sequence[Formula]]:
         case Relation(left, "!=", right, ranging=[]):
             return [[Relation(left, "<", right)], [Relation(left, ">", right)]]
         case Not(Independence() as denied) if goal.statement.model and goal.statement.model.normals:
+            require(is_definite(goal.model, denied.given), "what is given may have no variance")
             pairs = product(denied.left, denied.right)
             return [[Not(no_covariance(denied, *pair))] for pair in pairs]
         case Not(Relation() | Independence() as denied):

@@ -147,7 +147,7 @@ def _cliques(graph: Graph, heads: tuple[str, ...]) -> list[tuple[str, ...]]:
         *((a, b) for a in heads for b in graph.neighbours(a)),
     ]
     found = maximal_cliques(
-        Graph(nodes=[*parents, *heads], lines={tuple(sorted(x)) for x in lines})
+        Graph(nodes=[*parents, *heads], lines={(min(x), max(x)) for x in lines})
     )
     ordered = (tuple(sorted(clique, key=heads.__contains__)) for clique in found)
     return [clique for clique in ordered if clique[-1] in heads]

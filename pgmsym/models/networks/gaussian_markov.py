@@ -79,7 +79,7 @@ class GaussianMarkovNetwork(GaussianModel):
             if rows[i][j] != ZERO and not checked.adjacent(a, b):
                 raise InputError(
                     f"The graph has no edge {spell(a)} -- {spell(b)}, so the precision there must "
-                    f"be 0, and is {show(rows[i][j])}. The order of the nodes is {', '.join(nodes)}."
+                    f"be 0, and is {show(rows[i][j])}. The nodes' order is {', '.join(nodes)}."
                 )
         means = [sympy.Symbol(f"m({spell(name)})") for name in nodes]
         if mean is not None:

@@ -155,7 +155,7 @@ class _Reader:
     # Values
 
     def _held_fixed(self, whole: Term) -> Indices:
-        """Give a copy to each value, such as the x of P(X <= x), that would else be averaged over."""
+        """Give a copy to each value that would else be averaged over, as x is in P(X <= x)."""
         outside, found = _words_outside(whole), {}
         for part in (x for x in subterms(whole) if isinstance(x, Moment | EventProbability)):
             *inside, condition = parts_of(part)
@@ -245,8 +245,8 @@ class _Reader:
         match x:
             case Symbol(word):
                 return self._word(word, indices)
-            case Apply(op, (Symbol(), _, *_)) if op in EXTREMES and (found := self._extreme(x)):
-                return self.term(found, indices)
+            case Apply(op, (Symbol(), _, *_)) if op in EXTREMES and (bound := self._extreme(x)):
+                return self.term(bound, indices)
             case Sum() | Extreme():
                 return self._binder(x, indices)
             case Probability(event, condition):
@@ -299,12 +299,12 @@ class _Reader:
         if all(isinstance(part, Value) or not named_by(part) for part in subterms(read)):
             raise InputError(
                 f"{x} may run over {spell_all(words)}, or compare its arguments. For the first, "
-                f"write {x.op}_{{{','.join(words)}}}. For the second, write {x.op}(1*{words[0]}, ...)."
+                f"write {x.op}_{{{','.join(words)}}}. For the second, write 1*{words[0]} in it."
             )
         return Extreme(x.op, tuple(words), body)
 
     def _binder(self, x: Sum | Extreme, indices: Indices) -> Term:
-        """A value such as x' or k that is summed over is the variable itself, where that is clear."""
+        """An index such as the k of sum(k, P(X=k)) is the variable itself, if that is clear."""
         inner, inside = dict(indices), set(words_in(x.body))
         pairs = {pair for part in subterms(x.body) for pair in named_by(part)}
         has_means = any(isinstance(part, Moment | EventProbability) for part in subterms(x.body))
@@ -312,14 +312,17 @@ class _Reader:
         for word in (each for each in over if each not in indices and each in self.words.bare):
             holders = {self._index(v, indices) for v, label in pairs if label == word}
             meaning = self.words.meaning(word)
-            if not meaning and len(holders) == 1 and not self.words.is_state(min(holders), word):
-                meaning = Meaning(min(holders), True, 4 + len(inner))
+            is_index = not meaning
+            if is_index and len(holders) == 1 and not self.words.is_state(min(holders), word):
+                meaning = Meaning(
+                    min(holders), True, 1 + len(inner) + max(w.count("'") for w in inside)
+                )
             if meaning and meaning.primes:
                 ranging = {v if s is None else s for v, s in pairs} | {
                     y.name for y in subterms(x.body) if isinstance(y, Symbol)
                 }
                 others = {self._index(each, inner) for each in ranging & inside - {word}}
-                is_clear = not has_means and meaning.variable not in others
+                is_clear = is_index and not has_means and meaning.variable not in others
                 inner[word] = (
                     meaning.variable if is_clear else copy_of(meaning.variable, meaning.primes)
                 )
@@ -365,8 +368,8 @@ class _Reader:
                 given += [name for name, _ in self._pairs([(word, None)], {})]
             else:
                 context += self._pairs([(word, label)], indices)
-        sides = (tuple(name for name, _ in side) for side in (left, right))
-        found = MutualInformation(*sides, tuple(given), tuple(context))
+        first, second = (tuple(name for name, _ in side) for side in (left, right))
+        found = MutualInformation(first, second, tuple(given), tuple(context))
         return Intervened(found, do) if do else found
 
 

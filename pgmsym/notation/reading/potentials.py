@@ -52,8 +52,9 @@ def as_factorization(claim: Relation, words: Vocabulary) -> Structure | None:
     for a, b, c in combinations(known, 3):  # Gilmore's test that each clique lies in a scope.
         if not any(scope >= (clique := a & b | b & c | a & c) for scope in known):
             raise InputError(
-                f"In {claim}, each two of {spell_all(sorted(clique))} share a factor, but no factor holds "
-                f"them all. No graph says that. For one factor on them all, write factorizes({graph})."
+                f"In {claim}, each two of {spell_all(sorted(clique))} share a factor, but no "
+                "factor holds them all. No graph says that. For one factor on them all, write "
+                f"factorizes({graph})."
             )
     return Structure("factorizes", graph)
 

@@ -24,7 +24,7 @@ from pgmsym.logic.terms import (
 from pgmsym.notation.expressions import probability
 
 
-def presupposed(fact: Formula) -> list[Formula]:
+def presupposed(fact: Formula) -> list[Relation]:
     """List what must hold for an assumed relation to have a value, if nothing in it ranges.
 
     Whoever assumes that P(B=1 | A=1) > P(B=1) means that P(A=1) is not 0.
@@ -72,7 +72,7 @@ def with_presuppositions(claim: Formula, is_assumed: bool = False) -> Formula:
 
 
 def require_plain_connectives(claim: Formula) -> None:
-    """Refuse ``P(A | B) > P(A) => P(B | A) > P(B)``: it may speak of each cell, or of all at once."""
+    """Refuse ``P(A | B) > P(A) => P(B | A) > P(B)``: it may be of each cell, or of all."""
     match claim:
         case Not(denied):
             parts: tuple[Formula, ...] = (denied,)

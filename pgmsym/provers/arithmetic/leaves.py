@@ -31,6 +31,7 @@ from pgmsym.semantics.evaluate import ExactEvaluator
 from pgmsym.work import Work
 
 Over = Literal["any", "states", "entries"]
+FOR_SQUARES, LARGE = 200, 1_000  # Rows, past which squares are tried, and more is spent on ideals.
 MOST_PRUNED = 12  # Facts that a step does not cite, among which the idle ones are taken out.
 
 
@@ -59,7 +60,7 @@ class Leaf:
     @cached_property
     def read(self) -> list[tuple[Lemma, Number, Signs]]:
         """The lemmas that have a value, in an order in which the kernel will see that."""
-        waiting, found = sorted(self.lemmas, key=_order), []
+        waiting, found = sorted(self.lemmas, key=_order), list[tuple[Lemma, Number, Signs]]()
         while waiting:
             count, later = len(found), []
             self.goal.work.spend(300 + 40 * sum(_order(x)[0] for x in waiting), "reading the facts")
@@ -110,14 +111,16 @@ class Leaf:
         yield from (each.term for each in system.constraints if each.is_absurd)
         if not system.constraints:
             return
-        yield by_membership(system, range(sizes.start, 3 * sizes.stop)) if system.cells else None
-        share = 8 if sizes.start else 64
+        yield by_membership(system, range(3 * sizes.stop)) if system.cells else None
+        share = 8 if sizes.stop > LARGE else 64
         yield with_budget_fraction(self.goal, share, lambda each: by_equations(system, each.work))
         if not self.sides():
             yield by_programs(system, sizes)
-            if sizes.stop > 200 and any(x.value.total_degree() > 1 for x in system.constraints):
+            if sizes.stop > FOR_SQUARES and any(
+                x.value.total_degree() > 1 for x in system.constraints
+            ):
                 bases = [self._numerator(x) for x, _ in self._events] if system.cells else []
-                smaller = range(max(2, sizes.start // 3), sizes.stop // 3)
+                smaller = range(2, sizes.stop // 3)
                 yield by_programs(with_squares(system, bases), smaller)
 
     def _numerator(self, x: Number) -> fmpq_mpoly:
@@ -159,7 +162,7 @@ class Leaf:
         return None
 
     def case(self, urgent: bool) -> Relation | None:
-        """Find a relation to take cases on. It is `urgent` if a denied relation has no value yet."""
+        """Find a relation to take cases on. An `urgent` one is inside a denied relation."""
         usable = {lemma.claim for lemma, *_ in self.read}
         claims = sorted(
             (x.claim for x in self.lemmas), key=lambda claim: not isinstance(claim, Not)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice, product
+from typing import cast
 
 from flint import fmpq
 
@@ -39,9 +40,10 @@ from pgmsym.semantics.algebra import ONE, ZERO
 from pgmsym.semantics.gaussian import is_definite
 from pgmsym.semantics.separation import subsets
 
-MOST_MINORS = 5
+MOST_MINORS = 5  # Normal variables.
 MOST_INSTANCES = 81
 MOST_ENTROPY_VARIABLES = 8
+MOST_ANCESTORS = 6  # Up to here, those that no claim names have entropies too.
 
 
 @dataclass(frozen=True)
@@ -100,7 +102,8 @@ def independences(goal: Goal, names: Sequence[str], prove: Prover) -> list[Lemma
         return found
     finder = by_splitting if model and (len(names) > 4 or not has_source) else prove
     for masks in every_elementary(len(names)):
-        claim = Independence(*(names_of(mask, names) for mask in masks))
+        x, y, z = (names_of(mask, names) for mask in masks)
+        claim = Independence(x, y, z)
         if claim not in goal.facts and finder(goal.proving(claim)):
             found.append(proved_by(claim, finder))
     return found
@@ -111,7 +114,7 @@ def _is_identity(fact: Formula) -> bool:
 
 
 def instances(
-    lemma: Lemma, labels: Mapping[str, Sequence[str]], is_normal: bool
+    lemma: Lemma, labels: Mapping[str, Sequence[str]], is_normal: bool = False
 ) -> Iterator[Lemma]:
     """Read a lemma at each cell that these labels make. One in which nothing ranges is its own."""
     claim = lemma.claim
@@ -133,11 +136,10 @@ def _instance(lemma: Lemma, claim: Relation, cell: dict[str, str]) -> Lemma:
     return Lemma(claim, lambda _, cited: Instantiate(cited, cell), lemma)
 
 
-def as_information(lemma: Lemma) -> Iterator[Lemma]:
+def as_information(lemma: Lemma) -> Lemma:
     """Say that the mutual information of an independence is 0."""
-    if isinstance(lemma.claim, Independence):
-        claim = no_information(lemma.claim)
-        yield Lemma(claim, lambda _, cited: Have(claim, (Definition(cited),)), lemma)
+    claim = no_information(cast("Independence", lemma.claim))
+    return Lemma(claim, lambda _, cited: Have(claim, (Definition(cited),)), lemma)
 
 
 def entropy_variables(goal: Goal, facts: Sequence[Formula]) -> list[str]:
@@ -148,14 +150,10 @@ def entropy_variables(goal: Goal, facts: Sequence[Formula]) -> list[str]:
         return []
     stated = (fact for fact in goal.facts if isinstance(fact, Independence | Structure))
     wider = names | {name for fact in stated for name, label in mentions(fact) if label is None}
-    model = goal.statement.model
-    widest = wider | (
-        {v for b in model.ancestral(wider) for v in b.heads} & model.visible if model else set()
-    )
-    fitting = [each for each in (names, wider) if len(each) <= MOST_ENTROPY_VARIABLES]
-    return sorted(
-        widest if len(widest) <= MOST_ENTROPY_VARIABLES - 2 else fitting[-1] if fitting else ()
-    )
+    if model := goal.statement.model:
+        ancestors = model.visible.intersection(v for b in model.ancestral(wider) for v in b.heads)
+        wider = {*ancestors} if len(ancestors) <= MOST_ANCESTORS else wider
+    return sorted(next((x for x in (wider, names) if len(x) <= MOST_ENTROPY_VARIABLES), ()))
 
 
 def elemental(facts: Sequence[Formula], names: Sequence[str]) -> Iterator[Term]:
@@ -186,9 +184,9 @@ def variances(goal: Goal, names: Sequence[str]) -> Iterator[Lemma]:
             yield standard(Relation(ZERO, "<", own))
 
 
-def tangent(x: Term) -> Lemma:
+def tangent(x: Term) -> Relation:
     """Bound a logarithm by its tangent at 1."""
-    return standard(Relation(apply("log", x), "<=", apply("add", x, -ONE)))
+    return Relation(apply("log", x), "<=", apply("add", x, -ONE))
 
 
 def tangents(facts: Sequence[Formula]) -> Iterator[Lemma]:
@@ -197,6 +195,6 @@ def tangents(facts: Sequence[Formula]) -> Iterator[Lemma]:
         match part:
             case Apply(op, (x,)) if not free_variables(x) and not isinstance(x, fmpq):
                 if op == "log":
-                    yield from (tangent(x), tangent(apply("div", ONE, x)))
+                    yield from (standard(tangent(each)) for each in (x, apply("div", ONE, x)))
                 elif op == "exp":
                     yield standard(Relation(apply("add", ONE, x), "<=", part))

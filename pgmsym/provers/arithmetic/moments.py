@@ -14,7 +14,6 @@ from pgmsym.logic.steps import Token
 from pgmsym.logic.terms import Moment, MutualInformation, Probability, Term, apply, as_event
 from pgmsym.provers.independence.conditionals import (
     conditionals,
-    event_of,
     factor_term,
     monomial_term,
     names_for,
@@ -83,20 +82,17 @@ def _term(x: Monomial, is_independent: IsIndependent) -> Term | None:
     if not isinstance(weight, Probability) or not is_mean or over != tuple(map(variable_of, over)):
         return monomial_term(x)
     given = weight.condition
-    if [
-        (factor.term, {*event_of(factor.states, names)}, k)
-        for factor, k in x.factors
-        if factor.term is None
-    ] == [(None, {*weight.event, *given}, 1)] and len(x.factors) == 1:
+    whole = max(x.powers, key=len)
+    if x.factors == {(Factor(None, whole), 1)}:
         entropy = apply("neg", MutualInformation(over, over, (), given))
         return apply("add", entropy, apply("log", Probability(given))) if given else entropy
     for factor, _ in sorted(x.factors, key=repr):  # The mean of a product of independent parts.
         own = _tokens(factor) & x.summed
         inside = frozenset(pair for pair in x.factors if _tokens(pair[0]) & x.summed <= own)
         is_apart = own < x.summed and all(own.isdisjoint(_tokens(f)) for f, _ in x.factors - inside)
-        sides = ([name for name, _ in each] for each in (own, x.summed - own))
+        left, right = ([name for name, _ in each] for each in (own, x.summed - own))
         is_apart &= all(label is not None for _, label in given)
-        if is_apart and is_independent(Independence(*sides, (), given)):
+        if is_apart and is_independent(Independence(left, right, (), given)):
             parts = (
                 _marginalized(x, *each)
                 for each in ((own, inside), (x.summed - own, x.factors - inside))

@@ -1,5 +1,7 @@
 """Prove any claim by refuting its negation, as in a tableau whose leaves are arithmetic."""
 
+from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from math import prod
 
@@ -16,6 +18,7 @@ from pgmsym.logic.formulas import (
     Relation,
     atoms,
     intervenes,
+    is_compound,
     mentions,
     negation,
     no_information,
@@ -23,54 +26,64 @@ from pgmsym.logic.formulas import (
 )
 from pgmsym.logic.steps import Assumption, Cases, Contradiction, Definition, Have, Suppose, Termwise
 from pgmsym.logic.terms import Extreme, Moment, MutualInformation, Sum, Symbol
-from pgmsym.provers.arithmetic import lemmas, sums
+from pgmsym.provers.arithmetic import lemmas
 from pgmsym.provers.arithmetic.leaves import Leaf, Over, relation_of
 from pgmsym.provers.arithmetic.lemmas import Lemma
+from pgmsym.provers.arithmetic.sums import about_sums
+from pgmsym.provers.arithmetic.wholes import is_whole, wholes_in
 from pgmsym.provers.attempts import Prover, Steps, try_step, unless_refused, with_budget_fraction
 from pgmsym.provers.saturation import MOST_CELLS, is_saturated
+from pgmsym.semantics.algebra import ZERO
 
-# The sizes of the linear programs that are tried: before taking cases, at first, and at last.
+# The counts of rows of the linear programs that are tried: before taking cases, at first, at last.
 SMALL, QUICK, THOROUGH = range(130), range(350), range(350, 2_100)
 MOST_INDEPENDENT = 5  # Variables among which a model's independences are listed.
 MOST_SPLITS = 10
+MOST_NESTED = 3  # Comparisons term by term.
+Numbers = frozenset[int]  # Of facts.
 
 
 def by_arithmetic(goal: Goal, prove: Prover, parts: Prover, sizes: range) -> Steps | None:
     """Prove a goal. `prove` is a quick prover for lemmas, and `parts` is for the goal's parts."""
-    for over in _ways(goal):
-        if found := with_budget_fraction(goal, 2, _Search(prove, parts, over, sizes).proof):
-            return found
-    return None
+    ways = _ways(goal)
+    searches = (_Search(prove, parts, over, sizes).proof for over in ways)
+    found = (with_budget_fraction(goal, len(ways) - i, each) for i, each in enumerate(searches))
+    return next(filter(None, found), None)
 
 
 def _ways(goal: Goal) -> list[Over]:
     """List the readings of the terms that are worth trying, the most promising first."""
-    model, claims = goal.statement.model, (goal.claim, *goal.facts)
-    if not goal.has_states or model is None:
+    claims = (goal.claim, *goal.facts)
+    names, parts = _variables(claims), [x for each in claims for x in terms_in(each)]
+    if not goal.has_states:
         return ["any"]
     if any(map(intervenes, claims)):
         return ["entries"]
-    if model.normals:
-        is_free = not any(isinstance(x, Symbol) for each in claims for x in terms_in(each))
-        return (
-            ["states", "entries"]
-            if is_free and len(_variables(claims)) <= MOST_INDEPENDENT
-            else ["entries"]
-        )
-    parts = (x for each in claims for x in terms_in(each))
-    general: list[Over] = ["any"] * any(
-        sums.is_whole(x) or isinstance(x, MutualInformation) for x in parts
-    )
-    own: list[Over] = ["states"] * (
-        prod(len(model.states[v]) for v in _variables(claims)) <= MOST_CELLS
-    )
+    if goal.model.normals:
+        is_plain = not any(isinstance(x, Symbol) for x in parts) and len(names) <= MOST_INDEPENDENT
+        return ["states", "entries"] if is_plain else ["entries"]
+    has_sums = any(is_whole(x) or isinstance(x, MutualInformation) for x in parts)
+    has_sums |= any(isinstance(x, Relation) and x.ranging and x.op != "=" for x in goal.facts)
+    own: list[Over] = ["states"] * (prod(len(goal.model.states[v]) for v in names) <= MOST_CELLS)
     own += ["entries"] * (not is_saturated(goal.statement))
-    compares = any(isinstance(x, Relation) and x.op not in "!=" for x in atoms(goal.claim))
-    return general + (own if compares and model.is_free else own[::-1])
+    compares = any(isinstance(x, Relation) and x.op not in ("=", "!=") for x in atoms(goal.claim))
+    own = own if compares and goal.model.is_free else own[::-1]
+    return ["any", *own] if has_sums else own
 
 
-def _variables(claims: tuple[Formula, ...]) -> list[str]:
+def _variables(claims: Iterable[Formula]) -> list[str]:
     return sorted({name for claim in claims for name, _ in mentions(claim)})
+
+
+def _branches(fact: Formula) -> bool:
+    """Say whether taking a connective apart leaves several cases."""
+    return isinstance(fact.denied, And) if isinstance(fact, Not) else isinstance(fact, Or | Implies)
+
+
+def _is_a_case(fact: Formula) -> bool:
+    """Say whether a fact only denies that something is 0, or is less."""
+    own = relation_of(fact)
+    return own is not None and own.op in ("=", "<=") and own.right == ZERO
 
 
 @dataclass
@@ -79,85 +92,87 @@ class _Search:
     parts: Prover
     over: Over
     sizes: range
-    depth: int = 0  # Of the comparisons term by term that this one is inside.
-    outer: frozenset[Formula] = frozenset()  # The facts about whole sums around it.
+    depth: int = 0  # Of the searches that this one is inside.
+    outer: frozenset[Formula] = frozenset()  # What those supposed, which is of no use to this one.
+    compares: bool = True  # It may look for lemmas that compare sums term by term.
     _independences: dict[object, list[Lemma]] = field(default_factory=dict)
 
     def proof(self, goal: Goal) -> Steps | None:
-        """Prove a goal by contradiction, unless it can be compared term by term."""
-        if found := self._termwise(goal) or self._by_information(goal):
+        """Prove a goal by contradiction, unless there is a more direct way."""
+        if found := self._directly(goal):
             return found
         if goal.claim == FALSE:
-            return self._closed(goal, frozenset())
+            return self._closed(goal, Numbers(), Numbers())
         supposing = goal.proving(FALSE, negation(goal.claim))
-        tried = frozenset({(len(goal.facts), "proof")})  # That would be the goal again.
-        found = self._closed(supposing, tried)
+        found = self._closed(supposing, Numbers(), frozenset({len(goal.facts)}))
         return found and [Suppose(), *found]
 
-    def _termwise(self, goal: Goal) -> Steps | None:
-        claim = goal.claim
-        if not isinstance(claim, Relation) or self.depth > 3:
-            return None
-        binders = Extreme if self.over != "any" else Sum | Extreme | Moment
-        if not isinstance(claim.left, binders) and not isinstance(claim.right, binders):
-            return None
-        rest, inner = try_step(goal, Termwise()), replace(self, depth=self.depth + 1)
-        found = rest and with_budget_fraction(rest, 3, inner._any_proof)
-        return [Termwise(), *found] if found else None
+    def _directly(self, goal: Goal) -> Steps | None:
+        """Compare two sums term by term, or prove an independence from facts about entropies."""
+        claim, inner = goal.claim, self._inside(goal)
+        if isinstance(claim, Relation) and self.depth <= MOST_NESTED:
+            binders = Sum | Extreme | Moment if self.over == "any" else Extreme
+            has_binder = isinstance(claim.left, binders) or isinstance(claim.right, binders)
+            rest = try_step(goal, Termwise()) if has_binder or self.depth else None
+            found = rest and with_budget_fraction(
+                rest, 3, lambda x: self.prove(x) or inner.proof(x)
+            )
+            return [Termwise(), *found] if found else None
+        parts = (x for fact in goal.facts for x in terms_in(fact))
+        has_entropies = self.over == "any" and any(isinstance(x, MutualInformation) for x in parts)
+        if isinstance(claim, Independence) and has_entropies:
+            steps = inner.proof(goal.proving(lemma := no_information(claim)))
+            return steps and [Have(lemma, tuple(steps)), Definition(len(goal.facts))]
+        return None
 
-    def _any_proof(self, goal: Goal) -> Steps | None:
-        return self.prove(goal) or self.proof(goal)
+    def _inside(self, goal: Goal) -> "_Search":
+        """Make the search for a lemma. Inside a refutation, it leaves that one's cases alone."""
+        is_inside = goal.claim == FALSE or negation(goal.claim) in goal.facts
+        own = (x for x in goal.facts if is_compound(x) or isinstance(x, Not))
+        outer = {x for x in own if is_inside and not _is_a_case(x)}
+        return replace(self, depth=self.depth + 1, outer=self.outer | outer)
 
-    def _by_information(self, goal: Goal) -> Steps | None:
-        """Prove an independence from facts about entropies."""
-        has_entropies = any(
-            isinstance(x, MutualInformation) for fact in goal.facts for x in terms_in(fact)
-        )
-        if self.over != "any" or not isinstance(goal.claim, Independence) or not has_entropies:
-            return None
-        lemma = no_information(goal.claim)
-        found = replace(self, depth=self.depth + 1).proof(goal.proving(lemma))
-        return [Have(lemma, tuple(found)), Definition(len(goal.facts))] if found else None
-
-    def _closed(self, goal: Goal, done: frozenset[tuple[int, str]]) -> Steps | None:
-        """Refute the facts. `done` says which have been taken apart, or tried as goals."""
-        facts = list(enumerate(goal.facts))
-        for i, fact in facts:
+    def _closed(self, goal: Goal, opened: Numbers, tried: Numbers) -> Steps | None:
+        """Refute the facts. Some are `opened` into cases, and some denials `tried` as goals."""
+        for i, fact in enumerate(goal.facts):
             if negation(fact) in goal.facts:
                 return [Contradiction(i, (Assumption(goal.facts.index(negation(fact))),))]
-        waiting = [(i, fact) for i, fact in facts if (i, "cases") not in done]
-        for i, fact in sorted(waiting, key=lambda pair: _branches(pair[1])):
-            if _branches(fact) < 3:
-                return self._cases(goal, i, done)
-        denials = [(i, fact.denied) for i, fact in waiting if isinstance(fact, Not)]
-        for i, denied in (
-            pair for pair in denials if (pair[0], "proof") not in done and not self.depth
-        ):
-            own, done = goal.proving(denied), done | {(i, "proof")}
-            if found := self.parts(own) or self._termwise(own) or self._by_information(own):
+        waiting = {
+            i: fact
+            for i, fact in enumerate(goal.facts)
+            if i not in opened and fact not in self.outer
+        }
+        if joined := [i for i, fact in waiting.items() if is_compound(fact)]:
+            return self._cases(
+                goal, min(joined, key=lambda i: _branches(waiting[i])), opened, tried
+            )
+        denials = {i: fact.denied for i, fact in waiting.items() if isinstance(fact, Not)}
+        for i in sorted(denials.keys() - tried) if not self.depth else ():
+            if found := self.parts(own := goal.proving(denials[i])) or self._directly(own):
                 return [Contradiction(i, tuple(found))]
-        for i, denied in reversed(denials):
-            is_real = goal.has_states and bool(goal.model.normals)
-            if isinstance(denied, Independence) or (getattr(denied, "ranging", ()) and not is_real):
-                return self._cases(goal, i, done)
-        return self._leaf(goal, MOST_SPLITS)
+        is_discrete = not (goal.has_states and goal.model.normals)
+        for i, denied in reversed(denials.items()):
+            ranges = isinstance(denied, Relation) and bool(denied.ranging) and is_discrete
+            if ranges or isinstance(denied, Independence):
+                return self._cases(goal, i, opened, tried.union(denials))
+        return self._leaf(goal, MOST_SPLITS, None)
 
-    def _cases(self, goal: Goal, fact: int, done: frozenset[tuple[int, str]]) -> Steps | None:
-        proofs = []
-        for added in kernel.alternatives(goal, goal.facts[fact]):
-            own, new = goal.knowing(*added), range(len(goal.facts), len(goal.facts) + len(added))
-            is_cell = _branches(goal.facts[fact]) == 3
-            seen = {(fact, "cases"), *((i, "proof") for i in new if is_cell)}
-            if not (found := self._closed(own, done | seen)):
+    def _cases(self, goal: Goal, fact: int, opened: Numbers, tried: Numbers) -> Steps | None:
+        proofs, is_cell = [], not is_compound(goal.facts[fact])
+        if (cases := unless_refused(lambda: kernel.alternatives(goal, goal.facts[fact]))) is None:
+            return None
+        for added in cases:
+            again = tried | {len(goal.facts)} if is_cell else tried
+            if not (found := self._closed(goal.knowing(*added), opened | {fact}, again)):
                 return None
             proofs.append(tuple(found))
         return [Cases(fact, tuple(proofs))]
 
-    def _leaf(self, goal: Goal, splits: int, given: list[Lemma] | None = None) -> Steps | None:
+    def _leaf(self, goal: Goal, splits: int, given: list[Lemma] | None) -> Steps | None:
         """Refute by one identity, or else by one in each case of a relation."""
-        if given is None and self.over == "any" and sums.wholes_in(goal.facts):
+        if given is None and self.over == "any" and splits and wholes_in(goal.facts):
             stated = [lemmas.known(x) for x in goal.facts if relation_of(x) and x not in self.outer]
-            if splits and (case := Leaf(goal, self.over, stated).case(urgent=True)):
+            if case := Leaf(goal, self.over, stated).case(urgent=True):
                 return self._split(goal, case, splits, None)  # The lemmas may turn on it.
         given = self._lemmas(goal) if given is None else given
         claims = [each.claim for each in given]
@@ -167,12 +182,10 @@ class _Search:
             return None
         urgent = leaf.case(urgent=True)
         case = urgent or leaf.case(urgent=False)
-        case = case if splits and case not in goal.facts else None
-        if found := leaf.refutation(range(1) if urgent else SMALL if case else QUICK):
-            return found
-        if case is None:
-            return leaf.refutation(self.sizes) if self.sizes != QUICK else None
-        return self._split(goal, case, splits, given)
+        if case is None or not splits or case in goal.facts:
+            return leaf.refutation(range(self.sizes.stop))
+        found = leaf.refutation(range(1) if urgent else SMALL)
+        return found or self._split(goal, case, splits, given)
 
     def _split(
         self, goal: Goal, case: Relation, splits: int, given: list[Lemma] | None
@@ -187,61 +200,39 @@ class _Search:
 
     def _lemmas(self, goal: Goal) -> list[Lemma]:
         """List the facts in which nothing ranges, and what may help with them."""
-        model, own = (
-            goal.statement.model,
-            [lemmas.known(x) for x in goal.facts if x not in self.outer],
-        )
-        ground = [each for each in own if relation_of(each.claim)]
-        stated = [fact for fact in goal.facts if relation_of(fact) or isinstance(fact, Relation)]
-        labels: dict[str, list[str]] = {}
-        for name, label in sorted(
-            {x for fact in goal.facts for x in mentions(fact) if x[1] is not None}
-        ):
-            labels.setdefault(name, []).append(label or "")
-        if model and self.over != "any":
-            labels = {name: list(states) for name, states in model.states.items()}
-        general = [each for each in own if isinstance(each.claim, Relation) and each.claim.ranging]
-        names = [name for name in _variables(tuple(stated)) if name in labels]
-        if self.over == "entries" or len(names) > MOST_INDEPENDENT:
-            names = []
-        if is_normal := bool(model and model.normals):
-            names = _variables(goal.facts) if self.over == "states" else []
-            ground += lemmas.variances(goal, _variables(goal.facts))
-        general += self._among(goal, names)
-        ground += [x for each in general for x in lemmas.instances(each, labels, is_normal)]
+        facts, labels = [x for x in goal.facts if x not in self.outer], self._labels(goal)
+        found = [lemmas.known(x) for x in facts if relation_of(x)]
+        general = [lemmas.known(x) for x in facts if isinstance(x, Relation) and x.ranging]
+        names = [v for v in _variables(x.claim for x in found + general) if v in labels]
+        if is_normal := goal.has_states and bool(goal.model.normals):
+            names = _variables(facts)
+            found += lemmas.variances(goal, names)
+        is_listed = self.over != "entries" and len(names) <= MOST_INDEPENDENT
+        general += self._among(goal, names if is_listed else [])
+        found += [x for each in general for x in lemmas.instances(each, labels, is_normal)]
         if self.over == "any":
-            own_sums = (x for x in goal.facts if isinstance(x, Not) and sums.wholes_in([x]))
-            denied = frozenset(
-                x
-                for x in own_sums
-                if getattr(x.denied, "op", "") != "<=" or getattr(x.denied, "right", 1) != 0
-            )
-            inner = replace(self, depth=self.depth + 1, sizes=QUICK, outer=denied)
-            ground += sums.about_sums(
-                goal, ground, labels, self.prove, inner.proof if self.depth < 1 else None
-            )
-            if names := lemmas.entropy_variables(goal, [each.claim for each in ground]):
-                ground += [
-                    x for each in self._among(goal, names) for x in lemmas.as_information(each)
-                ]
-                ground += lemmas.entropy_bounds(goal, names)
-        ground += lemmas.tangents([each.claim for each in ground if each.claim in goal.facts])
-        return list({each.claim: each for each in reversed(ground)}.values())[::-1]
+            pointwise = replace(self._inside(goal), sizes=QUICK, compares=False)
+            inner = pointwise.proof if self.compares else None
+            found += about_sums(goal, [each.claim for each in found], labels, self.prove, inner)
+            if names := lemmas.entropy_variables(goal, [each.claim for each in found]):
+                found += map(lemmas.as_information, self._among(goal, names))
+                found += lemmas.entropy_bounds(goal, names)
+        found += lemmas.tangents(list(filter(relation_of, facts)))
+        return list({each.claim: each for each in reversed(found)}.values())[::-1]
+
+    def _labels(self, goal: Goal) -> dict[str, list[str]]:
+        """List each variable's states: the model's own, or on any state spaces those named."""
+        if self.over != "any":
+            return {name: list(states) for name, states in goal.model.states.items()}
+        labels = defaultdict[str, list[str]](list)
+        for name, label in sorted(
+            {(v, s) for x in goal.facts for v, s in mentions(x) if s is not None}
+        ):
+            labels[name].append(label)
+        return labels
 
     def _among(self, goal: Goal, names: list[str]) -> list[Lemma]:
-        sources = (
-            fact for fact in goal.facts if not relation_of(fact) and not isinstance(fact, Not)
-        )
+        sources = (x for x in goal.facts if not relation_of(x) and not isinstance(x, Not))
         if (key := (tuple(names), tuple(sources))) not in self._independences:
             self._independences[key] = lemmas.independences(goal, names, self.prove)
         return self._independences[key]
-
-
-def _branches(fact: Formula) -> int:
-    """Rank a fact: 1 if taking it apart leaves one case, 2 if several, and 3 if it is no compound."""
-    match fact:
-        case And() | Not(Or() | Implies() | Not()):
-            return 1
-        case Or() | Implies() | Not(And()):
-            return 2
-    return 3

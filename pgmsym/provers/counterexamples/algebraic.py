@@ -3,17 +3,18 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from math import prod
+from typing import cast
 
 from flint import arb, ctx, fmpq, fmpq_mpoly, fmpq_poly
 
 from pgmsym.logic.terms import Apply, Term, apply
 from pgmsym.provers.polynomial.terms import power, product, total
-from pgmsym.semantics.algebra import Algebra
+from pgmsym.semantics.algebra import PRECISION, Algebra
+from pgmsym.semantics.functions import real_roots
 from pgmsym.work import Work
 
 MOST_DEGREE = 8
 MOST_TERMS = 300
-BITS = 256
 
 
 @dataclass(frozen=True)
@@ -46,10 +47,9 @@ class Solution:
 
     def sign(self, x: fmpq_poly) -> int:
         """Find the sign of a value."""
-        with ctx.workprec(BITS):
-            number = (
-                x[0] if x.degree() < 1 else sum(c * self.root**k for k, c in enumerate(x.coeffs()))
-            )
+        with ctx.workprec(PRECISION):
+            powers = (c * cast("arb", self.root) ** k for k, c in enumerate(x.coeffs()))
+            number = x[0] if x.degree() < 1 else sum(powers, arb(0))
         return int(number > 0) - int(number < 0)
 
     def term(self, x: fmpq_poly) -> Term:
@@ -74,16 +74,16 @@ class Solution:
 
     @staticmethod
     def _isolated(f: fmpq_poly, root: arb) -> Term:
-        others, size = [float(x) for x in _real_roots(f) if not x.overlaps(root)], 10
+        others, size = [float(x) for x in real_roots(f) if not x.overlaps(root)], 10
         while any(abs(x - float(root)) < 2 / size for x in others):
             size *= 10
         low = fmpq(int(float(root) * size // 1), size)
         return Apply("root", (low, low + fmpq(1, size), *map(fmpq, f.numer().coeffs())))
 
 
-def _real_roots(f: fmpq_poly) -> list[arb]:
-    with ctx.workprec(BITS):
-        return [z.real for z, _ in f.complex_roots() if z.imag.is_zero()]
+def with_values(f: fmpq_mpoly, values: Mapping[int, fmpq]) -> fmpq_mpoly:
+    """Put numbers in place of some of a polynomial's variables."""
+    return f.subs(cast("dict[str | int, fmpq]", values)) if values else f
 
 
 def _unknowns(f: fmpq_mpoly) -> list[int]:
@@ -112,13 +112,13 @@ def solutions(
             )
         elif len(own := {i for g in (f, *others) for i in _unknowns(g)}) > 1:
             fixed = {max(own): guesses[max(own)]}
-            yield from solutions([g.subs(fixed) for g in (f, *others)], guesses, work)
+            yield from solutions([with_values(g, fixed) for g in (f, *others)], guesses, work)
         elif f.total_degree() <= MOST_DEGREE and all((g % f).is_zero() for g in others):
             i = min(own)
             by_power = {int(powers[i]): c for powers, c in f.terms()}
             modulus = fmpq_poly([by_power.get(k, 0) for k in range(1 + max(by_power))])
             values = {j: fmpq_poly([x]) for j, x in guesses.items()} | {i: fmpq_poly([0, 1])}
-            yield from (Solution(values, modulus, root) for root in _real_roots(modulus))
+            yield from (Solution(values, modulus, root) for root in real_roots(modulus))
 
 
 def _by_substitution(

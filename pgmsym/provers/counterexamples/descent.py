@@ -76,7 +76,7 @@ class Descent:
         ]
 
     @cached_property
-    def _kinds(self) -> tuple[Array, ...]:
+    def _kinds(self) -> tuple[NDArray[np.bool_], ...]:
         signs = [each.signs for each in self.conditions]
         return tuple(np.array([sign in own for own in signs]) for sign in (-1, 0, 1))
 
@@ -88,7 +88,7 @@ class Descent:
         return np.where(is_unmet, value - wanted, 0), slope * is_unmet[..., None]
 
     def solutions(self, points: Array, margin: float, slack: float, steps: int) -> Array:
-        """Descend from each point. A strict inequality must hold by a margin, a weak one by slack."""
+        """Descend from each point. A strict inequality needs a margin, and a weak one slack."""
         damping, eye = np.full(len(points), 0.01), np.eye(points.shape[1])
         with np.errstate(all="ignore"):
             residual, slope = self._residuals(points, margin, slack)

@@ -26,9 +26,8 @@ def by_solving(goal: Goal, seed: int, is_brief: bool) -> Witness | None:
     def search(own: Goal) -> Witness | None:
         is_joint = goal.statement.model is None or is_saturated(own.statement)
         space = spaces.of_cells(own, goal, random) if is_joint else spaces.of_entries(own, random)
-        return space and systems.solved(
-            own, space, systems.BRIEF if is_brief else systems.LONG, random
-        )
+        schedule = systems.BRIEF if is_brief else systems.LONG
+        return systems.solved(own, space, schedule, random) if space else None
 
     draws = FUNCTIONS if spaces.functions_in(goal.facts) else 1
     parts = min(4, len(goals) * draws)

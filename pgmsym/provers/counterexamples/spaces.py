@@ -77,7 +77,7 @@ def of_cells(goal: Goal, original: Goal, random: Random) -> Space:
         (sum(cells.values(), -ONE), ZERO_ONLY),
         *((x, POSITIVE) for x in cells.values() if positive),
     ]
-    return Space(evaluator, admissible, witness, len(cells), held)
+    return Space(evaluator, admissible, witness, True, held)
 
 
 def _cpd(

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import islice, product
 from random import Random
 
@@ -24,7 +25,7 @@ from pgmsym.logic.steps import Witness
 from pgmsym.logic.terms import RELATIONS, MutualInformation, Term
 from pgmsym.numeric.expressions import Array
 from pgmsym.provers.attempts import unless_refused
-from pgmsym.provers.counterexamples.algebraic import Solution, solutions
+from pgmsym.provers.counterexamples.algebraic import Solution, solutions, with_values
 from pgmsym.provers.counterexamples.descent import Condition, Descent
 from pgmsym.provers.independence.structure import separations_to_try
 from pgmsym.semantics.algebra import ANY, NONNEGATIVE, ZERO, ZERO_ONLY, Number, Signs
@@ -49,7 +50,7 @@ class Space:
     evaluator: ExactEvaluator
     admissible: Sequence[tuple[Number, Signs]]
     witness: Callable[[Callable[[Number], Term]], Witness | None]
-    total: int = 1  # What a typical unknown is the reciprocal of.
+    is_joint: bool = False  # Then the unknowns sum to 1.
     held: Mapping[int, fmpq] = field(default_factory=dict)  # Atoms whose values are settled.
 
 
@@ -57,10 +58,8 @@ def solved(goal: Goal, space: Space, schedule: Schedule, random: Random) -> Witn
     """Look for a witness in each way that the claim can fail. The goal's model has the states."""
     start = goal.proving(FALSE, negation(goal.claim))
     for facts in islice(_branches(start, list(start.facts)), MOST_BRANCHES):
-        wanted = unless_refused(
-            lambda facts=facts: [x for fact in facts for x in _signs(goal, space, fact)]
-        )  # type: ignore[misc]
-        system = wanted is not None and _system(space, [*space.admissible, *wanted], goal)
+        wanted = unless_refused(partial(_all_signs, goal, space, facts))
+        system = None if wanted is None else _system(space, [*space.admissible, *wanted], goal)
         offered = islice(_exact(system, schedule, space, random), MOST_OFFERED) if system else ()
         for own in offered:
 
@@ -79,9 +78,14 @@ def _branches(goal: Goal, facts: list[Formula]) -> Iterator[list[Formula]]:
         denied = fact.denied if isinstance(fact, Not) else None
         ranges = isinstance(denied, Relation) and denied.ranging and not goal.model.normals
         if isinstance(denied, Structure):
-            cases = [[Not(each)] for each in separations_to_try(denied.graph, goal.work)]
+            cases: list[list[Formula]] = [
+                [Not(each)] for each in separations_to_try(denied.graph, goal.work)
+            ]
         elif is_compound(fact) or ranges or isinstance(denied, Independence):
-            cases = [*map(list, kernel.alternatives(goal, fact))]
+            cases = [
+                list(each)
+                for each in unless_refused(partial(kernel.alternatives, goal, fact)) or ()
+            ]
             cases = cases[::-1] if not is_compound(fact) else cases
         else:
             continue
@@ -89,6 +93,10 @@ def _branches(goal: Goal, facts: list[Formula]) -> Iterator[list[Formula]]:
             yield from _branches(goal, [*facts[:i], *case, *facts[i + 1 :]])
         return
     yield facts
+
+
+def _all_signs(goal: Goal, space: Space, facts: list[Formula]) -> list[tuple[Number, Signs]]:
+    return [each for fact in facts for each in _signs(goal, space, fact)]
 
 
 def _signs(goal: Goal, space: Space, fact: Formula) -> Iterator[tuple[Number, Signs]]:
@@ -122,7 +130,7 @@ def _system(space: Space, wanted: Sequence[tuple[Number, Signs]], goal: Goal) ->
         i for i, x in enumerate(algebra.atoms) if x.origin[0] in kinds and i not in space.held
     ]
     for x, signs in wanted:
-        top, bottom = (f.subs(dict(space.held)) if space.held else f for f in algebra.split(x))
+        top, bottom = (with_values(f, space.held) for f in algebra.split(x))
         held = {i for f in (top, bottom) for i, k in enumerate(f.degrees()) if k > 0}
         if not held:
             c = top.leading_coefficient() * bottom.leading_coefficient()
@@ -156,7 +164,7 @@ def _exact(system: Descent, schedule: Schedule, space: Space, random: Random) ->
         shape = STARTS, len(system.unknowns)
         skew = generator.choice([1, 1, 2, 4], (STARTS, 1))
         starts = generator.random(shape) ** skew
-        starts = starts / starts.sum(axis=1, keepdims=True) if space.total > 1 else starts
+        starts = starts / starts.sum(axis=1, keepdims=True) if space.is_joint else starts
         starts = np.where(system.floors < 0, generator.normal(size=shape), starts)
         points = system.solutions(starts, margin, slack, steps)[:4]
         for grid, point in product(GRIDS, points):
@@ -186,7 +194,7 @@ def _rounded(
     pivots = {system.unknowns[j] for j in system.pivots(point, equal, order)}
     every = {**held, **dict(zip(system.unknowns, guesses, strict=True))}
     fixed = {i: x for i, x in every.items() if i not in pivots}
-    equations: list[fmpq_mpoly] = [system.conditions[i].top.subs(fixed) for i in equal]
+    equations: list[fmpq_mpoly] = [with_values(system.conditions[i].top, fixed) for i in equal]
     for own in islice(solutions(equations, every, system.work), 6):
         system.work.spend(len(system.conditions) * 4, "solving equations")
         is_inside = all(

@@ -22,7 +22,7 @@ from pgmsym.semantics.marginals import FREE_COPIES, Factor, Marginal, Monomial
 
 
 def names_for(x: Monomial) -> dict[Token, str]:
-    """Name each state that has no label. The first of a variable is that variable, if it is free."""
+    """Name each state that has no label. The first sum over a variable takes its own name."""
     tokens = x.held.union(x.summed, *x.powers)
     found: dict[Token, str] = {}
     for name, tag in sorted((t for t in tokens - x.summed if not isinstance(t[1], str)), key=repr):

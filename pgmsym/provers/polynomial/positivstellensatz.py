@@ -8,7 +8,7 @@ homogeneous, by the sum of a joint's cells or else by a new variable that stands
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from itertools import chain, combinations, combinations_with_replacement, islice
 from math import comb, prod
@@ -52,6 +52,7 @@ class System:
 
     evaluator: ExactEvaluator
     constraints: Sequence[Constraint]
+    squares: Sequence[Constraint] = ()  # A product holds at most one of these.
 
     @cached_property
     def cells(self) -> list[int]:
@@ -104,7 +105,10 @@ class System:
 
     def _products(self, degree: int) -> Iterator[tuple[Constraint, ...]]:
         own = [x for x in self.constraints if x.signs <= NONNEGATIVE and x.signs != ZERO_ONLY]
-        yield from _fitting([x for x in own if not x.is_evident], degree, MOST_FACTORS)
+        own = [x for x in own if not x.is_evident]
+        yield from _fitting(own, degree, MOST_FACTORS)
+        for rest in _fitting(own, degree - 2, MOST_FACTORS - 1) if self.squares else ():
+            yield from ((square, *rest) for square in self.squares)
 
     @cached_property
     def _positive(self) -> set[int]:
@@ -217,7 +221,7 @@ class System:
         """Add up the columns, with one multiplier for each product of constraints."""
         ring, parts = self.evaluator.algebra.ring, []
         groups: dict[tuple[tuple[int, ...], bool], list[tuple[_Column, fmpq]]] = {}
-        for column, weight in weighted:
+        for column, weight in sorted(weighted, key=lambda pair: not pair[0].is_strict):
             key = tuple(map(id, column.factors)), column.is_strict
             groups.setdefault(key, []).append((column, weight))
         for group in groups.values():
@@ -257,11 +261,13 @@ def _fitting(
 def by_programs(system: System, sizes: range) -> Term | None:
     """Try each degree whose count of monomials is in a range. The first degree is always in."""
     inequalities = [_squared(x) if x.signs == NONZERO else x for x in system.constraints]
-    system = System(system.evaluator, inequalities)
+    system = replace(system, constraints=inequalities)
     highest = max(_degree([each]) for each in inequalities)
     if highest > MOST_DEGREE:
         inequalities = [each for each in inequalities if _degree([each]) <= MOST_DEGREE]
-        return by_programs(System(system.evaluator, inequalities), sizes) if inequalities else None
+        return (
+            by_programs(replace(system, constraints=inequalities), sizes) if inequalities else None
+        )
     is_beyond = (
         highest > 1 and system.size(highest) >= sizes.stop and len(system.cells) ** highest < 10**5
     )
@@ -348,7 +354,7 @@ def with_squares(system: System, bases: Sequence[fmpq_mpoly]) -> System:
         Constraint(g * g, NONNEGATIVE, power(polynomial_term(g, evaluator), 2))
         for g in mixed.values()
     ]
-    return System(evaluator, [*system.constraints, *squares])
+    return replace(system, squares=squares)
 
 
 def _completed_squares(f: fmpq_mpoly) -> Iterator[fmpq_mpoly]:

@@ -55,7 +55,7 @@ def event_term(cells: list[Labels], evaluator: ExactEvaluator) -> Term:
     """Write the probability of some cells of a joint, with as few variables as will do."""
     states, merged = evaluator.model.states, getattr(evaluator, "merged", {})
     events = [dict(cell) for cell in cells]
-    for name in reversed(states):
+    for name in reversed([*states]):
         groups: dict[object, list[dict[str, str]]] = {}
         for each in events:
             groups.setdefault(tuple(x for x in each.items() if x[0] != name), []).append(each)
@@ -69,8 +69,8 @@ def event_term(cells: list[Labels], evaluator: ExactEvaluator) -> Term:
             return [Is(name, label)]
         return [apply("not", Is(name, other)) for other in states[name] if other != label]
 
-    each = (apply("and", *(x for pair in own.items() for x in state(*pair))) for own in events)
-    return total(probability(event, SURE) if event.operands else ONE for event in each)
+    listed = (apply("and", *(x for pair in own.items() for x in state(*pair))) for own in events)
+    return total(probability(event, SURE) if event.operands else ONE for event in listed)
 
 
 def atom_term(i: int, evaluator: ExactEvaluator) -> Term:
