@@ -21,7 +21,7 @@ from pgmsym.checking.verdict import Status, Verdict
 from pgmsym.errors import BudgetError, CertificateError, InputError, LimitError, UndefinedError
 from pgmsym.jsondata import Unchecked
 from pgmsym.kernel import Goal
-from pgmsym.logic.certificate import FORMAT, Evidence, Statement, all_steps
+from pgmsym.logic.certificate import FORMAT, Evidence, Statement, Vacuity, all_steps
 from pgmsym.logic.codec import write_certificate
 from pgmsym.logic.formulas import Not, Relation, is_map
 from pgmsym.logic.model import BlockModel
@@ -34,9 +34,9 @@ from pgmsym.models.core.templates import Template
 from pgmsym.notation.graph import GraphLike
 from pgmsym.notation.numbers import read_seed
 from pgmsym.notation.parser import parse_claim
-from pgmsym.provers import guess, prove_vacuous, search
+from pgmsym.provers import guess, search
 from pgmsym.provers.attempts import Budget, with_budget_fraction
-from pgmsym.provers.vacuity import may_be_vacuous
+from pgmsym.provers.vacuity import examine
 from pgmsym.semantics.evaluate import ExactEvaluator
 from pgmsym.work import Work
 
@@ -154,10 +154,12 @@ def _exact(question: Question, certificate: Unchecked, outcome: kernel.Outcome) 
 def _examined(verdict: Verdict, seed: int, limit: int) -> Verdict:
     """Look for a case that a proof speaks of. With none, try to show that there can be none."""
     statement = verdict.question.statement
-    if verdict.status is not Status.PROVED or not may_be_vacuous(statement, seed):
+    if verdict.status is not Status.PROVED:
         return verdict
     with suppress(CertificateError):
-        if found := prove_vacuous(statement, limit):
+        if not (found := examine(statement, seed, limit)):
+            return verdict
+        if isinstance(found, Vacuity):
             return replay_evidence(verdict.question, found, REPLAY * limit)
     note = (
         "No case was found that is admissible, meets the assumptions, and gives the claim a value "

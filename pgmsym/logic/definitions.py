@@ -11,6 +11,7 @@ from pgmsym.errors import require
 from pgmsym.logic.names import variable_of
 from pgmsym.logic.terms import (
     CONNECTIVES,
+    RELATIONS,
     Apply,
     Defined,
     Divergence,
@@ -34,16 +35,19 @@ from pgmsym.logic.terms import (
     with_parts,
 )
 
-MOST_UNFOLDED = 100_000  # The `unfolded_size` of a defined term.
+MOST_UNFOLDED = 100_000  # What writing out a term may add to its size.
 ONE = fmpq(1)
 Conjunction = frozenset[Term]  # Of states and relations.
 
 
 def unfolded(term: Term) -> Term:
     """Write out every defined term inside a term."""
-    if not any(isinstance(part, Defined) for part in subterms(term)):
-        return term
-    return unfolded(definition(term)) if isinstance(term, Defined) else with_parts(term, unfolded)
+    is_plain = not any(isinstance(part, Defined) for part in subterms(term))
+    return term if is_plain else _unfolded(term)
+
+
+def _unfolded(term: Term) -> Term:
+    return _unfolded(definition(term)) if isinstance(term, Defined) else with_parts(term, _unfolded)
 
 
 def unfolded_size(term: Term) -> int:
@@ -127,9 +131,16 @@ def _mean(x: Term, event: Term, condition: Term) -> Term:
 
 
 def _total(x: Term, event: Term, given: Event = ()) -> Term:
-    indicator = _indicator(event)
-    if len(indicator) > 1 and _may_be_undefined(x):
-        # Then the event's whole weight must be one factor, so that its zeros are seen.
+    indicator, conjuncts = _indicator(event), list(_conjuncts(event))
+    risky = [y for y in conjuncts if _may_be_undefined(y) and not _has_states(y)]
+    if len(indicator) > 1 and (risky or _may_be_undefined(x)):
+        # Then the weight of the rest of the event must be one factor, so that its zeros are seen.
+        sums = (
+            (_times(k, apply("mul", *sorted(c, key=str))) for c, k in _indicator(y).items())
+            for y in risky
+        )
+        x = apply("mul", x, *(apply("add", *each) for each in sums)) if risky else x
+        event = apply("and", *(each for each in conjuncts if each not in risky))
         x = at_cell(x, {name: label for name, label in given if label is not None})
         over = _random([x], given)
         ranging = {y.variable for y in subterms(event) if isinstance(y, Is) and y.label is None}
@@ -142,13 +153,24 @@ def _total(x: Term, event: Term, given: Event = ()) -> Term:
     return parts[0] if len(parts) == 1 else apply("add", *parts)
 
 
+def _conjuncts(event: Term) -> Iterator[Term]:
+    for part in event.operands if isinstance(event, Apply) and event.op == "and" else ():
+        yield from _conjuncts(part)
+    yield from () if isinstance(event, Apply) and event.op == "and" else (event,)
+
+
+def _has_states(event: Term) -> bool:
+    is_joined = isinstance(event, Apply) and event.op in CONNECTIVES
+    return any(map(_has_states, parts_of(event))) if is_joined else isinstance(event, Is)
+
+
 def _may_be_undefined(term: Term) -> bool:
     match term:
-        case Apply("add" | "mul" | "neg", parts):
+        case Apply(op, parts) if op in ("add", "mul", "neg", *RELATIONS, *CONNECTIVES):
             return any(map(_may_be_undefined, parts))
         case Apply("pow", (base, fmpq(q=1) as k)) if k >= 0:
             return _may_be_undefined(base)
-    return not isinstance(term, fmpq | Symbol | Value)
+    return not isinstance(term, fmpq | Symbol | Value | Is)
 
 
 def _random(terms: Iterable[Term], fixed: Event) -> tuple[str, ...]:

@@ -56,6 +56,7 @@ from pgmsym.logic.terms import (
     Value,
     named_by,
     parts_of,
+    subterms,
     symbols_in,
 )
 
@@ -86,10 +87,9 @@ def require_term(
     events = 2 if isinstance(term, EventProbability) else isinstance(term, Moment)
     for i, part in enumerate(reversed(parts)):
         (_require_event if i < events else require_term)(part, symbols, kinds, depth)
-    require(
-        not isinstance(term, Defined) or unfolded_size(term) <= MOST_UNFOLDED,
-        "a term unfolds to too much",
-    )
+    if depth == 1 and kinds:
+        growth = unfolded_size(term) - sum(1 for _ in subterms(term))
+        require(growth <= MOST_UNFOLDED, "a term unfolds to too much")
 
 
 def _require_event(

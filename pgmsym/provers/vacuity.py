@@ -8,22 +8,25 @@ from flint import fmpq
 
 from pgmsym.errors import LimitError
 from pgmsym.kernel import Goal
-from pgmsym.logic.certificate import Statement
-from pgmsym.logic.formulas import Independence, Relation, Structure, atoms
+from pgmsym.logic.certificate import Statement, Vacuity
+from pgmsym.logic.formulas import FALSE, Independence, Relation, Structure, atoms
 from pgmsym.logic.steps import Witness
 from pgmsym.logic.terms import Probability, applications
 from pgmsym.models.core.inference import support
+from pgmsym.provers.arithmetic.refutation import QUICK, THOROUGH
 from pgmsym.provers.attempts import Budget, with_budget_fraction
+from pgmsym.provers.contradictions import null_context, vacuity
 from pgmsym.provers.counterexamples import joints, witnesses
 from pgmsym.provers.counterexamples.solving import by_solving
-from pgmsym.provers.search import prove_vacuous
+from pgmsym.provers.proofs import arithmetic_proof
+from pgmsym.provers.saturation import is_saturated
 
 WORK = 300_000
 PARTIAL = ("log", "logit", "sqrt", "pow")  # Operations that need their operands to have a sign.
 
 
-def may_be_vacuous(statement: Statement, seed: int) -> bool:
-    """Search for a case that the statement speaks of, and say whether none was found."""
+def examine(statement: Statement, seed: int, budget: int) -> Vacuity | bool:
+    """Prove that a statement speaks of no case. Or else say whether none was found, even so."""
     claim, model, facts = statement.claim, statement.model, statement.assuming
     doubtful = isinstance(claim, Relation) and bool(applications(claim.difference, *PARTIAL))
     if model is None:  # Any independences at all hold in a uniform distribution.
@@ -48,18 +51,27 @@ def may_be_vacuous(statement: Statement, seed: int) -> bool:
             return joints.among_known(goal) or joints.at_random(goal, seed)
         return witnesses.at_small_fractions(goal, seed, range(24), shrink=False)
 
-    searches: list[Callable[[Goal], Witness | None]] = [
-        search,
-        partial(by_solving, seed=seed, is_brief=False),
-    ]
-    if any(isinstance(x, Relation) for fact in facts for x in atoms(fact)):
-        searches = [partial(by_solving, seed=seed, is_brief=True), *searches[::-1]]
+    def finds(one: Callable[[Goal], Witness | None]) -> bool:
+        probing = replace(statement, claim=probe, any_states=False)
+        return bool(with_budget_fraction(Goal.start(probing, Budget(WORK, met)), 1, one))
 
-    probing = replace(statement, claim=probe, any_states=False)
-    for each in searches if facts else [search]:
-        if with_budget_fraction(Goal.start(probing, Budget(WORK, met)), 1, each):
-            return False
-        if each is searches[0] and len(searches) > 2 and prove_vacuous(statement, WORK):
-            return True
-    # A large model may use up the search. That casts doubt only where something was assumed.
-    return not met or bool(facts)
+    solving = partial(by_solving, seed=seed, is_brief=False)
+    has_relations = any(isinstance(x, Relation) for fact in facts for x in atoms(fact))
+    if finds(partial(solving, is_brief=True) if has_relations else search):
+        return False
+    if has_relations and (found := _absurd(statement, WORK, QUICK)):
+        return found
+    if facts and (finds(solving) or (has_relations and finds(search))):
+        return False
+    if met and not facts:  # A large model may use up the search. That alone casts no doubt.
+        return False
+    goal = Goal.start(replace(statement, any_states=False), Budget(budget))
+    found = with_budget_fraction(goal, 1, lambda each: null_context(each, ()) or vacuity(each))
+    is_joint = has_relations and (model is None or is_saturated(statement))
+    return found or (is_joint and _absurd(statement, budget, THOROUGH)) or True
+
+
+def _absurd(statement: Statement, budget: int, sizes: range) -> Vacuity | None:
+    goal = Goal.start(replace(statement, claim=FALSE, any_states=False), Budget(budget))
+    found = with_budget_fraction(goal, 1, partial(arithmetic_proof, sizes=sizes))
+    return Vacuity("assumptions", tuple(found)) if found else None

@@ -256,7 +256,10 @@ class Algebra:
         if len(known) < len(balls):
             return None
         with ctx.workprec(PRECISION):
-            products = (prod((known[i] ** k for i, k in p), start=arb(c)) for c, p in terms)
+            products = (
+                prod((known[i] ** k if k > 1 else known[i] for i, k in p), start=arb(c))
+                for c, p in terms
+            )
             return sum(products, arb(0))
 
     def ball(self, x: Number) -> arb | None:

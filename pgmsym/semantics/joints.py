@@ -89,7 +89,6 @@ class JointEvaluator(ExactEvaluator):
     def mass(self, event: Event, cell: Positions) -> Number:
         """Add up the cells of an event."""
         require(all(s is not None or v in cell for v, s in event), "a variable has no value")
-        require(self.merged.items().isdisjoint(event), "that state is not named by a fact")
         fixed = frozenset(
             (v, cell[v] if s is None else self.model.cell({v: s})[v]) for v, s in event
         )

@@ -321,7 +321,7 @@ def renumbered(x: Monomial, work: Work) -> Monomial:
     groups = [[*tokens] for _, tokens in groupby(sorted(x.summed), key=lambda token: token[0])]
     if not 1 < (size := prod(factorial(len(each)) for each in groups)) <= MOST_ORDERS:
         return _numbered(x, groups)
-    work.spend(size * (len(x.powers) + len(x.factors)), "rewriting")
+    work.spend(16 * size * (len(x.powers) + len(x.factors)), "rewriting")
     return min((_numbered(x, order) for order in product(*map(permutations, groups))), key=_text)
 
 

@@ -18,6 +18,7 @@ from pgmsym.logic.terms import (
     Value,
     as_pairs,
     free_variables,
+    subterms,
 )
 from pgmsym.semantics.algebra import ANY, ONE, ZERO, Atom, Number
 from pgmsym.semantics.definedness import Context, Evaluation
@@ -104,15 +105,22 @@ class NormalMoments(ExactEvaluator):
         return mean, matrix
 
 
-def _is_polynomial(term: Term) -> bool:
+def _is_polynomial(term: Term, varies: bool = False) -> bool:
     """Say whether a term is a polynomial in its variables. A moment of one is one."""
+
+    def is_constant(x: Term) -> bool:
+        has_moment = varies and any(isinstance(part, Moment) for part in subterms(x))
+        return not free_variables(x) and not has_moment
+
     match term:
         case Apply("add" | "mul" | "neg", operands):
-            return all(map(_is_polynomial, operands))
+            return all(_is_polynomial(each, varies) for each in operands)
         case Apply("div", (top, bottom)):
-            return _is_polynomial(top) and not free_variables(bottom)
+            return _is_polynomial(top, varies) and is_constant(bottom)
         case Apply("pow", (base, fmpq(q=1) as k)) if k >= 0:
-            return _is_polynomial(base)
-        case Intervened(body):
-            return _is_polynomial(body)
-    return isinstance(term, Value | Moment) or not free_variables(term)
+            return _is_polynomial(base, varies)
+        case Moment(_, operands):
+            return all(_is_polynomial(each, varies) for each in operands)
+        case Intervened(body, do):  # If a variable of it ranges, any moment inside may vary too.
+            return _is_polynomial(body, varies or any(label is None for _, label in do))
+    return isinstance(term, Value) or is_constant(term)

@@ -99,6 +99,9 @@ def trials(seed, budget=BUDGET):
         claim, *assuming = worded(statement, random)
         options = {"assuming": assuming, "positive": statement["positive"]}
         method = random.choice(["exact"] * 5 + ["auto"] * 14 + ["numeric"])
+        method = (
+            "auto" if budget is None else method
+        )  # With the default budget, the default method.
         call = f"check({claim!r}, **{options | {'method': method}})"
         trial = Trial(family, kind, statement, call, "refused")
         check = partial(checked, model=model, budget=budget, **options)

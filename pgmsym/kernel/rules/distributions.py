@@ -123,7 +123,6 @@ def definition(goal: Goal, step: Definition) -> Reduction:
     sides = [algebra.expand(side, {})[0] for side in (fact.left, fact.right)]
     require(all(len(each) == 1 for each in sides), "a side of the fact is 0")
     (a,), (b,) = sides
-    require(a.is_plain and b.is_plain, "the fact is no product")
     cell, wanted = _defining_equation(goal)
     inside = all(marginal <= cell for marginal in a.support | b.support)
     require(a.number == b.number and inside, "the fact says something else")

@@ -55,7 +55,7 @@ def about_sums(
     found += [x for each in nested for x in instances(standard(each), labels)]
     found += _by_gibbs(own, facts)
     present = forms.parts(own)
-    for lemma in squares(goal, own) if any(map(_has_product, present)) else ():
+    for lemma in squares(goal, own) if pointwise and any(map(_has_product, present)) else ():
         parts = forms.parts(wholes_in([lemma.claim]))
         found += [lemma] * (len(parts - present) <= MOST_NEW and not parts.isdisjoint(present))
     for each in _comparisons(goal, facts, bounds, labels) if pointwise else ():

@@ -24,12 +24,11 @@ from pgmsym.logic.formulas import (
     negation,
 )
 from pgmsym.logic.model import BlockModel, Cell, Labels, Place
-from pgmsym.logic.steps import Cases, Contradiction, FailsAt, Polynomial, Suppose, Witness
+from pgmsym.logic.steps import Cases, Contradiction, FailsAt, Suppose, Witness
 from pgmsym.logic.terms import Symbol, Term, symbols_in
 from pgmsym.models.core.constraints import groups_of
 from pgmsym.provers.attempts import (
     Steps,
-    kernel_accepts,
     passes,
     unless_refused,
     with_budget_fraction,
@@ -101,26 +100,12 @@ def _holds(start: Goal, fact: Formula) -> Steps | None:
     try:
         if isinstance(fact, Not):
             return _fails(own.claiming(fact.denied), ())
-        if isinstance(fact, Relation) and _is_small(own):
-            return [Polynomial()] if kernel_accepts(own, [Polynomial()]) else None
-        found = unless_refused(lambda: proof(own))
+        failure = unless_refused(lambda: _fails(own, ())) if isinstance(fact, Relation) else None
+        if failure:
+            return None  # That is far quicker to see than that no proof can be found.
+        return unless_refused(lambda: proof(start.proving(fact)))
     except UndefinedError:
         return None
-    return (
-        found
-        if not start.facts or not found
-        else unless_refused(lambda: proof(start.proving(fact)))
-    )
-
-
-def _is_small(goal: Goal) -> bool:
-    """Say whether the point is a few tables of fractions, so that working it out is decisive."""
-    entries = (x for block in goal.model.blocks.values() for f in block.tables for x in f.entries())
-    return (
-        len(goal.model.states) <= 6
-        and not goal.model.symbols
-        and all(isinstance(x, fmpq) for x in entries)
-    )
 
 
 def _absurd(goal: Goal, number: int) -> Steps | None:
