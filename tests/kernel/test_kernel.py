@@ -49,13 +49,18 @@ def test_the_oracle_has_nothing_against_an_accepted_case():
     assert {name: fault for name, fault in faults.items() if fault} == {}
 
 
+@pytest.mark.slow
+def test_the_oracle_finds_each_forgery_false():
+    forged = [case for case in CASES if case.is_false]
+    assert forged
+    assert [case.name for case in forged if not guards.is_wrong(json.loads(case.subject))] == []
+
+
 def test_each_condition_of_the_kernel_refuses_some_case():
     idle = [guard.name for guard, cases in guards.refusals(CASES) if not cases]
     # No JSON reaches these. Other callers do, or an earlier condition refuses the same.
     assert sorted(name.partition(":")[0] for name in idle) == [
         "codec._read_model_cached",
-        "definedness.Evaluation._sum",
-        "evaluate.ExactEvaluator.at",
         "formulas.Structure.__post_init__",
         "formulas.Structure.__post_init__",
         "formulas._context",

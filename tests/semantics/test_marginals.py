@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 from itertools import product
-from math import prod
+from math import isclose, log, prod
 from random import Random
 
 import pytest
@@ -11,20 +11,25 @@ from flint import fmpq
 from pgmsym.errors import CertificateError
 from pgmsym.logic.formulas import Independence
 from pgmsym.logic.steps import Instance, Simplification, Summation
-from pgmsym.logic.terms import Apply, Probability, Sum, apply
+from pgmsym.logic.terms import Apply, Extreme, Probability, Sum, Value, apply
 from pgmsym.semantics import marginals
 from pgmsym.work import Work
 
 NAMES = "ABC"
+KINDS = ["P", "sum", "sum", "sum", "mul", "mul", "mul", "div", "add", "log", "max", "min"]
+OVER = {"sum": sum, "max": max, "min": min}
 USES = [Independence("A", "B"), Independence(("A", "B"), "C"), Independence("A", "C", "B")]
 
 
 def random_term(random, depth):
-    kind = random.choice(["P", "sum", "sum", "mul", "mul", "div", "add"] if depth else ["P"])
-    if kind == "sum":
-        return Sum(
-            tuple(random.sample(NAMES, random.choice([1, 2]))), random_term(random, depth - 1)
-        )
+    kind = random.choice(KINDS if depth else ["P"] * 5 + ["value"])
+    if kind in ("sum", "max", "min"):
+        parts = tuple(random.sample(NAMES, random.choice([1, 2]))), random_term(random, depth - 1)
+        return Sum(*parts) if kind == "sum" else Extreme(kind, *parts)
+    if kind == "value":
+        return Value(random.choice(NAMES))
+    if kind == "log":
+        return apply(kind, random_term(random, depth - 1))
     if kind != "P":
         return apply(kind, random_term(random, depth - 1), random_term(random, depth - 1))
     pairs = [(v, random.choice([None] * 5 + ["0"])) for v in random.sample(NAMES, 3)]
@@ -51,6 +56,9 @@ class AnyPlan(marginals.MarginalAlgebra):
         for _ in range(20):
             indices = self.random.sample(sorted(x.summed), self.random.randint(0, len(x.summed)))
             sums = [Summation(i, *(random_instances(self.random) for _ in "12")) for i in indices]
+            if x.powers and self.random.random() < 0.2:
+                into = tuple(self.random.choice(list(x.powers)))
+                sums += [Summation((self.random.choice(NAMES), marginals.NEW_SUMS), into=into)]
             self.plan = iter([how := Simplification(tuple(sums), random_instances(self.random))])
             try:
                 super().collect([x])
@@ -69,10 +77,17 @@ def value(term, chance, cell):
                 for each in (event + condition, condition)
             )
             return top / bottom if bottom else None
-        case Sum(names, body):
+        case fmpq():
+            return Fraction(int(term.p), int(term.q))
+        case Value(name):
+            return Fraction(cell[name])
+        case Apply("log", (x,)):
+            x = value(x, chance, cell)
+            return log(x) if x is not None and x > 0 else None
+        case Sum(over=names, body=body) | Extreme(over=names, body=body):
             cells = product((0, 1), repeat=len(names))
             parts = [value(body, chance, cell | dict(zip(names, x, strict=True))) for x in cells]
-            return None if None in parts else sum(parts)
+            return None if None in parts else OVER[getattr(term, "op", "sum")](parts)
         case Apply(op, operands):
             x, y = (value(each, chance, cell) for each in operands)
             if op == "mul" and 0 in (x, y):
@@ -82,16 +97,25 @@ def value(term, chance, cell):
             return x * y if op == "mul" else x / y if op == "div" else x + y
 
 
+def factor_value(factor, chance, at):
+    states = [(v, at.get((v, tag), 1)) for v, tag in factor.states]
+    if factor.term is None:
+        return log(chance(states) or 1)
+    return value(factor.term, chance, dict(states)) or 0
+
+
 def monomial_value(x, chance, cell):
     """An index that is not summed may stand for any state. Here it is 1."""
-    total = 0
+    terms, outside = [], 1
     for states in product((0, 1), repeat=len(x.summed)):
         at = dict(zip(x.summed, states, strict=True)) | {(v, None): cell[v] for v in NAMES}
         at |= {(v, "0"): 0 for v in NAMES}
         of = {m: chance([(t[0], at.get(t, 1)) for t in m]) for m in (*x.support, *x.powers)}
-        if all(of[m] for m in x.support):
-            total += prod(of[m] ** int(k) for m, k in x.powers.items())
-    return total * Fraction(int(x.number.p), int(x.number.q))
+        factors = prod(factor_value(f, chance, at) ** k for f, k in x.factors)
+        inside, outside = (factors, 1) if x.op == "sum" else (1, factors)
+        is_possible = all(of[m] for m in x.support)
+        terms.append(is_possible and inside * prod(of[m] ** int(k) for m, k in x.powers.items()))
+    return OVER[x.op](terms) * outside * value(x.number, chance, cell)
 
 
 def changes(seed):
@@ -112,15 +136,17 @@ def changes(seed):
     except CertificateError:
         return False
     wanted = value(term, chance, cell)
-    return wanted is not None and wanted != sum(monomial_value(x, chance, cell) for x in found)
+    if wanted is None:
+        return False
+    return not isclose(wanted, sum(monomial_value(x, chance, cell) for x in found), abs_tol=1e-9)
 
 
 def test_no_accepted_simplification_changes_the_value():
     assert list(filter(changes, range(600))) == []
 
 
-def forgetful(x, real=marginals.renumbered):
-    return real(marginals.replace(x, powers=dict(list(x.powers.items())[1:])))
+def forgetful(x, work, real=marginals.renumbered):
+    return real(marginals.replace(x, powers=dict(list(x.powers.items())[1:])), work)
 
 
 @pytest.mark.parametrize(

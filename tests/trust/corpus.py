@@ -22,6 +22,7 @@ class Case:
         str  # One of ACCEPTED, or a part of the refusal. A check is expected to have "passed".
     )
     subject: str | Callable[[], None]  # A certificate as JSON, or a check that asserts.
+    is_false: bool = False  # The oracle must find the opposite of what the certificate says.
 
     def outcome(self):
         """With whichever kernel is loaded now."""
@@ -58,12 +59,17 @@ def store(cases):
 
 
 def written():
-    """A module there has a list of CASES, each an outcome and a certificate, or has checks."""
+    """A module there has a list of CASES, each an outcome and a certificate, or has checks.
+
+    Its FORGERIES are cases whose verdicts are wrong by the oracle.
+    """
     found = []
     for each in iter_modules([str(Path(__file__).parent / "written")]):
         module = vars(import_module(f"trust.written.{each.name}"))
         for i, (expected, certificate) in enumerate(module.get("CASES", ())):
             found.append(Case(f"{each.name} {i}", expected, compact(certificate)))
+        for i, (expected, certificate) in enumerate(module.get("FORGERIES", ())):
+            found.append(Case(f"{each.name} forgery {i}", expected, compact(certificate), True))
         found += [
             Case(f"{each.name} {name}", "passed", f)
             for name, f in module.items()

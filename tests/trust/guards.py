@@ -37,7 +37,7 @@ def is_wrong(certificate):
     try:
         statement = certificate["statement"]
         tried = worlds(json.dumps(statement["model"]))
-        if statement.get("any_states"):
+        if statement.get("any_states") or not statement["model"]:
             tried = [*tried, *on_other_states(statement["model"], named_in(statement))]
         tried = [each for each in tried if speaks_of(statement, each)]
         if "vacuity" in certificate:

@@ -34,7 +34,8 @@ UNUSED = {
     "logic.formulas": "__str__ __repr__",
     "logic.graph": "__str__ adjacent",
     "logic.model": "map",
-    "logic.terms": "__str__ SUM _level _wrap _show _addend substitute applications",
+    "logic.terms": "__str__ SUM _BESIDE _level _wrap _show _addend _show_binder _show_event"
+    " _show_given substitute applications",
 }
 PRINTING = "logic.names"  # The kernel calls it only for messages, and for checks that it repeats.
 AROUND = 22  # The characters on each side of a change that go into its name.

@@ -3,6 +3,11 @@
 A variable is one capital letter, and a symbol is in lower case. An expression is Python's, with
 `P(A=1 | B)`, `sum(A, body)`, `entry(0, 0, A=1)` and `fact(0)`. A graph is `"AB BC D"`.
 A formula joins claims with `=>`, `or`, `and` and `not`, and groups them in square brackets.
+
+`A_` is a copy of A. `most(A, body)` and `least` are extremes, and `A>0`, with no spaces, is 0 or 1.
+`E(x, event)`, `Var`, `Cov` and `Pr(event, event)` may leave out the last event. An event is
+`'A=1 B'`, a relation, or `both`, `either` or `no` of events. `I('A', 'B', 'C', 'D=1')` is an
+information, and there are `KL(p, q)` and `do(x, 'A=1')`.
 """
 
 import ast
@@ -11,23 +16,60 @@ import re
 from itertools import product
 
 OPERATORS = {ast.Add: "add", ast.Mult: "mul", ast.Div: "div", ast.Pow: "pow"}
+COMPARISONS = {ast.Eq: "=", ast.NotEq: "!=", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="}
+JOINS = {"both": "and", "either": "or", "no": "not"}
+COPY = "@′"
 
 
 def event(text):
-    return [[v, label or None] for v, label in re.findall(r"([A-Z])=?(\w*)", text)]
+    found = re.findall(r"([A-Z]_?)=?(-?\w*)", text)
+    return [[v.replace("_", COPY), label or None] for v, label in found]
+
+
+def variables(text):
+    return [v.replace("_", COPY) for v in re.findall("[A-Z]_?", text)]
 
 
 def cell(text):
     return dict(event(text))
 
 
+def _of_chance(name, operands, read):
+    """The terms that hold events, or lists of variables."""
+
+    def happens(node):
+        if isinstance(node, ast.Constant):
+            return ["and", *(["is", *pair] for pair in event(node.value))]
+        if isinstance(node, ast.Compare):
+            return read(node)
+        return [JOINS[node.func.id], *map(happens, node.args)]
+
+    match name, [*operands, *[ast.Constant("")] * 2]:
+        case "E" | "Var", [x, given, *_]:
+            return ["moment", name, [read(x)], happens(given)]
+        case "Cov", [x, y, given, *_]:
+            return ["moment", name, [read(x), read(y)], happens(given)]
+        case "Pr", [x, given, *_]:
+            return ["event", happens(x), happens(given)]
+        case "I", [x, y, z, context, *_]:
+            sets = (variables(each.value) for each in (x, y, z))
+            return ["information", *sets, event(context.value)]
+        case "do", [x, setting, *_]:
+            return ["do", read(x), event(setting.value)]
+        case "most" | "least", [over, x, *_]:
+            return ["extreme", "max" if name == "most" else "min", variables(over.id), read(x)]
+    return ["divergence" if name == "KL" else name, *map(read, operands)]
+
+
 def expression(text):
     def read(node):
         match node:
+            case ast.Compare(x, [op], [y]):
+                return [COMPARISONS[type(op)], read(x), read(y)]
             case ast.Constant(value):
                 return str(value)
             case ast.Name(name):
-                return ["value" if name.isupper() else "symbol", name]
+                return ["value", name.replace("_", COPY)] if name.isupper() else ["symbol", name]
             case ast.UnaryOp(_, ast.Constant(value)):
                 return f"-{value}"
             case ast.UnaryOp(_, x):
@@ -41,11 +83,11 @@ def expression(text):
             case ast.Call(ast.Name("P"), [ast.Constant(inside)]):
                 return ["P", *map(event, inside.partition("|")[::2])]
             case ast.Call(ast.Name("sum"), [ast.Name(over), body]):
-                return ["sum", list(over), read(body)]
+                return ["sum", variables(over), read(body)]
             case ast.Call(ast.Name("entry" | "fact" as kind), numbers, labels):
                 at = {each.arg: read(each.value) for each in labels}
                 return [kind, *(each.value for each in numbers), at]
-        return [node.func.id, *map(read, node.args)]
+        return _of_chance(node.func.id, node.args, read)
 
     quoted = re.sub(r"P\((.*?)\)", r"P('\1')", str(text).strip())
     return read(ast.parse(quoted, mode="eval").body)
@@ -157,6 +199,12 @@ def gaussian(*blocks, **symbols):
     return {"kind": "gaussian", "symbols": declared(blocks, symbols), "blocks": list(blocks)}
 
 
+def precision(heads, matrix, **keys):
+    own = normal(heads, matrix, **keys)
+    own["precision"] = own.pop("covariance")
+    return own
+
+
 def step(rule, **keys):
     return {"rule": rule, **keys}
 
@@ -187,6 +235,22 @@ def by_identity(term, *cells, **keys):
     identities = [{"cell": cell(each), "term": expression(term)} for each in cells or [""]]
     cited = sorted(set(map(int, re.findall(r"fact\((\d)", term))))
     return polynomial(**{"identities": identities, "using": cited} | keys)
+
+
+def absurd(term, *using, over="any"):
+    """The facts contradict each other. Those that the term cites are in use, after these."""
+    cited = sorted(set(map(int, re.findall(r"fact\((\d+)", term))).difference(using))
+    return step("positivstellensatz", using=[*using, *cited], identity=expression(term), over=over)
+
+
+def cases(fact, *proofs):
+    """A proof is one step, or a list of them."""
+    each = [listed(x if isinstance(x, list) else [x]) for x in proofs]
+    return step("cases", fact=fact, proofs=each)
+
+
+def instantiate(fact, text):
+    return step("instantiate", fact=fact, cell=cell(text))
 
 
 def split(side):

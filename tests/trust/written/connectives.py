@@ -95,13 +95,13 @@ CASES = [
     ("does not say", argued(f"not not {X}", f"not {X}", cases(0, 1))),
     ("stops before", argued(f"{X} or {Y}", X, cases(0, 1, []))),
     ("no cases", argued(X, Y, cases(0))),
-    ("no cases", argued(f"not {X}", Y, cases(0))),
+    ("each case", argued(f"not {X}", Y, cases(0))),
     # A relation fails, or is unequal, in another way at each cell.
     ("proved", argued("not P(A=0) < 1/2", "P(A=0) >= 1/2", cases(0, 1))),
     ("does not say", argued("not P(A=0) < 1/2", "P(A=0) > 1/2", cases(0, 1))),
     ("proved", argued("P(A=0) != 0; not P(A=0) < 0", "P(A=0) > 0", cases(0, against(1, 2), 2))),
     ("does not say", argued("P(A=0) != 1/2", "P(A=0) < 1/2", cases(0, 1, 1))),
-    ("no cases", argued("not P(A) < 1/2", "P(A) >= 1/2", cases(0, 1))),
+    ("does not say", argued("not P(A) < 1/2", "P(A) >= 1/2", cases(0, 1))),
     ("no cases", argued("P(A) != 1/2", X, cases(0, 1, 1))),
     ("no cases", argued("P(A=0) = 1/2", X, cases(0, 1, 1))),
     *(
@@ -172,7 +172,7 @@ CASES = [
     ("kind of claim", proof("not A _|_ B | C=1", NEVER, "impossible", "polynomial")),
     ("vacuous", not_positive("C=1", NEVER)),
     ("not shown to satisfy", not_positive("C=1", NEVER, positive=False)),
-    ("may be undefined", not_positive("C=1", NEVER | {"hidden": ["C"]})),
+    ("no such variable", not_positive("C=1", NEVER | {"hidden": ["C"]})),
     ("not the difference", not_positive("C=1", RARE)),
     # With no model, a lemma may name only the states that the statement does.
     ("proved", argued("", "P(A=0) >= 0", lemma("P(A=0, B) >= 0"), step("rewrite", uses=[]))),
@@ -187,7 +187,7 @@ CASES = [
     ("proved", proof(X, APART, lemma("P(A=1) >= 0"), SPLIT)),
     ("with a state '2'", proof(X, APART, lemma("P(A=2) >= 0"), SPLIT)),
     ("no variable 'B'", proof("1 = 1", model("A", "B", hidden="B"), have(X, SPLIT), "polynomial")),
-    ("is undeclared", argued(X, X, have("p = p"), cite(0))),
+    ("is undeclared", proof(X, APART, have("p = p", "polynomial"), SPLIT)),
     ("not allowed there", proof(X, APART, have("entry(0, 0, A=0) >= 0", "polynomial"), SPLIT)),
     # Any state spaces. Each refused claim here is true of the states that the model lists.
     ("proved", anyhow("A _|_ C | B", CHAIN, SPLIT)),

@@ -118,7 +118,7 @@ CASES = [
     ),
     ("on both sides", fit("A _|_ B", split("A"))),
     ("needs discrete", fit("P(A) = 1/2", "polynomial")),
-    ("needs discrete", fit("A * A = A", "polynomial")),
+    ("differ as", fit("A * A = A", "polynomial")),
     ("needs discrete", fit("factorizes(A B)", "regroup")),
     ("needs discrete", proof("A _|_ C | B=0", CHAIN, split("A"))),
     ("needs discrete models", proof("A _|_ C | B", CHAIN, "polynomial", positive=True)),

@@ -92,10 +92,10 @@ CASES = [
     ("must be its scope", shown("p <= 1", "entry(0, 0)", setting=BIASED)),
     ("out of range", shown("p <= 1", "entry(1, 0, A=0)", setting=BIASED)),
     ("out of range", shown("p <= 1", "entry(0, 1, A=0)", setting=BIASED)),
-    ("may be undefined", shown("p/(1+p) > 0", "P(H=1)", setting=HIDDEN, positive=True)),
-    ("may be undefined", shown("p > 0", "P(A=0 | H=1)", setting=HIDDEN, positive=True)),
+    ("no such variable", shown("p/(1+p) > 0", "P(H=1)", setting=HIDDEN, positive=True)),
+    ("no such variable", shown("p > 0", "P(A=0 | H=1)", setting=HIDDEN, positive=True)),
     ("may be undefined", shown("q >= 0", "P(A=1 | B=1)", setting=joint("AB", "1,p*(1-q),0,p*q"))),
-    (WEAK, shown("p*p > 0", "p**2 + 0 * abs(P(H=1))", setting=HIDDEN, positive=True)),
+    ("no such", shown("p*p > 0", "p**2 + 0 * abs(P(H=1))", setting=HIDDEN, positive=True)),
     (
         "proved",
         shown(
@@ -149,8 +149,9 @@ CASES = [
     ("not the difference", absurd("fact(0)", "p > 0")),
     # What an identity may hold
     ("has no value", shown("p >= 0", "P(A)")),
-    ("not allowed there", shown("p >= 0", "A")),
-    ("not allowed there", shown("p*p + 3 > 2*p", "(p-1)**2 + sum(A, 1)")),
+    ("has no value", shown("p >= 0", "A")),
+    ("proved", shown("p*p + 3 > 2*p", "(p-1)**2 + sum(A, 1)")),
+    ("not the difference", shown("p*p + 1 > 2*p", "(p-1)**2 + sum(A, 1)")),
     ("is undeclared", shown("p >= 0", "z")),
     ("unknown operation", shown("p >= 0", "cosh(p)")),
 ]

@@ -126,7 +126,7 @@ def check_only_a_relation_that_was_itself_evaluated_is_said_to_have_a_value():
     others = [
         proof(half, COINS, polynomial(evaluation="local")),
         proof("P(A=1) >= 0", APART, "polynomial"),
-        proof("0/(sqrt(2)**2 - 2) = 0", COINS, "polynomial"),
+        proof("0/(sqrt(2)*sqrt(3) - sqrt(6)) = 0", COINS, "polynomial"),
         proof(half, COINS, cite(0), assuming=half),
         proof("P(A=0) = 1/2", COINS, step("generalize", variables=["B"]), "polynomial"),
         proof(half, COINS, "suppose", absurd, assuming="0 > 0"),

@@ -224,13 +224,13 @@ CASES = [
     ("entry is negative", proof("P(A=1) < 0", model(cpd("A", "1,1/2-1")), BALLS)),
     *(
         ("not shown to be positive", proof("P(A=1) > 0", model(cpd("A", f"1,{entry}")), BALLS))
-        for entry in ("1-sqrt(2)", "sqrt(2)**2-2", "1**(1/10001)-1")
+        for entry in ("1-sqrt(2)", "sqrt(2)*sqrt(3)-sqrt(6)", "1**(1/10001)-1")
     ),
     (
         "proved",
         proof(
             "P(B=0) + P(C=0) > 0",
-            model(FAIR, cpd("AB", "exp(1),1,1,1"), cpd("C", "1,1+abs(sqrt(2)**2-2)")),
+            model(FAIR, cpd("AB", "exp(1),1,1,1"), cpd("C", "1,1+abs(sqrt(2)*sqrt(3)-sqrt(6))")),
             BALLS,
         ),
     ),

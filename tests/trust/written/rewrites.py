@@ -184,8 +184,8 @@ CASES = [
     *(
         (end, rewrite(f"{SQUARES} = {right} if A _|_ B", *plan, "C2: 0 A-1 ^1", positive=True))
         for end, right, plan in [
-            ("left over", "sum(A, P(A | B) / P(A))", [""]),
-            ("proved", "sum(A, P(A | B) * P(A))", []),
+            ("kept for the sums", "sum(A, P(A | B) / P(A))", [""]),
+            ("kept for the sums", "sum(A, P(A | B) * P(A))", []),
         ]
     ),
     ("left over", rewrite("sum(A, P(A, B)) = 1", "A1:")),
@@ -196,7 +196,7 @@ CASES = [
         "left over",
         rewrite("sum(A, P(A, B) * P(A, C)) * sum(A, 1) = sum(A, P(A, B)) * sum(A, P(A, C))"),
     ),
-    ("not one product", rewrite("P(B) / sum(A, 2) = P(B) / 2")),
+    ("left over", rewrite("P(B) / sum(A, 2) = P(B) / 2")),
     # Bounds
     ("smaller", rewrite("sum(A, P(A) / P(A)) <= 1", bounds=[[0, 1]], positive=True)),
     ("smaller", rewrite("sum(A, P(A)**2) <= sum(A, P(A)**3)", bounds=[[0, 1]], positive=True)),
@@ -253,10 +253,10 @@ CASES = [
     ("no strict relation", rewrite("P(A) < P(A)")),
     ("two states", rewrite("P(B | A=0, A=1) = 0")),
     ("named twice", rewrite("P(A, A=0) = 0")),
-    ("not one product", rewrite("1/(P(A) + P(B)) = 1")),
-    ("not one product", rewrite("1/sum(A, P(A)**2) = sum(A, P(A)**-2)")),
+    ("left over", rewrite("1/(P(A) + P(B)) = 1")),
+    ("left over", rewrite("1/sum(A, P(A)**2) = sum(A, P(A)**-2)")),
     *(
-        ("can be rewritten", rewrite(text))
-        for text in ["P(A)**(1/2) = P(A)", "P(A)**0 = 1", "P(A)**13 = 0", "exp(P(A)) = 1"]
+        ("left over", rewrite(text))
+        for text in ["P(A)**(1/2) = P(A)", "P(A)**0 = P(A)", "P(A)**13 = 0", "exp(P(A)) = 1"]
     ),
 ]

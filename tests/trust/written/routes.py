@@ -100,7 +100,7 @@ CASES = [
     ),
     # An identity does not notice that a fact is absurd once it has one sign for a part.
     ("not shown to satisfy", proof("1 < 0", COINS, by_identity("fact(0)"), assuming="1 = 0")),
-    ("not shown to satisfy", proof("0 > 0", COINS, by_identity("0 * fact(0)"), assuming="-1 >= 0")),
+    ("not shown to satisfy", proof("0 > 0", COINS, by_identity("0 * fact(0)"), assuming="1 >= 0")),
 ]
 
 

@@ -268,7 +268,7 @@ CASES = [
         ),
     ),
     ("out of range", write_out("A _|_ B", "factorizes(AB)", cite(0))),
-    ("is undeclared", write_out("p = 0", "factorizes(A)", "polynomial", setting=BIASED)),
+    ("own states", write_out("p = 0", "factorizes(A)", "polynomial", setting=BIASED)),
     ("on both sides", write_out("A _|_ B", "factorizes(AB)", SPLIT, setting=PAIR)),
     ("no variable 'C'", write_out("A _|_ B | C=0", "factorizes(A B)", SPLIT)),
     ("in the claim", write_out("A _|_ B", "factorizes(AC BC)", sum_out("C"), SPLIT)),

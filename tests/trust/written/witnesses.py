@@ -39,7 +39,8 @@ TIE = table("AB", "2,1,1,2")
 COMPARE = [polynomial()]
 OPPOSITE = ["unfold", "polynomial"]
 BELL = gaussian(normal("A", "1"), normal("B", "1", "A", "1"))
-NULL = "(sqrt(2)**2-2+p)"
+NAUGHT = "(sqrt(8)-2*sqrt(2))"  # The algebra cannot see that this is 0.
+NULL = f"({NAUGHT}+p)"
 
 
 def valued(text, value, setting=None, failure=ANYWHERE, **symbols):
@@ -122,9 +123,9 @@ CASES = [
     ("sum to 0", valued("p != 0", "0", model(block("A", table("A", "1,p"), table("A", "p,1"))))),
     ("sum to 0", valued("p != 0", "0", model(FAIR, cpd("AB", "1,1,p,p")))),
     ("is undefined", valued("p != 0", "0", model(cpd("A", "1,1/p")))),
-    ("may be undefined", valued("p < 1", "1 + 0 * sqrt(sqrt(2)**2 - 2 - exp(-2000))")),
-    ("may be undefined", valued("sqrt(2)**2 = 2", "(sqrt(2)**2 - 2) / (sqrt(2)**2 - 2)")),
-    ("may be undefined", valued("p < 1", "sqrt(2)", model(cpd("A", "1,1/abs(p*p-2)")))),
+    ("may be undefined", valued("p < 1", f"1 + 0 * sqrt({NAUGHT} - exp(-2000))")),
+    ("may be undefined", valued("sqrt(2)**2 = 2", f"{NAUGHT} / {NAUGHT}")),
+    ("may be undefined", valued("p < 1", "sqrt(2)", model(cpd("A", "1,1/abs(2*p-sqrt(8))")))),
     ("not positive", witness("P(A, B) > 0", TWINS, at("A=0, B=1"), positive=True)),
     (
         "not positive",
@@ -169,8 +170,8 @@ CASES = [
     ("no value there", witness("A < 2", COINS, ANYWHERE)),
     ("has no value", witness("P(A) = 1/3", COINS, ANYWHERE)),
     ("may be undefined at", witness("1/A = 1", COINS, at("A=0"))),
-    ("may be undefined at", witness("1 + 0/(sqrt(2)**2 - 2) = 2", COINS, ANYWHERE)),
-    ("may be undefined at", witness("(sqrt(2)**2 - 2 + exp(-2000)) * (1/0) = 1", COINS, ANYWHERE)),
+    ("may be undefined at", witness(f"1 + 0/{NAUGHT} = 2", COINS, ANYWHERE)),
+    ("may be undefined at", witness(f"({NAUGHT} + exp(-2000)) * (1/0) = 1", COINS, ANYWHERE)),
     ("refuted", witness("P(A=0) > 1", COINS, OPPOSITE)),
     ("refuted", witness("P(A=0) != 1/2", COINS, OPPOSITE)),
     ("not shown to satisfy", witness("P(A=0) >= 1/2", COINS, OPPOSITE)),
