@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 from jsonschema import Draft202012Validator
+from trust import corpus
 
 import pgmsym as pg
 from pgmsym import kernel
@@ -50,6 +51,13 @@ def test_the_schema_has_the_rules_and_the_words_of_the_logic():
     term = Draft202012Validator({"$defs": DEFINITIONS, "$ref": "#/$defs/term"})
     for op, arity in terms.ARITY.items():
         assert [n for n in range(4) if term.is_valid([op, *["1"] * n])] == [arity]
+
+
+@pytest.mark.slow
+def test_each_kind_of_term_fits_the_schema():
+    cases = (each for each in corpus.written() if each.expected in corpus.ACCEPTED)
+    cases = [each for each in cases if each.name.startswith(("moments", "inequalities"))]
+    assert [each.name for each in cases if not VALIDATOR.is_valid(json.loads(each.subject))] == []
 
 
 @pytest.mark.parametrize("name", RECORDS)
