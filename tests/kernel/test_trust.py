@@ -12,7 +12,7 @@ from trust import campaign, forging, points
 from trust.judging import EVIDENCE
 
 from pgmsym.kernel import Goal, signs
-from pgmsym.kernel.rules import arithmetic, counterexamples, factors, logic
+from pgmsym.kernel.rules import arithmetic, counterexamples, factors, inequalities, logic
 from pgmsym.logic import codec
 from pgmsym.logic.steps import Step
 from pgmsym.models.cpds import noisy_or
@@ -28,9 +28,12 @@ from pgmsym.semantics import points as admissibility
     ],
 )
 def test_the_oracle_agrees_on_each_family(seed):
-    counts, faults = campaign.tally(seed)
-    assert faults == []
-    assert counts["proved"] and counts["refuted"] and counts["worlds in which proofs were tried"]
+    for turn in range(3):  # One model may leave nothing to refute.
+        counts, faults = campaign.tally(seed + turn * len(campaign.TURNS))
+        assert faults == []
+        if counts["proved"] and counts["refuted"] and counts["worlds in which proofs were tried"]:
+            return
+    pytest.fail("no model had both verdicts")
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -57,12 +60,12 @@ def nothing(*_):
     return None
 
 
-def last_case(fact, real=logic._alternatives):
-    return real(fact)[-1:]
+def last_case(goal, fact, real=logic.alternatives):
+    return real(goal, fact)[-1:]
 
 
-def any_product_is_nonnegative(reader, term, real=signs._Reader._by_shape):
-    return frozenset({0, 1}) if getattr(term, "op", "") == "mul" else real(reader, term)
+def any_product_is_nonnegative(reader, term, *more, real=signs._Reader._by_shape):
+    return frozenset({0, 1}) if getattr(term, "op", "") == "mul" else real(reader, term, *more)
 
 
 ANY_STATES_IGNORED = property(lambda goal, real=Goal.model.fget: goal.statement.model or real(goal))
@@ -78,12 +81,15 @@ ANY_STATES_IGNORED = property(lambda goal, real=Goal.model.fget: goal.statement.
         ("witness-balance", failures, "_require_balanced", nothing),
         ("vacuity-assumptions", arithmetic, "require_failure", nothing),
         ("excess-independence", counterexamples, "require", nothing),
-        ("split", logic, "_alternatives", last_case),
+        ("split", logic, "alternatives", last_case),
         ("cases-positivstellensatz", signs, "require", nothing),
         ("cases-unequal", signs._Reader, "_by_shape", any_product_is_nonnegative),
         ("rewrite-bounds", marginals.MarginalAlgebra, "outweighs", lambda *_: True),
         ("rewrite", marginals, "require", nothing),
         ("potentials", arithmetic, "is_clique", lambda *_: True),
+        ("split", inequalities, "_is_nonnegative", lambda _: True),
+        ("split", inequalities, "free_variables", lambda _: set()),
+        ("split", inequalities, "require", nothing),
         ("fix", Goal, "model", ANY_STATES_IGNORED),
     ],
 )
@@ -91,7 +97,7 @@ def test_the_forger_catches_a_kernel_that_skips_a_check(example, owner, name, wr
     forger, true = forging.Forger(forging.stored(2), Random(0)), fixture(example)
     with monkeypatch.context() as patch:
         patch.setattr(owner, name, wrong)
-        for _ in range(60):
+        for _ in range(240):
             batch = [forger.forged(true) for _ in range(25)]
             if any(not each.startswith("raises") for each in forging.examine(batch)[1]):
                 break

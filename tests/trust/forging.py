@@ -18,15 +18,17 @@ from random import Random
 
 import pgmsym as pg
 from pgmsym import kernel
-from trust.arithmetic import SIGNS, ranging
+from trust.arithmetic import PRIME, SIGNS, ranging, variable
 from trust.campaign import trials
 from trust.judging import EVIDENCE, judge
+from trust.meaning import relation
 from trust.points import worlds_of
 from trust.worlds import ASSUMED, states_of
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 WORK, MOST_CELLS, PER_CERTIFICATE = 60_000, 2_000, 25
 JUNK = [None, True, False, 0, -1, 1.5, "", "0", "1", "-1", "1/2", "1/0", [], {}, [[]], ["add"]]
+NEW_SUMS = 10**9
 NUMBERS = ["0", "1", "2", "-1", "1/2", "1/3"]
 AXIOMS = ["decomposition", "weak_union", "contraction", "intersection", "specialize"]
 # Words that can stand in one another's place. Among rules, those that take the same keys.
@@ -38,12 +40,16 @@ SIBLINGS = [
     ["add", "mul", "div", "pow"],
     ["exp", "log", "sqrt", "sigmoid", "logit", "abs", "neg", "erf", "sin", "cos", "atan", "tanh"],
     ["and", "or"],
+    ["max", "min"],
+    ["E", "Var"],
+    ["any", "states", "entries"],
     ["assumptions", "context"],
     ["exact", "local", "intervals"],
     ["contraction", "intersection"],
     ["assumption", "definition", "write_out"],
     ["sum_out", "fix", "generalize"],
     ["suppose", "unfold", "impossible", "regroup", "polynomial", "fails_at"],
+    ["termwise", "inequality"],
     ["combine", "rewrite"],
 ]
 SIBLINGS_1 = [
@@ -104,6 +110,16 @@ class Forger:
         *["claim"] * 4 + ["setting"] * 3 + ["evidence"] * 3 + ["own_steps"] * 3 + ["identity"] * 3,
         *["other_claim", "other_evidence", "any_states", "connective", "tableau", "tableau"],
         *["summed", "bounded", "crossed", "factorized"],
+        *[
+            "standard",
+            "standard",
+            "compared",
+            "compared",
+            "denied",
+            "denied",
+            "at_a_cell",
+            "equated",
+        ],
     )
 
     def __init__(self, certificates, random):
@@ -316,6 +332,73 @@ class Forger:
             entries = [{"cell": x, "product": [{"cell": x, "power": 1}]} for x in cells[:64]]
             forged["proof"] = [{"rule": "potentials", "entries": entries}]
 
+    def proved(self, forged, claim, *steps, assuming=()):
+        """Another statement, on the same model or on none."""
+        del forged[evidence_of(forged)]
+        self.statement |= {"claim": claim, "assuming": [*assuming], "positive": self.chance(0.3)}
+        if self.chance(0.3):
+            self.statement |= {"model": None, "any_states": False}
+        forged["proof"] = list(steps)
+
+    def standard(self, forged):
+        """Something that is shaped like a standard inequality."""
+        a, b, over = self.quantity(), self.quantity(), [self.ranging()]
+        same = self.choose([a, a, a, b])
+        small, large = self.choose(
+            [
+                ("0", a),
+                (a, ["sum", over, same]),
+                (a, ["extreme", self.choose(["max", "min"]), over, same]),
+                (["log", a], ["add", same, "-1"]),
+                (["mul", a, ["log", ["div", b, a]]], ["add", b, ["neg", same]]),
+            ]
+        )
+        claim = relation(small, self.choose(["<=", "<=", "<=", "<", ">="]), large)
+        self.proved(forged, claim, {"rule": "inequality"})
+
+    def compared(self, forged):
+        """Assume a relation, and claim it of two sums, extremes or expectations."""
+        a, b, op = self.quantity(), self.quantity(), self.choose(["<=", "<=", "="])
+        b = self.choose([a, a, b, "0", "1/2"])
+        first = self.binder()
+        claim = relation(first(a), op, self.choose([first, first, self.binder(), copied])(b))
+        steps = {"rule": "termwise"}, {"rule": "assumption", "fact": 0}
+        self.proved(forged, claim, *steps, assuming=[relation(a, op, b)])
+
+    def denied(self, forged):
+        """Claim a sign for a term, and offer the term against the denial of that."""
+        self.statement["assuming"] = []
+        term = self.choose([self.term(self.choose([0, 1, 2]))[1], self.binder()(self.quantity(2))])
+        over, fact = self.choose(["any", "states", "entries"]), ["fact", 0, {}]
+        step = {"rule": "positivstellensatz", "using": [0], "over": over}
+        step["identity"] = self.choose([["add", term, ["neg", fact]]] * 2 + [fact])
+        claim = relation(term, self.choose([*SIGNS, ">", ">="]), "0")
+        self.proved(forged, claim, {"rule": "suppose"}, step)
+
+    def at_a_cell(self, forged):
+        """Claim what a fact says if labels are put in with no care for what is bound."""
+        term, op = self.quantity(2), self.choose(["<=", ">=", "="])
+        cell = {v: self.choose(self.labels(variable(v))) for v in sorted(ranging(term))}
+
+        def fixed(x):
+            match x:
+                case ["value", str(name)] if name in cell:
+                    return cell[name]
+                case [str(name), None] | ["is", str(name), None] if name in cell:
+                    return [*x[:-2], variable(name), cell[name]]
+            return list(map(fixed, x)) if isinstance(x, list) else x
+
+        steps = {"rule": "instantiate", "fact": 0, "cell": cell}, {"rule": "assumption", "fact": 1}
+        claim = relation(fixed(term), op, "1/2")
+        self.proved(forged, claim, *steps, assuming=[relation(term, op, "1/2")])
+
+    def equated(self, forged):
+        """Take something out of a sum, an extreme or an expectation, rightly or not."""
+        a, b, bind = self.quantity(), self.quantity(), self.binder()
+        op, rule = self.choose(["add", "mul", "mul"]), self.choose(["rewrite", "polynomial"])
+        claim = relation(bind([op, a, b]), "=", [op, self.choose([a, bind(a)]), bind(b)])
+        self.proved(forged, claim, {"rule": rule} | ({"uses": []} if rule == "rewrite" else {}))
+
     def rewritten(self, forged, left, op, right, **keys):
         claim = {"kind": "relation", "left": left, "op": op, "right": right}
         self.statement |= {"claim": claim, "positive": self.chance(0.5)}
@@ -346,6 +429,47 @@ class Forger:
         names = self.random.sample(self.names[:3], self.random.randint(1, len(self.names[:3])))
         cut, pairs = self.random.randint(1, len(names)), [[v, None] for v in names]
         return ["P", pairs[:cut], pairs[cut:]]
+
+    def ranging(self):
+        return self.choose(self.names[:2]) + PRIME * self.chance(0.2)
+
+    def condition(self):
+        name = self.choose(self.names[:3])
+        own = ["is", name, self.choose([None, *self.labels(name)])]
+        compared = [self.choose(list(SIGNS)), ["value", self.ranging()], self.choose("01")]
+        return self.choose([["and"], ["and"], own, ["not", own], compared, ["or", own, compared]])
+
+    def binder(self):
+        """A function that takes a sum, an extreme or an expectation of a term."""
+        over, given = [self.ranging()], self.condition()
+        return self.choose(
+            [
+                lambda x: ["sum", over, x],
+                lambda x: ["extreme", "max", over, x],
+                lambda x: ["extreme", "min", over, x],
+                lambda x: ["moment", "E", [x], given],
+                lambda x: ["moment", "E", [x], ["and"]],
+            ]
+        )
+
+    def quantity(self, depth=1):
+        """A term of a claim, in which variables may range."""
+        if not depth or self.chance(0.3):
+            own = ["value", self.ranging()]
+            return self.choose([self.conditional(), own, ["P", [[own[1], None]], []], own, "-1"])
+        a, b, name = self.quantity(depth - 1), self.quantity(depth - 1), self.choose(self.names[:3])
+        return self.choose(
+            [
+                *([op, a, b] for op in ("add", "mul", "div", "max", "<")),
+                ["pow", a, self.choose("23")],
+                [self.choose(["log", "abs", "neg"]), a],
+                self.binder()(a),
+                ["moment", "Var", [a], self.condition()],
+                ["event", self.condition(), self.condition()],
+                ["information", [name], self.some()[:2], self.some()[:1], []],
+                ["do", a, [[name, self.choose([None, *self.labels(name)])]]],
+            ]
+        )
 
     def independence(self):
         x, y = self.random.sample(self.names if len(self.names) > 1 else ["A", "B"], 2)
@@ -393,6 +517,9 @@ class Forger:
 
         indices = indices or [[self.choose(self.names), 1]] * self.chance(0.2)
         sums = [{"index": x, "instances": instances(), "support": instances()} for x in indices]
+        if self.chance(0.15):
+            into = [[v, None] for v in self.some()[:2]]
+            sums += [{"index": [self.choose(self.names), NEW_SUMS], "into": into}]
         return {"sums": sums, "instances": instances()}
 
     def uses(self):
@@ -437,7 +564,14 @@ class Forger:
         return {
             "have": lambda: {"claim": self.part("claim"), "proof": proof()},
             **dict.fromkeys(["assumption", "write_out", "definition"], lambda: {"fact": fact}),
-            **dict.fromkeys(["suppose", "impossible", "regroup"], dict),
+            **dict.fromkeys(["suppose", "impossible", "regroup", "termwise"], dict),
+            "instantiate": lambda: {"fact": fact, "cell": self.cell(some())},
+            "inequality": lambda: {"at": choose(NUMBERS)},
+            "positivstellensatz": lambda: {
+                "using": using,
+                "identity": self.term(choose([0, 1]))[0],
+                "over": choose(["any", "states", "entries"]),
+            },
             "unfold": lambda: {"facts": [use["fact"] for use in self.uses()]},
             **dict.fromkeys(["sum_out", "generalize"], lambda: {"variables": some()[:2]}),
             "contradiction": lambda: {"fact": fact, "proof": proof()},
