@@ -101,10 +101,12 @@ def when_independent(claim: str | Independence, model: "Model | GraphLike") -> V
       -theta_B(1|A=0) + theta_B(1|A=1) = 0  (B ignores A)
       -theta_C(1|B=0) + theta_C(1|B=1) = 0  (C ignores B)
     """
-    own, parsed = model_of(model), parse_claim(claim)
-    build_question(parsed, own, (), False)  # It names the model's own variables and states.
-    if not isinstance(parsed, Independence):
-        raise InputError(f"This needs an independence, and {parsed} is not one.")
+    own = model_of(model)
+    parsed = (question := build_question(parse_claim(claim), own, (), False)).claim
+    if not isinstance(parsed, Independence) or question.model is None:
+        raise InputError(
+            f"This needs an independence of the model's variables, and {parsed} is not one."
+        )
     form = lowered(own)
     evaluator = ExactEvaluator(form.exact, Work(BUDGET))
     algebra = evaluator.algebra

@@ -128,7 +128,7 @@ def _decide(question: Question, method: str, seed: int, allowed: int, limit: int
     except CertificateError as error:
         raise InputError(f"{question.claim} cannot be checked on this model: {error}.") from None
     if method == "numeric" and not limits:
-        scope = "Numeric draws need a discrete model, and a claim about one distribution at a time."
+        scope = "Numeric draws need a model, and a claim about one distribution at a time."
         return Verdict(Status.UNKNOWN, scope, question)
     why = _why(limits, allowed, "exact")
     return Verdict(Status.UNKNOWN, f"It is not decided: {why}.", question)
@@ -170,8 +170,7 @@ def _examined(verdict: Verdict, seed: int, limit: int) -> Verdict:
 
 
 def _has_draws(statement: Statement) -> bool:
-    is_discrete = statement.model is not None and not statement.model.normals
-    return is_discrete and not is_map(statement.claim)
+    return statement.model is not None and not is_map(statement.claim)
 
 
 def _allowing_for_rounding(

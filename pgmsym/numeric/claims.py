@@ -1,14 +1,15 @@
 """How far each draw is from satisfying a claim, relative to the size of its terms."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import reduce
-from itertools import product
+from itertools import combinations, product
 from math import prod
 
 import numpy as np
 from flint import fmpq
 
 from pgmsym.errors import LimitError
+from pgmsym.graphs.statements import local_independencies
 from pgmsym.logic.definitions import definition
 from pgmsym.logic.formulas import And, Formula, Implies, Independence, Not, Or, Relation, Structure
 from pgmsym.logic.graph import MixedGraph
@@ -29,6 +30,7 @@ from pgmsym.numeric.buckets import aligned
 from pgmsym.numeric.draws import require_room
 from pgmsym.numeric.elimination import Eliminator
 from pgmsym.numeric.expressions import Array, Scaled, as_float, evaluate, exactly
+from pgmsym.numeric.normals import Normals
 from pgmsym.semantics.separation import maximal_cliques, maximal_separations
 from pgmsym.work import Work
 
@@ -43,7 +45,14 @@ def residuals(claim: Formula, eliminator: Eliminator) -> Array:
 
 
 def _residuals(claim: Formula, eliminator: Eliminator) -> Array:
+    is_normal = bool(eliminator.model.normals)
     match claim:
+        case Independence() if is_normal:
+            return Normals(eliminator.draws).dependence(claim)
+        case Structure("imap" | "factorizes", graph) if is_normal:
+            return _all_hold(
+                _pairwise(graph) if graph.lines else local_independencies(graph), eliminator
+            )
         case Independence():
             return _independence(claim, eliminator)
         case Not(denied):
@@ -63,11 +72,20 @@ def _residuals(claim: Formula, eliminator: Eliminator) -> Array:
                 raise LimitError(
                     f"the numpy path unfolds undirected graphs up to {MOST_UNFOLDED} nodes"
                 )
-            each = maximal_separations(graph, Work(10**8))
-            return reduce(np.maximum, (residuals(x, eliminator) for x in each), np.zeros(1))
+            return _all_hold(maximal_separations(graph, Work(10**8)), eliminator)
         case Structure("factorizes", graph):
             return _product_of_potentials(graph, eliminator)
     raise LimitError("numeric draws cannot test a claim of this kind")
+
+
+def _all_hold(claims: Iterable[Independence], eliminator: Eliminator) -> Array:
+    return reduce(np.maximum, (residuals(x, eliminator) for x in claims), np.zeros(1))
+
+
+def _pairwise(graph: MixedGraph) -> Iterator[Independence]:
+    """List the pairwise Markov property, which is the global one where there is a density."""
+    apart = (pair for pair in combinations(graph.nodes, 2) if not graph.adjacent(*pair))
+    return (Independence(a, b, set(graph.nodes) - {a, b}) for a, b in apart)
 
 
 def _gap(a: Array, b: Array) -> Array:
@@ -118,7 +136,11 @@ def _product_of_potentials(graph: MixedGraph, eliminator: Eliminator) -> Array:
 
 
 def _relation(claim: Relation, eliminator: Eliminator) -> Array:
-    value, scale = value_of(claim.difference, claim.ranging, eliminator)
+    if eliminator.model.normals:
+        found = Normals(eliminator.draws).value(claim.written_difference)
+        value, scale = (np.broadcast_to(each, eliminator.draws.count) for each in found)
+    else:
+        value, scale = value_of(claim.difference, claim.ranging, eliminator)
     gap, allowed = np.where(scale == 0, 0, value / scale), RELATIONS[claim.op]
     wrong = np.maximum(gap * (1 not in allowed), -gap * (-1 not in allowed))
     if 0 not in allowed:  # A draw on the very edge of a strict relation is handed to the kernel.

@@ -11,6 +11,7 @@ from pgmsym.numeric.claims import TOLERANCE, residuals
 from pgmsym.numeric.draws import Draws, TooLarge, draw_parameters
 from pgmsym.numeric.elimination import Eliminator
 from pgmsym.numeric.expressions import Array
+from pgmsym.numeric.normals import made_definite
 
 DRAWS = 4096
 BATCHES = (4096, 256, 16)  # Draws in one array. A smaller one is used where a larger has no room.
@@ -45,6 +46,7 @@ def _in_batches(statement: Statement, model: BlockModel, seed: int, size: int) -
     count, largest = 0, 0.0
     for batch in range(MOST_BATCHES):
         draws = draw_parameters(model, size, (abs(seed), batch))
+        draws = made_definite(draws) if model.normals else draws
         eliminator, kept = Eliminator(draws), draws.admissible
         for fact in statement.assuming:
             kept = kept & (residuals(fact, eliminator) <= 1e-13)

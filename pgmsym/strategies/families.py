@@ -3,9 +3,16 @@
 from hypothesis import strategies as st
 
 from pgmsym.errors import InputError
-from pgmsym.models import CRF, Feature, GaussianNetwork, LinearGaussianCPD, LogLinearModel
+from pgmsym.models import (
+    CRF,
+    Feature,
+    GaussianMarkovNetwork,
+    GaussianNetwork,
+    LinearGaussianCPD,
+    LogLinearModel,
+)
 from pgmsym.models.core.states import all_rows
-from pgmsym.strategies.graphs import dags, node_names
+from pgmsym.strategies.graphs import dags, node_names, undirected_graphs
 from pgmsym.strategies.local import Entries
 from pgmsym.strategies.models import Graphs, graphs_or, state_counts
 
@@ -142,5 +149,47 @@ def gaussian_networks(
             intercept, variance = entries.real(), entries.variance()
             made.append(LinearGaussianCPD(node, list(slopes), slopes, intercept, variance))
         return GaussianNetwork(dag, made)
+
+    return build()
+
+
+def gaussian_markov_networks(
+    graph: Graphs = None, *, min_nodes: int = 1, max_nodes: int = 5, symbolic: bool = False
+) -> st.SearchStrategy[GaussianMarkovNetwork]:
+    """Draw undirected Gaussian models, whose precision is small, whole and diagonally dominant.
+
+    Parameters
+    ----------
+    graph : Graph, str or strategy of graphs, optional
+        The graph to use. By default one is drawn.
+    min_nodes, max_nodes : int
+        Bounds on the number of variables.
+    symbolic : bool
+        Whether the parameters are symbols, and not numbers.
+
+    Returns
+    -------
+    strategy of GaussianMarkovNetwork
+
+    Examples
+    --------
+    >>> from hypothesis import find
+    >>> find(gaussian_markov_networks("A -- B"), lambda _: True).precision.tolist()
+    [[2, 1], [1, 2]]
+    """
+    graphs = graphs_or(graph, undirected_graphs(min_nodes=min_nodes, max_nodes=max_nodes))
+
+    @st.composite
+    def build(draw: st.DrawFn) -> GaussianMarkovNetwork:
+        chosen = draw(graphs)
+        if symbolic:
+            return GaussianMarkovNetwork(chosen)
+        edges = {
+            frozenset(line): draw(st.sampled_from((1, -1, 2, -2))) for line in sorted(chosen.lines)
+        }
+        rows = [[edges.get(frozenset((a, b)), 0) for b in chosen.nodes] for a in chosen.nodes]
+        for i, row in enumerate(rows):
+            row[i] = sum(map(abs, row)) + draw(st.integers(1, 3))
+        return GaussianMarkovNetwork(chosen, rows, [draw(st.integers(-2, 2)) for _ in rows])
 
     return build()

@@ -85,6 +85,38 @@ def undirected_graphs(*, min_nodes: int = 1, max_nodes: int = 5) -> st.SearchStr
     return build()
 
 
+def chain_graphs(*, min_nodes: int = 1, max_nodes: int = 5) -> st.SearchStrategy[Graph]:
+    """Draw chain graphs: lines within layers, and arrows from each layer to later ones.
+
+    Parameters
+    ----------
+    min_nodes, max_nodes : int
+        Bounds on the number of variables.
+
+    Returns
+    -------
+    strategy of Graph
+
+    Examples
+    --------
+    >>> from hypothesis import find
+    >>> graph = find(chain_graphs(), lambda graph: graph.arrows and graph.lines)
+    >>> len(graph.arrows), len(graph.lines)
+    (1, 1)
+    """
+    names = node_names(min_nodes, max_nodes)
+
+    @st.composite
+    def build(draw: st.DrawFn) -> Graph:
+        layer = {node: draw(st.integers(0, max_nodes // 2)) for node in draw(names)}
+        pairs = combinations(sorted(layer, key=layer.__getitem__), 2)
+        edges = [pair for pair in pairs if draw(st.booleans())]
+        lines = [(a, b) for a, b in edges if layer[a] == layer[b]]
+        return Graph(nodes=list(layer), arrows=[e for e in edges if e not in lines], lines=lines)
+
+    return build()
+
+
 def independences(
     variables: Iterable[str], *, max_size: int | None = None
 ) -> st.SearchStrategy[Independence]:

@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 
 from pgmsym.errors import InputError
 from pgmsym.graphs import maximal_cliques
-from pgmsym.models import BayesianNetwork, Factor, Joint, MarkovNetwork, TableCPD
+from pgmsym.models import BayesianNetwork, ChainGraphNetwork, Factor, Joint, MarkovNetwork, TableCPD
 from pgmsym.models.core.states import all_rows
 from pgmsym.notation.graph import Graph, GraphLike, as_graph
-from pgmsym.strategies.graphs import dags, node_names, undirected_graphs
+from pgmsym.strategies.graphs import chain_graphs, dags, node_names, undirected_graphs
 
 POSITIVE = (1, 2, 3, 4, 5, 7, 9)
 WITH_ZEROS = (1, 0, 2, 0, 3, 4, 5, 9)
@@ -148,6 +148,55 @@ def markov_networks(
             kept = tuple(possible[node] for node in clique)
             factors.append(Factor(clique, table | {kept: table[kept] or 1}))
         return MarkovNetwork(chosen, states, factors)
+
+    return build()
+
+
+def chain_graph_networks(
+    graph: Graphs = None,
+    *,
+    min_nodes: int = 1,
+    max_nodes: int = 5,
+    min_states: int = 2,
+    max_states: int = 2,
+    symbolic: bool = False,
+) -> st.SearchStrategy[ChainGraphNetwork]:
+    """Draw networks on chain graphs, with a positive potential on each maximal clique.
+
+    Parameters
+    ----------
+    graph : Graph, str or strategy of graphs, optional
+        The graph to use. By default one is drawn.
+    min_nodes, max_nodes : int
+        Bounds on the number of variables.
+    min_states, max_states : int
+        Bounds on each variable's number of states.
+    symbolic : bool
+        Whether every potential is free.
+
+    Returns
+    -------
+    strategy of ChainGraphNetwork
+
+    Examples
+    --------
+    >>> from hypothesis import find
+    >>> find(chain_graph_networks("A -> B -- C"), lambda _: True).prob("C=1")
+    1/2
+    """
+    graphs = graphs_or(graph, chain_graphs(min_nodes=min_nodes, max_nodes=max_nodes))
+    counts = state_counts(min_states, max_states)
+
+    @st.composite
+    def build(draw: st.DrawFn) -> ChainGraphNetwork:
+        chosen = draw(graphs)
+        states = {node: tuple(range(draw(counts))) for node in chosen.nodes}
+        free, factors = ChainGraphNetwork(chosen, states), []
+        for scope in () if symbolic else (factor.scope for factor in free.factors):
+            rows = list(all_rows(scope, states))
+            weights = whole_weights(draw, len(rows), positive=True)
+            factors.append(Factor(scope, dict(zip(rows, weights, strict=True))))
+        return free if symbolic else ChainGraphNetwork(chosen, states, factors)
 
     return build()
 

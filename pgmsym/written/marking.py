@@ -9,10 +9,18 @@ from flint import fmpq
 from pgmsym.checking import Status, Verdict, check
 from pgmsym.checking.statements import ClaimLike, read_assumptions
 from pgmsym.errors import InputError, LimitError
-from pgmsym.logic.formulas import Formula, Independence, Relation, Structure, mentions
-from pgmsym.logic.terms import Probability
+from pgmsym.logic.formulas import (
+    Formula,
+    Independence,
+    Relation,
+    Structure,
+    is_compound,
+    mentions,
+    terms_in,
+)
+from pgmsym.logic.terms import Apply, Probability, Sum, Symbol
 from pgmsym.notation.ambiguity.claims import require_plain_claims
-from pgmsym.notation.parser import bare_in, parse_claim, quoted_in
+from pgmsym.notation.parser import Proportion, bare_in, parse_claim, quoted_in
 from pgmsym.notation.proofs import WrittenProof, WrittenStep, parse_proof
 from pgmsym.provers.independence.derivations import GRAPHOID
 from pgmsym.written.justification import (
@@ -26,6 +34,7 @@ from pgmsym.written.justification import (
 )
 from pgmsym.written.report import Fault, ProofReport
 
+_MARKABLE = fmpq | Symbol | Apply | Probability | Sum
 _FOLLOWS = (Status.PROVED, Status.VACUOUS)  # Anything follows from premises that nothing meets.
 
 
@@ -112,9 +121,21 @@ def _require_plain(text: str, proof: WrittenProof, given: list[Formula]) -> None
     """Read the whole proof's names together, since a line may respell those of another."""
     claims = [*given, *proof.assuming, *([] if proof.goal is None else [proof.goal])]
     claims += [each for step in proof.steps for each in (step.claim, *step.uses)]
+    for claim in claims:
+        _require_markable(claim)
     words = {word for claim in claims for pair in mentions(claim) for word in pair if word}
     exact = {word for claim in given for pair in mentions(claim) for word in pair} - bare_in(given)
     require_plain_claims(claims, words - exact - quoted_in(text))
+
+
+def _require_markable(claim: Formula) -> None:
+    """Refuse what could hide a step, such as the goal joined to itself, or written in entropies."""
+    is_joined = is_compound(claim) or isinstance(claim, Proportion)
+    if is_joined or not all(isinstance(x, _MARKABLE) for x in terms_in(claim)):
+        raise InputError(
+            f"{claim} cannot be a line of a written proof. A line is one independence, one "
+            "structure claim, or one relation between probabilities such as P(A=1, B | C)."
+        )
 
 
 def _set_up(

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import product
 from typing import Any
@@ -14,7 +14,7 @@ from pgmsym.errors import InputError
 from pgmsym.grading.kinds.base import Kind, holds, items, known, reason
 from pgmsym.grading.kinds.facts import claims
 from pgmsym.grading.marks import Mark, faulty, right
-from pgmsym.logic.formulas import Relation, mentions
+from pgmsym.logic.formulas import Formula, Independence, Relation, Structure, mentions, with_atoms
 from pgmsym.logic.names import as_names, read_name, spell, spell_all
 from pgmsym.logic.terms import Symbol, Term, substitute
 from pgmsym.models import Joint, Model
@@ -22,6 +22,7 @@ from pgmsym.models.core.entries import Entry, read_entry, show
 from pgmsym.models.core.factor import read_assignment
 from pgmsym.notation import parse_claim
 from pgmsym.notation.parser import parse_expression
+from pgmsym.notation.reading.claims import read_claims
 
 MOST_ROWS = 300
 
@@ -85,7 +86,8 @@ class Counterexample(Kind):
 
     def __post_init__(self) -> None:
         holding, failing = claims(self.holding), claims(self.failing)
-        mentioned = {v for each in holding + failing for v, _ in mentions(parse_claim(each))}
+        read = read_claims([*map(parse_claim, holding + failing)]).claims
+        mentioned = {v for each in read for v, _ in mentions(each)}
         names = as_names(self.names or sorted(mentioned), "names")
         self._set(holding=holding, failing=failing, names=names)
 
@@ -224,7 +226,9 @@ def _put(text: str, values: dict[str, Entry]) -> str:
             return parse_expression(show(values[part.name]))
         return part
 
-    claim = parse_claim(text)
-    if not isinstance(claim, Relation):
-        return text
-    return str(Relation(substitute(claim.left, put), claim.op, substitute(claim.right, put)))
+    def atom(x: Independence | Relation | Structure) -> Formula:
+        if not isinstance(x, Relation):
+            return x
+        return replace(x, left=substitute(x.left, put), right=substitute(x.right, put))
+
+    return str(with_atoms(parse_claim(text), atom))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, cast
 
 from flint import fmpq
 
@@ -13,15 +13,17 @@ from pgmsym.grading.kinds.base import Kind, holds, reason, right_side
 from pgmsym.grading.kinds.facts import claims
 from pgmsym.grading.marks import Mark, Undecided, faulty, right
 from pgmsym.logic.formulas import Relation
-from pgmsym.logic.names import as_list
-from pgmsym.logic.terms import Apply, Probability, Symbol, Term, subterms
-from pgmsym.notation.parser import parse_expression, parse_query
+from pgmsym.logic.names import as_list, variable_of
+from pgmsym.logic.terms import Apply, Defined, Intervened, Probability, Term, Value, subterms
+from pgmsym.notation.parser import parse_expression, parse_query, with_bare_words
+from pgmsym.notation.reading.claims import read_claims
 
 SMOOTH = ("add", "mul", "neg", "div", "pow", "exp", "log", "sigmoid", "logit")
 
 
 def _shape(term: Probability) -> tuple[frozenset[str], frozenset[str]]:
-    return frozenset(dict(term.event)), frozenset(dict(term.condition))
+    event, given = ({variable_of(v) for v, _ in x} for x in (term.event, term.condition))
+    return frozenset(event), frozenset(given)
 
 
 @dataclass(frozen=True)
@@ -74,15 +76,20 @@ class Formula(Kind):
         return Formula("0", self.model, self.using)
 
     def read(self, text: str) -> Term:
-        answer = parse_expression(right_side(text))
+        # Read beside the probabilities that are given, the s of P(s) is a value of their S.
+        given = [Relation(each, "=", each) for each in map(parse_query, self.using)]
+        written = with_bare_words(Relation(parse_expression(right_side(text)), "=", fmpq(0)), text)
+        names = (self.model.states, self.model.symbols) if self.model is not None else ()
+        answer = cast(Relation, read_claims([written, *given], *names).claims[0]).left
         if self.model is not None:  # This refuses a name or a state that the model lacks.
             build_question(Relation(answer, "=", answer), self.model, (), False)
         return answer
 
     def mark(self, answer: Term) -> Mark:
         allowed = {_shape(parse_query(each)) for each in self.using}
-        for term in (part for part in subterms(answer) if isinstance(part, Probability)):
-            if _shape(term) not in allowed:
+        for term in subterms(answer):
+            is_given = isinstance(term, Probability) and _shape(term) in allowed
+            if isinstance(term, Probability | Defined | Intervened) and not is_given:
                 return faulty("used a term that is not given", f"{term} is not given. Work it out.")
         claim = Relation(parse_expression(self.target), "=", answer)
         try:
@@ -100,12 +107,11 @@ class Formula(Kind):
 
     def _may_have_gaps(self, answer: Term) -> bool:
         """An identity is read only where it is defined, and a root or a divisor can narrow that."""
-        variables = set(self.model.states) if self.model is not None else set()
 
         def is_bare(part: Term) -> bool:
             if isinstance(part, Apply) and part.op not in ("exp", "sigmoid"):
                 return any(map(is_bare, part.operands[: 1 if part.op == "pow" else None]))
-            return isinstance(part, Symbol) and part.name in variables
+            return isinstance(part, Value)
 
         for part in (each for each in subterms(answer) if isinstance(each, Apply)):
             last = part.operands[-1]

@@ -17,7 +17,7 @@ from pgmsym.grading.keys import Key
 from pgmsym.grading.kinds.base import THEREFORE, Kind, items, known, right_side
 from pgmsym.grading.marks import HALF, Mark, Undecided, averaged, faulty, right
 from pgmsym.logic.names import as_names
-from pgmsym.logic.terms import Apply, Probability, Sum, Symbol, Term, subterms
+from pgmsym.logic.terms import ARITY, Apply, Symbol, Term, subterms
 from pgmsym.models.core.entries import read_entry, show
 from pgmsym.notation.parser import parse_expression
 
@@ -42,8 +42,10 @@ def read_value(text: str, symbols: tuple[str, ...]) -> Term:
         raise InputError("Write a decimal with a point, or better a fraction, as in 3/8.")
     expression = parse_expression(right_side(text))
     for part in subterms(expression):
-        if isinstance(part, Probability | Sum):
+        if not isinstance(part, fmpq | Symbol | Apply):
             raise InputError(f"Work out {part}. The answer may hold no P(...) and no sum(...).")
+        if isinstance(part, Apply) and part.op not in ("add", "mul", *ARITY):
+            raise InputError(f"Work out {part}.")
         if isinstance(part, Symbol) and part.name not in _CONSTANTS:
             if not symbols:
                 raise InputError(f"The answer is a number, so it cannot hold {part}.")

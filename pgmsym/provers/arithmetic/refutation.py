@@ -121,6 +121,7 @@ class _Search:
         parts = (x for fact in goal.facts for x in terms_in(fact))
         has_entropies = self.over == "any" and any(isinstance(x, MutualInformation) for x in parts)
         if isinstance(claim, Independence) and has_entropies:
+            inner = replace(inner, outer=frozenset(x for x in inner.outer if not relation_of(x)))
             steps = inner.proof(goal.proving(lemma := no_information(claim)))
             return steps and [Have(lemma, tuple(steps)), Definition(len(goal.facts))]
         return None
