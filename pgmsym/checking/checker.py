@@ -36,7 +36,7 @@ from pgmsym.notation.numbers import read_seed
 from pgmsym.notation.parser import parse_claim
 from pgmsym.provers import guess, search
 from pgmsym.provers.attempts import Budget, with_budget_fraction
-from pgmsym.provers.vacuity import examine
+from pgmsym.provers.vacuity import examine, is_defined_somewhere
 from pgmsym.semantics.evaluate import ExactEvaluator
 from pgmsym.work import Work
 
@@ -114,7 +114,10 @@ def _decide(question: Question, method: str, seed: int, allowed: int, limit: int
             found = search(statement, allowed, seed)
             if found.evidence is not None:
                 verdict = replay_evidence(question, found.evidence, REPLAY * limit)
-                return _examined(verdict, seed, limit)
+                verdict = _examined(verdict, seed, limit)
+                if verdict.perhaps_vacuous and not is_defined_somewhere(statement, limit // 10):
+                    raise UndefinedError("the claim is defined nowhere")
+                return verdict
             limits = found.limits
         if method != "exact" and _has_draws(statement):
             return _by_draws(question, seed, limit, _why(limits, allowed, method))
@@ -154,10 +157,11 @@ def _exact(question: Question, certificate: Unchecked, outcome: kernel.Outcome) 
 def _examined(verdict: Verdict, seed: int, limit: int) -> Verdict:
     """Look for a case that a proof speaks of. With none, try to show that there can be none."""
     statement = verdict.question.statement
-    if verdict.status is not Status.PROVED:
+    proof = verdict.outcome and verdict.outcome.evidence
+    if verdict.status is not Status.PROVED or not isinstance(proof, tuple):
         return verdict
     with suppress(CertificateError):
-        if not (found := examine(statement, seed, limit)):
+        if not (found := examine(statement, proof, seed, limit)):
             return verdict
         if isinstance(found, Vacuity):
             return replay_evidence(verdict.question, found, REPLAY * limit)

@@ -20,7 +20,8 @@ from pgmsym.models.core.model import kind_of, with_graph
 from pgmsym.notation.graph import Graph
 
 FORMAT = "pgmsym model"
-VERSION = 2  # It adds latent nodes and `rounding`. A file that needs neither is of version 1.
+VERSION = 2  # It adds latent nodes, `rounding` and `NEWER`. A file with none is of version 1.
+NEWER = ("ChainGraphNetwork", "GaussianMarkovNetwork")
 ANY = FAMILIES.of(*STANDING)
 
 
@@ -33,7 +34,7 @@ def to_data(value: object, store: Store | None = None) -> Unchecked:
     data = {"format": FORMAT, "version": 1, "symbols": symbols, "model": written}
     added = {"latent": list(_graph(value).latent), "rounding": rounding_in(value)}
     added = {key: x for key, x in added.items() if x}
-    return data | added | ({"version": VERSION} if added else {})
+    return data | added | ({"version": VERSION} if added or written["type"] in NEWER else {})
 
 
 def _graph(value: object) -> Graph:

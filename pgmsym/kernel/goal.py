@@ -10,11 +10,12 @@ from typing import TypeVar
 from pgmsym.errors import CertificateError, require
 from pgmsym.jsondata import position
 from pgmsym.logic.certificate import Statement
-from pgmsym.logic.formulas import Formula, Independence, Structure, mentions
+from pgmsym.logic.definitions import unfolded_size
+from pgmsym.logic.formulas import Formula, Independence, Structure, mentions, terms_in
 from pgmsym.logic.graph import MixedGraph
 from pgmsym.logic.model import Block, BlockModel
 from pgmsym.logic.steps import Proof
-from pgmsym.logic.terms import Term
+from pgmsym.logic.terms import EventProbability, Moment, Term
 from pgmsym.logic.wellformed import require_formula
 from pgmsym.semantics.separation import entails
 from pgmsym.work import Work
@@ -113,9 +114,15 @@ class Goal:
         model = self.statement.model
         require(not (model and model.normals), "this rule needs discrete variables")
 
+    def charge_for(self, formula: Formula) -> None:
+        """Spend the work of writing out a new formula's events and moments."""
+        defined = (x for x in terms_in(formula) if isinstance(x, Moment | EventProbability))
+        self.work.spend(sum(map(unfolded_size, defined)) // 8, "writing out definitions")
+
     def require_meaningful(self, formula: Formula) -> None:
         """Check a formula that a step brings in. Any state spaces have only the labels named."""
         require_formula(formula, self.statement.model)
+        self.charge_for(formula)
         if not self.has_states:
             unnamed = {pair for pair in mentions(formula) if pair[1] is not None}
             for each in (self.claim, *self.facts) if unnamed else ():

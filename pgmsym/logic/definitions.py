@@ -132,7 +132,9 @@ def _mean(x: Term, event: Term, condition: Term) -> Term:
 
 def _total(x: Term, event: Term, given: Event = ()) -> Term:
     indicator, conjuncts = _indicator(event), list(_conjuncts(event))
-    risky = [y for y in conjuncts if _may_be_undefined(y) and not _has_states(y)]
+    risky = [y for y in conjuncts if _may_be_undefined(y)]
+    is_mixed = len(indicator) > 1 and any(map(_has_states, risky))
+    require(not is_mixed, "an event joins a state to what may be undefined")
     if len(indicator) > 1 and (risky or _may_be_undefined(x)):
         # Then the weight of the rest of the event must be one factor, so that its zeros are seen.
         sums = (

@@ -6,37 +6,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from pgmsym.notation.grammar import PERP, QUOTES
+from pgmsym.notation.patterns import repeated
 
-GREEK = dict(
-    zip(
-        [
-            "alpha",
-            "beta",
-            "gamma",
-            "delta",
-            "epsilon",
-            "zeta",
-            "eta",
-            "theta",
-            "iota",
-            "kappa",
-            "lambda",
-            "mu",
-            "nu",
-            "xi",
-            "pi",
-            "rho",
-            "sigma",
-            "tau",
-            "phi",
-            "chi",
-            "psi",
-            "omega",
-        ],
-        "αβγδεζηθικλμνξπρστφχψω",
-        strict=True,
-    )
+_BACKSPACES = repeated(r"\\!|\s")
+_LETTERS = (
+    "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau phi "
+    "chi psi omega"
 )
+GREEK = dict(zip(_LETTERS.split(), "αβγδεζηθικλμνξπρστφχψω", strict=True))
 _SIGNS = {
     "|": "mid vert lvert rvert",
     "||": "parallel Vert",
@@ -71,7 +48,7 @@ _COMMANDS |= {f"{var}{name}": f" {name}" for name in GREEK for var in ("", "var"
 _FONTS = "mathbb|mathrm|mathbf|mathsf|mathit|mathcal|boldsymbol|bm|operatorname|text(?:rm|it|bf)?"
 _PATTERN = re.compile(
     rf"(?P<quoted>{QUOTES.pattern})"
-    rf"|(?P<dependent>\\not(?:\\!|\s)*+(?:{PERP})|(?:{PERP})\u0338|\\n(?:perp|indep)\b)"
+    rf"|(?P<dependent>\\not{_BACKSPACES}(?:{PERP})|(?:{PERP})\u0338|\\n(?:perp|indep)\b)"
     rf"|(?P<independent>{PERP})"
     rf"|(?P<under>_)?(?(under)\{{)\\(?:{_FONTS})(?:\s*\{{(?P<font>[\w ]*)\}}|\s+(?P<letter>[A-Z]))"
     r"(?(under)\})"

@@ -1,17 +1,18 @@
 """Is there anything for a proved claim to be about?"""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
 from flint import fmpq
 
-from pgmsym.errors import LimitError
+from pgmsym.errors import LimitError, UndefinedError
 from pgmsym.kernel import Goal
-from pgmsym.logic.certificate import Statement, Vacuity
-from pgmsym.logic.formulas import FALSE, Independence, Relation, Structure, atoms
-from pgmsym.logic.steps import Witness
-from pgmsym.logic.terms import Probability, applications
+from pgmsym.logic.certificate import Statement, Vacuity, all_steps
+from pgmsym.logic.definitions import unfolded
+from pgmsym.logic.formulas import FALSE, Independence, Relation, Structure, atoms, is_compound
+from pgmsym.logic.steps import Positivstellensatz, Step, Witness
+from pgmsym.logic.terms import Probability, applications, apply, probabilities_in
 from pgmsym.models.core.inference import support
 from pgmsym.provers.arithmetic.refutation import QUICK, THOROUGH
 from pgmsym.provers.attempts import Budget, with_budget_fraction
@@ -25,10 +26,15 @@ WORK = 300_000
 PARTIAL = ("log", "logit", "sqrt", "pow")  # Operations that need their operands to have a sign.
 
 
-def examine(statement: Statement, seed: int, budget: int) -> Vacuity | bool:
+def examine(statement: Statement, proof: Sequence[Step], seed: int, budget: int) -> Vacuity | bool:
     """Prove that a statement speaks of no case. Or else say whether none was found, even so."""
     claim, model, facts = statement.claim, statement.model, statement.assuming
-    doubtful = isinstance(claim, Relation) and bool(applications(claim.difference, *PARTIAL))
+    sides = apply("add", *(x.written_difference for x in atoms(claim) if isinstance(x, Relation)))
+    doubtful = bool(applications(whole := unfolded(sides), *PARTIAL))
+    if applications(whole, "div") or any(x.condition for x in probabilities_in(whole)):
+        # Arithmetic takes for granted that the sides are defined, and so does a normal form.
+        is_arithmetic = any(isinstance(x, Positivstellensatz) for x in all_steps(proof))
+        doubtful |= is_arithmetic or is_compound(claim) or whole is not sides
     if model is None:  # Any independences at all hold in a uniform distribution.
         doubtful |= any(not isinstance(fact, Independence | Structure) for fact in facts)
     else:
@@ -40,8 +46,8 @@ def examine(statement: Statement, seed: int, budget: int) -> Vacuity | bool:
         return False
     # A claim that fails in every case that the proof speaks of.
     probe = Relation(fmpq(0), "=", fmpq(1))
-    if isinstance(claim, Relation):
-        probe = Relation(claim.written_difference, "!=", claim.written_difference)
+    if sides.operands:
+        probe = Relation(sides, "!=", sides)
     elif isinstance(claim, Independence) and claim.context:
         probe = Relation(Probability(claim.context), "=", fmpq(0))
     met: list[LimitError] = []
@@ -64,11 +70,22 @@ def examine(statement: Statement, seed: int, budget: int) -> Vacuity | bool:
     if facts and (finds(solving) or (has_relations and finds(search))):
         return False
     if met and not facts:  # A large model may use up the search. That alone casts no doubt.
-        return False
+        return not is_defined_somewhere(statement, WORK)
     goal = Goal.start(replace(statement, any_states=False), Budget(budget))
     found = with_budget_fraction(goal, 1, lambda each: null_context(each, ()) or vacuity(each))
     is_joint = has_relations and (model is None or is_saturated(statement))
     return found or (is_joint and _absurd(statement, budget, THOROUGH)) or True
+
+
+def is_defined_somewhere(statement: Statement, budget: int) -> bool:
+    """Say no if some relation in the claim is seen to have a value nowhere."""
+    relations = (x for x in atoms(statement.claim) if isinstance(x, Relation))
+    try:
+        for each in (replace(statement, claim=x, any_states=False) for x in relations):
+            with_budget_fraction(Goal.start(each, Budget(budget)), 1, joints.require_meaning)
+    except UndefinedError:
+        return False
+    return True
 
 
 def _absurd(statement: Statement, budget: int, sizes: range) -> Vacuity | None:

@@ -82,7 +82,9 @@ def by_z3(names, claim, assumed):
 
     def cleared(own):
         left, sign, right = own
-        tops = [prod(mass(*each) for each in side) if side else z3.Q(1, 2) for side in (left, right)]
+        tops = [
+            prod(mass(*each) for each in side) if side else z3.Q(1, 2) for side in (left, right)
+        ]
         under = [prod(mass(given) for *_, given in side if given) for side in (left, right)]
         return SIGNS[sign](tops[0] * under[1], tops[1] * under[0])
 

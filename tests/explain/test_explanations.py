@@ -67,11 +67,11 @@ def test_a_factorization_sums_out_what_the_graph_lacks(graph, model, said):
 @pytest.mark.parametrize(
     ("claim", "first", "second"),
     [
-        ("P(A | C) = sum(B, P(A | B, C) P(B))", "1. By B _|_ C", "the above. Each side is"),
-        ("P(B) P(C) = sum(A, P(A, B, C))", "the right is P(B, C).", "2. By B _|_ C"),
+        ("P(A | C) = sum(B, P(A | B, C) P(B))", "by total probability", "P(B)), by B _|_ C."),
+        ("P(B) P(C) = sum(A, P(A, B, C))", "= P(B, C), by B _|_ C.", "by total probability"),
     ],
 )
-def test_an_independence_is_given_before_anything_rests_on_it(claim, first, second):
+def test_an_independence_is_named_at_the_step_that_rests_on_it(claim, first, second):
     text = words(pg.check(claim, assuming="B _|_ C"))
     assert text.index(first) < text.index(second)
 

@@ -104,7 +104,7 @@ def test_a_file_of_version_1_opens_as_what_was_saved(name, tmp_path):
 
 
 def test_the_fixtures_hold_every_family():
-    text = "".join(file.read_text() for file in FOLDER.iterdir())
+    text = "".join(file.read_text() for file in FOLDER.parent.glob("models-*/*"))
     assert set(re.findall(r'"type": "(\w+)"', text)) == set(FAMILIES.by_name)
     assert repr(pg.load(FOLDER / "skeleton.json")) == repr(SKELETON)
 
@@ -178,9 +178,28 @@ def test_version_2_keeps_latent_nodes_and_the_rounding_of_floats():
     assert pg.check("A _|_ B", pg.load(folder / "rounding.json")).status == "tested"
 
 
+NEWER = {
+    "chain-graph": lambda: pg.ChainGraphNetwork(
+        "A -> B -- C", {"C": 3}, [pg.Factor.from_expression(["A", "B"], "exp(w*A*B)")]
+    ),
+    "free-chain-graph": lambda: pg.ChainGraphNetwork("A -> B -- C"),
+    "gaussian-markov": lambda: pg.GaussianMarkovNetwork("A -- B", [[2, "r"], ["r", 1]], [0, "1/3"]),
+}
+
+
+@pytest.mark.parametrize("name", NEWER)
+def test_version_2_keeps_chain_graphs_and_undirected_gaussians(name):
+    value = NEWER[name]()
+    assert pg.load(FOLDER.with_name("models-2") / f"{name}.json") == value == through_json(value)
+    assert to_data(value)["version"] == 2
+
+
 if __name__ == "__main__":  # Writes the fixtures that are missing. Never rewrite one.
     FOLDER.mkdir(exist_ok=True)
     for name, make in {**VALUES, "skeleton": lambda: SKELETON}.items():
         if not (FOLDER / f"{name}.json").exists():
             pg.save(make(), FOLDER / f"{name}.json")
             print(name, file=sys.stderr)
+    for name, make in NEWER.items():
+        if not (file := FOLDER.with_name("models-2") / f"{name}.json").exists():
+            pg.save(make(), file)

@@ -30,7 +30,7 @@ def opposed():
 
 CASES = [
     (lambda: BayesianNetwork("A -> B -> C -> A"), "A -> B -> C -> A is a cycle"),
-    (lambda: check("A _|_ B", "A -> B -- C"), "both A -> B and B -- C"),
+    (lambda: check("A _|_ B", "A -> B -- C -> A"), "cycle"),
     (
         lambda: check("Smoke _|_ B", "smoke -> B"),
         "No variable 'Smoke' in this model. Did you mean 'smoke'?",
@@ -72,7 +72,7 @@ CASES = [
     (lambda: check("P(A | B=0, B=1) = 1"), "defined nowhere"),
     (lambda: child({0: HALF, 1: ["1 - p", "p"]}).subs({"p": 2}), "An entry of P(B | A=1) is -1"),
     (lambda: check("A _|_ | B"), "At column 7:\n  A _|_ | B\n        ^"),
-    (lambda: check("P(A) = 2 p(A)(1 - x)"), "To multiply, write *"),
+    (lambda: check("P(A) = 2 q(1 - P(A))"), "To multiply, write q*("),
     (lambda: check("P(A=1) = 9**9**9**9", "A"), "In 9**9**9, the exponent is above the limit"),
     (lambda: Factor("A", {0: 1, 1: "9**9**9**9"}), "at A=1: In 9**9**9"),
     (lambda: Factor("A", {0: 1, 1: "exp(9**9 * log(9))"}), "A power is too large"),
@@ -85,7 +85,10 @@ CASES = [
     ),
     (lambda: Factor("A", {0: 1, 1: "1e999999999"}), "too long"),
     (lambda: Factor("A", {0: 1, 1: "(" * 500 + "1" + "+1)" * 500}), "nested more than"),
-    (lambda: Factor("A", {0: 1, 1: "__import__('os').getcwd()"}), "Syntax error"),
+    (
+        lambda: Factor("A", {0: 1, 1: "__import__('os').getcwd()"}),
+        "There is no function __import__",
+    ),
     (lambda: BayesianNetwork("A", states={"A": 10**12}), "A needs 1 to 100,000 states"),
     (lambda: check("A _|_ B", "A -> B", method="fast"), "method must be one of"),
     (lambda: check("A _|_ B", 7), "not int"),

@@ -160,6 +160,7 @@ def instantiate(goal: Goal, step: Instantiate) -> Reduction:
     require(step.cell.keys() == {*ranging_in(fact)}, "the cell must hold the variables that range")
     for name, label in step.cell.items():
         goal.require_meaningful(Relation(Value(variable_of(name), label), "=", fmpq(0)))
+    goal.charge_for(fact)
     return Reduction(goal.knowing(instance(fact, step.cell)))
 
 

@@ -4,7 +4,8 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
-from pgmsym.errors import InputError
+from pgmsym.errors import CertificateError, InputError
+from pgmsym.logic.definitions import MOST_UNFOLDED, definition, unfolded_size
 from pgmsym.logic.formulas import (
     Formula,
     Independence,
@@ -19,6 +20,7 @@ from pgmsym.logic.terms import (
     CONNECTIVES,
     EXTREMES,
     Apply,
+    Defined,
     Divergence,
     Event,
     EventProbability,
@@ -126,6 +128,7 @@ class _Reader:
                 raise InputError(
                     f"Both {name} and {word} stand for a state of {name}. Write {word}."
                 )
+        _require_definitions(read)
         return _in_ratios(read) if isinstance(claim, Proportion) else read
 
     def _arithmetic(self, term: Term) -> Term:
@@ -371,6 +374,21 @@ class _Reader:
         first, second = (tuple(name for name, _ in side) for side in (left, right))
         found = MutualInformation(first, second, tuple(given), tuple(context))
         return Intervened(found, do) if do else found
+
+
+def _require_definitions(claim: Relation) -> None:
+    """Refuse events and moments that cannot be written out as sums of probabilities."""
+    defined = [x for x in terms_in(claim) if isinstance(x, Defined)]
+    if defined and unfolded_size(claim.written_difference) > MOST_UNFOLDED:
+        raise InputError(
+            f"Written out, the events and moments of this claim would have over {MOST_UNFOLDED:,} "
+            "parts. Each 'or' and each 'not' may double their number."
+        )
+    for each in defined:
+        try:
+            definition(each)
+        except CertificateError as error:
+            raise InputError(f"{each} has no meaning here: {error}.") from None
 
 
 def _in_ratios(normalized: Relation) -> Relation:

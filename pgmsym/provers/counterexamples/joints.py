@@ -232,13 +232,14 @@ def at_random(goal: Goal, seed: int) -> Witness | None:
 
 def require_meaning(goal: Goal) -> None:
     """What has no value on a free joint with states to spare has none on any joint."""
-    claim, variables = goal.claim, variables_of(goal.statement)
-    if isinstance(claim, Relation) and len(variables) <= 3:
+    claim, model = goal.claim, goal.statement.model
+    if model is None and len(variables := variables_of(goal.statement)) <= 3:
         labels = {label for _, label in mentions(claim) if label is not None}
         states = _labels(goal, [len(labels) + 2] * len(variables))
         arrows = list(combinations(variables, 2))
-        network = _network(goal, states, Graph(nodes=variables, arrows=arrows))
-        found = differences(ExactEvaluator(network, goal.work), claim)
+        model = _network(goal, states, Graph(nodes=variables, arrows=arrows))
+    if isinstance(claim, Relation) and model is not None:
+        found = differences(ExactEvaluator(model, goal.work), claim)
         if unless_refused(lambda: all(each.value is None for each in found)):
             raise UndefinedError("the claim is defined nowhere")
 
