@@ -32,7 +32,9 @@ parts:
   - caption: The manual
     chapters:
       - file: manual/start
+      - file: manual/notation
       - file: manual/claims
+      - file: manual/inequalities
       - file: manual/certificates
         sections:
           - file: manual/certificate-format

@@ -159,14 +159,20 @@ def _shortened(lines: list[Line]) -> list[Line]:
     for i, (text, why) in enumerate(lines[1:], 2):
         waiting += why
         if text == kept[-1][0] and not (i == len(lines) and len(kept) == 1):
-            waiting = waiting if i < len(lines) else kept[-1][1].__iadd__(waiting)
+            kept[-1][1].extend(waiting if i == len(lines) else ())
         elif i == len(lines) or (text and len(text) <= LONGEST and i % every == 0):
             kept, waiting = [*kept, (text, waiting)], []
     return kept
 
 
 def _reasons(why: list[str]) -> str:
-    return " and ".join(dict.fromkeys(why)) or "by the product rule"
+    first, *rest = dict.fromkeys(why or ["by the product rule"])
+    is_listed = (x.startswith("by ") and "_|_" in x and "_|_" in first for x in rest)
+    return (
+        "; ".join([first, *(x[3:] for x in rest)])
+        if all(is_listed)
+        else " and ".join([first, *rest])
+    )
 
 
 def _in_marginals(x: Monomial) -> str:

@@ -172,7 +172,9 @@ def _listing(goal: Goal, terms: list[tuple[Term, tuple[int, ...]]]) -> Iterator[
     if rest := citing[MOST_TERMS:]:
         used = "; ".join(denial(goal.facts[i]) for i in sorted({i for _, own in rest for i in own}))
         yield f"There are {len(rest):,} more such terms, which use {used}.", []
-    if plain:
+    if isinstance(number := total(plain), fmpq) and number > 0:
+        yield f"{number} is positive.", []
+    elif plain:
         text = str(total(plain))
         said = text if len(text) < LONGEST else f"The rest, a sum of {len(plain):,} products,"
         yield f"{said} is not negative, since {_why_plain(total(plain))}.", []

@@ -31,7 +31,7 @@ from pgmsym.logic.formulas import (
     terms_in,
 )
 from pgmsym.logic.names import spell, spell_label
-from pgmsym.logic.terms import MutualInformation
+from pgmsym.logic.terms import INCREASING, MutualInformation
 from pgmsym.models.core.form import Form
 from pgmsym.provers.arithmetic.leaves import relation_of
 
@@ -156,6 +156,8 @@ def _words(traced: TracedStep, form: Form | None, restate: bool) -> str | list[I
             return [(first, why), ("So there is nothing for the claim to fail on.", [])]
         case steps.Instantiate(fact) if rest:
             return f"{rest.facts[-1]}, by {cite(goal, fact)}.{_any_values(goal, fact)}"
+        case steps.Termwise() if rest and (name := _increasing(goal.claim_as(Relation))):
+            return f"Since {name} is increasing, it is enough that {rest.claim}."
         case steps.Termwise() if rest:
             return f"Compare the two sides term by term. It is enough that {rest.claim}."
         case steps.Inequality():
@@ -191,6 +193,12 @@ def _words(traced: TracedStep, form: Form | None, restate: bool) -> str | list[I
         case steps.Polynomial() | steps.Abstract() | steps.FailsAt() | steps.Potentials():
             return algebra.words(goal, step, form)
     return factors.words(traced)
+
+
+def _increasing(claim: Relation) -> str:
+    """Name the increasing function that both sides apply, if there is one."""
+    name, other = (getattr(side, "op", "") for side in (claim.left, claim.right))
+    return name if name == other and name in INCREASING else ""
 
 
 def _weakening(fact: Formula, claim: Formula) -> str:

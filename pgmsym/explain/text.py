@@ -7,6 +7,7 @@ from itertools import islice, pairwise
 
 from pgmsym.display import indented
 from pgmsym.display.parts import Heading, Part, ShownTable, Steps
+from pgmsym.explain.derivations import derivation
 from pgmsym.explain.format import Item
 from pgmsym.explain.proofs import excess_in_words, in_words, parts_at_a_point
 from pgmsym.explain.refutations import failure_lines
@@ -56,7 +57,7 @@ def body(verdict: Explainable, *, name_trail: bool = True) -> Iterator[Part]:
         elif isinstance(outcome.evidence, Witness):
             yield from _refutation(verdict, outcome, outcome.evidence, point, form, name_trail)
     elif outcome:
-        steps = in_words(verdict.trace[0], own)
+        steps = derivation(outcome, own) or in_words(verdict.trace[0], own)
         yield from _legend(own, repr(steps))
         yield Steps(steps)
 

@@ -20,6 +20,7 @@ Assignment = tuple[tuple[str, str], ...]  # Variables in sorted order, each with
 
 NUMBER = re.compile(r"-?[0-9]+(/[1-9][0-9]*)?")
 FUNCTIONS = ("exp", "log", "sqrt", "sigmoid", "logit", "abs", "erf", "sin", "cos", "atan", "tanh")
+INCREASING = ("exp", "log", "sqrt", "sigmoid", "logit", "erf", "atan", "tanh")
 ARITY = {"pi": 0, "neg": 1, "div": 2, "pow": 2} | dict.fromkeys(FUNCTIONS, 1)
 # The signs of left - right that satisfy each relation.
 RELATIONS = {

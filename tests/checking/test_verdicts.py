@@ -117,7 +117,7 @@ def test_cancelling_paths_of_floats_are_not_refuted():
     a, b = math.sqrt(2), math.sqrt(3)
     cpds = [pg.LinearGaussianCPD("Y", "X", [a]), pg.LinearGaussianCPD("Z", ["X", "Y"], [-a * b, b])]
     network = pg.GaussianNetwork("X -> Y -> Z <- X", cpds)
-    assert [pg.check(c, network).status for c in ("X _|_ Z", "X _|_ Y")] == ["unknown", "refuted"]
+    assert [pg.check(c, network).status for c in ("X _|_ Z", "X _|_ Y")] == ["tested", "refuted"]
 
 
 def test_a_small_gap_that_is_real_still_refutes():

@@ -11,6 +11,7 @@ from pgmsym.logic.formulas import Relation, gibbs
 from pgmsym.logic.names import variable_of
 from pgmsym.logic.steps import Inequality, Positivstellensatz, Termwise
 from pgmsym.logic.terms import (
+    INCREASING,
     RELATIONS,
     Apply,
     EventProbability,
@@ -53,6 +54,8 @@ def termwise(goal: Goal, step: Termwise) -> Reduction:
         case Extreme(f, xs, a), Extreme(g, ys, b) if (f, xs) == (g, ys):
             pass
         case Moment("E", (a,), given), Moment("E", (b,), other) if given == other:
+            pass
+        case Apply(f, (a,)), Apply(g, (b,)) if f == g and f in INCREASING:
             pass
         case Apply("mul", (*these, v)), Apply("mul", (*those, w)) if v == w and these and those:
             require(op == "=" or _is_nonnegative(w), "the common factor may be negative")

@@ -10,7 +10,16 @@ from flint import fmpq_mpoly
 from pgmsym.kernel import Goal
 from pgmsym.logic.formulas import Formula, Not, Relation, mentions, terms_in
 from pgmsym.logic.steps import Positivstellensatz
-from pgmsym.logic.terms import FactValue, Probability, Term, free_variables, substitute, subterms
+from pgmsym.logic.terms import (
+    Divergence,
+    FactValue,
+    MutualInformation,
+    Probability,
+    Term,
+    free_variables,
+    substitute,
+    subterms,
+)
 from pgmsym.provers.arithmetic.lemmas import Lemma, establish
 from pgmsym.provers.arithmetic.splits import open_case
 from pgmsym.provers.attempts import Steps, kernel_accepts, unless_refused, with_budget_fraction
@@ -63,7 +72,7 @@ class Leaf:
         waiting, found = sorted(self.lemmas, key=_order), list[tuple[Lemma, Number, Signs]]()
         while waiting:
             count, later = len(found), []
-            self.goal.work.spend(300 + 40 * sum(_order(x)[0] for x in waiting), "reading the facts")
+            self.goal.work.spend(300 + 40 * sum(_order(x)[1] for x in waiting), "reading the facts")
             for lemma in waiting:
                 own = unless_refused(partial(hypothesis, self.evaluator, lemma.claim))
                 later += [] if own else [lemma]
@@ -71,7 +80,8 @@ class Leaf:
             waiting = later if len(found) > count else []
         return found
 
-    def _value(self, term: Term) -> Iterator[tuple[Number, Term]]:
+    def value(self, term: Term) -> Iterator[tuple[Number, Term]]:
+        """Give a term with its value, if the facts show that it has one."""
         evaluation = self.evaluator.evaluation(strict=True)
         x = unless_refused(lambda: evaluation.value(term, Context({})))
         yield from [(x, term)] if x is not None and evaluation.is_defined() else []
@@ -82,7 +92,7 @@ class Leaf:
         own = [x for x in parts if isinstance(x, Probability) and not free_variables(x)]
         events = dict.fromkeys(e for x in own for e in (x.condition, x.event + x.condition) if e)
         return [
-            found for event in sorted(events, key=len) for found in self._value(Probability(event))
+            found for event in sorted(events, key=len) for found in self.value(Probability(event))
         ]
 
     @cached_property
@@ -90,7 +100,7 @@ class Leaf:
         facts = [(x, signs, FactValue(i)) for i, (_, x, signs) in enumerate(self.read)]
         evaluator, parts = (
             self.evaluator,
-            [x for term in self.nonnegative for x in self._value(term)],
+            [x for term in self.nonnegative for x in self.value(term)],
         )
         if self.over == "entries":
             names = sorted({name for each in self.lemmas for name, _ in mentions(each.claim)})
@@ -175,6 +185,8 @@ class Leaf:
         return None if urgent else self.sides()
 
 
-def _order(lemma: Lemma) -> tuple[int, bool]:
-    """What is short comes first, since a longer fact may turn on it."""
-    return sum(1 for _ in terms_in(lemma.claim)), not isinstance(lemma.claim, Not)
+def _order(lemma: Lemma) -> tuple[bool, int, bool]:
+    """What is short comes first, since a longer fact may turn on it. An entropy is long."""
+    parts = list(terms_in(lemma.claim))
+    has_entropy = any(isinstance(x, MutualInformation | Divergence) for x in parts)
+    return has_entropy, len(parts), not isinstance(lemma.claim, Not)

@@ -25,10 +25,20 @@ from pgmsym.logic.formulas import (
     terms_in,
 )
 from pgmsym.logic.steps import Assumption, Cases, Contradiction, Definition, Have, Suppose, Termwise
-from pgmsym.logic.terms import Extreme, Moment, MutualInformation, Sum, Symbol
+from pgmsym.logic.terms import (
+    INCREASING,
+    Extreme,
+    Moment,
+    MutualInformation,
+    Probability,
+    Sum,
+    Symbol,
+    probabilities_in,
+)
 from pgmsym.provers.arithmetic import lemmas
 from pgmsym.provers.arithmetic.leaves import Leaf, Over, relation_of
 from pgmsym.provers.arithmetic.lemmas import Lemma
+from pgmsym.provers.arithmetic.logarithms import fixed_logarithms
 from pgmsym.provers.arithmetic.sums import about_sums
 from pgmsym.provers.arithmetic.wholes import is_whole, wholes_in
 from pgmsym.provers.attempts import Prover, Steps, try_step, unless_refused, with_budget_fraction
@@ -86,6 +96,10 @@ def _is_a_case(fact: Formula) -> bool:
     return own is not None and own.op in ("=", "<=") and own.right == ZERO
 
 
+def _is_equation(fact: Formula) -> bool:
+    return isinstance(fact, Relation) and fact.op == "="
+
+
 @dataclass
 class _Search:
     prove: Prover
@@ -99,6 +113,8 @@ class _Search:
 
     def proof(self, goal: Goal) -> Steps | None:
         """Prove a goal by contradiction, unless there is a more direct way."""
+        if goal.claim in goal.facts:
+            return [Assumption(goal.facts.index(goal.claim))]
         if found := self._directly(goal):
             return found
         if goal.claim == FALSE:
@@ -113,7 +129,8 @@ class _Search:
         if isinstance(claim, Relation) and self.depth <= MOST_NESTED:
             binders = Sum | Extreme | Moment if self.over == "any" else Extreme
             has_binder = isinstance(claim.left, binders) or isinstance(claim.right, binders)
-            rest = try_step(goal, Termwise()) if has_binder or self.depth else None
+            is_monotone = getattr(claim.left, "op", "") in INCREASING
+            rest = try_step(goal, Termwise()) if has_binder or is_monotone or self.depth else None
             found = rest and with_budget_fraction(
                 rest, 3, lambda x: self.prove(x) or inner.proof(x)
             )
@@ -186,6 +203,12 @@ class _Search:
         if case is None or not splits or case in goal.facts:
             return leaf.refutation(range(self.sizes.stop))
         found = leaf.refutation(range(1) if urgent else SMALL)
+        if urgent and not found and case.right != ZERO:
+            # The denial shows that the case's conditions can occur, but is read after the case.
+            conditions = (x.condition for x in probabilities_in(case.difference) if x.condition)
+            possible = (Relation(Probability(each), ">", ZERO) for each in conditions)
+            prove = replace(self, depth=self.depth + 1, sizes=SMALL).proof
+            given = [*given, *(lemmas.proved_by(x, prove) for x in possible if not x.ranging)]
         return found or self._split(goal, case, splits, given)
 
     def _split(
@@ -218,8 +241,15 @@ class _Search:
             if names := lemmas.entropy_variables(goal, [each.claim for each in found]):
                 found += map(lemmas.as_information, self._among(goal, names))
                 found += lemmas.entropy_bounds(goal, names)
+        elif not self.depth and not is_normal and any(map(_is_equation, facts)):
+            found += self._logarithms(goal, found)
         found += lemmas.tangents(list(filter(relation_of, facts)))
         return list({each.claim: each for each in reversed(found)}.values())[::-1]
+
+    def _logarithms(self, goal: Goal, given: list[Lemma]) -> list[Lemma]:
+        prove = replace(self._inside(goal), sizes=QUICK).proof
+        found = fixed_logarithms(Leaf(goal, self.over, given), prove)
+        return unless_refused(lambda: list(found)) or []
 
     def _labels(self, goal: Goal) -> dict[str, list[str]]:
         """List each variable's states: the model's own, or on any state spaces those named."""

@@ -17,6 +17,7 @@ from pgmsym.logic.terms import (
     Probability,
     Sum,
     Term,
+    applications,
     at_cell,
     parts_of,
 )
@@ -37,6 +38,13 @@ def open_case(evaluator: ExactEvaluator, term: Term, of_definedness: bool) -> Re
                 if not signs <= allowed and not signs.isdisjoint(allowed):
                     return case
     return None
+
+
+def under_logarithms(evaluator: ExactEvaluator, term: Term) -> Iterator[Term]:
+    """List what a term takes the logarithms of, with its sums written out state by state."""
+    if applications(unfolded(term), "log"):
+        cases = (case for case, _ in _cases(evaluator, term))
+        yield from (case.left for case in cases if case.op == "<=" and case.right == ZERO)
 
 
 def _cases(evaluator: ExactEvaluator, term: Term) -> Iterator[tuple[Relation, bool]]:
