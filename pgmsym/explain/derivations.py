@@ -43,7 +43,7 @@ def derivation(outcome: kernel.Outcome, form: Form | None) -> list[Item] | None:
     if not (steps := with_budget_fraction(kernel.Goal.start(positive, Budget(WORK)), 1, _chain)):
         return None
     (trace,) = kernel.trace(write_certificate(write(positive), tuple(steps)), 10 * WORK)
-    said = [(f"By definition, the claim is {plain}.", [])] * (plain != claim)
+    said: list[Item] = [(f"By definition, the claim is {plain}.", [])] * (plain != claim)
     if statement.positive:
         return [*said, *in_words(trace, form)]
     return [

@@ -71,7 +71,8 @@ def spell(name: str, *, in_arithmetic: bool = False) -> str:
     if COPY in name:
         return spell(variable_of(name).lower()) + "'" * name.count("′")
     bare = re.fullmatch(BARE_NAME, name) and read_name(name) == name and not _CALL.match(name)
-    return name if bare and not (in_arithmetic and name[0].isdigit()) else quote(name)
+    is_other = name[:1].isdigit() or name in ("and", "or", "not")  # A number, or a connective.
+    return name if bare and not (in_arithmetic and is_other) else quote(name)
 
 
 def spell_label(label: object) -> str:

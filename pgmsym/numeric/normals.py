@@ -56,7 +56,7 @@ def made_definite(draws: Draws) -> Draws:
     normals = draws.model.normals.values()
     require_room(len(draws.model.states) ** 2, draws.count)
 
-    def is_fine(normal: NormalFactor[Term]) -> Array:
+    def is_fine(normal: NormalFactor[Term]) -> np.typing.NDArray[np.bool_]:
         least = _least_eigenvalue(_matrix(draws, normal.covariance))
         return least > (SMALLEST if normal.definite or normal.is_precision else -1e-14)
 

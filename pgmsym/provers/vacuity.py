@@ -1,6 +1,6 @@
 """Is there anything for a proved claim to be about?"""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -11,7 +11,7 @@ from pgmsym.kernel import Goal
 from pgmsym.logic.certificate import Statement, Vacuity, all_steps
 from pgmsym.logic.definitions import unfolded
 from pgmsym.logic.formulas import FALSE, Independence, Relation, Structure, atoms, is_compound
-from pgmsym.logic.steps import Positivstellensatz, Step, Witness
+from pgmsym.logic.steps import Positivstellensatz, Proof, Witness
 from pgmsym.logic.terms import Probability, applications, apply, probabilities_in
 from pgmsym.models.core.inference import support
 from pgmsym.provers.arithmetic.refutation import QUICK, THOROUGH
@@ -26,7 +26,7 @@ WORK = 300_000
 PARTIAL = ("log", "logit", "sqrt", "pow")  # Operations that need their operands to have a sign.
 
 
-def examine(statement: Statement, proof: Sequence[Step], seed: int, budget: int) -> Vacuity | bool:
+def examine(statement: Statement, proof: Proof, seed: int, budget: int) -> Vacuity | bool:
     """Prove that a statement speaks of no case. Or else say whether none was found, even so."""
     claim, model, facts = statement.claim, statement.model, statement.assuming
     sides = apply("add", *(x.written_difference for x in atoms(claim) if isinstance(x, Relation)))

@@ -140,7 +140,8 @@ def test_each_example_of_the_playground_comes_out_as_its_name_says(reader):
         reader.press("#playground", "Check")
         found[name] = reader.wait(lambda: reader.find(".verdict")).get_attribute("data-status")
     assert [*found.values()] == [
-        *("refuted", "proved", "refuted", "proved", "proved", "refuted", "proved", "right", "wrong")
+        *("refuted", "proved", "refuted", "proved", "proved", "refuted", "proved"),
+        *("proved", "refuted", "proved", "right", "wrong"),
     ]
 
 

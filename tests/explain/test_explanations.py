@@ -10,6 +10,7 @@ from kernel.rule_examples import fixture
 
 import pgmsym as pg
 from pgmsym.examples import student
+from pgmsym.explain.text import body
 
 
 def test_a_proof_reads_like_a_blackboard():
@@ -97,3 +98,56 @@ def test_potentials_that_are_too_large_to_work_out_are_left_out():
                 {"cell": dict.fromkeys("ABCD", "0"), "power": power}
             )
     assert "And 16 more." in pg.recheck(certificate).explain()
+
+
+def chain_in(verdict):
+    """The first side, and each side that follows an equals sign."""
+    *_, steps = body(verdict)
+
+    def find(items):
+        for text, inner in items:
+            if inner and all(line.startswith("= ") for line, _ in inner):
+                return [text, *(re.split(", (?:by|summing) ", x[2:])[0] for x, _ in inner)]
+            if found := find(inner):
+                return found
+        return None
+
+    return find(steps.steps)
+
+
+@pytest.mark.parametrize("positive", [True, False])
+@pytest.mark.parametrize(
+    ("claim", "model", "reason"),
+    [
+        (
+            "P(y | do(x)) = sum(m, P(m | x) sum(x', P(y | m, x') P(x')))",
+            "X -> M -> Y; X <- U -> Y",
+            "X _|_ Y | M, U",
+        ),
+        (
+            "sum(B, P(D | A=0, B, C) P(B | A=0)) = sum(B, P(D | A=1, B, C) P(B | A=1))",
+            "A -> B -> C -> D; B <- U -> D",
+            "by A _|_ U",
+        ),
+    ],
+)
+def test_front_door_and_verma_are_chains_of_true_equalities(claim, model, reason, positive):
+    verdict = pg.check(claim, model, positive=positive)
+    first, *rest = chain_in(verdict)
+    assert len(rest) > 3
+    assert all(pg.check(f"{first} = {side}", model, positive=True) for side in rest)
+    assert reason in words(verdict)
+    assert "theta" not in verdict.explain()
+    assert ("Zeros do no harm" in verdict.explain()) != positive
+
+
+def test_an_inequality_names_the_assumption_that_each_term_uses():
+    text = words(pg.check("P(T=1) >= 9/50", assuming=["P(D=1) = 1/5", "P(T=1 | D=1) = 9/10"]))
+    assert "is 0, by (P(D=1) = 1/5)" in text
+    assert "is 0, by (P(T=1 | D=1) = 9/10)" in text
+
+
+@pytest.mark.slow
+def test_a_perfect_map_of_eight_nodes_fits_on_two_pages():
+    graph = "A -> C <- B; C -> D -> F; C -> E -> F -> G -> H"
+    assert len(pg.check(f"perfect_map({graph})", graph).explain().splitlines()) < 100

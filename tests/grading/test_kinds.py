@@ -296,3 +296,33 @@ def test_an_answer_is_shown_as_it_was_read(kind, answer, read):
 @pytest.mark.parametrize("kind", [*KINDS.values(), g.Trails("A -- B -- C", "A _|_ C")])
 def test_a_hand_out_that_gives_no_marks_carries_the_same_instructions(kind):
     assert kind.for_reading().form == kind.form
+
+
+JOINT_FROM_PARTS = g.Formula("P(A=1, B=1)", "A -> B", using=["P(A)", "P(B | A)"])
+
+
+@pytest.mark.parametrize(
+    "answer", ["E[A*B]", "P(A + B = 2)", "1 - P(A=0 or B=0)", "P(A=1) P(B=1 | do(A=1))"]
+)
+def test_a_formula_cannot_restate_the_question_as_a_moment_or_an_event(answer):
+    mark = JOINT_FROM_PARTS.mark(JOINT_FROM_PARTS.read(answer))
+    assert not mark
+    assert "is not given" in str(mark)
+
+
+@pytest.mark.parametrize("model", [None, "A -> B"])
+def test_a_formula_may_sum_over_values_in_lower_case(model):
+    kind = g.Formula("P(B=1)", model, using=["P(A)", "P(B | A)"])
+    assert kind.mark(kind.read(r"\sum_a P(a) P(B=1 \mid A=a)"))
+    assert not kind.mark(kind.read("sum(a, P(B=1 | a))"))
+
+
+def test_unknown_potentials_are_no_formula_for_a_joint():
+    kind = g.Formula("P(A, B)", using=["P(A)", "P(B | A)"])
+    assert not kind.mark(kind.read("f(A,B)"))
+
+
+@pytest.mark.parametrize("answer", ["max(1, 2)", "[2 > 1]", "E[2]", "P(A=1 or B=1)"])
+def test_a_number_must_be_worked_out(answer):
+    with pytest.raises(pg.InputError, match="Work out"):
+        g.Number(2).read(answer)

@@ -220,3 +220,12 @@ def test_every_derivation_that_check_finds_passes_when_written_out(assuming, pos
 def test_a_proof_that_cannot_be_read_gets_a_message_and_no_mark(text, message):
     with pytest.raises(pg.InputError, match=message):
         check_proof(text)
+
+
+@pytest.mark.parametrize(
+    "line", ["A _|_ B | C or A _|_ B | C", "I(A; B | C) = 0", "P(A, B | C) ∝ P(A | C) P(B | C)"]
+)
+def test_a_line_cannot_hide_the_goal_in_other_notation(line):
+    text = f"1. {line}  by assumption\n2. A _|_ B | C  by definition from 1"
+    with pytest.raises(pg.InputError, match="cannot be a line of a written proof"):
+        pg.check_proof(text, "A _|_ B | C", assuming="A _|_ B, D | C")

@@ -15,7 +15,7 @@ from pgmsym.grading.marks import Mark, Undecided, faulty, right
 from pgmsym.logic.formulas import Relation
 from pgmsym.logic.names import as_list, variable_of
 from pgmsym.logic.terms import Apply, Defined, Intervened, Probability, Term, Value, subterms
-from pgmsym.notation.parser import parse_expression, parse_query, with_bare_words
+from pgmsym.notation.parser import parse_claim, parse_expression, parse_query, with_bare_words
 from pgmsym.notation.reading.claims import read_claims
 
 SMOOTH = ("add", "mul", "neg", "div", "pow", "exp", "log", "sigmoid", "logit")
@@ -77,7 +77,7 @@ class Formula(Kind):
 
     def read(self, text: str) -> Term:
         # Read beside the probabilities that are given, the s of P(s) is a value of their S.
-        given = [Relation(each, "=", each) for each in map(parse_query, self.using)]
+        given = [parse_claim(f"{each} >= 0") for each in self.using]
         written = with_bare_words(Relation(parse_expression(right_side(text)), "=", fmpq(0)), text)
         names = (self.model.states, self.model.symbols) if self.model is not None else ()
         answer = cast(Relation, read_claims([written, *given], *names).claims[0]).left

@@ -19,7 +19,7 @@ MOST_LOGARITHMS = 40
 
 def fixed_logarithms(leaf: Leaf, prove: Prover) -> Iterator[Lemma]:
     """Give the value of each logarithm whose operand the linear equations determine."""
-    sides = (x.written_difference for each in leaf.lemmas if (x := relation_of(each.claim)))
+    sides = (own.written_difference for x in leaf.lemmas if (own := relation_of(x.claim)))
     operands = [*dict.fromkeys(x for side in sides for x in under_logarithms(leaf.evaluator, side))]
     if not 0 < len(operands) <= MOST_LOGARITHMS:
         return

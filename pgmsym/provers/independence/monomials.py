@@ -42,10 +42,13 @@ class PartlySummed(Monomial):
     sums: tuple[Summation, ...] = ()
 
     def __mul__(self, other: Monomial) -> "PartlySummed":
-        sums = self.sums + getattr(other, "sums", ())
-        return PartlySummed(**vars(super().__mul__(other)), sums=sums)
+        return _after(super().__mul__(other), self.sums + getattr(other, "sums", ()))
 
     __rmul__ = __mul__
+
+
+def _after(x: Monomial, sums: tuple[Summation, ...]) -> PartlySummed:
+    return PartlySummed(x.number, x.powers, x.support, x.summed, x.factors, x.op, sums)
 
 
 class Planner(MarginalAlgebra):
@@ -157,16 +160,14 @@ class Planner(MarginalAlgebra):
         for marginal in sorted(x.powers, key=lambda m: (-len(m), sorted(map(repr, m)))):
             how = Summation((name, NEW_SUMS), into=tuple(sorted(marginal, key=repr)))
             if x.summed and (wider := unless_refused(partial(self.summed, x, how))):
-                found = self._summed(
-                    PartlySummed(**vars(wider), sums=(*getattr(x, "sums", ()), how))
-                )
+                found = self._summed(_after(wider, (*getattr(x, "sums", ()), how)))
                 if len(found.summed) <= len(x.summed):
                     return found
         return x
 
     def _summed(self, x: Monomial) -> Monomial:
         while x.summed and x.op == "sum" and (how := next(self._summations(x), None)):
-            x = PartlySummed(**vars(self.summed(x, how)), sums=(*getattr(x, "sums", ()), how))
+            x = _after(self.summed(x, how), (*getattr(x, "sums", ()), how))
         return x
 
     def _summations(self, x: Monomial) -> Iterator[Summation]:

@@ -12,6 +12,12 @@
     "Weak union, in every distribution": { assuming: "A _|_ B, D | C", claim: "A _|_ B | C, D" },
     "Intersection needs positivity": { assuming: "A _|_ B | C\nA _|_ C | B", claim: "A _|_ B, C" },
     "Bayes's rule": { claim: "P(A | B) = P(B | A) P(A) / P(B)" },
+    "A test for a disease": {
+      model: "D -> T", claim: "P(D=1 | T=1) = 9/17",
+      assuming: "P(D=1) = 20%\nP(T=1 | D=1) = 0.9\nP(T=1 | D=0) = 0.2",
+    },
+    "Uncorrelated is not independent": { assuming: "Cov(X, Y) = 0", claim: "X _|_ Y" },
+    "Data processing, in LaTeX": { model: "X \\to Y \\to Z", claim: "I(X; Z) \\le I(X; Y)" },
     "A written proof": {
       assuming: "A _|_ B, D | C", claim: "A _|_ B | C",
       proof: "1. P(A,B|C) = sum(D, P(A,B,D|C))  by summing out D\n" +

@@ -1,0 +1,182 @@
+"""What sheets and students write is read as it is meant, and prints as text that reads the same."""
+
+import re
+
+import pytest
+import sympy
+
+import pgmsym as pg
+from pgmsym.checking.statements import as_model, build_question
+
+FULL = "X -> Y -> Z <- X"
+
+
+def read(text, model=None, assuming=()):
+    assumed = tuple(map(pg.parse_claim, assuming))
+    return build_question(pg.parse_claim(text), as_model(model), assumed, False)
+
+
+@pytest.mark.parametrize(
+    ("text", "model", "plain"),
+    [
+        ("P(X=x) = sum(y, P(X=x, Y=y))", None, "P(X) = sum(Y, P(X, Y))"),
+        ("p(x) = Σ_y p(x,y)", FULL, "P(X) = sum(Y, P(X, Y))"),
+        (r"$p(x) = \sum_{y,z} p(x,y,z)$", FULL, "P(X) = sum(Y, Z, P(X, Y, Z))"),
+        ("sum(k, P(X=k)) = 1", None, "sum(X, P(X)) = 1"),
+        ("P(y|x) = P(y|x')", FULL, "P(Y | X) = P(Y | X=x')"),
+        (r"P(x \mid y) = \frac{P(x, y)}{P(y)}", FULL, "P(X | Y) = P(X, Y)/P(Y)"),
+        (r"X \perp\!\!\!\perp Y \mid Z", None, "X _|_ Y | Z"),
+        (r"X \not\perp Y", None, "not X _|_ Y"),
+        (r"X_1 \perp X_{2}", "X1; X2", "X1 _|_ X2"),
+        ("X _|_ YZ", FULL, "X _|_ Y, Z"),
+        ("P(XY) = P(X) P(Y|X)", None, "P(X, Y) = P(X) P(Y | X)"),
+        ("X=1 _|_ Y=0", None, "P(X=1, Y=0) = P(X=1) P(Y=0)"),
+        (r"P(X=1 \cup Y=1) \le 1", None, "P(X=1 or Y=1) <= 1"),
+        (r"P(X=1 \cap \neg Y=1) \ge 0", None, "P(X=1, Y!=1) >= 0"),
+        ("P(X in {1, 2}) <= 1", None, "P(X=1 or X=2) <= 1"),
+        ("P(X=Y) <= 1", FULL, "P(X = Y) <= 1"),
+        ("0 <= P(X) <= 1", None, "0 <= P(X) and P(X) <= 1"),
+        ("P(X=1) = 30%", None, "P(X=1) = 3/10"),
+        ("H(X) <= ln 2", FULL, "H(X) <= log(2)"),
+        ("E[X²] >= E(X)^2", None, "E[X**2] >= E[X]**2"),
+        ("E[aX + b] = aE[X] + b", None, "E[a*X + b] = a*E[X] + b"),
+        ("E[XY] = 0", FULL, "E[X*Y] = 0"),
+        ("E[e^X] > 0", None, "E[exp(X)] > 0"),
+        (r"\mathbb{E}\left[\operatorname{Var}(X \mid Y)\right] \geq 0", None, "E[Var(X | Y)] >= 0"),
+        ("I(X:Y|Z) >= 0", None, "I(X; Y | Z) >= 0"),
+        (r"D_{KL}(P(X|Y=0) \| P(X|Y=1)) \ge 0", None, "KL(P(X | Y=0), P(X | Y=1)) >= 0"),
+        ("max_{x,y} p(x,y) <= 1", FULL, "max(X, Y, P(X, Y)) <= 1"),
+        ("P(y | do(x)) = P(y | x)", FULL, "P(Y | do(X)) = P(Y | X)"),
+        ("P(X,Y,Z) = f(X,Z) g(Y,Z)", None, "factorizes(X -- Z; Y -- Z)"),
+        (r"p(x,y,z) = \frac{1}{Z} \phi(x,y) \psi(z)", "X; Y; Z", "factorizes(X -- Y; Z)"),
+        ("P(X, Z | Y) ∝ f(X,Y) g(Y,Z)", None, "factorizes(X -- Y -- Z)"),
+        ("X _|_ Y and not X _|_ Z => Y _|_ Z", None, "(X _|_ Y and not X _|_ Z) => Y _|_ Z"),
+    ],
+)
+def test_a_claim_is_read_as_its_plain_spelling(text, model, plain):
+    question = read(text, model)
+    assert question.statement.claim == read(plain, model).statement.claim
+    assert read(str(question.claim), model).statement.claim == question.statement.claim
+
+
+@pytest.mark.parametrize(
+    ("claim", "assuming"),
+    [
+        ("P(A=1) = sum(b, P(A=1, B))", []),
+        ("X _|_ Y | Z=z", ["X _|_ Y | Z"]),
+        ("p(x,y) = p(x) p(y)", ["X _|_ Y"]),
+        ("X _|_ f(Y)", ["X _|_ Y"]),
+        ("X _|_ g(y)", ["X _|_ Y"]),
+        ("A _|_ BD | C", ["A _|_ B | C", "A _|_ D | BC"]),
+        ("P(X=Y) = P(Y=X)", []),
+        ("p(x|y) = p(y|x) p(x) / sum(x', p(y|x') p(x'))", []),
+        ("P(A=1) = e^log(P(A=1))", []),
+        ("P(X <= x, Y <= y) = P(X <= x) P(Y <= y)", ["X _|_ Y"]),
+    ],
+)
+def test_with_no_model_a_true_law_is_proved_as_it_is_spelled(claim, assuming):
+    assert pg.check(claim, assuming=assuming)
+
+
+@pytest.mark.parametrize(
+    ("claim", "model"),
+    [
+        ("P(E=1) = E[E]", "E -> H"),
+        ("H(H | E) <= H(H)", "E -> H"),
+        ("P(or=1 or and=1) >= P(or=1)", "or -> and"),
+        ("AB _|_ A", "AB; A -> B"),
+        ("x _|_ X", "x; X"),
+        ("I(ann) _|_ X(0)", "I(ann); X(0)"),
+    ],
+)
+def test_a_name_that_the_model_has_wins_over_the_notation(claim, model):
+    assert pg.check(claim, model)
+
+
+@pytest.mark.parametrize(
+    ("text", "model", "said"),
+    [
+        ("P(B|A) > P(B) => P(A|B) > P(A)", None, "name a state"),
+        ("P(X,Y,Z) = f(X,Y) g(Y,Z) h(X,Z)", None, "no factor holds them all"),
+        ("P(X,Y,Z) = f(X,Y) f(Y,Z)", None, "one function stands twice"),
+        ("P(X | Y, Z) = f(X,Y) g(X,Z)", None, "To allow a normalizer, write ∝"),
+        ("P(X=Y) = 1", None, "may compare two variables"),
+        ("E(E+1) = 0", "E; X", "a moment or a product"),
+        ("sum_x P(x) + P(x, y) = 1", FULL, "Put brackets around what is summed"),
+        ("P(X=1, Y=1 or Z=1) = 0", None, "a, b or c is ambiguous"),
+        ("log P(X) P(Y) = 0", None, "how far log reaches"),
+        ("X _|_ Y | Z=0 or Z=1", FULL, "part of the condition"),
+        ("X _|_ Y => Y _|_ Z => X _|_ Z", None, "With two arrows"),
+        ("P(Y | do(X)) = P(Y)", "X -- Y", "needs a directed model"),
+        ("E[X] = 0", pg.BayesianNetwork("X", {"X": ["no", "yes"]}), "not a whole number"),
+        ("P(Y=1 or 1/X > 0 | X != 0) = 5", None, "has no meaning here"),
+        (f"P({' or '.join(f'A{i}=1' for i in range(30))}) >= 0", None, "over 100,000 parts"),
+    ],
+)
+def test_what_has_two_readings_or_none_is_refused(text, model, said):
+    with pytest.raises(pg.InputError, match=re.escape(said)):
+        read(text, model)
+
+
+@pytest.mark.parametrize(
+    ("text", "said", "column"),
+    [
+        ("P(A=1 or ) > 0", "A variable", 10),
+        ("E[X + Y > 0", "']'", 9),
+        ("Cov[X] = 0", "two arguments", 1),
+        (r"$P(A) = \frac{1} $", r"\frac", 19),
+        (r"P(A \mid B) = \prod_i P(A)", r"\prod", 15),
+    ],
+)
+def test_a_syntax_error_points_into_the_text_as_it_was_typed(text, said, column):
+    with pytest.raises(pg.InputError) as raised:
+        pg.parse_claim(text)
+    assert said in str(raised.value)
+    assert f"At column {column}:\n  {text}\n" in str(raised.value)
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        ("e^(w*A*B)", "exp(w)"),
+        ("exp(w*AB)", "exp(w)"),
+        ("2(w - 1) + A", "2*w - 1"),
+        ("r + s + rs*B", "r + s + r*s"),
+        (r"\frac{A}{1 + \theta^2}", "1/(1 + theta**2)"),
+        ("30% A + w²", "3/10 + w**2"),
+        ("A ln 2", "log(2)"),
+    ],
+)
+def test_an_entry_is_read_in_the_same_notation(text, value):
+    entry = pg.Factor.from_expression(["A", "B"], text)[1, 1]
+    assert sympy.simplify(sympy.sympify(str(entry)) - sympy.sympify(value)) == 0
+
+
+COINS = pg.BayesianNetwork(
+    "A -> B",
+    cpds=[pg.TableCPD("A", [], ["3/4", "1/4"]), pg.TableCPD("B", "A", {0: [1, 0], 1: [0.5, 0.5]})],
+)
+
+
+@pytest.mark.parametrize(
+    ("query", "value"),
+    [
+        ("A=0 or B=1", "7/8"),
+        ("A + B >= 1", "1/4"),
+        ("not B=1 | A != 0", "1/2"),
+        ("A=1 | do(B=1)", "1/4"),
+        ("E[A + 2B]", "1/2"),
+        ("Cov(A, B)", "3/32"),
+        ("H(B | A)", "log(2)/4"),
+        (r"\max_{a} P(a \mid B=0)", "6/7"),
+        ("E[B | A]", "{(0,): 0, (1,): 1/2}"),
+    ],
+)
+def test_prob_takes_the_same_notation(query, value):
+    assert str(COINS.prob(query)) == value
+
+
+def test_the_command_takes_the_same_notation(run):
+    claim = r"$\mathbb{E}[y \mid do(X=1)] = E[Y \mid X=1]$"
+    assert run("check", claim, "--model", r"X \to Y")[0] == 0
+    assert run("check", claim, "--model", "X <- U -> Y")[0] == 1
