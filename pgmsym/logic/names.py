@@ -29,6 +29,7 @@ LACKING = (
     *("pow", "sign", "floor", "ceil", "relu", "softplus", "argmax", "argmin"),
 )
 _CALL = re.compile(rf"(?:[Pp]|Pr|sum|not|{'|'.join(FUNCTIONS + LACKING)})\(|not$")
+_QUOTED_DO = re.compile(r'do\("[\w ]+"\)')
 _ESCAPE = re.compile(r"""\\(?:([\\"'])|u([0-9a-f]{4})|U(00(?:0[0-9a-f]|10)[0-9a-f]{4}))""")
 
 
@@ -88,6 +89,8 @@ def spell_event(pairs: Iterable[tuple[str, object]]) -> str:
     """``A=1, B``: a variable whose label is None has no value."""
 
     def item(name: str, label: object) -> str:
+        if _QUOTED_DO.fullmatch(name):  # As it is parsed, an intervention is one name.
+            return name if label is None else f"{name[:-1]}={spell_label(label)})"
         if label is not None:
             return f"{spell(name)}={spell_label(label)}"
         return spell_value(name) if COPY in name else spell(name)
