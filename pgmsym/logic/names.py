@@ -28,7 +28,7 @@ LACKING = (
     *("asin", "acos", "atan2", "arcsin", "arccos", "arctan", "cot", "sinh", "cosh", "atanh"),
     *("pow", "sign", "floor", "ceil", "relu", "softplus", "argmax", "argmin"),
 )
-_CALL = re.compile(rf"(?:[Pp]|Pr|sum|not|{'|'.join(FUNCTIONS + LACKING)})\(|not$")
+_CALL = re.compile(rf"(?:[Pp]|Pr|sum|not|{'|'.join(FUNCTIONS + LACKING)})\(|(?:not|and|or)$")
 _QUOTED_DO = re.compile(r'do\("[\w ]+"\)')
 _ESCAPE = re.compile(r"""\\(?:([\\"'])|u([0-9a-f]{4})|U(00(?:0[0-9a-f]|10)[0-9a-f]{4}))""")
 
@@ -72,8 +72,7 @@ def spell(name: str, *, in_arithmetic: bool = False) -> str:
     if COPY in name:
         return spell(variable_of(name).lower()) + "'" * name.count("′")
     bare = re.fullmatch(BARE_NAME, name) and read_name(name) == name and not _CALL.match(name)
-    is_other = name[:1].isdigit() or name in ("and", "or", "not")  # A number, or a connective.
-    return name if bare and not (in_arithmetic and is_other) else quote(name)
+    return name if bare and not (in_arithmetic and name[0].isdigit()) else quote(name)
 
 
 def spell_label(label: object) -> str:

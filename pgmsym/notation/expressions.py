@@ -41,7 +41,8 @@ from pgmsym.notation.scanner import LABEL, NAME, Scanner
 
 RELATION = r"(?!<=>|=>|==>|<->|->)(?:==?|!=|<=|>=|[<>≠≤≥])"
 AND, OR = r"and\b|&&?|[∧∩]", r"or\b|[∨∪]"
-NOT = r"""not(?=\s*(?:[({"“¬]|\\{)|\s+(?!_\|_|(?:and|or)\b)[\w'])|¬"""
+_AFTER_A_NAME = rf"_\|_|(?:and|or)\b(?!\s*(?:,|{PERP}))"  # A variable may be called not, or or.
+NOT = rf"""not(?=\s*(?:[({{"“¬]|\\{{)|\s+(?!{_AFTER_A_NAME})[\w'])|¬"""
 BAR = r"\|(?!\|)"
 _SPELLINGS = {"==": "=", "≠": "!=", "≤": "<=", "≥": ">="}
 _DO = r"do\s*\((?![\w\s,]*\))"  # With no state inside, it is read as one name.

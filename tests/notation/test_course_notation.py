@@ -84,6 +84,7 @@ def test_with_no_model_a_true_law_is_proved_as_it_is_spelled(claim, assuming):
         ("P(E=1) = E[E]", "E -> H"),
         ("H(H | E) <= H(H)", "E -> H"),
         ("P(or=1 or and=1) >= P(or=1)", "or -> and"),
+        ("not (not or _|_ and)", "or; and"),
         ("AB _|_ A", "AB; A -> B"),
         ("x _|_ X", "x; X"),
         ("I(ann) _|_ X(0)", "I(ann); X(0)"),
