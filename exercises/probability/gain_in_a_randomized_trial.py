@@ -25,7 +25,7 @@ def gain_in_a_randomized_trial() -> Question:
         Formula(
             "P(R=1 | T=1) - P(R=1 | T=0)",
             using=["P(S)", "P(R | T, S)"],
-            assuming="S _|_ T",
+            assuming=["S _|_ T", "P(R=0 | T, S) + P(R=1 | T, S) = 1"],
             positive=True,
         ),
         hints=[

@@ -51,6 +51,7 @@ from pgmsym.notation.ambiguity.formulas import require_no_exclusive_or
 from pgmsym.notation.graph import Graph, GraphLike, as_graph
 from pgmsym.notation.parser import parse_claim
 from pgmsym.notation.reading.claims import Reading, names_needed, read_claims
+from pgmsym.notation.reading.doubts import require_possible_numbers
 from pgmsym.notation.reading.presuppositions import (
     presupposed,
     require_plain_connectives,
@@ -148,6 +149,8 @@ def build_question(
     claims = [with_atoms(each, _with_checked_graph) for each in reading.claims]
     for each in claims:
         _require_plain(each, reading)
+    for each in (x for fact in claims[1:] for x in _conjuncts(fact)):
+        require_possible_numbers(each)
     form = None if model is None else _form_for(model, claims, reading, positive)
     if model is None:
         _require_no_model_needed(claims, reading)

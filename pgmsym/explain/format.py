@@ -81,7 +81,9 @@ def factors_of(block: Block[Term], context: Mapping[str, str]) -> list[tuple[str
         return [(cpd, block.inputs.union(block.heads))]
     # Factors on the same variables are written as one.
     scopes = {frozenset(f.scope): f.scope for f in block.factors if f.scope}
-    return [(f"phi({event(scope, context)})", key) for key, scope in scopes.items()]
+    found = [(f"phi({event(scope, context)})", key) for key, scope in scopes.items()]
+    normalizer = f"(1/Z({event(sorted(block.inputs), context)}))", block.inputs
+    return found + [normalizer] * bool(block.inputs)
 
 
 def product(factors: list[str], most: int = 14) -> str:
@@ -93,9 +95,7 @@ def product(factors: list[str], most: int = 14) -> str:
 def joint(blocks: Iterable[Block[Term]], context: Mapping[str, str]) -> str:
     chosen = list(blocks)
     text = product([name for block in chosen for name, _ in factors_of(block, context)])
-    inputs = [sorted(block.inputs) for block in chosen if not is_cpd(block)]
-    sums = [f"Z({event(each, context)})" if each else "Z" for each in inputs]
-    return " / ".join([text, *sorted(set(sums))[-1:]])
+    return text + " / Z" * any(not is_cpd(block) and not block.inputs for block in chosen)
 
 
 def digits_of(x: Number, form: Form | None) -> tuple[str, str]:

@@ -137,10 +137,25 @@ def _grouped(
     return found
 
 
-def _why(goal: Goal, facts: tuple[int, ...]) -> str:
+def _why(goal: Goal, term: Term, facts: tuple[int, ...]) -> str:
     if equations := [i for i in facts if _relation(goal, i).op == "="]:
         return f"is 0, by {_cited(goal, equations[:1])}"
-    return f"is not negative, by {_cited(goal, facts)}"
+    return (
+        f"is {'positive' if _is_positive(goal, term) else 'not negative'}, by {_cited(goal, facts)}"
+    )
+
+
+def _is_positive(goal: Goal, term: Term) -> bool:
+    """Say whether a term is a product of the gaps of strict facts."""
+    facts = (_relation(goal, i) for i in range(len(goal.facts)))
+    gaps = {_gap(fact)[0] for fact in facts if fact.op in ("<", ">")}
+
+    def is_product(x: Term) -> bool:
+        if isinstance(x, Apply) and x.op in ("mul", "pow") and x not in gaps:
+            return all(map(is_product, x.operands))
+        return x > 0 if isinstance(x, fmpq) else x in gaps
+
+    return is_product(term)
 
 
 def _cited(goal: Goal, facts: Sequence[int]) -> str:
@@ -166,7 +181,7 @@ def _listing(goal: Goal, terms: list[tuple[Term, tuple[int, ...]]]) -> Iterator[
         return
     citing, plain = [x for x in terms if x[1]], [term for term, facts in terms if not facts]
     yield from (
-        (f"{_brief(goal, term, facts)} {_why(goal, facts)}.", [])
+        (f"{_brief(goal, term, facts)} {_why(goal, term, facts)}.", [])
         for term, facts in citing[:MOST_TERMS]
     )
     if rest := citing[MOST_TERMS:]:

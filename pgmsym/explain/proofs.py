@@ -147,6 +147,8 @@ def _words(traced: TracedStep, form: Form | None, restate: bool) -> str | list[I
             is_plain = isinstance(goal.claim, Not) or relation_of(goal.claim)
             return f"Suppose that {denial(rest.facts[-1]) if is_plain else 'the claim fails'}."
         case steps.Contradiction(fact, (steps.Assumption(other),)):
+            if rule := _weakening(goal.facts[other], own := negation(goal.facts[fact])):
+                return f"But {own}, by {rule} {cite(goal, other)}."
             return f"But {cite(goal, other)} contradicts ({denial(goal.facts[fact])})."
         case steps.Contradiction(fact):
             why = in_words(traced.premises[0], form)

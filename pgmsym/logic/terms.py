@@ -436,6 +436,14 @@ def _show_event(x: Term, joint: str = ", ") -> str:
     return str(x)
 
 
+def _show_function(name: str, given: Event | None) -> str:
+    """Any function f(Y) is held as E[F | Y], where the variable F is named f(Y)."""
+    head = name.partition("(")[0]
+    if not given or name != f"{head}({','.join(variable_of(v) for v, _ in given)})":
+        return ""
+    return f"{head}({','.join(spell(v) if s is None else spell_event([(v, s)]) for v, s in given)})"
+
+
 def _show_given(x: Term, *do: str) -> str:
     """Write a term that has a bar."""
     match x:
@@ -443,6 +451,10 @@ def _show_given(x: Term, *do: str) -> str:
             start, given = f"P({spell_event(event)}", [spell_event(condition)]
         case EventProbability(event, condition):
             start, given = f"P({_show_event(event)}", [_show_event(condition)]
+        case Moment("E", (Value(name) | Symbol(name),), condition) if not do and (
+            own := _show_function(name, as_pairs(condition))
+        ):
+            return own
         case Moment(kind, operands, condition):
             start = f"{kind}{'[' if kind == 'E' else '('}{', '.join(map(str, operands))}"
             given = [_show_event(condition)]

@@ -1,6 +1,7 @@
 """The syntax of terms and events. What each name means is settled later, by `reading`."""
 
 import re
+import unicodedata
 
 from flint import fmpq
 
@@ -53,11 +54,14 @@ OPERATOR = rf"(?:{'|'.join(_MOMENTS)}|H|I|KL|D_KL)"
 _FUNCTION = rf"(?:{'|'.join(sorted(FUNCTIONS + LACKING, key=len, reverse=True))})"
 _SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
 SUPERSCRIPT = "⁻?[⁰¹²³⁴⁵⁶⁷⁸⁹]+"
+_VULGAR = "[¼-¾⅐-⅞]"
+_PROPER_FRACTION = rf"{_VULGAR}|\\frac\s*(?:(?:[0-9]|\{{\s*[0-9]+\s*\}})\s*){{2}}"
+_COMPLEMENT = rf"\\(?:bar|overline)\s*(?:\{{\s*({WORD})\s*\}}|({WORD}))|({WORD})\^(?:c|\{{c\}})"
 _INDEX = r"_(?:\{(?P<several>[^{}]*)\}|(?P<one>\w+?'*)(?=(?:[Pp]|Pr|E)[(\[]|(?![\w'])))"
 _BINDER = rf"(?P<op>sum|[Σ∑]|max|min)\s*{_INDEX}"
 # Words are not multiplied by standing side by side, since they may be prose.
 _SHORT = (
-    rf"(?!(?:or|and|in|by|if|is|to|of|so|as|at|on|no|not|the|for)\b)(?:{'|'.join(GREEK)}"
+    rf"(?!(?:or|and|in|by|if|is|to|of|so|as|at|on|no|not|the|for|xor|nor|mod|div|iff|per)\b)(?:{'|'.join(GREEK)}"
     r"|[^\W\d_]{1,3})(?:_\w+|\d*)(?![^\W\d])|[^\W\d]\w*+[(\[]"
 )
 _OPERAND = rf"[(\[{{√\"“]|\\\{{|\\frac|{_BINDER}|{_FUNCTION}(?:\b|_)|{_SHORT}"
@@ -160,13 +164,22 @@ class Expressions(Scanner):
             return apply("pow", base, exponent_of(raised[0]))
         if not self.take(r"\*\*|\^"):
             return base
+        start = self.at
         with self.nested():
-            return apply("pow", base, self._signed())
+            exponent = self._signed()
+        is_open = base == Symbol("e") or self.text[start] in "-−"
+        if is_open and self.text[self.at - 1].isdigit() and self.touches and self.peek(_OPERAND):
+            raise self.error("It is not clear how far the exponent reaches. Add brackets.", start)
+        return apply("pow", base, exponent)
 
     def _atom(self) -> Term:
         if number := self.take(DECIMAL):
             value = fmpq(*read_decimal(number[0]).as_integer_ratio())
+            if value.q == 1 and self.peek(_PROPER_FRACTION):
+                raise self.error("This may be a mixed number or a product. Write a + or a *.")
             return value / 100 if self.take("%") else value
+        if vulgar := self.take(_VULGAR):
+            return fmpq(unicodedata.normalize("NFKC", vulgar[0]).replace("⁄", "/"))
         if (opening := self.opening()) is not None:
             inside = self.expression()
             if self.text[opening] == "[" and self.peek(RELATION):
@@ -217,6 +230,12 @@ class Expressions(Scanner):
             self.move(word.end())
             return Symbol(word[0])
         own = self.name("A number, a name or a probability")
+        if own.startswith("E_") and self.peek(r"[{\[]"):
+            raise self.error(
+                "An expectation takes no subscript: it is over all that is random inside it. For "
+                "another distribution, give a condition, as in E[X | W=1].",
+                start,
+            )
         if self.touches and self.peek(r"[(\[]") and own not in self.known:
             raise self.error(
                 f"There is no function {spell(own)}. To multiply, write {spell(own)}*(...).", start
@@ -254,6 +273,9 @@ class Expressions(Scanner):
         if name in LACKING:
             message = f"There is no function {name}. If this is a name, put it in quotes."
             raise self.error(message, start)
+        if name == "sqrt" and self.peek(r"\[") and self.is_group(rf"{_OPERAND}|\d"):
+            degree = self._atom()
+            return apply("pow", self._argument(name), _quotient(fmpq(1), degree))
         if name in EXTREMES:
             return Apply(name, tuple(self._operands()))
         x, *others = self._operands() if self.peek(r"\(") else [self._argument(name)]
@@ -288,6 +310,7 @@ class Expressions(Scanner):
         """Read ``sum_b`` or ``max_{a,b}``, which takes in the rest of its product."""
         listed = (found["several"] or found["one"] or "").split(",")
         names = [re.sub(r"\s|[{}]", "", each) for each in listed]
+        names = [re.sub(r"(?i)^(\w+)∈(?:\1|Val\(\1\))$", r"\1", each) for each in names]
         if not all(re.fullmatch(BARE_NAME, name) for name in names):
             message = "Under the sign, just list the variables. Each runs over all of its states."
             raise self.error(message)
@@ -319,6 +342,14 @@ class Expressions(Scanner):
             else:
                 found = self._information(name) if name in "HI" else self._divergence(start)
         self.close(opening)
+        is_sum = isinstance(found, Moment) and getattr(found.operands[0], "op", "") == "add"
+        is_followed = self.touches and self.peek(rf"\^|\*\*|{SUPERSCRIPT}|\(")
+        if is_sum and name == "E" and self.text[opening] == "(" and is_followed:
+            raise self.error(
+                "What follows may be inside the expectation, or outside. Write E[...] around all "
+                "that is inside.",
+                start,
+            )
         return found
 
     def _moment(self, kind: str, start: int) -> Term:
@@ -427,6 +458,8 @@ class Expressions(Scanner):
                 )
         if self.peek(_DO):
             return as_event(self._interventions())
+        if complement := self.take(rf"(?:{_COMPLEMENT})(?=\s*(?:{_AFTER_EVENT}))"):
+            return apply("not", Is(next(filter(None, complement.groups()))))
         item = self.take(
             rf"(?>({NAME}))(?:\s*(==?|!=|≠)\s*(?>({LABEL})))?(?=\s*(?:{_AFTER_EVENT}))"
         )
@@ -457,6 +490,11 @@ class Expressions(Scanner):
     def _comparisons(self, left: Term) -> list[Term]:
         found: list[Term] = []
         while not found or self.peek(RELATION):
+            if not self.peek(RELATION) and self.peek(r"[,;|)\]]"):
+                raise self.error(
+                    f"{left} is no event. Write a variable, a state as in A=1, or a relation as in "
+                    "A + B > 1."
+                )
             sign = relation_sign(self.expect(RELATION, "A ',', a '|' or a relation such as '='"))
             found.append(apply(sign, left, left := self.expression()))
         return found

@@ -36,7 +36,7 @@ _SIGNS = {
     "∅": "emptyset varnothing",
     r"\frac": "dfrac tfrac",
     "": "left right middle big Big bigg Bigg bigl bigr Bigl Bigr biggl biggr quad qquad "
-    "displaystyle textstyle limits",
+    "displaystyle textstyle limits boxed",
 }
 _COMMANDS = {name: f" {sign} " for sign, names in _SIGNS.items() for name in names.split()}
 _COMMANDS |= {

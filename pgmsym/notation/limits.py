@@ -10,6 +10,7 @@ from pgmsym.logic.terms import Apply, Defined, Term, parts_of
 from pgmsym.notation.numbers import MAX_BITS, MAX_EXPONENT
 
 MAX_DEPTH = 60
+MAX_PARTS = 500  # Of a claim with connectives.
 
 
 def within_limits(term: Term) -> Term:

@@ -45,7 +45,7 @@ from pgmsym.notation.expressions import (
 )
 from pgmsym.notation.grammar import PERP, QUOTES, STRUCTURE, parse_graph
 from pgmsym.notation.graph import Graph, read_tree
-from pgmsym.notation.limits import within_limits
+from pgmsym.notation.limits import MAX_PARTS, within_limits
 
 F = TypeVar("F", bound=Formula)
 IMPLIES, IFF = r"==?>|[⇒⟹]", r"<=>|[⇔⟺]"
@@ -185,7 +185,15 @@ class _Claims(Expressions):
                 "as in C=0, D=1. For a claim, put it in brackets."
             )
 
+    _parts = 0
+
+    def _count(self) -> None:
+        self._parts += 1
+        if self._parts > MAX_PARTS:
+            raise InputError(f"A claim may have at most {MAX_PARTS} parts.")
+
     def _denial(self) -> Formula:
+        self._count()
         if self.take(NOT):
             with self.nested():
                 return Not(self._denial())
@@ -251,6 +259,8 @@ class _Claims(Expressions):
             total = Sum(self.left_of_bar(left, start), right)
             return Proportion(left, "=", apply("div", right, total))
         while not links or self.peek(RELATION):
+            if links:
+                self._count()
             hint = "_|_, or a" if isinstance(left, Symbol) else "A"
             sign = relation_sign(self.expect(RELATION, f"{hint} relation such as = or <=,"[:-1]))
             links.append(Relation(left, sign, left := within_limits(self.expression())))

@@ -151,3 +151,8 @@ def test_an_inequality_names_the_assumption_that_each_term_uses():
 def test_a_perfect_map_of_eight_nodes_fits_on_two_pages():
     graph = "A -> C <- B; C -> D -> F; C -> E -> F -> G -> H"
     assert len(pg.check(f"perfect_map({graph})", graph).explain().splitlines()) < 100
+
+
+def test_a_split_of_a_chain_graph_keeps_each_normalizer():
+    text = words(pg.check("A _|_ D | B, C", "A -> C -- D <- B"))
+    assert "[P(A) phi(A, C) (1/Z(A, B))] and [P(B) phi(B, D) phi(C, D)]" in text

@@ -10,6 +10,7 @@ import sympy
 import pgmsym as pg
 from pgmsym import examples
 from pgmsym import grading as g
+from pgmsym.grading.marks import Undecided
 from pgmsym.grading.readings import as_read
 from pgmsym.grading.storage import question_data, question_from, without_solution
 
@@ -319,7 +320,40 @@ def test_a_formula_may_sum_over_values_in_lower_case(model):
 
 def test_unknown_potentials_are_no_formula_for_a_joint():
     kind = g.Formula("P(A, B)", using=["P(A)", "P(B | A)"])
-    assert not kind.mark(kind.read("f(A,B)"))
+    with pytest.raises(pg.InputError, match="may be a distribution, or any function"):
+        kind.read("f(A,B)")
+
+
+@pytest.mark.parametrize(
+    ("target", "model", "using", "answer"),
+    [
+        ("P(Y | do(X))", "Z -> X -> Y <- Z", ["P(Z)", "P(Y | X, Z)"], "sum(Z, P(Y|X,Z) P(Z))"),
+        ("H(X)", None, ["P(X)"], r"-\sum_x p(x) \log p(x)"),
+    ],
+)
+def test_a_formula_may_be_asked_for_in_any_notation(target, model, using, answer):
+    kind = g.Formula(target, model, using, positive=True)
+    assert kind.mark(kind.read(answer))
+    assert not kind.mark(kind.read(f"2*({answer})"))
+
+
+def test_a_divergence_is_not_its_own_formula():
+    kind = g.Formula("I(X;Y)", using=["P(X)", "P(Y)", "P(X,Y)"])
+    with pytest.raises(pg.InputError, match="Write the divergence out"):
+        kind.read("KL(P(X,Y) || P(X) P(Y))")
+
+
+@pytest.mark.parametrize(
+    ("model", "answer"),
+    [
+        ("A -> B", r"P(B|A) P(A) / (P(B|A) P(A) + P(B|\neg A) P(\neg A))"),
+        (None, "P(B|A) x P(A) / sum(A, P(B|A) P(A))"),
+    ],
+)
+def test_a_formula_that_may_be_right_goes_to_review(model, answer):
+    kind = g.Formula("P(A | B)", model, ["P(A)", "P(B | A)"])
+    with pytest.raises(Undecided):
+        kind.mark(kind.read(answer))
 
 
 @pytest.mark.parametrize("answer", ["max(1, 2)", "[2 > 1]", "E[2]", "P(A=1 or B=1)"])

@@ -50,6 +50,17 @@ def read(text, model=None, assuming=()):
         ("P(X,Y,Z) = f(X,Z) g(Y,Z)", None, "factorizes(X -- Z; Y -- Z)"),
         (r"p(x,y,z) = \frac{1}{Z} \phi(x,y) \psi(z)", "X; Y; Z", "factorizes(X -- Y; Z)"),
         ("P(X, Z | Y) ∝ f(X,Y) g(Y,Z)", None, "factorizes(X -- Y -- Z)"),
+        ("P(xy) = P(X) P(Y|X)", None, "P(X, Y) = P(X) P(Y | X)"),
+        (r"P(X) + P(\bar{X}) = P(Y^c) + P(Y)", None, "P(X) + P(not X) = P(not Y) + P(Y)"),
+        (r"\sum_{x \in \mathcal{X}} p(x) = ½ + ½", FULL, "sum(X, P(X)) = 1/2 + 1/2"),
+        (r"P(X=1) = \sqrt[3]{8}", None, "P(X=1) = 8**(1/3)"),
+        ("P(E=1) = e^{-1}", "E; H", "P(E=1) = exp(-1)"),
+        ("E[x] = sum_x x p(x)", FULL, "E[X] = sum(X, X*P(X))"),
+        ("E[x - E[x|y]] = 0", FULL, "E[X - E[X | Y]] = 0"),
+        ("E[xy] = sum_x x p(x) E[y|x]", FULL, "E[X*Y] = sum(X, X*P(X) E[Y | X])"),
+        ("p(x) = E[p(x|y)]", FULL, "P(X=x') = E[P(X=x' | Y)]"),
+        ("P(Y=x) = P(X=x)", FULL, "P(Y = x') = P(X=x')"),
+        ("E[g(X)] = sum_x g(x) P(X=x)", None, "E[g(X)] = sum(X, g(X) P(X))"),
         ("X _|_ Y and not X _|_ Z => Y _|_ Z", None, "(X _|_ Y and not X _|_ Z) => Y _|_ Z"),
     ],
 )
@@ -71,6 +82,11 @@ def test_a_claim_is_read_as_its_plain_spelling(text, model, plain):
         ("P(X=Y) = P(Y=X)", []),
         ("p(x|y) = p(y|x) p(x) / sum(x', p(y|x') p(x'))", []),
         ("P(A=1) = e^log(P(A=1))", []),
+        ("P(X=x, Y=x) = P(X=x) P(Y=x)", ["X _|_ Y"]),
+        ("E[P(X=x | Y)] = P(X=x)", []),
+        ("E[log p(x)] = -H(X)", []),
+        (r"P(A_1 \cup A_2) \le P(A_1) + P(A_2)", []),
+        ("Var(X + c) = Var(X) + Var(c)", []),
         ("P(X <= x, Y <= y) = P(X <= x) P(Y <= y)", ["X _|_ Y"]),
     ],
 )
@@ -110,6 +126,28 @@ def test_a_name_that_the_model_has_wins_over_the_notation(claim, model):
         ("X _|_ Y => Y _|_ Z => X _|_ Z", None, "With two arrows"),
         ("P(Y | do(X)) = P(Y)", "X -- Y", "needs a directed model"),
         ("E[X] = 0", pg.BayesianNetwork("X", {"X": ["no", "yes"]}), "not a whole number"),
+        (r"E[\theta | D] = E[\theta]", None, "a constant or a variable"),
+        ("Cov(a, b) = 0", None, "a constant or a variable"),
+        ("H(Y | x) <= H(Y)", None, "a variable or one of its values"),
+        ("I(X; z) = H(X) - H(X | z)", FULL, "a variable or one of its values"),
+        ("p(x) = E[p(x|y)]", None, "may be random, or at the state that it has outside"),
+        ("sum_x P(Y=x) (x - E[x]) = 0", FULL, "one value in one place, and random in another"),
+        (r"\log p(x) \ge \sum_z q(z) \log \frac{p(x,z)}{q(z)}", None, "There is no function q"),
+        ("p(x) = q(x)", None, "There is no function q"),
+        ("SD(X)^2 = Var(X)", None, "There is no function SD"),
+        ("sum_x f(x) = 1", None, "may be a distribution, or any function"),
+        ("H(P(X)) = H(X)", None, "may be a function of X"),
+        ("P(X=1 or 2) = 1", None, "2 may be a state"),
+        ("H(2X) = H(X)", None, "may be a multiple of X"),
+        ("P(X=1/2) = P(X=0.5)", None, "would be two states of X"),
+        ("Var(X) = E(X - E(X))^2", None, "inside the expectation, or outside"),
+        (r"p(z|x) = \frac{1}{Z} p(x|z) p(z)", FULL, "may be a normalizer"),
+        ("sum_y P(Y=y) = 1", pg.BayesianNetwork("Y", {"Y": ["n", "y"]}), "is also summed over"),
+        ("e^2 > 1", "E; H", "e may be a value of E"),
+        ("e^-2t > 0", None, "how far the exponent reaches"),
+        (r"1\frac{1}{2} = 3/2", None, "a mixed number or a product"),
+        (r"\mathbb{E}_{q}[X] = 0", None, "An expectation takes no subscript"),
+        (" and ".join(["P(X=1) > 0"] * 501), None, "at most 500 parts"),
         ("P(Y=1 or 1/X > 0 | X != 0) = 5", None, "has no meaning here"),
         (f"P({' or '.join(f'A{i}=1' for i in range(30))}) >= 0", None, "over 100,000 parts"),
     ],
@@ -153,6 +191,23 @@ def test_an_entry_is_read_in_the_same_notation(text, value):
     assert sympy.simplify(sympy.sympify(str(entry)) - sympy.sympify(value)) == 0
 
 
+@pytest.mark.parametrize("text", ["A xor B", r"\sigma(wA)", "1½"])
+def test_what_is_unfamiliar_in_an_entry_does_not_become_a_symbol(text):
+    with pytest.raises(pg.InputError):
+        pg.Factor.from_expression(["A", "B"], text)
+
+
+def test_an_event_with_no_state_is_not_assumed_of_every_state():
+    with pytest.raises(pg.InputError, match="name its state throughout, as in A=1"):
+        pg.check("P(A or B) = 0.58", assuming=["P(A) = 0.3", "P(B) = 0.4", "A _|_ B"])
+    assert pg.check("P(A=1) = 1/2", "A -> B", assuming="P(A) = 1/2")
+
+
+def test_a_value_of_one_variable_can_be_given_to_another():
+    claim = r"P(X=Y) = \sum_x P(X=x) P(Y=x)"
+    assert [bool(pg.check(claim, model)) for model in ("X; Y", "X -> Y")] == [True, False]
+
+
 COINS = pg.BayesianNetwork(
     "A -> B",
     cpds=[pg.TableCPD("A", [], ["3/4", "1/4"]), pg.TableCPD("B", "A", {0: [1, 0], 1: [0.5, 0.5]})],
@@ -170,6 +225,7 @@ COINS = pg.BayesianNetwork(
         ("Cov(A, B)", "3/32"),
         ("H(B | A)", "log(2)/4"),
         (r"\max_{a} P(a \mid B=0)", "6/7"),
+        ("E[P(B=b | A)]", "{(0,): 7/8, (1,): 1/8}"),
         ("E[B | A]", "{(0,): 0, (1,): 1/2}"),
     ],
 )

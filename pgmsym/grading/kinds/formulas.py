@@ -1,5 +1,6 @@
 """An answer that is a formula, which the checker proves equal to what was asked for."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, cast
@@ -8,22 +9,37 @@ from flint import fmpq
 
 from pgmsym.checking import check
 from pgmsym.checking.statements import as_model, build_question
-from pgmsym.errors import InputError
+from pgmsym.errors import InputError, UndefinedError
 from pgmsym.grading.kinds.base import Kind, holds, reason, right_side
 from pgmsym.grading.kinds.facts import claims
 from pgmsym.grading.marks import Mark, Undecided, faulty, right
 from pgmsym.logic.formulas import Relation
 from pgmsym.logic.names import as_list, variable_of
-from pgmsym.logic.terms import Apply, Defined, Intervened, Probability, Term, Value, subterms
+from pgmsym.logic.terms import (
+    Apply,
+    Defined,
+    EventProbability,
+    Intervened,
+    Probability,
+    Term,
+    Value,
+    as_event,
+    named_by,
+    parts_of,
+    subterms,
+)
 from pgmsym.notation.parser import parse_claim, parse_expression, parse_query, with_bare_words
 from pgmsym.notation.reading.claims import read_claims
 
 SMOOTH = ("add", "mul", "neg", "div", "pow", "exp", "log", "sigmoid", "logit")
 
 
-def _shape(term: Probability) -> tuple[frozenset[str], frozenset[str]]:
-    event, given = ({variable_of(v) for v, _ in x} for x in (term.event, term.condition))
-    return frozenset(event), frozenset(given)
+def _shape(term: Probability | EventProbability) -> tuple[frozenset[str], ...]:
+    """Find the variables on each side of the bar."""
+    if isinstance(term, Probability):
+        term = EventProbability(as_event(term.event), as_event(term.condition))
+    named = ((pair for x in subterms(side) for pair in named_by(x)) for side in parts_of(term))
+    return tuple(frozenset(variable_of(name) for name, _ in pairs) for pairs in named)
 
 
 @dataclass(frozen=True)
@@ -75,12 +91,17 @@ class Formula(Kind):
     def for_reading(self) -> Kind:
         return Formula("0", self.model, self.using)
 
-    def read(self, text: str) -> Term:
-        # Read beside the probabilities that are given, the s of P(s) is a value of their S.
+    def _as_read(self, text: str) -> Term:
+        """Read beside the probabilities that are given, where the s of P(s) is a value of S."""
         given = [parse_claim(f"{each} >= 0") for each in self.using]
-        written = with_bare_words(Relation(parse_expression(right_side(text)), "=", fmpq(0)), text)
+        written = with_bare_words(Relation(parse_expression(text), "=", fmpq(0)), text)
         names = (self.model.states, self.model.symbols) if self.model is not None else ()
-        answer = cast(Relation, read_claims([written, *given], *names).claims[0]).left
+        return cast(Relation, read_claims([written, *given], *names).claims[0]).left
+
+    def read(self, text: str) -> Term:
+        if re.search(r"KL\}*\s*(?:\\left)?[(\[]", text):  # Some are read as their sums.
+            raise InputError("Write the divergence out, as a sum.")
+        answer = self._as_read(right_side(text))
         if self.model is not None:  # This refuses a name or a state that the model lacks.
             build_question(Relation(answer, "=", answer), self.model, (), False)
         return answer
@@ -88,19 +109,23 @@ class Formula(Kind):
     def mark(self, answer: Term) -> Mark:
         allowed = {_shape(parse_query(each)) for each in self.using}
         for term in subterms(answer):
-            is_given = isinstance(term, Probability) and _shape(term) in allowed
+            is_given = isinstance(term, Probability | EventProbability) and _shape(term) in allowed
             if isinstance(term, Probability | Defined | Intervened) and not is_given:
                 return faulty("used a term that is not given", f"{term} is not given. Work it out.")
-        claim = Relation(parse_expression(self.target), "=", answer)
+        claim = Relation(self._as_read(self.target), "=", answer)
         try:
             verdict = check(
                 claim, self.model, assuming=self.assuming, positive=self.positive, method="exact"
             )
         except InputError as error:
+            if not isinstance(error.__context__, UndefinedError):
+                raise Undecided(str(error)) from None
             return faulty("has no value", str(error))
         if not holds(verdict):
             feedback = f"It does not always equal {self.target}.\n{reason(verdict)}"
             return faulty("not equal", feedback)
+        for term in (x for x in subterms(answer) if isinstance(x, EventProbability)):
+            raise Undecided(f"It is right, but {term} may not be among the terms that are given.")
         if self._may_have_gaps(answer):
             raise Undecided("It is right wherever it has a value, but may lack one in places.")
         return right()

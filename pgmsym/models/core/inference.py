@@ -12,7 +12,7 @@ from flint import fmpq, fmpq_mpoly
 from pgmsym.errors import CertificateError, InputError, LimitError
 from pgmsym.logic.formulas import Relation
 from pgmsym.logic.model import Block, BlockModel, Cell, SparseFactor
-from pgmsym.logic.names import COPY, spell, spell_event
+from pgmsym.logic.names import COPY, spell, spell_event, variable_of
 from pgmsym.logic.terms import Probability, Term, free_variables, named_by, subterms, symbols_in
 from pgmsym.models.core.entries import OPERATIONS, Entry
 from pgmsym.models.core.form import Form
@@ -127,19 +127,24 @@ class _Nested(LocalConditionals):
 def axes_of(query: Term) -> tuple[str, ...]:
     """List the variables that range in a query, in the order in which it names them."""
     free = free_variables(query)
-    for name in (name for name in free if COPY in name):
-        raise InputError(f"In a query, {spell(name)} has no value. Name a state in its place.")
+    for name in (
+        x for x in free if COPY in x and [*map(variable_of, free)].count(variable_of(x)) > 1
+    ):
+        raise InputError(
+            f"In a query, {spell(name)} is a second axis for one variable. Name a state in its place."
+        )
     named = (name for part in subterms(query) for name, _ in named_by(part))
     return tuple(dict.fromkeys(name for name in named if name in free))
 
 
 def values_of(form: Form, query: Term, ranging: Sequence[str]) -> dict[Cell, Entry]:
     """Work out any term at each cell of the variables that range."""
-    if isinstance(query, Probability):
+    states = {name: form.states[variable_of(name)] for name in ranging}
+    if isinstance(query, Probability) and states.keys() <= form.states.keys():
         return conditionals(form, query, ranging)
     form = form.with_written_out(form.places_of(symbols_in(query) - form.symbols.keys()))
     evaluator, found = ExactEvaluator(form.exact, Work(CELLS // 10)), {}
-    for cell in all_cells(ranging, form.states):
+    for cell in all_cells(ranging, states):
         at = dict(zip(ranging, cell, strict=True))
         try:
             value = difference_at(evaluator, Relation(query, "=", ZERO), at).value

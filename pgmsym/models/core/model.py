@@ -30,6 +30,7 @@ from pgmsym.logic.names import (
     spell,
     spell_all,
     state_index,
+    variable_of,
 )
 from pgmsym.logic.terms import EventProbability, Probability, Term, symbols_in
 from pgmsym.logic.wellformed import require_formula
@@ -204,9 +205,9 @@ class Model(Parametric):
         return self._answer(quantity_in(self, text))
 
     def _answer(self, query: Term) -> Any:
-        ranging = axes_of(query)
+        ranging = tuple(map(variable_of, axes := axes_of(query)))
         rows = all_rows(ranging, self._form.states)
-        values = values_of(self._form, query, ranging)
+        values = values_of(self._form, query, axes)
         if not ranging:
             return values[()]
         table = dict(zip(rows, values.values(), strict=True))

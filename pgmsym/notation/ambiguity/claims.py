@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from fractions import Fraction
 from itertools import pairwise
 
 from pgmsym.errors import InputError
@@ -21,7 +22,10 @@ from pgmsym.logic.terms import (
 from pgmsym.notation.ambiguity.names import folded, require_plain_names
 
 _NEGATIONS = ("not", "non", "no", "neg", "n")
-_SUFFIX = re.compile(r"(.+?)(?:_?(?:bar|c|[0-9]+)|'+)")  # Of a complement, a value or a component.
+_SUFFIX = re.compile(
+    r"(.+?)(?:_?(?:bar|c|ᶜ|[0-9]+)|'+)"
+)  # Of a complement, a value or a component.
+_DIGITS, _MULTIPLE = re.compile(r"[0-9.]+"), re.compile(r"(?:[0-9.]+|[a-zα-ω](?=[A-Z]))(\D\w*)")
 _EMPTY_SIGNS = ("0", "φ", "ϕ", "Φ", "phi")  # They are that only when they stand alone after a bar.
 
 
@@ -55,6 +59,20 @@ def require_plain_claims(claims: Sequence[Formula], bare: Collection[str]) -> No
                         f"{quote(only)}."
                     )
     _require_plain_copies(claims, names, bare)
+    _require_no_arithmetic(names, bare)
+
+
+def _require_no_arithmetic(names: set[str], bare: Collection[str]) -> None:
+    """Refuse the 2 of ``P(X=1 or 2)`` and the 2X of ``H(2X)``, which would be variables."""
+    for name in sorted(names.intersection(bare)):
+        mend = f"For a variable of its own, write {quote(name)}."
+        if _DIGITS.fullmatch(name) and not all(map(_DIGITS.fullmatch, names)):
+            raise InputError(f"{name} may be a state. Give it its variable, as in X={name}. {mend}")
+        if (found := _MULTIPLE.fullmatch(name)) and found[1] in names:
+            raise InputError(
+                f"{name} may be a multiple of {found[1]}. Write any function of it as "
+                f"f({found[1]}). {mend}"
+            )
 
 
 def _uses(name: str, claims: Sequence[Formula]) -> list[Formula]:
@@ -85,7 +103,8 @@ def _require_plain_terms(claim: Relation, bare: Collection[str]) -> None:
         for first, second in pairwise(map(factors, part.operands)):
             stems = {name.rstrip("_0123456789"): name for name in sorted(first - second)}
             for name in sorted(second - first):
-                if (stem := name.rstrip("_0123456789")) in stems:
+                stem = name.rstrip("_0123456789")
+                if stem in stems and not any({name, stems[stem]} <= x for x in _together([claim])):
                     raise InputError(
                         f"{stems[stem]} and {name} would be two variables. If they are values of "
                         f"one, name its states, as in {stem.upper()}=0 and {stem.upper()}=1. For "
@@ -124,7 +143,12 @@ def _require_plain_states(pairs: Sequence[tuple[str, str]], names: Collection[st
                 f"In {event}, {label} may stand for any value of {spell(name)}. For that, write "
                 f"{spell(name)} alone, which ranges over its states. {mend}"
             )
-        key = re.sub(r"^\+(?=\d)|(?<=\d)\.0+$", "", label.casefold())
+        is_number = re.fullmatch(r"[+-]?[0-9]{1,30}(?:\.[0-9]{1,30}|/[1-9][0-9]{0,30})?", label)
+        key = (
+            str(Fraction(label))
+            if is_number and not re.match("0[0-9]", label)
+            else label.casefold()
+        )
         key = {"t": "true", "f": "false"}.get(key, key)
         if (first := seen.setdefault((name, key), label)) != label:
             raise InputError(

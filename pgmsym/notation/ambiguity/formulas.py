@@ -32,7 +32,10 @@ def require_plain_formula(formula: Term, variables: Collection[str], new: Collec
     unused = {folded(name): name for name in variables if name not in used}
     for name in sorted(new):
         mend = f"For a symbol of its own, write {quote(name)}."
-        if inside := [each for each in arguments_of(name) if each in variables]:
+        runs = (
+            x for word in arguments_of(name) for x in [word, *_weighted_product(word, variables)]
+        )
+        if inside := [each for each in runs if each in variables]:
             if name.partition("(")[0] not in _WEIGHTS or not multiplies(formula, name, inside):
                 raise InputError(
                     f"There is no function {name}. Write its formula out, or give the values as "

@@ -4,6 +4,8 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
+from flint import fmpq
+
 from pgmsym.errors import CertificateError, InputError
 from pgmsym.logic.definitions import MOST_UNFOLDED, definition, unfolded_size
 from pgmsym.logic.formulas import (
@@ -11,6 +13,7 @@ from pgmsym.logic.formulas import (
     Independence,
     Relation,
     Structure,
+    atoms,
     mentions,
     terms_in,
     with_atoms,
@@ -48,7 +51,13 @@ from pgmsym.notation.copies import renamed
 from pgmsym.notation.expressions import probability, words_in
 from pgmsym.notation.numbers import DECIMAL_LABEL, read_decimal
 from pgmsym.notation.parser import Proportion, bare_in, words_of
+from pgmsym.notation.reading.doubts import (
+    require_plain_terms,
+    require_plain_words,
+    require_random_functions,
+)
 from pgmsym.notation.reading.potentials import as_factorization
+from pgmsym.notation.reading.values import held_fixed
 from pgmsym.notation.reading.vocabularies import vocabulary_of
 from pgmsym.notation.reading.words import Meaning, Vocabulary, arithmetic, as_operator, call_of
 
@@ -96,7 +105,14 @@ def read_claims(
         vocabulary_of(claims, bare) if states is None else Vocabulary(states, symbols, bare, True)
     )
     reader = _Reader(words)
-    return Reading(tuple(with_atoms(x, reader.atom) for x in claims), words, reader.functions)
+    read = tuple(with_atoms(x, reader.atom) for x in claims)
+    if reader.arguments:
+        require_random_functions([x for x in claims if _has_no_potentials(x, words)], words)
+    return Reading(read, words, reader.functions)
+
+
+def _has_no_potentials(claim: Formula, words: Vocabulary) -> bool:
+    return not any(isinstance(x, Relation) and as_factorization(x, words) for x in atoms(claim))
 
 
 def names_needed(claims: Sequence[Formula]) -> list[str]:
@@ -111,7 +127,7 @@ def names_needed(claims: Sequence[Formula]) -> list[str]:
 class _Reader:
     words: Vocabulary
     functions: dict[str, tuple[str, ...]] = field(default_factory=dict)
-    _arguments: dict[str, tuple[str, ...]] = field(default_factory=dict)  # By each function's head.
+    arguments: dict[str, tuple[str, ...]] = field(default_factory=dict)  # By each function's head.
 
     def atom(self, claim: Independence | Relation | Structure) -> Formula:
         if isinstance(claim, Independence):
@@ -120,6 +136,7 @@ class _Reader:
             return claim
         if found := as_factorization(claim, self.words):
             return found
+        require_plain_words(claim, self.words)
         left, right = (self._arithmetic(side) for side in (claim.left, claim.right))
         indices = self._held_fixed(apply("add", left, right))
         read = Relation(self.term(left, indices), claim.op, self.term(right, indices))
@@ -128,6 +145,7 @@ class _Reader:
                 raise InputError(
                     f"Both {name} and {word} stand for a state of {name}. Write {word}."
                 )
+        require_plain_terms(read, self.words)
         _require_definitions(read)
         return _in_ratios(read) if isinstance(claim, Proportion) else read
 
@@ -137,6 +155,18 @@ class _Reader:
         def is_known(word: str) -> bool:
             return bool(words.symbol(word) or words.meaning(word))
 
+        def with_exponentials(x: Term) -> Term:
+            """A variable E has the value e, which is still the base of e^w."""
+            match x := with_parts(x, with_exponentials):
+                case Apply("pow", (Symbol("e"), exponent)) if words.value("e"):
+                    if isinstance(exponent, fmpq) and exponent.q == 1 and exponent > 0:
+                        raise InputError(
+                            f"In {x}, e may be a value of E. Write exp({exponent}), or E^{exponent}."
+                        )
+                    return apply("exp", exponent)
+            return x
+
+        term = with_exponentials(term) if words.value("e") else term
         return arithmetic(term, is_known, lambda word, _: word in words.bare)
 
     def _independence(self, claim: Independence) -> Independence:
@@ -159,38 +189,9 @@ class _Reader:
 
     def _held_fixed(self, whole: Term) -> Indices:
         """Give a copy to each value that would else be averaged over, as x is in P(X <= x)."""
-        outside, found = _words_outside(whole), {}
-        for part in (x for x in subterms(whole) if isinstance(x, Moment | EventProbability)):
-            *inside, condition = parts_of(part)
-            states = [x for each in parts_of(part) for x in subterms(each) if isinstance(x, Is)]
-            given = {word for pair in as_pairs(condition) or () for word in pair}
-            held = {word for each in inside for word in _words_outside(each, deep=True)}
-            held |= {x.name for x in subterms(condition) if isinstance(x, Symbol)}
-            held |= {x.label for x in states if x.label and self._is_comparison(x)}
-            plain = held.union(x.variable for x in states)
-            for word in sorted(held - given) if len(held) < 1000 else ():
-                meaning = self._value(word)
-                if (
-                    meaning
-                    and not meaning.primes
-                    and (word in outside or meaning.variable in plain)
-                ):
-                    primes = (len(x) - len(x.rstrip("'")) for x in words_in(whole))
-                    found[word] = copy_of(meaning.variable, 1 + max(primes))
-        return found
-
-    def _value(self, word: str) -> Meaning | None:
-        meaning = self.words.meaning(word) if word in self.words.bare else None
-        return meaning if meaning and meaning.is_value and not self.words.symbol(word) else None
-
-    def _is_comparison(self, event: Is) -> bool:
-        """Say whether ``X=Y`` sets one variable beside another."""
-        own, label = self.words.meaning(event.variable), event.label
-        if not own or label is None or self.words.is_state(own.variable, label):
-            return False
-        other = self.words.meaning(label)
-        is_word = (label.islower() and not self._value(label)) or label[0].isdigit()
-        return bool(other and other.variable != own.variable and not is_word)
+        values = {word: self.words.meaning(word) for word in held_fixed(whole, self.words)}
+        primes = max((word.count("'") for word in words_in(whole)), default=0) if values else 0
+        return {word: copy_of(x.variable, 1 + primes) for word, x in values.items() if x}
 
     def _index(self, word: str, indices: Indices) -> str:
         """Find the variable or the copy that a word names. An unknown word stays as it is."""
@@ -205,13 +206,10 @@ class _Reader:
 
     def _function(self, word: str) -> tuple[str, tuple[str, ...]] | None:
         """Name the function of variables that a word such as f(Y) is, and list its arguments."""
-        head, arguments = call_of(word) or ("do", [])
-        meanings = [self.words.meaning(x) for x in arguments]
-        names = tuple(each.variable for each in meanings if each and not each.primes)
-        is_own = self.words.has_model and (self.words.meaning(word) or self.words.symbol(word))
-        if head == "do" or is_own or len(names) < len(arguments) or word not in self.words.bare:
+        if not (names := self.words.arguments(word)):
             return None
-        if (first := self._arguments.setdefault(head, names)) != names:
+        head = word.partition("(")[0]
+        if (first := self.arguments.setdefault(head, names)) != names:
             raise InputError(
                 f"{head} is applied to {spell_all(first)} and to {spell_all(names)}. For any two "
                 "functions, give each a name of its own."
@@ -222,17 +220,24 @@ class _Reader:
         found: list[tuple[str, str | None]] = []
         for word, label in pairs:
             if label is None:
-                found += [(self._index(part, indices), None) for part in self.words.listed(word)]
+                found += [(self._index(part, indices), None) for part in self._listed(word)]
                 continue
             name = variable_of(self._index(word, indices))
             is_ranging = label in indices or (
-                self._value(label) and not self.words.is_state(name, label)
+                self.words.value(label) and not self.words.is_state(name, label)
             )
             index = self._index(label, indices) if is_ranging else ""
             found.append(
                 (index, None) if variable_of(index) == name else (name, self._label(name, label))
             )
         return tuple(found)
+
+    def _listed(self, word: str) -> list[str]:
+        """Split a word such as xy. Its parts were not written as words, so are read here."""
+        parts = self.words.listed(word)
+        meanings = (None if x in self.words.bare else self.words.meaning(x) for x in parts)
+        pairs = zip(parts, meanings, strict=True)
+        return [own.variable if own and parts[1:] and not own.primes else x for x, own in pairs]
 
     def _label(self, variable: str, label: str) -> str:
         """The value of a continuous variable is a fraction."""
@@ -285,7 +290,13 @@ class _Reader:
                 raise InputError(f"With a model, write {word} out as a formula. Or give no model.")
             given = self._pairs([(x, None) for x in (call_of(word) or ("", []))[1]], indices)
             return Moment("E", (Value(function[0]),), as_event(given))
-        name = self._index(word, indices)
+        name, (head, arguments) = self._index(word, indices), call_of(word) or ("", [])
+        is_unknown = variable_of(name) not in self.words.variables and word in self.words.bare
+        if is_unknown and not self.words.has_model and any(map(self.words.meaning, arguments)):
+            raise InputError(
+                f"There is no function {head}. For any function, write f or g. For a distribution, "
+                "write P, and give a second one a condition, as in P(Z | W=1)."
+            )
         return Value(name) if variable_of(name) in self.words.variables else Symbol(word)
 
     def _extreme(self, x: Apply) -> Extreme | None:
@@ -334,7 +345,7 @@ class _Reader:
 
     def _event(self, x: Term, indices: Indices) -> Term:
         if isinstance(x, Is):
-            if x.label is not None and self._is_comparison(x):
+            if x.label is not None and self.words.compares(x):
                 return apply("=", self._word(x.variable, indices), self._word(x.label, indices))
             pairs = self._pairs([(x.variable, x.label)], indices)
             return as_event(pairs) if pairs[1:] else Is(*pairs[0])
@@ -364,10 +375,10 @@ class _Reader:
             as_event((*((v, None) for v in x.given), *x.context)), indices
         )
         left, right = (self._pairs([(v, None) for v in side], {}) for side in (x.left, x.right))
-        is_lower = all(map(self._value, x.left))
+        is_lower = all(map(self.words.value, x.left))
         given, context = list[str](), list[tuple[str, str | None]]()
         for word, label in as_pairs(condition) or ():
-            if label is None and (is_lower or not self._value(word)):
+            if label is None and (is_lower or not self.words.value(word)):
                 given += [name for name, _ in self._pairs([(word, None)], {})]
             else:
                 context += self._pairs([(word, label)], indices)
@@ -399,20 +410,6 @@ def _in_ratios(normalized: Relation) -> Relation:
     copies = {name: copy_of(variable_of(name), number) for name, _ in named_by(total)}
     first, second = (renamed(side, copies) for side in (left, right))
     return Relation(apply("mul", left, second), "=", apply("mul", first, right))
-
-
-def _words_outside(term: Term, deep: bool = False) -> set[str]:
-    """Find the words that no moment holds. If `deep`, the labels of any inner one count too."""
-    own = {word for pair in named_by(term) for word in pair if word}
-    if isinstance(term, Symbol):
-        return {term.name}
-    if isinstance(term, Moment | EventProbability):
-        states = (x for part in parts_of(term) for x in subterms(part) if isinstance(x, Is))
-        return {x.label or x.variable for x in states}
-    if deep and isinstance(term, Probability):
-        return {label or name for name, label in term.event + term.condition}
-    inside = set[str]().union(*(_words_outside(part, deep) for part in parts_of(term)))
-    return inside - own if deep and isinstance(term, Sum | Extreme) else inside | own
 
 
 def _require_apart(term: Term) -> None:

@@ -1,5 +1,6 @@
 """``P(A,B,C) = f(A,C) g(B,C)`` says that there are such functions: it is a factorization."""
 
+import re
 from collections.abc import Iterator
 from itertools import combinations
 
@@ -12,6 +13,9 @@ from pgmsym.notation.parser import Proportion
 from pgmsym.notation.reading.words import Vocabulary, call_of
 
 MOST_FACTORS = 40
+_POTENTIAL = re.compile(
+    r"(?:[a-or-zA-OR-ZφψΦΨ]|[Pp]hi|[Pp]si)(?:_\w+|\d*|[A-Z]+)"
+)  # A q sums to 1.
 
 
 def as_factorization(claim: Relation, words: Vocabulary) -> Structure | None:
@@ -36,6 +40,9 @@ def as_factorization(claim: Relation, words: Vocabulary) -> Structure | None:
     nodes = _variables([name for name, _ in pairs], words) if is_ranging else None
     known = [scope for scope in scopes if scope is not None]
     if nodes is None or not scopes or len(known) < len(scopes):
+        return None
+    is_product = len(scopes) > 1 or isinstance(claim, Proportion)
+    if not is_product or not all(map(_POTENTIAL.fullmatch, heads)):
         return None
     given = _variables([name for name, _ in left.condition], words) or frozenset()
     if not isinstance(claim, Proportion):

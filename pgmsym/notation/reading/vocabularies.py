@@ -35,7 +35,7 @@ def vocabulary_of(claims: Sequence[Formula], bare: Collection[str]) -> Vocabular
     random = {_stem(x) for claim in claims for part in _random(claim) for x in symbols_in(part)}
     words = {name for claim in claims for name, _ in mentions(claim)}
     words -= _indices(claims).intersection(bare)
-    words |= {name for name in random if name not in bare or name[0].isupper()}
+    words |= {x for x in random if x not in bare or (x[0].isupper() and not _is_call(x))}
     words |= {x for name in random for x in _CAPITAL.findall(name) if SMALL.match(name)}
     if not any(name[0].isupper() for name in words):
         words |= set(filter(_RANDOM.fullmatch, random))
@@ -52,6 +52,11 @@ def vocabulary_of(claims: Sequence[Formula], bare: Collection[str]) -> Vocabular
         if word not in bare or is_own or not (found.meaning(word) or found.listed(word)[1:]):
             found = replace(found, variables={**found.variables, word: None})
     return replace(found, symbols=_constants(claims, random, found))
+
+
+def _is_call(word: str) -> bool:
+    """Say whether a word is like SD(X), and not like Grade(ann)."""
+    return any(map(_CAPITAL.fullmatch, (call_of(word) or ("", []))[1]))
 
 
 def _indices(claims: Sequence[Formula]) -> set[str]:

@@ -7,13 +7,15 @@ from functools import cached_property
 
 from pgmsym.errors import InputError
 from pgmsym.logic.names import NAME_IN_TEXT, read_name, spell_all
-from pgmsym.logic.terms import Apply, Symbol, Term, apply, with_parts
+from pgmsym.logic.terms import Apply, Is, Symbol, Term, apply, with_parts
 from pgmsym.notation.ambiguity.names import folded
 from pgmsym.notation.expressions import OPERATOR, SUPERSCRIPT, Expressions, exponent_of
 from pgmsym.notation.latex import GREEK
 
 _VALUE = re.compile(r"[a-zα-ω](?:_\w+|\d*|\(.*\))")
 _CALL = re.compile(r"([^\W\d]\w*)\((.+)\)")
+# Other names, such as q(Z), F(x) and SD(X), stand for some one function.
+_FUNCTION = re.compile(r"(?:[fghrstuvTφψ]|phi|psi)(?:_\w+|\d*)")
 LONGEST = 24  # A longer word is no run of names.
 
 
@@ -65,6 +67,34 @@ class Vocabulary:
         own = [v for v in alike if v == stem or v[0].isupper()]
         own = [v for v in own if self.has_model or v in self.bare]
         return Meaning(own[0], True, primes) if len(own) == 1 and _VALUE.fullmatch(stem) else None
+
+    def reading(self, word: str) -> Meaning | None:
+        """Find the meaning of a word where a symbol could stand too. In quotes it is no value."""
+        found = self.meaning(word)
+        is_other = found and found.is_value and (word not in self.bare or self.symbol(word))
+        return None if is_other else found
+
+    def value(self, word: str) -> Meaning | None:
+        """Find the variable of which a word is a value."""
+        return found if (found := self.reading(word)) and found.is_value else None
+
+    def compares(self, event: Is) -> bool:
+        """Say whether ``X=Y`` or ``X=y`` sets one variable beside another."""
+        own, label = self.meaning(event.variable), event.label
+        if not own or label is None or self.is_state(own.variable, label):
+            return False
+        other = self.meaning(label)
+        is_word = (label.islower() and not self.value(label)) or label[0].isdigit()
+        return bool(other and other.variable != own.variable and not is_word)
+
+    def arguments(self, word: str) -> tuple[str, ...]:
+        """List the variables of which a word such as f(Y) is any function, if it is one."""
+        head, written = call_of(word) or ("", [])
+        meanings = [self.meaning(x) for x in written]
+        names = tuple(each.variable for each in meanings if each and not each.primes)
+        is_own = self.has_model and (self.meaning(word) or self.symbol(word))
+        is_function = _FUNCTION.fullmatch(head) and word in self.bare and not is_own
+        return names if is_function and len(names) == len(written) else ()
 
     def symbol(self, word: str) -> str | None:
         """Find the symbol that a word is."""

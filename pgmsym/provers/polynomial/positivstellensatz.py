@@ -63,7 +63,8 @@ class System:
     @cached_property
     def used(self) -> set[int]:
         """The atoms of the constraints."""
-        return {i for each in self.constraints for i, k in enumerate(each.value.degrees()) if k > 0}
+        every = (*self.constraints, *self.squares)
+        return {i for each in every for i, k in enumerate(each.value.degrees()) if k > 0}
 
     @cached_property
     def atoms(self) -> list[int]:

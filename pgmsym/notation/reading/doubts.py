@@ -1,0 +1,142 @@
+"""Forms that books use in two ways. They are refused once the question's names are known."""
+
+from collections.abc import Iterator, Sequence
+
+from flint import fmpq
+
+from pgmsym.errors import InputError
+from pgmsym.logic.formulas import Formula, Relation, mentions, terms_in
+from pgmsym.logic.names import quote, spell, variable_of
+from pgmsym.logic.terms import (
+    Apply,
+    EventProbability,
+    Extreme,
+    Moment,
+    MutualInformation,
+    Probability,
+    Sum,
+    Symbol,
+    Term,
+    Value,
+    apply,
+    free_variables,
+    named_by,
+    parts_of,
+    probabilities_in,
+    subterms,
+)
+from pgmsym.notation.ambiguity.names import SMALL
+from pgmsym.notation.expressions import words_in
+from pgmsym.notation.reading.words import Vocabulary, call_of
+
+
+def require_plain_words(claim: Relation, words: Vocabulary) -> None:
+    """Refuse what has two readings in a relation, as it was written."""
+    for part in terms_in(claim):
+        if isinstance(part, MutualInformation):
+            _require_one_case(part, words)
+        elif isinstance(part, Sum | Extreme):
+            _require_no_state_as_index(part, words)
+
+
+def _require_one_case(term: MutualInformation, words: Vocabulary) -> None:
+    """Refuse ``I(X; z)``, and with no model the x of ``H(Y | x)``: each may be a value."""
+    if not any(word[0].isupper() for word in term.left + term.right):
+        return
+    for word in (x for x in term.left + term.right + term.given if x in words.bare):
+        meaning = words.meaning(word)
+        is_new = not words.has_model and word in words.variables and SMALL.fullmatch(word)
+        if is_new or (meaning and meaning.is_value and word not in term.given):
+            name = word[0].upper() + word[1:]
+            raise InputError(
+                f"In {term}, {word} may be a variable or one of its values. For the first, write "
+                f"{name}. For the second, write {name}={word} after the bar."
+            )
+
+
+def _require_no_state_as_index(term: Sum | Extreme, words: Vocabulary) -> None:
+    for name, label in (pair for part in subterms(term.body) for pair in named_by(part)):
+        meaning = words.meaning(name)
+        is_index = label in term.over and label in words.bare and label not in words.variables
+        if meaning and label and is_index and words.is_state(meaning.variable, label):
+            raise InputError(
+                f"{label} is a state of {spell(name)}, and is also summed over. Write "
+                f"sum({spell(name)}, ...), with {spell(name)} alone inside it."
+            )
+
+
+def require_plain_terms(claim: Relation, words: Vocabulary) -> None:
+    """Refuse what has two readings in a relation whose names have been read."""
+    _require_one_role(claim.written_difference, frozenset(claim.ranging))
+    for part in terms_in(claim):
+        match part:
+            case Apply("div", (_, Value("Z"))) if "Z" in claim.ranging and "Z" in words.bare:
+                raise InputError(
+                    "Z may be a normalizer, or the variable. For the first, write ∝ and leave it "
+                    'out. For the second, write "Z".'
+                )
+            case Moment() if not words.has_model:
+                _require_something_random(part, words)
+
+
+def _require_one_role(term: Term, outside: frozenset[str]) -> None:
+    """Refuse ``P(X) = E[P(X | Y)]``, where the second X may be random, or at the first's state."""
+    if isinstance(term, Moment):
+        own = apply("add", *term.operands)
+        random = {x for x in free_variables(own) - free_variables(term) if x == variable_of(x)}
+        inside = {name for x in probabilities_in(own) for name in free_variables(x)}
+        for name in sorted(random & inside & outside) if random - outside else ():
+            capital = spell(name[0].upper() + name[1:])
+            raise InputError(
+                f"In {term}, {spell(name)} may be random, or at the state that it has outside. For "
+                f"one state, write {capital}={capital.lower()} throughout."
+            )
+    bound = term.over if isinstance(term, Sum | Extreme) else ()
+    for part in parts_of(term):
+        _require_one_role(part, outside.union(bound))
+
+
+def _require_something_random(term: Moment, words: Vocabulary) -> None:
+    """Refuse ``E[t | x]``, where t would be a constant. That is plain only of the c of ``Var(c)``."""
+    has_capitals = all(name[0].isupper() for name in words.variables)
+    for operand in term.operands:
+        parts = list(subterms(operand))
+        names = sorted({x.name for x in parts if isinstance(x, Symbol) and x.name in words.symbols})
+        is_plain = names == ["c"] and has_capitals and not parts_of(term.condition)
+        if names and not is_plain and not any(map(named_by, parts)):
+            raise InputError(
+                f"In {term}, {names[0]} may be a constant or a variable. For a variable, write a "
+                f"capital, or {quote(names[0])}. A constant's own mean needs no E."
+            )
+
+
+def require_random_functions(claims: Sequence[Formula], words: Vocabulary) -> None:
+    """Refuse an f(x) that only stands in arithmetic, where it may be a density."""
+    heads = {call[0] for x in claims for word in _random_words(x) if (call := call_of(word))}
+    symbols = (x.name for claim in claims for x in terms_in(claim) if isinstance(x, Symbol))
+    for word in (x for x in symbols if words.arguments(x) and x.partition("(")[0] not in heads):
+        raise InputError(
+            f"{word} may be a distribution, or any function. For the first, write P(...), and give "
+            "a second distribution a condition, as in P(X | W=1). The second must also stand in a "
+            "moment, an event, an entropy or an independence."
+        )
+
+
+def _random_words(claim: Formula) -> Iterator[str]:
+    yield from (name for name, _ in mentions(claim))
+    for part in terms_in(claim):
+        yield from words_in(part) if isinstance(part, Moment | EventProbability) else ()
+
+
+def require_possible_numbers(fact: Formula) -> None:
+    """Refuse to assume ``P(A) = 0.3``. That cannot hold at every state, so A must be an event."""
+    if not isinstance(fact, Relation) or fact.op != "=":
+        return
+    for own, number in ((fact.left, fact.right), (fact.right, fact.left)):
+        if isinstance(own, Probability) and isinstance(number, fmpq) and 0 < number < 1:
+            names = [spell(name) for name, label in own.event if label is None]
+            if len(names) == len(own.event) and number.p != 1:
+                raise InputError(
+                    f"In {fact}, {names[0]} ranges over its states, and they cannot all have that "
+                    f"probability. For an event, name its state throughout, as in {names[0]}=1."
+                )
