@@ -114,7 +114,7 @@ def _decide(question: Question, method: str, seed: int, allowed: int, limit: int
             found = search(statement, allowed, seed)
             if found.evidence is not None:
                 verdict = replay_evidence(question, found.evidence, REPLAY * limit)
-                verdict = _examined(verdict, seed, limit)
+                verdict = _examined(verdict, seed, limit, allowed)
                 if verdict.perhaps_vacuous and not is_defined_somewhere(statement, limit // 10):
                     raise UndefinedError("the claim is defined nowhere")
                 return verdict
@@ -154,14 +154,14 @@ def _exact(question: Question, certificate: Unchecked, outcome: kernel.Outcome) 
     return Verdict(Status(outcome.finding), exact_scope(outcome), question, outcome, certificate)
 
 
-def _examined(verdict: Verdict, seed: int, limit: int) -> Verdict:
+def _examined(verdict: Verdict, seed: int, limit: int, allowed: int) -> Verdict:
     """Look for a case that a proof speaks of. With none, try to show that there can be none."""
     statement = verdict.question.statement
     proof = verdict.outcome and verdict.outcome.evidence
     if verdict.status is not Status.PROVED or not isinstance(proof, tuple):
         return verdict
     with suppress(CertificateError):
-        if not (found := examine(statement, proof, seed, limit)):
+        if not (found := examine(statement, proof, seed, allowed)):
             return verdict
         if isinstance(found, Vacuity):
             return replay_evidence(verdict.question, found, REPLAY * limit)
@@ -333,7 +333,7 @@ def recheck(certificate: Unchecked, *, budget: int | None = None) -> Verdict:
     if model and form and not model.normals:
         with suppress(LimitError):
             _require_a_distribution(model, form, limit)
-    return _examined(verdict, 0, limit)
+    return _examined(verdict, 0, limit, limit)
 
 
 def _require_a_distribution(model: BlockModel, form: Form, limit: int) -> None:

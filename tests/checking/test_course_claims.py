@@ -125,7 +125,6 @@ def test_an_assumed_conditional_takes_for_granted_that_its_condition_can_occur()
         "E[A | B=0, B=1] = 7",
         "H(A | B=0, B=1) = 3",
         "P(A=1 | B=1 and not B=1) = 5",
-        "P(A=1 | B > B) = 5",
         "1/(P(A=1) + P(A!=1) - 1) = 3",
         "P(A=1 | B=0, B=1) > 2 or A _|_ B",
     ],
@@ -133,6 +132,26 @@ def test_an_assumed_conditional_takes_for_granted_that_its_condition_can_occur()
 def test_a_claim_that_is_defined_nowhere_is_not_proved(claim, model):
     with pytest.raises(pg.InputError, match="defined nowhere"):
         pg.check(claim, model)
+
+
+def test_a_condition_on_values_is_null_or_not_by_the_states_that_there_are():
+    with pytest.raises(pg.InputError, match="defined nowhere"):
+        pg.check("P(A=1 | B > 7) <= 1", "A -> B")
+    assert pg.check("P(A=1 | B > 7) >= 0").heading == "proved"
+    assert pg.check("Var(A | B > 7) >= 0", budget=30_000)
+    assert pg.check("P(A=1 | B > B) = 5").perhaps_vacuous
+
+
+def test_a_small_budget_leaves_a_gaussian_claim_undecided_and_not_refused():
+    claim = "Cov(A, C | B=1)^2 >= Var(A | B=1) Var(C | B=1)"
+    assert pg.check(claim, NORMAL, budget=10, method="exact").status == "unknown"
+
+
+def test_a_function_of_a_models_variable_casts_no_doubt_on_a_proof():
+    model = pg.MarkovNetwork(
+        "A -- B; C", factors=[pg.Factor.from_expression(["A", "B"], "e^(w*A*B)")]
+    )
+    assert pg.check("f(A) _|_ g(C)", model).heading == "proved"
 
 
 def test_a_proportion_is_refuted_though_one_of_its_cells_has_no_value():

@@ -13,9 +13,8 @@ from pgmsym.notation.parser import Proportion
 from pgmsym.notation.reading.words import Vocabulary, call_of
 
 MOST_FACTORS = 40
-_POTENTIAL = re.compile(
-    r"(?:[a-or-zA-OR-ZφψΦΨ]|[Pp]hi|[Pp]si)(?:_\w+|\d*|[A-Z]+)"
-)  # A q sums to 1.
+# Not q, which sums to 1, nor a longer name such as sigma or Bern, which is some one function.
+_POTENTIAL = re.compile(r"(?:[a-or-zA-OR-ZφψχηξΦΨ]|[Pp]hi|[Pp]si|chi|eta|xi)(?:_\w+|\d*|[A-Z]+)")
 
 
 def as_factorization(claim: Relation, words: Vocabulary) -> Structure | None:
@@ -41,8 +40,7 @@ def as_factorization(claim: Relation, words: Vocabulary) -> Structure | None:
     known = [scope for scope in scopes if scope is not None]
     if nodes is None or not scopes or len(known) < len(scopes):
         return None
-    is_product = len(scopes) > 1 or isinstance(claim, Proportion)
-    if not is_product or not all(map(_POTENTIAL.fullmatch, heads)):
+    if not all(map(_POTENTIAL.fullmatch, heads)):
         return None
     given = _variables([name for name, _ in left.condition], words) or frozenset()
     if not isinstance(claim, Proportion):

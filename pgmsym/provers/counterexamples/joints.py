@@ -26,7 +26,7 @@ from pgmsym.logic.formulas import (
 from pgmsym.logic.model import Block, BlockModel, FreeFactor, SparseFactor
 from pgmsym.logic.names import variable_of
 from pgmsym.logic.steps import Witness
-from pgmsym.logic.terms import RELATIONS, Term, Value, parts_of
+from pgmsym.logic.terms import CONNECTIVES, RELATIONS, Apply, Term, Value, parts_of, subterms
 from pgmsym.logic.wellformed import checked_model
 from pgmsym.models.core.quantities import symbols_named
 from pgmsym.notation.graph import Graph
@@ -233,7 +233,8 @@ def at_random(goal: Goal, seed: int) -> Witness | None:
 def require_meaning(goal: Goal) -> None:
     """What has no value on a free joint with states to spare has none on any joint."""
     claim, model = goal.claim, goal.statement.model
-    if model is None and len(variables := variables_of(goal.statement)) <= 3:
+    variables = variables_of(goal.statement)
+    if model is None and len(variables) <= 3 and not any(map(_turns_on_values, terms_in(claim))):
         labels = {label for _, label in mentions(claim) if label is not None}
         states = _labels(goal, [len(labels) + 2] * len(variables))
         arrows = list(combinations(variables, 2))
@@ -242,6 +243,14 @@ def require_meaning(goal: Goal) -> None:
         found = differences(ExactEvaluator(model, goal.work), claim)
         if unless_refused(lambda: all(each.value is None for each in found)):
             raise UndefinedError("the claim is defined nowhere")
+
+
+def _turns_on_values(term: Term) -> bool:
+    """Say whether a term may be undefined, or an event null, for some real values and not others."""
+    if not isinstance(term, Apply) or term.op in ("add", "mul", "neg", *CONNECTIVES):
+        return False
+    parts = (x for each in term.operands[term.op == "div" :] for x in subterms(each))
+    return any(isinstance(x, Value) for x in parts)
 
 
 def _on_supports(goal: Goal, states: Declared, random: Random) -> Witness | None:

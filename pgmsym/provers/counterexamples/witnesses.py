@@ -58,6 +58,9 @@ Parameter = str | tuple[Place, int, Cell]  # A symbol, or a cell of a table of a
 UNKNOWN = "\0"  # The name of a table's entry while it is being solved for.
 SWEPT = 4  # Parameters solved for, at each point.
 MOST_SHRUNK = 40
+MOST_EVALUATED = (
+    7  # Variables of a model in which an independence is worked out before it is proved.
+)
 
 
 def witness_at(goal: Goal, point: Point, cells: Iterable[Labels] = ()) -> Witness | None:
@@ -100,7 +103,9 @@ def _holds(start: Goal, fact: Formula) -> Steps | None:
     try:
         if isinstance(fact, Not):
             return _fails(own.claiming(fact.denied), ())
-        failure = unless_refused(lambda: _fails(own, ())) if isinstance(fact, Relation) else None
+        is_small = isinstance(fact, Independence) and len(start.model.states) <= MOST_EVALUATED
+        is_cheap = is_small or isinstance(fact, Relation)
+        failure = unless_refused(lambda: _fails(own, ())) if is_cheap else None
         if failure:
             return None  # That is far quicker to see than that no proof can be found.
         return unless_refused(lambda: proof(start.proving(fact)))

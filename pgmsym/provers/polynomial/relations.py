@@ -46,7 +46,7 @@ def is_irrational(model: BlockModel) -> bool:
 def by_algebra(goal: Goal) -> Steps | None:
     """If the model's own entries are in the way, try any CPDs in their place."""
     claim, intervals = goal.claim_as(Relation), Polynomial(evaluation="intervals")
-    searches: list[Prover] = [_compare, _without_what_cancels]
+    searches: list[Prover] = [_compare] if goal.model.normals else [_compare, _without_what_cancels]
     if claim.op != "=" and is_irrational(goal.model):
         searches.append(partial(by_one_step, lambda _: intervals))
     for search in reversed(searches) if is_wide(claim) else searches:
