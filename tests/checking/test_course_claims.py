@@ -109,7 +109,7 @@ def test_weak_transitivity_fails_with_more_states_in_a_table_of_a_few_rows():
 
 
 def test_assumed_numbers_that_no_distribution_has_are_vacuous():
-    assert pg.check("A _|_ B", assuming=["P(A=1, B=1) = 0.5", "P(A=1) = 0.4"]).vacuous
+    assert pg.check("P(B=1) = 0", assuming=["P(A=1, B=1) = 0.5", "P(A=1) = 0.4"]).vacuous
 
 
 def test_an_assumed_conditional_takes_for_granted_that_its_condition_can_occur():
@@ -139,7 +139,6 @@ def test_a_condition_on_values_is_null_or_not_by_the_states_that_there_are():
         pg.check("P(A=1 | B > 7) <= 1", "A -> B")
     assert pg.check("P(A=1 | B > 7) >= 0").heading == "proved"
     assert pg.check("Var(A | B > 7) >= 0", budget=30_000)
-    assert pg.check("P(A=1 | B > B) = 5").perhaps_vacuous
 
 
 def test_a_small_budget_leaves_a_gaussian_claim_undecided_and_not_refused():

@@ -36,6 +36,7 @@ from pgmsym.provers.attempts import (
 from pgmsym.provers.counterexamples.points import Point, free_factors, random_tables
 from pgmsym.provers.counterexamples.trails import along, graph_of, trail_for
 from pgmsym.provers.failures import failures, is_failure
+from pgmsym.provers.independence.model import by_splitting
 from pgmsym.provers.independence.structure import separations_to_try
 from pgmsym.provers.polynomial.critical_values import special_values
 from pgmsym.provers.polynomial.values import (
@@ -104,7 +105,7 @@ def _holds(start: Goal, fact: Formula) -> Steps | None:
         if isinstance(fact, Not):
             return _fails(own.claiming(fact.denied), ())
         is_small = isinstance(fact, Independence) and len(start.model.states) <= MOST_EVALUATED
-        is_cheap = is_small or isinstance(fact, Relation)
+        is_cheap = isinstance(fact, Relation) or (is_small and not by_splitting(own))
         failure = unless_refused(lambda: _fails(own, ())) if is_cheap else None
         if failure:
             return None  # That is far quicker to see than that no proof can be found.
