@@ -51,7 +51,8 @@ from pgmsym.notation.ambiguity.formulas import require_no_exclusive_or
 from pgmsym.notation.graph import Graph, GraphLike, as_graph
 from pgmsym.notation.parser import parse_claim
 from pgmsym.notation.reading.claims import Reading, names_needed, read_claims
-from pgmsym.notation.reading.doubts import require_possible_numbers
+from pgmsym.notation.reading.doubts import require_known_letters
+from pgmsym.notation.reading.events import require_one_style, require_plain_assumption
 from pgmsym.notation.reading.presuppositions import (
     presupposed,
     require_plain_connectives,
@@ -149,8 +150,9 @@ def build_question(
     claims = [with_atoms(each, _with_checked_graph) for each in reading.claims]
     for each in claims:
         _require_plain(each, reading)
-    for each in (x for fact in claims[1:] for x in _conjuncts(fact)):
-        require_possible_numbers(each)
+    for each in (x for fact in assuming for x in atoms(fact)):
+        require_plain_assumption(each, reading.words)
+    require_one_style(claims)
     form = None if model is None else _form_for(model, claims, reading, positive)
     if model is None:
         _require_no_model_needed(claims, reading)
@@ -223,6 +225,7 @@ def _require_no_model_needed(claims: Sequence[Formula], reading: Reading) -> Non
             f"{spell(name)} is in no probability, and with no model there are no symbols. Write a "
             "variable with a capital, and a constant as a small letter such as a or c."
         )
+    require_known_letters(claims, reading.words)
     numeric = {x.variable for each in claims for x in terms_in(each) if isinstance(x, Value)}
     for name, label in (pair for each in claims for pair in mentions(each)):
         require_numbers(name, [label] if label is not None and name in numeric else [])

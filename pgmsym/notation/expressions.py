@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import cached_property
 
 from flint import fmpq
 
@@ -159,7 +160,9 @@ class Expressions(Scanner):
             return self._signed() if sign[0] == "+" else _negative(self._signed())
 
     def _power(self) -> Term:
-        base = self._atom()
+        is_bracketed, base = self.peek(r"\(|\[|\\?\{"), self._atom()
+        if is_bracketed and isinstance(base, Symbol) and self.peek(rf"\*\*|\^|{SUPERSCRIPT}"):
+            base = apply("mul", base) if base.name[1:] else base  # (XY)^2 is not XY^2.
         if raised := self.take(SUPERSCRIPT):
             return apply("pow", base, exponent_of(raised[0]))
         if not self.take(r"\*\*|\^"):
@@ -175,6 +178,12 @@ class Expressions(Scanner):
     def _atom(self) -> Term:
         if number := self.take(DECIMAL):
             value = fmpq(*read_decimal(number[0]).as_integer_ratio())
+            is_signed = re.search("[0-9]e[-+]", number[0]) and self._has_euler
+            if is_signed or (self.touches and self.peek("e−[0-9]")):
+                raise self.error(
+                    "This e may mean a power of 10, or Euler's number. Write 10^ or *e.",
+                    number.start(),
+                )
             if value.q == 1 and self.peek(_PROPER_FRACTION):
                 raise self.error("This may be a mixed number or a product. Write a + or a *.")
             return value / 100 if self.take("%") else value
@@ -195,6 +204,10 @@ class Expressions(Scanner):
         if self.take("√"):
             return apply("sqrt", self._argument("√"))
         return self._word()
+
+    @cached_property
+    def _has_euler(self) -> bool:
+        return bool(re.search(r"(?<![\w.])e(?![\w(])", self.text))
 
     def _braced(self) -> Term:
         if digit := self.take("[0-9]"):
@@ -234,6 +247,12 @@ class Expressions(Scanner):
             raise self.error(
                 "An expectation takes no subscript: it is over all that is random inside it. For "
                 "another distribution, give a condition, as in E[X | W=1].",
+                start,
+            )
+        if own.endswith("_") and self.touches and self.peek(r"\{"):
+            raise self.error(
+                "A subscript is one word or one number, as in X_t or X_{12}. Put any other name in "
+                'quotes, as in "X_{t+1}".',
                 start,
             )
         if self.touches and self.peek(r"[(\[]") and own not in self.known:

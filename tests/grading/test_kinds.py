@@ -337,6 +337,12 @@ def test_a_formula_may_be_asked_for_in_any_notation(target, model, using, answer
     assert not kind.mark(kind.read(f"2*({answer})"))
 
 
+@pytest.mark.parametrize("answer", ["e/(2e+1)", "1/(3e+1)", "2e-1"])
+def test_a_multiple_of_e_is_not_marked_as_a_power_of_ten(answer):
+    with pytest.raises(pg.InputError, match=r"\*e"):
+        g.Number("exp(1)/(2*exp(1) + 1)").read(answer)
+
+
 def test_a_divergence_is_not_its_own_formula():
     kind = g.Formula("I(X;Y)", using=["P(X)", "P(Y)", "P(X,Y)"])
     with pytest.raises(pg.InputError, match="Write the divergence out"):

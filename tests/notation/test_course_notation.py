@@ -60,6 +60,7 @@ def read(text, model=None, assuming=()):
         ("E[xy] = sum_x x p(x) E[y|x]", FULL, "E[X*Y] = sum(X, X*P(X) E[Y | X])"),
         ("p(x) = E[p(x|y)]", FULL, "P(X=x') = E[P(X=x' | Y)]"),
         ("P(Y=x) = P(X=x)", FULL, "P(Y = x') = P(X=x')"),
+        ("E[(XY)^2] = E[XY^2]", FULL, "E[(X*Y)**2] = E[X*Y**2]"),
         ("E[g(X)] = sum_x g(x) P(X=x)", None, "E[g(X)] = sum(X, g(X) P(X))"),
         ("X _|_ Y and not X _|_ Z => Y _|_ Z", None, "(X _|_ Y and not X _|_ Z) => Y _|_ Z"),
     ],
@@ -148,6 +149,18 @@ def test_a_name_that_the_model_has_wins_over_the_notation(claim, model):
         (r"1\frac{1}{2} = 3/2", None, "a mixed number or a product"),
         (r"\mathbb{E}_{q}[X] = 0", None, "An expectation takes no subscript"),
         (" and ".join(["P(X=1) > 0"] * 501), None, "at most 500 parts"),
+        ("P(X) = P(XY) + P(XY^c)", FULL, "how much of XY is denied"),
+        ("E[X_{t-1}^2] >= 0", None, "A subscript is one word or one number"),
+        (r"P(\neg X) = 1 - P(X=1)", FULL, "Name its state throughout"),
+        ("P(X=1) = e/(2e+1)", None, "a power of 10, or Euler's number"),
+        ("P(X=1) = 1.0e−3", None, "a power of 10, or Euler's number"),
+        (r"Var(X) = E[(X - \mu_X)^2]", None, "may be a mean or a spread"),
+        (r"\sigma^2 = Var(X)", None, "may be a mean or a spread"),
+        ("sum_k P(X + Y = k) = 1", None, "no tie to the others"),
+        ("P(a) = 1", pg.BayesianNetwork("A", {"A": ["a", "na"]}), "that state of A, or any state"),
+        ("E[XY^2] >= 0", None, "may be a product"),
+        (r"H(X) = -\sum_x p(x) \log_2 p(x)", None, "is in nats"),
+        ("Var(y - t) = Var(y)", None, "a constant or a variable"),
         ("P(Y=1 or 1/X > 0 | X != 0) = 5", None, "has no meaning here"),
         (f"P({' or '.join(f'A{i}=1' for i in range(30))}) >= 0", None, "over 100,000 parts"),
     ],
@@ -197,10 +210,33 @@ def test_what_is_unfamiliar_in_an_entry_does_not_become_a_symbol(text):
         pg.Factor.from_expression(["A", "B"], text)
 
 
-def test_an_event_with_no_state_is_not_assumed_of_every_state():
-    with pytest.raises(pg.InputError, match="name its state throughout, as in A=1"):
-        pg.check("P(A or B) = 0.58", assuming=["P(A) = 0.3", "P(B) = 0.4", "A _|_ B"])
-    assert pg.check("P(A=1) = 1/2", "A -> B", assuming="P(A) = 1/2")
+@pytest.mark.parametrize(
+    "fact",
+    ["P(A) = 0.3", "P(A) = 1/2", "P(A) >= 0.3", "P(A) = P(B)", "P(B|A) > P(B)", "P(A or B) = 1"],
+)
+def test_what_may_be_about_events_is_not_assumed_of_every_state(fact):
+    with pytest.raises(pg.InputError, match="name its state throughout"):
+        pg.check("P(A) = P(B)", "A -> B", assuming=fact)
+
+
+@pytest.mark.parametrize(
+    ("claim", "fact"),
+    [
+        ("P(A=1) = 1/2", "P(A=a) = 1/2"),
+        ("P(A=1) = 1/2", 'P("A") = 1/2'),
+        ("P(A=1) > 0", "P(A) > 0"),
+        ("A _|_ B", "P(A | B) = P(A)"),
+        ("A _|_ B", "P(A, B)/P(B) = P(A)"),
+        ("P(B=1) >= 1/2", "P(B=1 | A) >= 1/2"),
+    ],
+)
+def test_what_is_plainly_about_every_state_is_assumed(claim, fact):
+    assert pg.check(claim, "A -> B", assuming=fact)
+
+
+def test_a_mean_or_a_unit_that_is_spelled_out_is_read():
+    assert pg.check(r"Var(X) = E[(X - \mu)^2]", assuming=r"\mu = E[X]")
+    assert pg.check(r"H(X)/log(2) = -\sum_x p(x) \log_2 p(x)")
 
 
 def test_a_value_of_one_variable_can_be_given_to_another():

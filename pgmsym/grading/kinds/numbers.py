@@ -40,6 +40,8 @@ _OPERATIONS: Mapping[str, Callable[..., Any]] = {
 def read_value(text: str, symbols: tuple[str, ...]) -> Term:
     if re.fullmatch(r"\s*-?\d+,\d+\s*", text):
         raise InputError("Write a decimal with a point, or better a fraction, as in 3/8.")
+    if found := re.search(r"(?<![\w.])([2-9]|[1-9][0-9])e([-+][12])(?![0-9])", text):
+        raise InputError(f"For {found[0]}, write {found[1]}*e{found[2]}, or a plain decimal.")
     expression = parse_expression(right_side(text))
     for part in subterms(expression):
         if not isinstance(part, fmpq | Symbol | Apply):

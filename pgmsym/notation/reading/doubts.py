@@ -1,16 +1,19 @@
 """Forms that books use in two ways. They are refused once the question's names are known."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from flint import fmpq
 
 from pgmsym.errors import InputError
-from pgmsym.logic.formulas import Formula, Relation, mentions, terms_in
+from pgmsym.logic.formulas import Formula, Relation, atoms, mentions, terms_in
 from pgmsym.logic.names import quote, spell, variable_of
 from pgmsym.logic.terms import (
     Apply,
+    Divergence,
     EventProbability,
     Extreme,
+    Is,
     Moment,
     MutualInformation,
     Probability,
@@ -18,25 +21,34 @@ from pgmsym.logic.terms import (
     Symbol,
     Term,
     Value,
+    applications,
     apply,
     free_variables,
     named_by,
     parts_of,
     probabilities_in,
     subterms,
+    symbols_in,
 )
 from pgmsym.notation.ambiguity.names import SMALL
 from pgmsym.notation.expressions import words_in
+from pgmsym.notation.reading.events import require_plain_complements
 from pgmsym.notation.reading.words import Vocabulary, call_of
+
+_BIT = apply("log", fmpq(2))
+_MOMENTS = ("mu", "μ", "sigma", "σ", "rho", "ρ")
 
 
 def require_plain_words(claim: Relation, words: Vocabulary) -> None:
     """Refuse what has two readings in a relation, as it was written."""
+    require_plain_complements(claim, words)
     for part in terms_in(claim):
         if isinstance(part, MutualInformation):
             _require_one_case(part, words)
         elif isinstance(part, Sum | Extreme):
             _require_no_state_as_index(part, words)
+        elif isinstance(part, Probability | Is):
+            _require_no_state_as_value(part, words)
 
 
 def _require_one_case(term: MutualInformation, words: Vocabulary) -> None:
@@ -65,9 +77,31 @@ def _require_no_state_as_index(term: Sum | Extreme, words: Vocabulary) -> None:
             )
 
 
+def _require_no_state_as_value(term: Probability | Is, words: Vocabulary) -> None:
+    for word in (name for name, label in named_by(term) if label is None):
+        if (meaning := words.value(word)) and words.is_state(name := meaning.variable, word):
+            raise InputError(
+                f"{word} may be that state of {spell(name)}, or any state. Write "
+                f"{spell(name)}={word} for the first, or {spell(name)} for the second."
+            )
+
+
+def _require_one_unit(claim: Relation) -> None:
+    """Refuse an entropy beside a logarithm to base 2, unless it is turned into bits."""
+    in_bits = [x for x in applications(claim.written_difference, "div") if x.operands[1] == _BIT]
+    converted = {part for x in in_bits for part in subterms(x)}
+    own = (x for x in terms_in(claim) if isinstance(x, MutualInformation | Divergence))
+    if any(getattr(x.operands[0], "op", "") == "log" for x in in_bits):
+        for term in (x for x in own if x not in converted):
+            raise InputError(
+                f"{term} is in nats, beside a logarithm to base 2. For bits, write {term}/log(2)."
+            )
+
+
 def require_plain_terms(claim: Relation, words: Vocabulary) -> None:
     """Refuse what has two readings in a relation whose names have been read."""
     _require_one_role(claim.written_difference, frozenset(claim.ranging))
+    _require_one_unit(claim)
     for part in terms_in(claim):
         match part:
             case Apply("div", (_, Value("Z"))) if "Z" in claim.ranging and "Z" in words.bare:
@@ -75,6 +109,12 @@ def require_plain_terms(claim: Relation, words: Vocabulary) -> None:
                     "Z may be a normalizer, or the variable. For the first, write ∝ and leave it "
                     'out. For the second, write "Z".'
                 )
+            case Apply("pow", (Value(name), _)) if not words.has_model and name in words.bare:
+                if re.fullmatch("[A-Z]{2,3}", name):
+                    raise InputError(
+                        f"{name} may be a product. For that, write {'*'.join(name)}. For a variable "
+                        f"of its own, write {quote(name)}."
+                    )
             case Moment() if not words.has_model:
                 _require_something_random(part, words)
 
@@ -103,6 +143,8 @@ def _require_something_random(term: Moment, words: Vocabulary) -> None:
         parts = list(subterms(operand))
         names = sorted({x.name for x in parts if isinstance(x, Symbol) and x.name in words.symbols})
         is_plain = names == ["c"] and has_capitals and not parts_of(term.condition)
+        if "t" in names and not has_capitals:  # Books with no capitals call a target t.
+            names, parts = ["t"], []
         if names and not is_plain and not any(map(named_by, parts)):
             raise InputError(
                 f"In {term}, {names[0]} may be a constant or a variable. For a variable, write a "
@@ -128,15 +170,24 @@ def _random_words(claim: Formula) -> Iterator[str]:
         yield from words_in(part) if isinstance(part, Moment | EventProbability) else ()
 
 
-def require_possible_numbers(fact: Formula) -> None:
-    """Refuse to assume ``P(A) = 0.3``. That cannot hold at every state, so A must be an event."""
-    if not isinstance(fact, Relation) or fact.op != "=":
-        return
-    for own, number in ((fact.left, fact.right), (fact.right, fact.left)):
-        if isinstance(own, Probability) and isinstance(number, fmpq) and 0 < number < 1:
-            names = [spell(name) for name, label in own.event if label is None]
-            if len(names) == len(own.event) and number.p != 1:
-                raise InputError(
-                    f"In {fact}, {names[0]} ranges over its states, and they cannot all have that "
-                    f"probability. For an event, name its state throughout, as in {names[0]}=1."
-                )
+def require_known_letters(claims: Sequence[Formula], words: Vocabulary) -> None:
+    """With no model, refuse an index or a constant that on paper is tied to the variables."""
+    parts = [x for claim in claims for x in terms_in(claim)]
+    own = (x for x in parts if isinstance(x, Probability | Is | MutualInformation))
+    listed = {variable_of(name) for x in own for name, _ in named_by(x)}
+    for name in (v for x in parts if isinstance(x, Sum | Extreme) for v in x.over):
+        is_index = name in words.bare and SMALL.fullmatch(name) and name not in listed
+        if is_index and any(isinstance(x, EventProbability) for x in parts):
+            raise InputError(
+                f"{name} would be a variable of its own, with no tie to the others. Sum over the "
+                "states of a variable, as in sum(X, P(X))."
+            )
+    relations = [x for claim in claims for x in atoms(claim) if isinstance(x, Relation)]
+    for name in words.symbols:
+        stem, _, index = name.partition("_")
+        is_moment = stem in _MOMENTS or any(v in words.variables for v in (index, *index))
+        if is_moment and sum(name in symbols_in(x.written_difference) for x in relations) < 2:
+            raise InputError(
+                f"{name} may be a mean or a spread, or any number. For the first, say which in an "
+                f"assumption, such as {name} = E[X]. For the second, write c."
+            )

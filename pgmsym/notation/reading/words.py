@@ -155,6 +155,8 @@ def arithmetic(
                 return apply("exp", read(exponent))
             case Apply("pow", (Symbol(word), exponent)) if parts := factors(word):
                 return apply("mul", *parts[:-1], apply("pow", parts[-1], read(exponent)))
+            case Apply("mul", (bracketed,)):
+                return read(bracketed)
             case Symbol(word) if not is_known(word) and may_split(word, []):
                 if raised := re.fullmatch(rf"(.+?)({SUPERSCRIPT})(\w*)", word):
                     power = read(apply("pow", Symbol(raised[1]), exponent_of(raised[2])))
