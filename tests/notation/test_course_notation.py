@@ -234,6 +234,10 @@ def test_what_is_plainly_about_every_state_is_assumed(claim, fact):
     assert pg.check(claim, "A -> B", assuming=fact)
 
 
+def test_a_variable_with_three_states_is_no_event():
+    assert pg.check("P(A=2) = 1/3", pg.BayesianNetwork("A", {"A": 3}), assuming="P(A) = 1/3")
+
+
 def test_a_mean_or_a_unit_that_is_spelled_out_is_read():
     assert pg.check(r"Var(X) = E[(X - \mu)^2]", assuming=r"\mu = E[X]")
     assert pg.check(r"H(X)/log(2) = -\sum_x p(x) \log_2 p(x)")

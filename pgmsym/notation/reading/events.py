@@ -34,7 +34,8 @@ def require_plain_assumption(fact: Formula, words: Vocabulary) -> None:
         return
     sides = fact.left, fact.right
     left, right = ({*_left_of_a_bar(side)} & words.variables.keys() for side in sides)
-    names = sorted(name for name in left | right if name in words.bare)
+    binary = (x for x in left | right if len(words.variables[x] or ()) <= 2)  # Or may be.
+    names = sorted(name for name in binary if name in words.bare)
     number = next((side for side in sides if isinstance(side, fmpq)), None)
     if number is not None:
         is_unlikely = fact.op == "=" and number.p != 1  # No states are all that likely.
