@@ -176,7 +176,8 @@ class Verdict:
         form: Form = form_from_blocks(point, own.states if own else None)
         values = {name: build(x, {}) for name, x in point.values.items()}
         member = None if model is None else model_at_witness(model, values, form)
-        return model_from_blocks(form, self.model) if member is None else member
+        is_table = own is None and len(form.states) == 1  # As one of more variables would be.
+        return model_from_blocks(form, self.model, is_table=is_table) if member is None else member
 
     @property
     def certificate(self) -> Unchecked:

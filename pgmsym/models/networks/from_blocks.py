@@ -47,7 +47,7 @@ def _normal(heads: tuple[str, ...], f: NormalFactor[Entry]) -> GaussianCPD:
     return GaussianCPD(heads, f.inputs, slopes, means, noise, definite=f.definite)
 
 
-def model_from_blocks(form: Form, like: Model | None = None) -> Model:
+def model_from_blocks(form: Form, like: Model | None = None, *, is_table: bool = False) -> Model:
     """The plainest family that holds the form. A counterexample is `like` the model it refutes."""
     if cpds := gaussian_cpds(form):
         return GaussianNetwork(graph_of(cpds), cpds)
@@ -57,7 +57,6 @@ def model_from_blocks(form: Form, like: Model | None = None) -> Model:
     graph = getattr(like, "graph", None)
     if not form.hidden and not isinstance(like, FactoredJoint):
         found = None
-        is_table = like is None and len(form.states) == 1 and not form.prefixes and not form.symbols
         directed = not isinstance(like, MarkovNetwork | Joint) and not is_table
         if directed and all(len(block.heads) == 1 for block in form.blocks):
             found = _bayesian(form, graph)
