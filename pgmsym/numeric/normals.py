@@ -43,7 +43,7 @@ def _matrix(draws: Draws, rows: Sequence[Sequence[Term]]) -> Array:
 
 
 def _least_eigenvalue(matrix: Array) -> Array:
-    """Scale a covariance to a diagonal of ones, where it is not 0, and find its least eigenvalue."""
+    """Find the least eigenvalue of a covariance, scaled to a diagonal of ones where not 0."""
     sizes = np.sqrt(np.abs(np.diagonal(matrix, axis1=1, axis2=2)))
     sizes = np.where(sizes > 0, sizes, 1)
     scaled = matrix / (sizes[:, :, None] * sizes[:, None, :])

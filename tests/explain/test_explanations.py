@@ -4,9 +4,12 @@ import re
 from fractions import Fraction
 from itertools import product
 from math import prod
+from random import Random
 
 import pytest
 from kernel.rule_examples import fixture
+from trust.campaign import TURNS, setting
+from trust.wording import worded
 
 import pgmsym as pg
 from pgmsym.examples import student
@@ -156,3 +159,28 @@ def test_a_perfect_map_of_eight_nodes_fits_on_two_pages():
 def test_a_split_of_a_chain_graph_keeps_each_normalizer():
     text = words(pg.check("A _|_ D | B, C", "A -> C -- D <- B"))
     assert "[P(A) phi(A, C) (1/Z(A, B))] and [P(B) phi(B, D) phi(C, D)]" in text
+
+
+@pytest.mark.parametrize(
+    "seed", [0, *(pytest.param(i, marks=pytest.mark.slow) for i in range(1, len(TURNS)))]
+)
+def test_a_verdict_on_any_family_of_model_can_be_shown(seed):
+    random = Random(seed)
+    _, model, source = setting(seed, random)
+    shown = 0
+    for _ in range(8):
+        _, statement, _ = source.statement()
+        claim, *assuming = worded(statement, random)
+        try:
+            verdict = pg.check(claim, model, assuming=assuming, budget=30_000)
+        except pg.InputError:
+            continue
+        assert verdict.explain().startswith(verdict.heading)
+        assert verdict.explain("latex")
+        assert verdict._repr_html_()
+        shown += 1
+    assert shown
+
+
+def test_a_refutation_on_a_log_linear_model_names_its_trail():
+    assert "The active trail is V1 -- H" in pg.check("V1 _|_ V2 | V3", pg.rbm(3, 2)).explain()

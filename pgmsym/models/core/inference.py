@@ -131,7 +131,7 @@ def axes_of(query: Term) -> tuple[str, ...]:
         x for x in free if COPY in x and [*map(variable_of, free)].count(variable_of(x)) > 1
     ):
         raise InputError(
-            f"In a query, {spell(name)} is a second axis for one variable. Name a state in its place."
+            f"In a query, {spell(name)} is a second value of one variable. Name its state."
         )
     named = (name for part in subterms(query) for name, _ in named_by(part))
     return tuple(dict.fromkeys(name for name in named if name in free))

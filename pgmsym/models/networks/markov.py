@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from itertools import combinations
-from typing import Self
+from typing import Protocol, Self
 
 import sympy
 
@@ -165,10 +165,14 @@ class MarkovNetwork(Model):
         return f"MarkovNetwork({str(self.graph)!r}{keywords(self.states)}{factors})"
 
 
-def given_factors(network: Model) -> tuple[Factor, ...] | None:
+class _HasFactors(Protocol):
+    @property
+    def _factors(self) -> tuple[Factor, ...] | None: ...
+
+
+def given_factors(network: _HasFactors) -> tuple[Factor, ...] | None:
     """Give the factors of a Markov or a chain graph network, or None if they are free."""
-    factors: tuple[Factor, ...] | None = vars(network)["_factors"]
-    return factors
+    return network._factors
 
 
 def full_assignment(assignment: Assignment, states: States) -> dict[str, State]:

@@ -161,7 +161,7 @@ class _Reader:
                 case Apply("pow", (Symbol("e"), exponent)) if words.value("e"):
                     if isinstance(exponent, fmpq) and exponent.q == 1 and exponent > 0:
                         raise InputError(
-                            f"In {x}, e may be a value of E. Write exp({exponent}), or E^{exponent}."
+                            f"In {x}, e may be a value of E. Write exp({exponent}) or E^{exponent}."
                         )
                     return apply("exp", exponent)
             return x

@@ -112,8 +112,8 @@ def require_plain_terms(claim: Relation, words: Vocabulary) -> None:
             case Apply("pow", (Value(name), _)) if not words.has_model and name in words.bare:
                 if re.fullmatch("[A-Z]{2,3}", name):
                     raise InputError(
-                        f"{name} may be a product. For that, write {'*'.join(name)}. For a variable "
-                        f"of its own, write {quote(name)}."
+                        f"{name} may be a product. For that, write {'*'.join(name)}. For a "
+                        f"variable of its own, write {quote(name)}."
                     )
             case Moment() if not words.has_model:
                 _require_something_random(part, words)
@@ -137,7 +137,7 @@ def _require_one_role(term: Term, outside: frozenset[str]) -> None:
 
 
 def _require_something_random(term: Moment, words: Vocabulary) -> None:
-    """Refuse ``E[t | x]``, where t would be a constant. That is plain only of the c of ``Var(c)``."""
+    """Refuse ``E[t | x]``, where t would be a constant. Only the c of ``Var(c)`` plainly is."""
     has_capitals = all(name[0].isupper() for name in words.variables)
     for operand in term.operands:
         parts = list(subterms(operand))

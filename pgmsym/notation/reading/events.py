@@ -73,7 +73,7 @@ def require_one_style(claims: Sequence[Formula]) -> None:
     for claim in claims if events else ():
         for name, label in (pair for pair in mentions(claim) if pair[0] in events and pair[1]):
             raise InputError(
-                f"{spell(name)} stands as an event with no state, and also as {spell(name)}={label}. "
+                f"{spell(name)} stands as an event, and also as {spell(name)}={label}. "
                 "Name its state throughout."
             )
 

@@ -246,7 +246,7 @@ def require_meaning(goal: Goal) -> None:
 
 
 def _turns_on_values(term: Term) -> bool:
-    """Say whether a term may be undefined, or an event null, for some real values and not others."""
+    """Say whether a term may be undefined, or an event null, for only some real values."""
     if not isinstance(term, Apply) or term.op in ("add", "mul", "neg", *CONNECTIVES):
         return False
     parts = (x for each in term.operands[term.op == "div" :] for x in subterms(each))
