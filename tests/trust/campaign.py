@@ -3,6 +3,7 @@
 python -m trust.campaign 100000 [first seed] [--default-budget] [--workers 2]    (from tests)
 """
 
+import gc
 import sys
 from argparse import ArgumentParser
 from collections import Counter
@@ -177,6 +178,7 @@ def main(claims, first=0, budget=BUDGET, workers=None):
 
 
 if __name__ == "__main__":
+    gc.set_threshold(200_000, 50, 50)  # A search makes many small tuples and few cycles.
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("claims", type=int)
     parser.add_argument("first", type=int, nargs="?", default=0, help="the first seed")
