@@ -1,6 +1,8 @@
 """Hold `check` against the oracle, on seeded claims about every family of model.
 
-python -m trust.campaign 100000 [first seed] [--default-budget] [--workers 2]    (from tests)
+python -m trust.campaign 100000 [first seed] [--budget N | --default-budget] [--workers 2]
+
+Run it from the folder tests.
 """
 
 import gc
@@ -185,5 +187,6 @@ if __name__ == "__main__":
     parser.add_argument(
         "--default-budget", dest="budget", action="store_const", const=None, default=BUDGET
     )
+    parser.add_argument("--budget", type=int, default=BUDGET)
     parser.add_argument("--workers", type=int, help="processes; by default one for each core")
     sys.exit(main(**vars(parser.parse_args())))
