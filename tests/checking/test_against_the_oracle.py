@@ -131,6 +131,11 @@ def networks_with_shared_symbols(draw):
     return dag.nodes, pg.BayesianNetwork(pg.Graph(dag, nodes=["P", "Q"]), cpds=cpds)
 
 
+def quoted(names):
+    """In quotes a name ranges over its states. Bare, an assumption might mean it as an event."""
+    return [f'"{name}"' for name in names]
+
+
 def on_the_grid(model):
     return [Table(model.subs({"p": p, "q": q})) for p, q in product(GRID, repeat=2)]
 
@@ -154,7 +159,7 @@ def test_any_claim_under_any_assumption_with_shared_symbols(drawn, data):
     names, model = drawn
     independence = with_contexts(dict.fromkeys(names, (0, 1)))
     claims = st.one_of(
-        independence, independence.map("not {}".format), relations(names[:3], "01"), structures(3)
+        independence, independence.map("not {}".format), relations(quoted(names[:3]), "01"), structures(3)
     )
     claim, assuming = data.draw(claims), data.draw(st.lists(claims, max_size=1))
     try:
@@ -204,7 +209,7 @@ def small_joints():
 def test_a_claim_with_no_model(small_joints, data):
     independence = with_contexts(dict.fromkeys("ABC", (0, 1)))
     claims = st.one_of(
-        relations(["A", "B", "C"], "01"),
+        relations(quoted("ABC"), "01"),
         independence,
         independence.map("not {}".format),
         structures(3),
