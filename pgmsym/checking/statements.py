@@ -50,9 +50,10 @@ from pgmsym.notation.ambiguity.claims import require_plain_claims, require_plain
 from pgmsym.notation.ambiguity.formulas import require_no_exclusive_or
 from pgmsym.notation.graph import Graph, GraphLike, as_graph
 from pgmsym.notation.parser import parse_claim
+from pgmsym.notation.reading.almost_surely import almost_surely, require_no_joined_events
 from pgmsym.notation.reading.claims import Reading, names_needed, read_claims
 from pgmsym.notation.reading.doubts import require_known_letters
-from pgmsym.notation.reading.events import require_one_style, require_plain_assumption
+from pgmsym.notation.reading.events import require_one_style, require_plain_assumptions
 from pgmsym.notation.reading.presuppositions import (
     presupposed,
     require_plain_connectives,
@@ -126,7 +127,7 @@ def typed_model(text: str) -> "Model | Template | None":
         return as_model(examples.GRAPHS[name])
     return (
         as_model(text)
-        if re.search(r"->|<-|--|[→←—;\n{]|^\s*\[|\\(?:to|\w+arrow)\b", text)
+        if re.search(r"->|<-|--|\s[-−]\s|[→←—–;\n{]|^\s*\[|\\(?:to|\w+arrow)\b", text)
         else None
     )
 
@@ -150,9 +151,10 @@ def build_question(
     claims = [with_atoms(each, _with_checked_graph) for each in reading.claims]
     for each in claims:
         _require_plain(each, reading)
-    for each in (x for fact in assuming for x in atoms(fact)):
-        require_plain_assumption(each, reading.words)
+    require_plain_assumptions(claim, assuming, reading.words)
     require_one_style(claims)
+    if not positive and () not in reading.words.variables.values():  # Else no cell is impossible.
+        claims = [almost_surely(*x, reading.words) for x in zip(written, claims, strict=True)]
     form = None if model is None else _form_for(model, claims, reading, positive)
     if model is None:
         _require_no_model_needed(claims, reading)
@@ -206,6 +208,7 @@ def _is_function(name: str, arguments: tuple[str, ...], positive: bool) -> Formu
 
 def _require_plain(claim: Formula, reading: Reading) -> None:
     require_plain_connectives(claim)
+    require_no_joined_events(claim, reading.words)
     for each in atoms(claim):
         require_plain_inequality(each)
     for part in terms_in(_as_written(claim)):

@@ -68,6 +68,9 @@ def _by_moments(goal: Goal, claim: Relation, uses: list[Independence]) -> list[I
 
     def plainest(term: Term) -> Term:
         found = unless_refused(lambda: normal_form(term, goal, uses, uses.__contains__))
+        match found:
+            case Apply("neg", (Apply("neg", (own,)),)):
+                return own
         return term if found is None else found
 
     by = "the definitions and the linearity of expectation" + "".join(f", and by {x}" for x in uses)

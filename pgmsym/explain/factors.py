@@ -27,6 +27,13 @@ def words(traced: TracedStep) -> list[Item]:
 
 def _said(step: steps.Step, goal: Goal, rest: Goal) -> str:
     match step:
+        case steps.SumOut(variables) if any(goal.block(v)[1].heads[1:] for v in variables):
+            heads = [x for v in variables for x in goal.block(v)[1].heads]
+            return (
+                f"Sum out {listed(dict.fromkeys(heads))}. The factors of each chain "
+                f"component are a conditional distribution, which sums to 1. That leaves "
+                f"{product_left(rest)}."
+            )
         case steps.SumOut(variables):
             each = "each is then" if len(variables) > 1 else "it is"
             return (

@@ -95,7 +95,8 @@ def product(factors: list[str], most: int = 14) -> str:
 def joint(blocks: Iterable[Block[Term]], context: Mapping[str, str]) -> str:
     chosen = list(blocks)
     text = product([name for block in chosen for name, _ in factors_of(block, context)])
-    return text + " / Z" * any(not is_cpd(block) and not block.inputs for block in chosen)
+    constant = "const" if any("Z" in (*x.heads, *x.inputs) for x in chosen) else "Z"
+    return text + f" / {constant}" * any(not is_cpd(block) and not block.inputs for block in chosen)
 
 
 def digits_of(x: Number, form: Form | None) -> tuple[str, str]:

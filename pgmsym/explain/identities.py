@@ -195,11 +195,11 @@ def _listing(goal: Goal, terms: list[tuple[Term, tuple[int, ...]]]) -> Iterator[
         yield f"{said} is not negative, since {_why_plain(total(plain))}.", []
 
 
-def _also(goal: Goal, step: Positivstellensatz) -> list[Item]:
+def _also(goal: Goal, step: Positivstellensatz, opening: str = "This also uses") -> list[Item]:
     """Name the facts that only show a sign, or that a term has a value."""
     cited = {x.fact for x in subterms(step.identity) if isinstance(x, FactValue)}
     others = [number for number in step.using if number not in cited]
-    return [(f"This also uses {_cited(goal, others)}.", [])] if others else []
+    return [(f"{opening} {_cited(goal, others)}.", [])] if others else []
 
 
 def _why_plain(term: Term) -> str:
@@ -234,7 +234,9 @@ def forwards(
         return None
     left, right = _cut(product([times, gap])), total(term for term, _ in terms) if terms else ZERO
     if gap == right:
-        return [(f"{gap} is not negative, as {_why_plain(gap)}.", [])]
+        used = [i for i in step.using if i != denied]
+        plain = f"{gap} is not negative, as {_why_plain(gap)}."
+        return [(f"So {claim}, by {_cited(goal, used)}." if used else plain, [])]
     is_short = len(str(right)) < LONGEST and len(terms) <= MOST_TERMS
     first = f"{left} = {right}" if is_short else f"{left} is the sum of {len(terms):,} terms"
     how = (
@@ -272,7 +274,9 @@ def backwards(goal: Goal, step: Positivstellensatz, form: Form | None) -> list[I
         ]
         return [("Multiplied out, these terms add up to 0. But just one of them is not 0:", inner)]
     first = "Multiplied out, these terms add up to 0. But none is negative, and one is positive:"
-    return [(first, [*_listing(goal, terms), *_also(goal, step)])]
+    is_seen = any(_is_positive(goal, term) for term, _ in terms)
+    also = _also(goal, step) if is_seen else _also(goal, step, "They are not all 0, given")
+    return [(first, [*_listing(goal, terms), *also])]
 
 
 def standard(claim: Relation) -> str:

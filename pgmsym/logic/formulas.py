@@ -57,6 +57,8 @@ _SETTING = rf"\s*({QUOTED}|{BARE_NAME})\s*==?\s*({QUOTED}|{BARE_LABEL})\s*(?:,|$
 class _Written:
     # The names and labels that its text had outside quotes. The parser sets this.
     bare: frozenset[str] = frozenset()
+    # The names with no state that it joined by "and" or ∩, as events are. A list has commas.
+    intersected: frozenset[str] = frozenset()
 
     def __repr__(self) -> str:
         return f"parse_claim({str(self)!r})"

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 from functools import cached_property
 
 from flint import fmpq
@@ -34,6 +35,7 @@ from pgmsym.logic.terms import (
     as_event,
     as_pairs,
     named_by,
+    parts_of,
     subterms,
 )
 from pgmsym.notation.grammar import PERP
@@ -57,7 +59,8 @@ _SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
 SUPERSCRIPT = "⁻?[⁰¹²³⁴⁵⁶⁷⁸⁹]+"
 _VULGAR = "[¼-¾⅐-⅞]"
 _PROPER_FRACTION = rf"{_VULGAR}|\\frac\s*(?:(?:[0-9]|\{{\s*[0-9]+\s*\}})\s*){{2}}"
-_COMPLEMENT = rf"\\(?:bar|overline)\s*(?:\{{\s*({WORD})\s*\}}|({WORD}))|({WORD})\^(?:c|\{{c\}})"
+_RAISED_C = r"\^(?:c|\{c\})"
+_COMPLEMENT = rf"\\(?:bar|overline)\s*(?:\{{\s*({WORD})\s*\}}|({WORD}))|({WORD}){_RAISED_C}"
 _INDEX = r"_(?:\{(?P<several>[^{}]*)\}|(?P<one>\w+?'*)(?=(?:[Pp]|Pr|E)[(\[]|(?![\w'])))"
 _BINDER = rf"(?P<op>sum|[Σ∑]|max|min)\s*{_INDEX}"
 # Words are not multiplied by standing side by side, since they may be prose.
@@ -90,6 +93,12 @@ def _quotient(top: Term, bottom: Term) -> Term:
     if isinstance(top, fmpq) and isinstance(bottom, fmpq) and bottom:
         return top / bottom
     return apply("div", top, bottom)
+
+
+def leading_word(x: Term) -> str:
+    """Give the word that a term is, or is a power of, if there is one."""
+    base = x.operands[0] if isinstance(x, Apply) and x.op == "pow" else x
+    return base.name if isinstance(base, Symbol) else ""
 
 
 def words_in(term: Term) -> list[str]:
@@ -144,7 +153,7 @@ class Expressions(Scanner):
             if self.take(r"\*(?!\*)|[·×⋅]"):
                 factors, divided = [*factors, self._signed()], None
             elif divided_here := self.take("[/÷]"):
-                factors = [_quotient(_joined("mul", factors), self._signed())]
+                factors = [_quotient(_joined("mul", factors), self._one_factor(self._signed))]
                 divided = divided_here.start()
             elif not self.peek(_OPERAND):
                 return _joined("mul", factors)
@@ -169,11 +178,19 @@ class Expressions(Scanner):
             return base
         start = self.at
         with self.nested():
-            exponent = self._signed()
+            exponent = self._one_factor(self._signed)
         is_open = base == Symbol("e") or self.text[start] in "-−"
         if is_open and self.text[self.at - 1].isdigit() and self.touches and self.peek(_OPERAND):
             raise self.error("It is not clear how far the exponent reaches. Add brackets.", start)
         return apply("pow", base, exponent)
+
+    def _one_factor(self, read: Callable[[], Term]) -> Term:
+        """Read an exponent or a divisor, and mark a word in brackets: 1/(XY) is not 1/XY."""
+        is_bracketed = self.peek(r"\\?[(\[{]")
+        if self.peek(r"[-−](?!mu|nu|pi|xi)[^\W\d_]{2}(?![\w(\[])"):
+            raise self.error("It is not clear how much of this word is meant. Add brackets.")
+        found = read()
+        return apply("mul", found) if is_bracketed and leading_word(found)[1:] else found
 
     def _atom(self) -> Term:
         if number := self.take(DECIMAL):
@@ -200,7 +217,7 @@ class Expressions(Scanner):
             self.expect(r"\|", "The '|' that ends the absolute value")
             return apply("abs", inside)
         if self.take(r"\\frac"):
-            return _quotient(self._braced(), self._braced())
+            return _quotient(self._braced(), self._one_factor(self._braced))
         if self.take("√"):
             return apply("sqrt", self._argument("√"))
         return self._word()
@@ -284,7 +301,8 @@ class Expressions(Scanner):
             if self.peek(r"\\?[(\[{]"):
                 return self._atom()
             start, argument = self.at, self._power()
-        if self.peek(f"/|{_OPERAND}"):
+        is_run = isinstance(argument, Symbol) and re.fullmatch("[a-zA-Z][A-Z]+", argument.name)
+        if self.peek(f"/|{_OPERAND}") or (is_run and function in ("√", "sqrt")):
             raise self.error(f"It is not clear how far {function} reaches. Add brackets.", start)
         return argument
 
@@ -460,7 +478,12 @@ class Expressions(Scanner):
         parts = [self.literal()]
         while self.take(AND):
             parts.append(self.literal())
-        return parts[0] if len(parts) == 1 else all_of(parts)
+        if not parts[1:]:
+            return parts[0]
+        self.intersected |= {x.variable for x in parts if isinstance(x, Is) and x.label is None}
+        return all_of(parts)
+
+    intersected: frozenset[str] = frozenset()  # The names that were joined as events are.
 
     def literal(self) -> Term:
         """Read one event: a state, a relation, a denial, or any event in brackets."""
@@ -468,13 +491,11 @@ class Expressions(Scanner):
             if self.take(NOT):
                 return apply("not", self.literal())
             if self.is_group(_AFTER_EVENT):
-                opening, inside = self.opening() or 0, self.event()
-                self.close(opening)
-                return (
-                    inside.operands[0]
-                    if isinstance(inside, Apply) and len(inside.operands) == 1
-                    else inside
-                )
+                return self._bracketed_event()
+            if self.is_group(rf"{_RAISED_C}\s*(?:{_AFTER_EVENT})"):
+                denied = self._bracketed_event()
+                self.take(_RAISED_C)
+                return apply("not", denied)
         if self.peek(_DO):
             return as_event(self._interventions())
         if complement := self.take(rf"(?:{_COMPLEMENT})(?=\s*(?:{_AFTER_EVENT}))"):
@@ -498,6 +519,12 @@ class Expressions(Scanner):
                 "A state" if self.text[: self.at].rstrip().endswith("=") else "A variable"
             )
         return _joined("and", self._comparisons(self.expression()))
+
+    def _bracketed_event(self) -> Term:
+        opening, inside = self.opening() or 0, self.event()
+        self.close(opening)
+        is_alone = isinstance(inside, Apply) and inside.op == "and" and not inside.operands[1:]
+        return parts_of(inside)[0] if is_alone else inside
 
     def _interventions(self) -> Event:
         """Read ``do(X=1, Y)`` as the names do(X) and do(Y), which a model may have as its own."""

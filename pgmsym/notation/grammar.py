@@ -36,11 +36,12 @@ ARROWS = {
     "->": r"->|→|\\(?:to|(?:long)?rightarrow)\b",
     "<-": r"<-(?!>)|←|\\(?:gets|(?:long)?leftarrow)\b",
 }
+LINE = r"--|[—–]|(?<=\s)[-−](?=\s)"  # With no spaces, A-B may be one name.
 
 # Each terminal: its priority, its pattern, and what to call it in an error.
 TERMINALS = {
     "NAME": (1, f"{QUOTED}|{BARE_NAME}", "a name"),
-    "EDGE": (3, "|".join([*ARROWS.values(), "--|—"]), "an edge (->, <- or --)"),
+    "EDGE": (3, "|".join([*ARROWS.values(), LINE]), "an edge (->, <- or --)"),
     "_BREAK": (3, r"[;\n]", "';'"),
 }
 

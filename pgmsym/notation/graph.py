@@ -119,7 +119,7 @@ def read_tree(tree: Tree[Token]) -> tuple[list[str], list[Edge], list[Edge]]:
         names = [read_name(str(token)) for token in chain.children[::2]]
         nodes += names
         for a, edge, b in zip(names, chain.children[1::2], names[1:], strict=False):
-            if edge in ("--", "—"):
+            if not any(re.fullmatch(arrow, str(edge)) for arrow in ARROWS.values()):
                 lines.append((a, b))
             else:
                 arrows.append((a, b) if re.fullmatch(ARROWS["->"], str(edge)) else (b, a))

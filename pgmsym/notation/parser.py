@@ -90,6 +90,7 @@ def parse_claim(text: str | Formula) -> Formula:
     reader = _Claims(text)
     claim = reader.formula()
     reader.end()
+    object.__setattr__(claim, "intersected", reader.intersected)
     return with_bare_words(claim, text)
 
 

@@ -159,7 +159,10 @@ def test_any_claim_under_any_assumption_with_shared_symbols(drawn, data):
     names, model = drawn
     independence = with_contexts(dict.fromkeys(names, (0, 1)))
     claims = st.one_of(
-        independence, independence.map("not {}".format), relations(quoted(names[:3]), "01"), structures(3)
+        independence,
+        independence.map("not {}".format),
+        relations(quoted(names[:3]), "01"),
+        structures(3),
     )
     claim, assuming = data.draw(claims), data.draw(st.lists(claims, max_size=1))
     try:

@@ -42,6 +42,10 @@ def read(text, model=None, assuming=()):
         ("E[aX + b] = aE[X] + b", None, "E[a*X + b] = a*E[X] + b"),
         ("E[XY] = 0", FULL, "E[X*Y] = 0"),
         ("E[e^X] > 0", None, "E[exp(X)] > 0"),
+        (r"E[e^{XY}] > E[\frac{1}{XY^2}]", FULL, "E[exp(X*Y)] > E[1/(X*Y**2)]"),
+        (r"P((X=1 \cup Y=1)^c) <= 1", None, "P(not (X=1 or Y=1)) <= 1"),
+        ("Y <= 2X", FULL, "P(Y <= 2*X) = 1"),
+        ("imap(X - Y – Z)", "X -> Y - Z", "imap(X -- Y -- Z)"),
         (r"\mathbb{E}\left[\operatorname{Var}(X \mid Y)\right] \geq 0", None, "E[Var(X | Y)] >= 0"),
         ("I(X:Y|Z) >= 0", None, "I(X; Y | Z) >= 0"),
         (r"D_{KL}(P(X|Y=0) \| P(X|Y=1)) \ge 0", None, "KL(P(X | Y=0), P(X | Y=1)) >= 0"),
@@ -210,13 +214,70 @@ def test_what_is_unfamiliar_in_an_entry_does_not_become_a_symbol(text):
         pg.Factor.from_expression(["A", "B"], text)
 
 
+@pytest.mark.parametrize("model", ["A -> B", None])
 @pytest.mark.parametrize(
     "fact",
-    ["P(A) = 0.3", "P(A) = 1/2", "P(A) >= 0.3", "P(A) = P(B)", "P(B|A) > P(B)", "P(A or B) = 1"],
+    [
+        *("P(A) = 0.3", "P(A) = 1/2", "P(A) >= 0.3", "P(A) = P(B)", "P(B|A) > P(B)"),
+        *("P(A or B) = 1", "P(B|A) = 0", "P(A ∩ B) = 0", "P(A) + P(B) = 1.2", "P(A) = P(B=1)"),
+        *("P(A) - P(B) > 0", "P(b|a) = 0.5", "P(a) <= P(b)", "P(AB) = 1/4"),
+    ],
 )
-def test_what_may_be_about_events_is_not_assumed_of_every_state(fact):
+def test_what_may_be_about_events_is_not_assumed_of_every_state(fact, model):
     with pytest.raises(pg.InputError, match="name its state throughout"):
-        pg.check("P(A) = P(B)", "A -> B", assuming=fact)
+        pg.check("P(A) = P(B)", model, assuming=fact)
+
+
+@pytest.mark.parametrize(
+    ("claim", "fact"),
+    [
+        ("P(A ∩ B) = P(A) P(B)", "P(A ∩ B ∩ C) = P(A) P(B) P(C)"),
+        ("P(A, B | C^c) = P(A | C^c) P(B | C^c)", "P(A, B | C) = P(A | C) P(B | C)"),
+        ("P(A, B | C^c) = P(A | C^c) P(B | C^c)", "A _|_ B | C"),
+        ("P(B=1 | ¬a) = 1/2", "P(B=1 | a) = 1/2"),
+        ("P(A^c) > 0", "P(A) > 0"),
+    ],
+)
+def test_what_is_assumed_of_events_is_not_assumed_of_their_complements(claim, fact):
+    """Each is false of events, and true if the assumption holds at every state."""
+    with pytest.raises(pg.InputError, match="name its state throughout"):
+        pg.check(claim, "A -> B -> C <- A", assuming=fact)
+
+
+@pytest.mark.parametrize(
+    ("claim", "fact", "model", "is_true"),
+    [
+        ("E[Y | X=1] = E[Y | X=0]", "Y = 2X", None, False),
+        ("E[X | Z=1] <= E[Y | Z=0]", "X <= Y", None, False),
+        ("X _|_ Y", "Y = X", "X -> Y", False),
+        ("E[X] <= E[Y]", "X <= Y", None, True),
+        ("X = E[X]", "Var(X) = 0", "X", True),
+        ("E[X | Y] = X", "P(X=Y) = 1", "X -> Y", True),
+    ],
+)
+def test_a_relation_between_random_variables_holds_with_probability_1(claim, fact, model, is_true):
+    verdict = pg.check(claim, model, assuming=fact)
+    assert bool(verdict) is is_true
+    assert not verdict.perhaps_vacuous
+
+
+@pytest.mark.parametrize("fact", ["y = 2x", "X=1 => Y=1", "X > 0 or Y > 0", "not X = Y"])
+def test_a_relation_between_variables_that_has_two_readings_is_refused(fact):
+    with pytest.raises(pg.InputError, match=r"may hold with probability 1|may be one event"):
+        read("X _|_ Y", "X -> Y", [fact])
+
+
+@pytest.mark.parametrize(
+    "left",
+    ["Xa", "Xb + c", "e^XY", "X^aY", "e^tX", "e^-aX", "e^XY^2", "1/XY", "1/XY^2", r"\sqrt XY"],
+)
+def test_letters_that_are_run_together_are_no_new_variable_and_no_one_factor(left):
+    with pytest.raises(pg.InputError, match=r"may be a product|brackets"):
+        read(f"E[{left}] = a t E[X] + E[Y]")
+
+
+def test_a_negative_state_can_stand_beside_arithmetic():
+    assert not pg.check("E[X] = 0", assuming=["P(X=-1) = 1/4", "P(X=1) = 3/4"])
 
 
 @pytest.mark.parametrize(
@@ -228,6 +289,9 @@ def test_what_may_be_about_events_is_not_assumed_of_every_state(fact):
         ("A _|_ B", "P(A | B) = P(A)"),
         ("A _|_ B", "P(A, B)/P(B) = P(A)"),
         ("P(B=1) >= 1/2", "P(B=1 | A) >= 1/2"),
+        ("A _|_ B", "p(a, b) - p(a) p(b) = 0"),
+        ("P(A^c ∩ B) = P(A^c) P(B)", "P(A ∩ B) = P(A) P(B)"),
+        ("P(A^c | B) = 1 - P(A | B)", "P(B) > 0"),
     ],
 )
 def test_what_is_plainly_about_every_state_is_assumed(claim, fact):

@@ -1,6 +1,6 @@
 """What a user's statement takes for granted, written out for the oracle."""
 
-from trust.arithmetic import QUANTITIES, inside, ranging
+from trust.arithmetic import PRIME, QUANTITIES, inside, ranging
 from trust.points import arguments_of
 from trust.truth import named_in, terms_in
 
@@ -52,6 +52,31 @@ def meant(claim, is_assumed):
     return claim
 
 
+def is_between_variables(claim):
+    """Is a relation like Y = 2X or E[X | Y] = X? In E[X | Y] = Y, the condition holds all."""
+
+    def parts(x):
+        if isinstance(x, str) or not ranging(x):
+            return []
+        return [x] if x[0] in QUANTITIES else [y for each in inside(x) for y in parts(each)]
+
+    free = ranging(both := ["add", claim["left"], claim["right"]])
+    is_given = any(x[0] == "moment" and ranging(x) == free for x in parts(both))
+    is_random = all(x[0] in ("value", "moment") for x in parts(both))
+    return bool(free) and is_random and not is_given and PRIME not in "".join(free)
+
+
+def almost_surely(claim):
+    """A relation between random variables says that an event has probability 1."""
+    match claim:
+        case {"kind": "relation", "left": left, "right": right} if is_between_variables(claim):
+            return relation(["event", [claim["op"], left, right], SURE], "=", "1")
+        case {"parts": parts}:
+            return claim | {"parts": [*map(almost_surely, parts)]}
+    keys = claim.keys() & {"denied", "premise", "conclusion"}
+    return claim | {key: almost_surely(claim[key]) for key in keys}
+
+
 def as_meant(statement):
     """As a number, f(A) is the mean of a variable given A. Elsewhere A determines it."""
     claim, assuming, model = statement["claim"], statement["assuming"], statement["model"]
@@ -64,5 +89,6 @@ def as_meant(statement):
         for f in functions
         if f not in numbers
     ]
+    claim, *assuming = map(almost_surely, (claim, *assuming))
     assumed = [meant(each, True) for each in assuming] + determined
     return statement | {"claim": meant(claim, False), "assuming": assumed, "functions": functions}

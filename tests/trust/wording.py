@@ -8,6 +8,7 @@ from random import Random
 
 from trust.arithmetic import PRIME, SIGNS, ranging, variable
 from trust.claims import graph_text
+from trust.meaning import is_between_variables
 from trust.points import arguments_of
 from trust.truth import named_in, operands, terms_in
 
@@ -255,6 +256,8 @@ def relation_text(claim, style):
     is_fixed = any(x[0] == "information" and ranging(x) for x in terms_in(claim))
     has_copy = any(x[0] in ("sum", "extreme") and PRIME in "".join(x[-2]) for x in terms_in(claim))
     style = replace(style, lower=style.lower or is_fixed or has_copy)
+    if claim["kind"] == "relation" and is_between_variables(claim):
+        style = replace(style, lower=False)
     if claim.get("unprimed"):
         style = replace(style, lower=False, unprimed=True)
     match claim:

@@ -166,8 +166,8 @@ class _Reader:
                     return apply("exp", exponent)
             return x
 
-        term = with_exponentials(term) if words.value("e") else term
-        return arithmetic(term, is_known, lambda word, _: word in words.bare)
+        term = arithmetic(term, is_known, lambda word, _: word in words.bare)
+        return with_exponentials(term) if words.value("e") else term
 
     def _independence(self, claim: Independence) -> Independence:
         sides = [self._pairs([(v, None) for v in side], {}) for side in (claim.left, claim.right)]

@@ -33,7 +33,7 @@ from pgmsym.logic.terms import (
 from pgmsym.notation.ambiguity.names import SMALL
 from pgmsym.notation.expressions import words_in
 from pgmsym.notation.reading.events import require_plain_complements
-from pgmsym.notation.reading.words import Vocabulary, call_of
+from pgmsym.notation.reading.words import Vocabulary, call_of, run_of
 
 _BIT = apply("log", fmpq(2))
 _MOMENTS = ("mu", "μ", "sigma", "σ", "rho", "ρ")
@@ -182,6 +182,8 @@ def require_known_letters(claims: Sequence[Formula], words: Vocabulary) -> None:
                 f"{name} would be a variable of its own, with no tie to the others. Sum over the "
                 "states of a variable, as in sum(X, P(X))."
             )
+    for name in sorted({x.variable for x in parts if isinstance(x, Value)}):
+        _require_no_product(name, words)
     relations = [x for claim in claims for x in atoms(claim) if isinstance(x, Relation)]
     for name in words.symbols:
         stem, _, index = name.partition("_")
@@ -190,4 +192,19 @@ def require_known_letters(claims: Sequence[Formula], words: Vocabulary) -> None:
             raise InputError(
                 f"{name} may be a mean or a spread, or any number. For the first, say which in an "
                 f"assumption, such as {name} = E[X]. For the second, write c."
+            )
+
+
+def _require_no_product(name: str, words: Vocabulary) -> None:
+    """Refuse a new variable Xa beside X or a."""
+
+    def is_known(word: str) -> bool:
+        return word in words.symbols or bool(words.meaning(word))
+
+    if name in words.bare:
+        is_pair = len(name) == 2 and name.isalpha() and any(map(is_known, name))
+        if parts := [*name] if is_pair and not name.islower() else run_of(name, is_known):
+            raise InputError(
+                f"{name} may be a product. For that, write {'*'.join(parts)}. For a variable of "
+                f"its own, write {quote(name)}."
             )

@@ -3,13 +3,13 @@
 For a claim alone that makes no difference. Where it would, the question is refused.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from flint import fmpq
 
 from pgmsym.errors import InputError
-from pgmsym.logic.formulas import Formula, Relation, mentions, terms_in
-from pgmsym.logic.names import spell
+from pgmsym.logic.formulas import Formula, Independence, Relation, atoms, mentions, terms_in
+from pgmsym.logic.names import quote, spell
 from pgmsym.logic.terms import (
     CONNECTIVES,
     Apply,
@@ -19,57 +19,132 @@ from pgmsym.logic.terms import (
     Sum,
     Term,
     applications,
+    apply,
     parts_of,
     subterms,
 )
-from pgmsym.notation.reading.words import Vocabulary
+from pgmsym.notation.expressions import words_in
+from pgmsym.notation.parser import Proportion
+from pgmsym.notation.reading.potentials import as_factorization
+from pgmsym.notation.reading.words import Vocabulary, call_of
+
+Pair = tuple[str, str | None]
 
 
-def require_plain_assumption(fact: Formula, words: Vocabulary) -> None:
-    """Refuse to assume ``P(A) = 0.3`` or ``P(A) <= P(B)``, as written, of every state at once.
+def require_plain_assumptions(
+    claim: Formula, assuming: Sequence[Formula], words: Vocabulary
+) -> None:
+    """Refuse to assume of every state what, as it is written, may be assumed of one event."""
+    written = claim, *assuming
+    denied = _events(_joined_by(written, "not"), words)
+    joined = (name for each in written for name in each.intersected)
+    events = denied | _events([*_joined_by(written, "or"), *((x, None) for x in joined)], words)
+    for fact in (atom for each in assuming for atom in atoms(each)):
+        if isinstance(fact, Independence):
+            doubtful = events & _events(((x, None) for x in fact.given), words)
+        elif not isinstance(fact, Relation) or as_factorization(fact, words):
+            continue
+        elif _is_possibility(fact):
+            doubtful = denied & _events(_ranging(fact.written_difference, True), words)
+        elif events and not _is_product_rule(fact):
+            doubtful = _events(_ranging(fact.written_difference, True), words)
+        else:
+            doubtful = _unlike_a_variable(fact, words)
+        for name in sorted(doubtful):
+            is_letter = name[0].isupper() and len(name) == 1
+            raise InputError(
+                f"In {fact}, {spell(name)} may be an event, or range over its states. For an "
+                f"event, name its state throughout, as in {spell(name)}=1. For every state, write "
+                f"{f'{name}={name.lower()}' if is_letter else quote(name)}."
+            )
 
-    ``P(A) > 0`` may be assumed, and so may an identity such as ``P(A, B) = P(A) P(B)``.
+
+def _variables(names: Iterable[str], words: Vocabulary) -> set[str]:
+    meanings = (words.meaning(part) for name in names for part in words.listed(name))
+    return {each.variable for each in meanings if each}
+
+
+def _events(pairs: Iterable[Pair], words: Vocabulary) -> set[str]:
+    """Find the variables that stand with no state and no quotes, and that may be binary."""
+    found = _variables((x for x, label in pairs if label is None and x in words.bare), words)
+    return {name for name in found if len(words.variables[name] or ()) <= 2}
+
+
+def _joined_by(claims: Iterable[Formula], *connectives: str) -> Iterator[Pair]:
+    wholes = (x for claim in claims for x in terms_in(claim) if isinstance(x, Apply))
+    return ((y.variable, y.label) for x in wholes if x.op in connectives for y in _states(x))
+
+
+def _is_possibility(fact: Relation) -> bool:
+    """Say whether a relation is like ``P(A) > 0``."""
+    for own, op, other in ((fact.left, ">", fact.right), (fact.right, "<", fact.left)):
+        if other == 0 and fact.op in (op, f"{op}=", "!=") and getattr(own, "op", "") != "add":
+            return True
+    return False
+
+
+def _is_product_rule(fact: Relation) -> bool:
+    """Say whether a relation makes two events independent, and so their complements too."""
+    for whole, other in ((fact.left, fact.right), (fact.right, fact.left)):
+        if fact.op == "=" and isinstance(whole, Probability):
+            each = [Probability((pair,)) for pair in whole.event]
+            if len(each) == 2 and not whole.condition:
+                return other in (apply("mul", *each), apply("mul", *each[::-1]))
+            if len(each) == len(whole.condition) == 1:
+                return other == each[0]
+    return False
+
+
+def _unlike_a_variable(fact: Relation, words: Vocabulary) -> set[str]:
+    """Find the A of ``P(A) = 0.3`` or ``P(A) <= P(B)``, which few would say of every state.
+
+    They would say an identity such as ``P(A, B) = P(A) P(B)``, or a formula in the state.
     """
-    if not isinstance(fact, Relation):
-        return
-    sides = fact.left, fact.right
-    left, right = ({*_left_of_a_bar(side)} & words.variables.keys() for side in sides)
-    binary = (x for x in left | right if len(words.variables[x] or ()) <= 2)  # Or may be.
-    names = sorted(name for name in binary if name in words.bare)
-    number = next((side for side in sides if isinstance(side, fmpq)), None)
-    if number is not None:
-        is_unlikely = fact.op == "=" and number.p != 1  # No states are all that likely.
-        names = [x for x in names if 0 < number <= 1 and (x[0].isupper() or is_unlikely)]
-    elif not left or not right or (fact.op == "=" and left == right):
-        return
-    for name in (x for x in names if x[0].isupper() or number is not None):
-        own = spell(name[0].upper() + name[1:])
-        raise InputError(
-            f"In {fact}, {spell(name)} may be an event, or range over its states. For an event, "
-            f"name its state throughout, as in {own}=1. For every state, write {own}={own.lower()}."
-        )
+    sides = _sides(fact)
+    pairs = [list(_ranging(side, False)) for side in sides]
+    left, right = (
+        _variables((x for x, label in own if label is None or words.value(label)), words)
+        for own in pairs
+    )
+    if isinstance(fact, Proportion) or (fact.op == "=" and left == right):
+        return set()
+    formulas = (side for side, own in zip(sides, (left, right), strict=True) if not own)
+    used = (x for side in formulas for word in words_in(side) for x in (word, *_arguments(word)))
+    return _events([*pairs[0], *pairs[1]], words) - _variables(used, words)
 
 
-def _left_of_a_bar(term: Term) -> Iterator[str]:
-    """List the words that have no state, and no sum over them, left of the bar in a probability."""
+def _arguments(word: str) -> list[str]:
+    return (call_of(word) or ("", []))[1]
+
+
+def _sides(fact: Relation) -> tuple[Term, Term]:
+    """Give the two sides, with ``a - b = 0`` as ``a = b``."""
+    for own, other in ((fact.left, fact.right), (fact.right, fact.left)):
+        match own, other:
+            case Apply("add", (first, Apply("neg", (second,)))), fmpq(p=0):
+                return first, second
+    return fact.left, fact.right
+
+
+def _ranging(term: Term, in_conditions: bool) -> Iterator[Pair]:
+    """List the words in probabilities, each with its label, that no sum or quotient takes out."""
     match term:
-        case Probability(event):
-            yield from (name for name, label in event if label is None)
-        case EventProbability(event):
-            yield from (x.variable for x in subterms(event) if isinstance(x, Is) and not x.label)
+        case Probability(event, condition):
+            yield from event + condition * in_conditions
+        case EventProbability(event, given):
+            parts = [*subterms(event), *(subterms(given) if in_conditions else ())]
+            yield from ((x.variable, x.label) for x in parts if isinstance(x, Is))
         case Sum(over, body):
-            yield from (name for name in _left_of_a_bar(body) if name not in over)
-        case Apply("div", (top, bottom)):
-            yield from {*_left_of_a_bar(top)} - {*_left_of_a_bar(bottom)}
+            yield from (x for x in _ranging(body, in_conditions) if (x[1] or x[0]) not in over)
+        case Apply("div", (top, bottom)) if not in_conditions:
+            yield from {*_ranging(top, False)} - {*_ranging(bottom, False)}
         case Apply():
-            yield from (name for part in parts_of(term) for name in _left_of_a_bar(part))
+            yield from (x for part in parts_of(term) for x in _ranging(part, in_conditions))
 
 
 def require_one_style(claims: Sequence[Formula]) -> None:
     """Refuse ``P(not A)`` beside ``P(A=1)``: there A would range, and A=0 is meant."""
-    wholes = (x for claim in claims for x in terms_in(claim) if isinstance(x, Apply))
-    joined = (x for x in wholes if x.op in ("not", "or"))
-    events = {x.variable for whole in joined for x in _states(whole) if x.label is None}
+    events = {name for name, label in _joined_by(claims, "not", "or") if label is None}
     for claim in claims if events else ():
         for name, label in (pair for pair in mentions(claim) if pair[0] in events and pair[1]):
             raise InputError(

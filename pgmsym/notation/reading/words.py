@@ -9,7 +9,13 @@ from pgmsym.errors import InputError
 from pgmsym.logic.names import NAME_IN_TEXT, read_name, spell_all
 from pgmsym.logic.terms import Apply, Is, Symbol, Term, apply, with_parts
 from pgmsym.notation.ambiguity.names import folded
-from pgmsym.notation.expressions import OPERATOR, SUPERSCRIPT, Expressions, exponent_of
+from pgmsym.notation.expressions import (
+    OPERATOR,
+    SUPERSCRIPT,
+    Expressions,
+    exponent_of,
+    leading_word,
+)
 from pgmsym.notation.latex import GREEK
 
 _VALUE = re.compile(r"[a-zα-ω](?:_\w+|\d*|\(.*\))")
@@ -151,6 +157,11 @@ def arithmetic(
 
     def read(x: Term) -> Term:
         match x:
+            case Apply("pow" | "div", (_, last)) if parts := factors(leading_word(last)):
+                raise InputError(
+                    f"In {x}, the {'exponent' if x.op == 'pow' else 'divisor'} may be {parts[0]} "
+                    f"alone, or all of {last}. Put brackets around it."
+                )
             case Apply("pow", (Symbol("e"), exponent)) if not is_known("e") and may_split("e", []):
                 return apply("exp", read(exponent))
             case Apply("pow", (Symbol(word), exponent)) if parts := factors(word):

@@ -7,12 +7,16 @@ from itertools import product
 from pgmsym.logic.definitions import unfolded
 from pgmsym.logic.formulas import Relation
 from pgmsym.logic.terms import (
+    CONNECTIVES,
     EXTREMES,
     RELATIONS,
+    SURE,
     Apply,
     Defined,
+    EventProbability,
     Extreme,
     Intervened,
+    Is,
     MutualInformation,
     Probability,
     Sum,
@@ -20,7 +24,9 @@ from pgmsym.logic.terms import (
     applications,
     at_cell,
     parts_of,
+    subterms,
 )
+from pgmsym.notation.expressions import probability
 from pgmsym.provers.attempts import unless_refused
 from pgmsym.semantics.algebra import ZERO
 from pgmsym.semantics.differences import difference_at
@@ -47,6 +53,10 @@ def under_logarithms(evaluator: ExactEvaluator, term: Term) -> Iterator[Term]:
         yield from (case.left for case in cases if case.op == "<=" and case.right == ZERO)
 
 
+def _has_only_states(event: Term) -> bool:
+    return all(isinstance(x, Is) or getattr(x, "op", "") in CONNECTIVES for x in subterms(event))
+
+
 def _cases(evaluator: ExactEvaluator, term: Term) -> Iterator[tuple[Relation, bool]]:
     """List relations, each with whether it bears only on the term's being defined."""
     evaluator.work.spend(1, "looking for cases")
@@ -56,6 +66,9 @@ def _cases(evaluator: ExactEvaluator, term: Term) -> Iterator[tuple[Relation, bo
             parts = []
         case MutualInformation(context=context) if is_general:
             parts = [Probability((), context)]
+        case EventProbability(_, given) if parts_of(given) and _has_only_states(given):
+            yield Relation(probability(given, SURE), "=", ZERO), True  # As the user wrote it.
+            parts = [unfolded(term)]
         case _ if isinstance(term, Defined):
             parts = [unfolded(term)]
         case Sum() | Extreme() if is_general:

@@ -90,7 +90,8 @@ def _with_values(goal: Goal, states: Declared) -> Iterator[Declared]:
         found = dict(states)
         for i, name in enumerate(numeric):
             kept = [s for s in states[name] if (name, str(s)) in named]
-            spare = [x for x in pools[(turn + i * (turn == 2)) % len(pools)] if x not in kept]
+            pool = pools[(turn + i * (turn == 2)) % len(pools)]
+            spare = [x for x in pool if x not in {fmpq(str(s)) for s in kept}]
             found[name] = tuple(
                 sorted([*kept, *spare[: len(states[name]) - len(kept)]], key=lambda s: fmpq(str(s)))
             )
