@@ -156,6 +156,19 @@ def test_a_perfect_map_of_eight_nodes_fits_on_two_pages():
     assert len(pg.check(f"perfect_map({graph})", graph).explain().splitlines()) < 100
 
 
+@pytest.mark.parametrize(
+    ("claim", "options", "said"),
+    [
+        ("A _|_ B", {"model": "A -> C -- D <- B"}, "Sum out C, D. The factors of each chain"),
+        ("P(A) = P(A|B) P(B) + P(A|B^c) P(B^c)", {}, "If P(B!=b) = 0:"),
+        ("H(X) = -E[log p(X)]", {}, "each side is H(X)."),
+        ("X _|_ Y | Z", {"assuming": "p(x,y,z) = g(x,z) h(y,z)"}, "phi(X, Z) / const."),
+    ],
+)
+def test_a_step_names_all_that_it_speaks_of_in_the_users_terms(claim, options, said):
+    assert said in words(pg.check(claim, **options))
+
+
 def test_a_split_of_a_chain_graph_keeps_each_normalizer():
     text = words(pg.check("A _|_ D | B, C", "A -> C -- D <- B"))
     assert "[P(A) phi(A, C) (1/Z(A, B))] and [P(B) phi(B, D) phi(C, D)]" in text

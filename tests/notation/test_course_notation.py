@@ -93,6 +93,8 @@ def test_a_claim_is_read_as_its_plain_spelling(text, model, plain):
         (r"P(A_1 \cup A_2) \le P(A_1) + P(A_2)", []),
         ("Var(X + c) = Var(X) + Var(c)", []),
         ("P(X <= x, Y <= y) = P(X <= x) P(Y <= y)", ["X _|_ Y"]),
+        ("P(X > 0, Y=1) >= P(X > 0) + P(Y=1) - 1", []),
+        ("P(A=1 | X > 0) > P(A=1 | not X > 0)", ["P(A=1 | X > 0) > P(A=1)"]),
     ],
 )
 def test_with_no_model_a_true_law_is_proved_as_it_is_spelled(claim, assuming):
@@ -274,6 +276,10 @@ def test_a_relation_between_variables_that_has_two_readings_is_refused(fact):
 def test_letters_that_are_run_together_are_no_new_variable_and_no_one_factor(left):
     with pytest.raises(pg.InputError, match=r"may be a product|brackets"):
         read(f"E[{left}] = a t E[X] + E[Y]")
+
+
+def test_a_counterexample_may_need_values_that_are_no_whole_numbers():
+    assert not pg.check("E[X^2] >= E[X]")
 
 
 def test_a_negative_state_can_stand_beside_arithmetic():

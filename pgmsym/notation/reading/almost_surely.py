@@ -50,9 +50,9 @@ def almost_surely(written: Formula, read: Formula, words: Vocabulary) -> Formula
         if values.intersection(x.ranging) and x.ranging[1:] and any(is_value):
             name = spell(min(values.intersection(x.ranging)))
             raise InputError(
-                f"{originals[id(x)]} may hold with probability 1, or at all states. For the first, write "
-                f"each variable by its own name, such as {name}. For the second, put those names "
-                "in quotes."
+                f"{originals[id(x)]} may hold with probability 1, or at all states. For the "
+                f"first, write each variable by its own name, such as {name}. For the second, put "
+                "those names in quotes."
             )
         return x
 

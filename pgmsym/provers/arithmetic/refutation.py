@@ -36,6 +36,7 @@ from pgmsym.logic.terms import (
     probabilities_in,
 )
 from pgmsym.provers.arithmetic import lemmas
+from pgmsym.provers.arithmetic.events import regions
 from pgmsym.provers.arithmetic.leaves import Leaf, Over, relation_of
 from pgmsym.provers.arithmetic.lemmas import Lemma
 from pgmsym.provers.arithmetic.logarithms import fixed_logarithms
@@ -237,7 +238,9 @@ class _Search:
         if self.over == "any":
             pointwise = replace(self._inside(goal), sizes=QUICK, compares=False)
             inner = pointwise.proof if self.compares else None
+            venn = list(regions([each.claim for each in found]))
             found += about_sums(goal, [each.claim for each in found], labels, self.prove, inner)
+            found += venn
             if names := lemmas.entropy_variables(goal, [each.claim for each in found]):
                 found += map(lemmas.as_information, self._among(goal, names))
                 found += lemmas.entropy_bounds(goal, names)

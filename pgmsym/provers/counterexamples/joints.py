@@ -84,14 +84,15 @@ def _with_values(goal: Goal, states: Declared) -> Iterator[Declared]:
         for x in parts_of(own)
         if isinstance(x, fmpq)
     ]
-    pools = [[-1, 1, 0], [1, 2, 4], [0, 3, -2], *([x + 1, x - 1, x] for x in edges[:2])]
+    pools: list[list[int | str]] = [[-1, 1, 0], [1, 2, 4], [0, 3, -2], ["1/2", 0, "-1/2"]]
+    pools += ([x + 1, x - 1, x] for x in edges[:2])
     yield states
     for turn in range(len(pools)) if numeric else ():
         found = dict(states)
         for i, name in enumerate(numeric):
             kept = [s for s in states[name] if (name, str(s)) in named]
             pool = pools[(turn + i * (turn == 2)) % len(pools)]
-            spare = [x for x in pool if x not in {fmpq(str(s)) for s in kept}]
+            spare = [x for x in pool if fmpq(str(x)) not in {fmpq(str(s)) for s in kept}]
             found[name] = tuple(
                 sorted([*kept, *spare[: len(states[name]) - len(kept)]], key=lambda s: fmpq(str(s)))
             )
