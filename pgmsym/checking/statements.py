@@ -59,6 +59,7 @@ from pgmsym.notation.reading.presuppositions import (
     require_plain_connectives,
     with_presuppositions,
 )
+from pgmsym.notation.reading.quantifiers import require_plain_quantifiers
 
 ClaimLike = str | Formula
 MOST_VALUES = 32  # Of a function of a model's variables.
@@ -153,8 +154,8 @@ def build_question(
         _require_plain(each, reading)
     require_plain_assumptions(claim, assuming, reading.words)
     require_one_style(claims)
-    if not positive and () not in reading.words.variables.values():  # Else no cell is impossible.
-        claims = [almost_surely(*x, reading.words) for x in zip(written, claims, strict=True)]
+    require_plain_quantifiers(written, claims, reading.words)
+    claims = [almost_surely(*x, reading.words, positive) for x in zip(written, claims, strict=True)]
     form = None if model is None else _form_for(model, claims, reading, positive)
     if model is None:
         _require_no_model_needed(claims, reading)

@@ -238,6 +238,8 @@ def test_what_may_be_about_events_is_not_assumed_of_every_state(fact, model):
         ("P(A, B | C^c) = P(A | C^c) P(B | C^c)", "A _|_ B | C"),
         ("P(B=1 | ¬a) = 1/2", "P(B=1 | a) = 1/2"),
         ("P(A^c) > 0", "P(A) > 0"),
+        ("P(AB) = P(A) P(B)", "P(ABC) = P(A) P(B) P(C)"),
+        ("P(A ∩ B) = P(A) P(B)", "A _|_ B | C and A _|_ C"),
     ],
 )
 def test_what_is_assumed_of_events_is_not_assumed_of_their_complements(claim, fact):
@@ -263,9 +265,28 @@ def test_a_relation_between_random_variables_holds_with_probability_1(claim, fac
     assert not verdict.perhaps_vacuous
 
 
+@pytest.mark.parametrize(
+    ("claim", "fact", "model", "said"),
+    [
+        ("P(X >= x) <= E[X]/x", "x > 0", None, "one number, or the random variable"),
+        ("P(X >= x') <= E[X]/x'", "x' > 0", None, "one number, or the random variable"),
+        ("E[Y | X=x] = 0", "x > 0", pg.GaussianNetwork("X -> Y"), "one number"),
+        ("Var(Y) = 4 Var(X)", "Y = 2X", pg.GaussianNetwork("X -> Y"), "Write moments"),
+        ("E[X] = E[Y]", "P(X <= x) = P(Y <= x)", None, "or at every real number"),
+        ("E[X] = E[Y]", "P(X <= t) = P(Y <= t)", None, "or for every t"),
+        ("E[X] = E[Y]", "E[e^{t X}] = E[e^{t Y}]", None, "or for every t"),
+        ("P(X=x | Y=y) = 1/2", "P(X=x) = 1/2", None, "the one state that the claim speaks of"),
+        ("E[I_A] = P(A)", "P(A) > 0", None, "indicator"),
+    ],
+)
+def test_a_letter_that_may_be_one_number_or_every_number_is_refused(claim, fact, model, said):
+    with pytest.raises(pg.InputError, match=said):
+        read(claim, model, [fact])
+
+
 @pytest.mark.parametrize("fact", ["y = 2x", "X=1 => Y=1", "X > 0 or Y > 0", "not X = Y"])
 def test_a_relation_between_variables_that_has_two_readings_is_refused(fact):
-    with pytest.raises(pg.InputError, match=r"may hold with probability 1|may be one event"):
+    with pytest.raises(pg.InputError, match=r"or the random variable|may be one event"):
         read("X _|_ Y", "X -> Y", [fact])
 
 
@@ -297,6 +318,8 @@ def test_a_negative_state_can_stand_beside_arithmetic():
         ("P(B=1) >= 1/2", "P(B=1 | A) >= 1/2"),
         ("A _|_ B", "p(a, b) - p(a) p(b) = 0"),
         ("P(A^c ∩ B) = P(A^c) P(B)", "P(A ∩ B) = P(A) P(B)"),
+        ("P(A | B) = P(A)", "P(AB) = P(A) P(B)"),
+        ("P(A=1) = P(B=1)", "P(A <= a) = P(B <= a)"),
         ("P(A^c | B) = 1 - P(A | B)", "P(B) > 0"),
     ],
 )

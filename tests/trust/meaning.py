@@ -89,6 +89,7 @@ def as_meant(statement):
         for f in functions
         if f not in numbers
     ]
-    claim, *assuming = map(almost_surely, (claim, *assuming))
+    if not statement["positive"]:
+        claim, *assuming = map(almost_surely, (claim, *assuming))
     assumed = [meant(each, True) for each in assuming] + determined
     return statement | {"claim": meant(claim, False), "assuming": assumed, "functions": functions}

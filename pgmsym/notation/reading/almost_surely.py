@@ -35,26 +35,34 @@ from pgmsym.notation.parser import words_of
 from pgmsym.notation.reading.words import Vocabulary
 
 
-def almost_surely(written: Formula, read: Formula, words: Vocabulary) -> Formula:
+def almost_surely(written: Formula, read: Formula, words: Vocabulary, positive: bool) -> Formula:
     """Write each such relation of a claim as ``P(Y = 2*X) = 1``. In quotes, a name still ranges."""
     originals = dict(zip(map(id, atoms(read)), atoms(written), strict=True))
+    is_normal = () in words.variables.values()
 
     def atom(x: Independence | Relation | Structure) -> Formula:
         if not isinstance(x, Relation) or not _is_between_variables(x):
             return x
-        values = {y.variable for y in map(words.value, words_of(originals[id(x)])) if y}
-        if values.isdisjoint(x.ranging) and any(name in words.bare for name in x.ranging):
-            whole = apply("and", apply(x.op, x.left, x.right))
-            return Relation(EventProbability(whole, SURE), "=", fmpq(1))
-        is_value = (isinstance(part, Value) for part in _random_parts(x.written_difference))
-        if values.intersection(x.ranging) and x.ranging[1:] and any(is_value):
-            name = spell(min(values.intersection(x.ranging)))
+        own, ranging = originals[id(x)], set(map(variable_of, x.ranging))
+        has_value = any(isinstance(y, Value) for y in _random_parts(x.written_difference))
+        for word in sorted(words_of(own)):
+            if (found := words.value(word)) and found.variable in ranging:
+                if not has_value:
+                    return x
+                raise InputError(
+                    f"In {own}, {word} may be one number, or the random variable. For the first, "
+                    f"write a constant such as a. For the second, write {spell(found.variable)}."
+                )
+        is_bare = any(name in words.bare for name in ranging)
+        if is_bare and is_normal and has_value:
             raise InputError(
-                f"{originals[id(x)]} may hold with probability 1, or at all states. For the "
-                f"first, write each variable by its own name, such as {name}. For the second, put "
-                "those names in quotes."
+                f"{own} is an event, which a Gaussian model gives no probability. Write moments, "
+                "as in Var(Y - 2*X) = 0."
             )
-        return x
+        if not is_bare or is_normal or positive:  # With positive, no cell is impossible.
+            return x
+        whole = apply("and", apply(x.op, x.left, x.right))
+        return Relation(EventProbability(whole, SURE), "=", fmpq(1))
 
     return with_atoms(read, atom)
 
@@ -89,7 +97,6 @@ def _is_between_variables(claim: Relation) -> bool:
     parts, ranging = list(_random_parts(claim.written_difference)), set(claim.ranging)
     return (
         bool(ranging)
-        and all(name == variable_of(name) for name in ranging)
         and all(isinstance(x, Value | Moment) for x in parts)
         and not any(isinstance(x, Moment) and free_variables(x.condition) >= ranging for x in parts)
     )

@@ -184,6 +184,7 @@ def require_known_letters(claims: Sequence[Formula], words: Vocabulary) -> None:
             )
     for name in sorted({x.variable for x in parts if isinstance(x, Value)}):
         _require_no_product(name, words)
+        _require_no_indicator(name, words)
     relations = [x for claim in claims for x in atoms(claim) if isinstance(x, Relation)]
     for name in words.symbols:
         stem, _, index = name.partition("_")
@@ -208,3 +209,13 @@ def _require_no_product(name: str, words: Vocabulary) -> None:
                 f"{name} may be a product. For that, write {'*'.join(parts)}. For a variable of "
                 f"its own, write {quote(name)}."
             )
+
+
+def _require_no_indicator(name: str, words: Vocabulary) -> None:
+    """Refuse a new variable I_A, or X_A beside A."""
+    stem, _, index = name.partition("_")
+    if name in words.bare and index.isupper() and (stem == "I" or index in words.variables):
+        raise InputError(
+            f"{name} may be the indicator of an event. For that, write it in square brackets, as "
+            f"in E[[A = 1]]. For a variable of its own, write {quote(name)}."
+        )

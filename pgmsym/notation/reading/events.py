@@ -24,7 +24,7 @@ from pgmsym.logic.terms import (
     subterms,
 )
 from pgmsym.notation.expressions import words_in
-from pgmsym.notation.parser import Proportion
+from pgmsym.notation.parser import Proportion, words_of
 from pgmsym.notation.reading.potentials import as_factorization
 from pgmsym.notation.reading.words import Vocabulary, call_of
 
@@ -39,17 +39,21 @@ def require_plain_assumptions(
     denied = _events(_joined_by(written, "not"), words)
     joined = (name for each in written for name in each.intersected)
     events = denied | _events([*_joined_by(written, "or"), *((x, None) for x in joined)], words)
+    events |= _run_together(written, words)
     for fact in (atom for each in assuming for atom in atoms(each)):
         if isinstance(fact, Independence):
-            doubtful = events & _events(((x, None) for x in fact.given), words)
+            own = _events(((x, None) for x in (*fact.left, *fact.right, *fact.given)), words)
+            doubtful = own if events and (fact.given or len(own) > 2) else set()
         elif not isinstance(fact, Relation) or as_factorization(fact, words):
             continue
         elif _is_possibility(fact):
             doubtful = denied & _events(_ranging(fact.written_difference, True), words)
-        elif events and not _is_product_rule(fact):
+        elif events and not _is_product_rule(fact, words):
             doubtful = _events(_ranging(fact.written_difference, True), words)
         else:
-            doubtful = _unlike_a_variable(fact, words)
+            unlike = _unlike_a_variable(fact, words)
+            _require_no_shared_value(fact, unlike, claim, words)
+            doubtful = _events(unlike, words)
         for name in sorted(doubtful):
             is_letter = name[0].isupper() and len(name) == 1
             raise InputError(
@@ -57,6 +61,29 @@ def require_plain_assumptions(
                 f"event, name its state throughout, as in {spell(name)}=1. For every state, write "
                 f"{f'{name}={name.lower()}' if is_letter else quote(name)}."
             )
+
+
+def _require_no_shared_value(
+    fact: Relation, pairs: Iterable[Pair], claim: Formula, words: Vocabulary
+) -> None:
+    """Refuse to assume ``P(X=x) = 1/2`` of every x, beside a claim that may be about that one x."""
+    shared = words_of(claim).intersection(label for _, label in pairs if label)
+    for word in sorted(shared):
+        if found := words.value(word):
+            raise InputError(
+                f"In {fact}, {word} may be the one state that the claim speaks of, or every state. "
+                f"For the first, name its state throughout, as in {spell(found.variable)}=1. For "
+                f"the second, write {quote(found.variable)} alone."
+            )
+
+
+def _run_together(claims: Sequence[Formula], words: Vocabulary) -> set[str]:
+    """Find the A and B of ``P(AB)``. Beside an independence they are plainly variables."""
+    if any(isinstance(x, Independence) for each in claims for x in atoms(each)):
+        return set()
+    own = (x for each in claims for x in terms_in(each) if isinstance(x, Probability))
+    pairs = (pair for x in own for pair in x.event)
+    return _events((x for x in pairs if x[0].isupper() and words.listed(x[0])[1:]), words)
 
 
 def _variables(names: Iterable[str], words: Vocabulary) -> set[str]:
@@ -83,11 +110,11 @@ def _is_possibility(fact: Relation) -> bool:
     return False
 
 
-def _is_product_rule(fact: Relation) -> bool:
+def _is_product_rule(fact: Relation, words: Vocabulary) -> bool:
     """Say whether a relation makes two events independent, and so their complements too."""
     for whole, other in ((fact.left, fact.right), (fact.right, fact.left)):
         if fact.op == "=" and isinstance(whole, Probability):
-            each = [Probability((pair,)) for pair in whole.event]
+            each = [Probability(((x, s),)) for word, s in whole.event for x in words.listed(word)]
             if len(each) == 2 and not whole.condition:
                 return other in (apply("mul", *each), apply("mul", *each[::-1]))
             if len(each) == len(whole.condition) == 1:
@@ -95,7 +122,7 @@ def _is_product_rule(fact: Relation) -> bool:
     return False
 
 
-def _unlike_a_variable(fact: Relation, words: Vocabulary) -> set[str]:
+def _unlike_a_variable(fact: Relation, words: Vocabulary) -> list[Pair]:
     """Find the A of ``P(A) = 0.3`` or ``P(A) <= P(B)``, which few would say of every state.
 
     They would say an identity such as ``P(A, B) = P(A) P(B)``, or a formula in the state.
@@ -103,14 +130,15 @@ def _unlike_a_variable(fact: Relation, words: Vocabulary) -> set[str]:
     sides = _sides(fact)
     pairs = [list(_ranging(side, False)) for side in sides]
     left, right = (
-        _variables((x for x, label in own if label is None or words.value(label)), words)
+        _variables((label or x for x, label in own if label is None or words.value(label)), words)
         for own in pairs
     )
     if isinstance(fact, Proportion) or (fact.op == "=" and left == right):
-        return set()
+        return []
     formulas = (side for side, own in zip(sides, (left, right), strict=True) if not own)
     used = (x for side in formulas for word in words_in(side) for x in (word, *_arguments(word)))
-    return _events([*pairs[0], *pairs[1]], words) - _variables(used, words)
+    known = _variables(used, words)
+    return [x for own in pairs for x in own if known.isdisjoint(_variables([x[0]], words))]
 
 
 def _arguments(word: str) -> list[str]:
