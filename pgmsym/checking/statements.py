@@ -51,6 +51,7 @@ from pgmsym.notation.ambiguity.formulas import require_no_exclusive_or
 from pgmsym.notation.graph import Graph, GraphLike, as_graph
 from pgmsym.notation.parser import parse_claim
 from pgmsym.notation.reading.almost_surely import almost_surely, require_no_joined_events
+from pgmsym.notation.reading.bare_events import as_events, is_about_events
 from pgmsym.notation.reading.claims import Reading, names_needed, read_claims
 from pgmsym.notation.reading.doubts import require_known_letters
 from pgmsym.notation.reading.events import require_one_style, require_plain_assumptions
@@ -150,9 +151,9 @@ def build_question(
     _require_no_maps(written[model is not None and is_map(claim) :])
     reading = read_claims(written, *((model.states, model.symbols) if model else ()))
     claims = [with_atoms(each, _with_checked_graph) for each in reading.claims]
+    claims = _with_events(written, claims, reading)
     for each in claims:
         _require_plain(each, reading)
-    require_plain_assumptions(claim, assuming, reading.words)
     require_one_style(claims)
     require_plain_quantifiers(written, claims, reading.words)
     claims = [almost_surely(*x, reading.words, positive) for x in zip(written, claims, strict=True)]
@@ -170,7 +171,21 @@ def build_question(
         raise InputError(f"{claim} cannot be checked: {error}.") from None
     pairs = zip(written, map(_as_written, claims), strict=True)
     first, *rest = (own if own == read else read for own, read in pairs)
-    return Question(first, tuple(rest), statement, None if reading.functions else model, form)
+    is_own = not reading.functions and not (form and form.constants)
+    return Question(first, tuple(rest), statement, model if is_own else None, form)
+
+
+def _with_events(
+    written: Sequence[Formula], claims: list[Formula], reading: Reading
+) -> list[Formula]:
+    """Where an assumption may be about events, read them as that if it is plain, or refuse."""
+    try:
+        require_plain_assumptions(written[0], written[1:], reading.words)
+    except InputError:
+        if not is_about_events(written, claims, reading.words):
+            raise
+        return list(map(as_events, claims))
+    return claims
 
 
 def _require_no_maps(claims: Iterable[Formula]) -> None:
@@ -249,9 +264,9 @@ def _form_for(model: Model, claims: Sequence[Formula], reading: Reading, positiv
         form = replace(
             form, states={**form.states, name: tuple(range(count))}, blocks=(*form.blocks, block)
         )
-    require_fit(
-        claims, model, {**model.states, **{name: form.states[name] for name in reading.functions}}
-    )
+    states = {**model.states, **{name: form.states[name] for name in reading.functions}}
+    require_fit(claims, model, states, reading.constants)
+    form = replace(form, constants=reading.constants) if reading.constants else form
     return form.with_written_out(form.places_of(symbols_named(claims) - form.symbols.keys()))
 
 

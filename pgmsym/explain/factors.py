@@ -13,7 +13,7 @@ from pgmsym.explain.format import (
 from pgmsym.kernel import Goal, TracedStep
 from pgmsym.logic import steps
 from pgmsym.logic.formulas import Independence
-from pgmsym.logic.names import spell
+from pgmsym.logic.names import brief, spell, spell_label
 
 EMPTY = "One side of the claim is now empty, and what is known is independent of everything."
 
@@ -53,6 +53,12 @@ def _said(step: steps.Step, goal: Goal, rest: Goal) -> str:
             return f"{spell(variable)} is a function of what is given, so it is as good as given."
         case steps.WriteOut():
             return f"By the factorization, the joint is {product_left(rest)}."
+        case steps.Restrict():
+            each = (
+                f"{spell(name)} over {brief([*map(spell_label, labels)], 8)}"
+                for name, labels in rest.model.states.items()
+            )
+            return f"No other state can occur, so a sum takes {'; '.join(each)}."
         case steps.Generalize(variables):
             return (
                 f"Put any CPDs in place of those of {listed(variables)}. What holds for all holds "

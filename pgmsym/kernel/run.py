@@ -15,6 +15,7 @@ from pgmsym.kernel.rules import (
     factors,
     inequalities,
     logic,
+    supports,
 )
 from pgmsym.logic import steps
 from pgmsym.logic.certificate import Evidence, Excess, Statement, Vacuity
@@ -43,6 +44,7 @@ RULES: Mapping[type, Callable[..., Reduction]] = {
     steps.EachState: factors.each_state,
     steps.Regroup: factors.regroup,
     steps.WriteOut: factors.write_out,
+    steps.Restrict: supports.restrict,
     steps.Generalize: factors.generalize,
     steps.Graphoid: distributions.graphoid,
     steps.Combine: distributions.combine,

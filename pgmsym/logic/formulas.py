@@ -34,10 +34,12 @@ from pgmsym.logic.terms import (
     Apply,
     Assignment,
     Event,
+    Extreme,
     Intervened,
     Moment,
     MutualInformation,
     Probability,
+    Sum,
     Term,
     Value,
     apply,
@@ -389,3 +391,25 @@ def no_information(claim: Independence) -> Relation:
     """Write an independence of discrete variables as a mutual information of 0."""
     own = MutualInformation(claim.left, claim.right, claim.given, claim.context)
     return Relation(own, "=", fmpq(0))
+
+
+def named_states(formulas: Iterable[Formula]) -> dict[str, tuple[str, ...]]:
+    """List each variable of some formulas with the labels that they give it, as they come."""
+    found: dict[str, dict[str, None]] = {}
+    for name, label in (pair for each in formulas for pair in mentions(each)):
+        found.setdefault(name, {}).update({} if label is None else {label: None})
+    return {name: tuple(labels) for name, labels in found.items()}
+
+
+def supported_on(name: str, labels: Iterable[str]) -> Relation:
+    """Write that a variable is surely at one of some states, which must differ."""
+    each = [Probability(((name, label),)) for label in labels]
+    return Relation(each[0] if len(each) == 1 else apply("add", *each), "=", fmpq(1))
+
+
+def ignores_null_states(formula: Formula) -> bool:
+    """Say whether a formula is plainly unchanged by adding a state of probability 0."""
+    if any(isinstance(x, Sum | Extreme) for x in terms_in(formula)):
+        return False
+    own = (x for x in atoms(formula) if not isinstance(x, Independence))
+    return all(isinstance(x, Relation) and not x.ranging for x in own)

@@ -287,6 +287,20 @@ class WriteOut:
 
 
 @dataclass(frozen=True)
+class Restrict:
+    """With no model, leave out the states that cannot occur.
+
+    ::
+
+        P(X=a) + ... + P(X=k) = 1 for each X      goal, for every distribution on the states named
+        ------------------------------------------------------------------------------------------
+                                                  goal
+    """
+
+    using: tuple[int, ...]  # The facts that are kept, with those equations among them.
+
+
+@dataclass(frozen=True)
 class Generalize:
     """Replace the blocks of these variables by free ones.
 
@@ -580,7 +594,8 @@ class Potentials:
 
 Step: TypeAlias = (
     (Have | Assumption | Suppose | Contradiction | Cases | Instantiate | Unfold | Map | Impossible)
-    | (SumOut | Split | Drop | Fix | Determine | EachState | Regroup | WriteOut | Generalize)
+    | (SumOut | Split | Drop | Fix | Determine | EachState | Regroup)
+    | (WriteOut | Restrict | Generalize)
     | (Graphoid | Combine | Rewrite | Definition | Termwise | Inequality | Positivstellensatz)
     | (Polynomial | Abstract | FailsAt | Potentials)
 )

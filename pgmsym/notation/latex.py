@@ -57,6 +57,7 @@ _PATTERN = re.compile(
     r"|\\(?P<command>[A-Za-z]+)|\\(?P<escaped>[|%_])"
     r"|(?P<blank>\$|\\[()\[\],;:! ])|(?P<sign>[𝔼ℙ′’‖∣])"
 )
+_APPLIED = re.compile(r"(?:(?<![^\W\d])(?:[EVHIpfgh]|[Vv]ar|[Cc]ov|do)|KL)\}*\Z")
 _CHARACTERS = {"𝔼": "E", "ℙ": "P", "′": "'", "’": "'", "‖": "||", "∣": "|"}
 
 
@@ -89,6 +90,15 @@ def plain(text: str) -> Plain:
     return Plain("".join([*pieces, text[at:]]), origin)
 
 
+def _is_call(found: re.Match[str]) -> bool:
+    r"""Say whether a command only sizes an operator's bracket, as in ``H\left(X\right)``."""
+    before, is_size = (
+        found.string[: found.start()][-8:],
+        not _COMMANDS.get(found["command"], "?").strip(),
+    )
+    return is_size and found.string.startswith("(", found.end()) and bool(_APPLIED.search(before))
+
+
 def _replacement(found: re.Match[str]) -> str:
     if (word := found["font"] or found["letter"]) is not None:
         return f"{found['under'] or ''}{word}"
@@ -101,6 +111,8 @@ def _replacement(found: re.Match[str]) -> str:
             return f"_{found['index']}"
         case "prime":
             return "'"
+        case "command" if _is_call(found):
+            return ""
         case "command" if found["command"] in _COMMANDS:
             new = _COMMANDS[found["command"]]
             return new + " " * found.string.startswith("\\", found.end())

@@ -28,6 +28,7 @@ from pgmsym.provers.counterexamples.trails import graph_of
 from pgmsym.provers.maps import decide_map
 from pgmsym.provers.polynomial.relations import is_wide
 from pgmsym.provers.saturation import is_saturated
+from pgmsym.provers.supports import on_the_support
 
 # Into how many parts the budget is cut for a search, and that search.
 Stage = tuple[int, Callable[[Goal], Steps | Evidence | None]]
@@ -91,7 +92,11 @@ def _stages(statement: Statement, seed: int) -> list[Stage]:
             (1, vacuity),
             quick,
             known,
-            *([solve, prove, *rules] if is_arithmetic else [*rules, prove, solve]),
+            *(
+                [solve, (1, on_the_support), prove, *rules]
+                if is_arithmetic
+                else [*rules, prove, solve]
+            ),
             solve_longer,
             (12 if is_arithmetic or has_sums else 3, partial(joints.at_random, seed=seed)),
             (10, joints.require_meaning),

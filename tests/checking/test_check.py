@@ -188,7 +188,7 @@ def test_a_proof_that_may_be_about_nothing_says_so():
     for verdict in (
         pg.check("sqrt(P(A=1) - 2) >= 0", "A -> B"),
         pg.check("P(A | C=1) = P(A | C=1)", "C -> A", assuming=["P(C=1) = 0"]),
-        pg.check("P(A=a) = 2", assuming=["P(A=a) = 2"]),
+        pg.check('P("A") = 2', assuming=['P("A") = 2']),
     ):
         assert "perhaps vacuously" in verdict.scope
     assert "vacuously" not in pg.check("sqrt(P(A=1) - 1/2) >= 0", "A -> B").scope

@@ -156,3 +156,28 @@ def test_a_function_of_a_models_variable_casts_no_doubt_on_a_proof():
 def test_a_proportion_is_refuted_though_one_of_its_cells_has_no_value():
     joint = pg.Joint(["X", "Y"], {(0, 0): "1/3", (1, 0): "1/3", (1, 1): "1/3"}, {"X": 3})
     assert pg.check("P(X|Y) ∝ P(Y|X)", joint).status == "refuted"
+
+
+@pytest.mark.parametrize(
+    ("claim", "table", "is_true"),
+    [
+        ("Var(X) = 35/12", [f"P(X={k}) = 1/6" for k in range(1, 7)], True),
+        ("Var(X) = p(1 - p)", ["P(X=1) = p", "P(X=0) = 1 - p"], True),
+        ("H(X) = 1.5 log(2)", ["P(X=1) = 1/2", "P(X=2) = 1/4", "P(X=3) = 1/4"], True),
+        ("X _|_ Y", ["Cov(X, Y) = 0", "P(X in {0, 1}) = 1", "P(Y in {0, 1}) = 1"], True),
+        ("E[X] = 1", ["P(X=1) = 1/2", "P(X=2) = 1/4"], False),
+        ("sum(X, X) = 3", ["P(X=1) = 1/2", "P(X=2) = 1/2"], False),
+    ],
+)
+def test_a_table_that_is_given_fixes_the_states_that_can_occur(claim, table, is_true):
+    verdict = pg.check(claim, assuming=table)
+    assert bool(verdict) is is_true
+    assert ("No other state can occur" in verdict.explain()) is is_true
+
+
+@pytest.mark.parametrize(
+    "claim", ["H(X) >= -log max_x p(x)", "max_x p(x) <= sum_y p(y) max_x p(x | y)"]
+)
+def test_a_mean_is_bounded_by_a_maximum(claim):
+    assert pg.check(claim)
+    assert not pg.check(claim.translate(str.maketrans("<>", "><")))

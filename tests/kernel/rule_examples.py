@@ -83,6 +83,7 @@ EXAMPLES = {
     "vacuity-positivity": ("A _|_ B", None, {"model": three_copies(), "positive": True}),
     "assumption": ("A _|_ C | B", "A _|_ C", {"assuming": [f"imap({CHAIN})"]}),
     "write_out": ("A _|_ C | B", "A _|_ C", {"assuming": [f"factorizes({CHAIN})"]}),
+    "restrict": ("E[X^2] = E[X]", "E[X^2] = E[X]^2", {"assuming": ["P(X=0) + P(X=1) = 1"]}),
     "write_out-regroup": (
         "factorizes(A -- B -- C)",
         "factorizes(A -- B; C)",

@@ -220,8 +220,8 @@ def test_what_is_unfamiliar_in_an_entry_does_not_become_a_symbol(text):
 @pytest.mark.parametrize(
     "fact",
     [
-        *("P(A) = 0.3", "P(A) = 1/2", "P(A) >= 0.3", "P(A) = P(B)", "P(B|A) > P(B)"),
-        *("P(A or B) = 1", "P(B|A) = 0", "P(A ∩ B) = 0", "P(A) + P(B) = 1.2", "P(A) = P(B=1)"),
+        *("P(A) = 0.3", "P(A) = 1/2", "P(A) >= 0.3", "P(A) = P(B)", "P(B|A) >= P(B)"),
+        *("P(B|A) = 0", "P(A) + P(B) = 1.2", "P(A) = P(B=1)"),
         *("P(A) - P(B) > 0", "P(b|a) = 0.5", "P(a) <= P(b)", "P(AB) = 1/4"),
     ],
 )
@@ -230,14 +230,73 @@ def test_what_may_be_about_events_is_not_assumed_of_every_state(fact, model):
         pg.check("P(A) = P(B)", model, assuming=fact)
 
 
+@pytest.mark.parametrize("model", ["A -> B -> C <- A", None])
+@pytest.mark.parametrize(
+    ("claim", "facts", "is_true"),
+    [
+        (r"\frac{1}{12} \le P(A \cap B) \le \frac{1}{3}", "P(A) = 3/4; P(B) = 1/3", True),
+        ("P(A ∪ B) = 0.7", "P(A) = 0.4; P(B) = 0.3", False),
+        ("P(A ∪ B) = 0.58", "P(A) = 0.4; P(B) = 0.3; A _|_ B", True),
+        ("P(A ∪ B) = P(A) + P(B)", "P(A ∩ B) = 0", True),
+        ("P(A | B) = 1/12", "P(A) = 1%; P(B | A) = 0.9; P(B | A^c) = 0.1", True),
+        ("A _|_ B", "P(A) = 0.4; P(B) = 0.5; P(AB) = 0.2", True),
+        ("P(B | A) > P(B)", "P(A | B) > P(A)", True),
+        ("P(A | C) > P(A)", "P(A | B) > P(A); P(B | C) > P(B)", False),
+        ("P(A ∩ B) = P(A) P(B)", "P(A ∩ B ∩ C) = P(A) P(B) P(C)", False),
+        ("P(A^c) > 0", "P(A) > 0", False),
+    ],
+)
+def test_a_first_week_problem_is_about_events(claim, facts, is_true, model):
+    verdict = pg.check(claim, model, assuming=facts.split("; "))
+    assert bool(verdict) is is_true
+    assert "A=1" in f"{verdict.claim} {verdict.assuming}"
+
+
+@pytest.mark.parametrize(
+    ("claim", "facts", "model"),
+    [
+        ("P(A) = 0.3", "P(A | X) = 0.3", None),  # It is true if X ranges, and false of an event.
+        ("P(A | B) > P(A)", "P(A | B, X) > P(A | X)", None),
+        ("P(A ∩ B) = 0.1", "P(A) = 0.2; P(B) = 0.5; P(C) = 0.7; A _|_ B | C", None),
+        ("E[A] = 0.3", "P(A) = 0.3", None),
+        ("P(A^c) = 1 - a", "P(A) = a", None),
+        ("P(A^c) = 0.7", "P(A) = 0.3", pg.BayesianNetwork("A", states={"A": ["hot", "cold"]})),
+    ],
+)
+def test_a_name_is_no_event_where_it_may_be_a_variable(claim, facts, model):
+    with pytest.raises(pg.InputError, match="name its state throughout"):
+        pg.check(claim, model, assuming=facts.split("; "))
+
+
+def test_an_assumption_may_give_a_letter_to_an_entry_of_a_model():
+    table = ["P(K=1) = p", "P(C=1 | K=1) = 1", "P(C=1 | K=0) = 1/m"]
+    proved = pg.check("P(K=1 | C=1) = mp / (1 + (m - 1)p)", "K -> C", assuming=table)
+    refuted = pg.check("P(K=1 | C=1) = m p", "K -> C", assuming=table)
+    assert (proved.status, refuted.status) == ("proved", "refuted")
+    assert [pg.recheck(x.certificate).status for x in (proved, refuted)] == ["proved", "refuted"]
+    assert refuted.counterexample.prob("C=1 | K=1") == 1
+    with pytest.raises(pg.InputError, match="No variable or symbol 'p'"):
+        pg.check("P(K=1) = q", "K -> C", assuming="P(K=1) = p")
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        r"H\left(X, Y\right) = H\left(X\right) + H\left(Y \mid X\right)",
+        r"I(X;Y) = D_{\mathrm{KL}}\bigl(P(X,Y) \,\|\, P(X) P(Y)\bigr)",
+        r"\operatorname{Var}\left(a\left(X + 1\right)\right) = a^2 \mathrm{Cov}\left(X, X\right)",
+    ],
+)
+def test_a_sized_bracket_still_belongs_to_its_operator(claim):
+    assert pg.check(claim)
+
+
 @pytest.mark.parametrize(
     ("claim", "fact"),
     [
-        ("P(A ∩ B) = P(A) P(B)", "P(A ∩ B ∩ C) = P(A) P(B) P(C)"),
         ("P(A, B | C^c) = P(A | C^c) P(B | C^c)", "P(A, B | C) = P(A | C) P(B | C)"),
         ("P(A, B | C^c) = P(A | C^c) P(B | C^c)", "A _|_ B | C"),
         ("P(B=1 | ¬a) = 1/2", "P(B=1 | a) = 1/2"),
-        ("P(A^c) > 0", "P(A) > 0"),
         ("P(AB) = P(A) P(B)", "P(ABC) = P(A) P(B) P(C)"),
         ("P(A ∩ B) = P(A) P(B)", "A _|_ B | C and A _|_ C"),
     ],

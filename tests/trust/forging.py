@@ -109,7 +109,7 @@ class Forger:
     ways = (
         *["claim"] * 4 + ["setting"] * 3 + ["evidence"] * 3 + ["own_steps"] * 3 + ["identity"] * 3,
         *["other_claim", "other_evidence", "any_states", "connective", "tableau", "tableau"],
-        *["summed", "bounded", "crossed", "factorized"],
+        *["summed", "bounded", "crossed", "factorized", "restricted"],
         *[
             "standard",
             "standard",
@@ -365,6 +365,22 @@ class Forger:
         steps = {"rule": "termwise"}, {"rule": "assumption", "fact": 0}
         self.proved(forged, claim, *steps, assuming=[relation(a, op, b)])
 
+    def restricted(self, forged):
+        """Assume something like a support, and work a claim out as if there were no other state."""
+        name, labels = self.ranging(), self.choose(["0", "1", "01", "01", "01", "11", "012"])
+        each = [["P", [[name, label]], []] for label in labels]
+        left = ["add", *each] if each[1:] else each[0]
+        support = relation(left, self.choose(["=", "=", "=", "<="]), "1")
+        own = self.choose([["value", name], ["P", [[name, None]], []], self.quantity()])
+        whole = self.choose(
+            [["moment", "E", [own], ["and"]], ["sum", [name], own], self.binder()(own), own]
+        )
+        other = self.choose(["0", "1", ["P", [[name, "1"]], []]])
+        claim = relation(whole, self.choose(["=", "<=", ">="]), other)
+        steps = {"rule": "restrict", "using": [0]}, {"rule": "polynomial"}
+        self.proved(forged, claim, *steps, assuming=[support])
+        self.statement |= {"model": None, "any_states": False}
+
     def denied(self, forged):
         """Claim a sign for a term, and offer the term against the denial of that."""
         self.statement["assuming"] = []
@@ -566,6 +582,7 @@ class Forger:
             **dict.fromkeys(["assumption", "write_out", "definition"], lambda: {"fact": fact}),
             **dict.fromkeys(["suppose", "impossible", "regroup", "termwise"], dict),
             "instantiate": lambda: {"fact": fact, "cell": self.cell(some())},
+            "restrict": lambda: {"using": using},
             "inequality": lambda: {"at": choose(NUMBERS)},
             "positivstellensatz": lambda: {
                 "using": using,

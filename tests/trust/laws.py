@@ -226,6 +226,29 @@ def moments(c):
     ]
 
 
+def tables(c):
+    """A variable's whole distribution is given, or at least its support."""
+    (u, v, _), r = three(c), c.random.choice([*SHARES, constant(c)])
+    s, t = (c.random.sample(c.states[u], len(c.states[u])) * 2)[:2]
+    x, y, rest = value(u), value(v), call("add", 1, call("neg", r))
+    gap, each = call("add", s, call("neg", t)), [p([[u, s]]), p([[u, t]])]
+    table = [says(each[0], "=", r), says(each[1], "=", rest)]
+    support = says(each[0] + each[1], "=", 1)
+    bit = says(chance(["or", *(["is", v, label] for label in c.states[v][:2] * 2)]), "=", 1)
+    entropy = call("information", [u], [u], [], [])
+    return [
+        [says(mean(x), "=", gap * r + t), *table],
+        [says(var(x), "=", gap**2 * r * rest), *table],
+        [says(var(x), "<=", gap**2 / 4), support],
+        [says(mean(x + y), "=", gap * r + t), *table],
+        [says(entropy, "=", -(call("log", r) * r + call("log", rest) * rest)), *table],
+        [says(entropy, "<=", call("log", 2)), support],
+        [says(chance(call(">", x, t)), "<=", r), *table],
+        [apart([u], [v]), says(cov(x, y), "=", 0), support, bit],
+        [says(total([u], x), "=", call("add", s, t)), support],
+    ]
+
+
 def informations(c):
     x, y, z = c.sets()
     context = setting(c, z.pop()) if z and c.chance(0.25) else []

@@ -16,6 +16,7 @@ TOPICS = {
     "event": (laws.events, 6),
     "polynomial": (laws.polynomials, 8),
     "moment": (laws.moments, 14),
+    "table": (laws.tables, 3),
     "information": (laws.informations, 10),
     "extreme": (laws.extremes, 3),
     "copy": (laws.copies, 3),
@@ -125,7 +126,9 @@ class Statements(Claims):
         return True
 
     def draft(self, topic):
-        self.symbols = self.constants if self.model or topic in ("moment", "polynomial") else []
+        self.symbols = (
+            self.constants if self.model or topic in ("moment", "polynomial", "table") else []
+        )
         if topic == "plain":
             claim, premises = self.claim(maps=self.model is not None), []
             counts = [0, 0, 0, 0, 0, 1, 1, 2] if self.model else [0, 1, 1, 2, 2, 3, 4]

@@ -40,6 +40,7 @@ class Form:
     # What the symbols of a free factor start with, where that is already settled.
     named: Mapping[Place, str] = field(default_factory=dict)
     legend: Mapping[str, str] = field(default_factory=dict)  # What some hidden variables mean.
+    constants: tuple[str, ...] = ()  # Real numbers that a question names, and no entry holds.
 
     @property
     def is_gaussian(self) -> bool:
@@ -56,8 +57,8 @@ class Form:
 
     @cached_property
     def symbols(self) -> dict[str, sympy.Symbol]:
-        """Those that are written in entries. The free factors have others."""
-        return symbols_of(self.symbolic)
+        """Those that are written in entries, and the constants. The free factors have others."""
+        return symbols_of([*self.symbolic, *(sympy.Symbol(x, real=True) for x in self.constants)])
 
     @cached_property
     def symbolic(self) -> list[Entry]:
@@ -158,7 +159,14 @@ class Form:
         return write(self.exact)
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Form, (self.states, self.blocks, self.hidden, self.named, self.legend)
+        return Form, (
+            self.states,
+            self.blocks,
+            self.hidden,
+            self.named,
+            self.legend,
+            self.constants,
+        )
 
 
 def kept_positive(exponents: Iterable[Entry]) -> list[SparseFactor[Entry]]:

@@ -43,7 +43,9 @@ def require_numbers(name: str, states: Iterable[object]) -> None:
         )
 
 
-def require_fit(claims: Sequence[Formula], model: Named, states: States) -> None:
+def require_fit(
+    claims: Sequence[Formula], model: Named, states: States, constants: Sequence[str] = ()
+) -> None:
     """Refuse a name that the model lacks, and a term that has no meaning in it."""
     is_gaussian = not next(iter(states.values()), True)
     for atom in (atom for claim in claims for atom in atoms(claim)):
@@ -67,6 +69,6 @@ def require_fit(claims: Sequence[Formula], model: Named, states: States) -> None
             require_numbers(name, states[name])
         if any(isinstance(x, Intervened) for x in parts) and not hasattr(model, "cpds"):
             raise InputError(f"do(...) needs a directed model, not a {type(model).__name__}.")
-    for name in sorted(name for name in symbols_named(claims) if name not in model.symbols):
+    for name in sorted(x for x in symbols_named(claims) - {*constants} if x not in model.symbols):
         symbols = list(model.symbols) if len(model.symbols) < 2000 else []
         raise unknown("variable or symbol", name, [*states, *symbols])

@@ -58,7 +58,7 @@ from pgmsym.notation.reading.doubts import (
 )
 from pgmsym.notation.reading.potentials import as_factorization
 from pgmsym.notation.reading.values import held_fixed
-from pgmsym.notation.reading.vocabularies import vocabulary_of
+from pgmsym.notation.reading.vocabularies import new_letters, vocabulary_of
 from pgmsym.notation.reading.words import Meaning, Vocabulary, arithmetic, as_operator, call_of
 
 States = Mapping[str, Sequence[object]]
@@ -72,6 +72,7 @@ class Reading:
     claims: tuple[Formula, ...]
     words: Vocabulary
     functions: Mapping[str, tuple[str, ...]]  # Each new variable such as f(Y), with its arguments.
+    constants: tuple[str, ...]  # The symbols that the question adds to a model's own.
 
 
 def read_claims(
@@ -104,11 +105,13 @@ def read_claims(
     words = (
         vocabulary_of(claims, bare) if states is None else Vocabulary(states, symbols, bare, True)
     )
+    constants = () if states is None else new_letters(claims, words)
+    words = replace(words, symbols={*symbols, *constants}) if constants else words
     reader = _Reader(words)
     read = tuple(with_atoms(x, reader.atom) for x in claims)
     if reader.arguments:
         require_random_functions([x for x in claims if _has_no_potentials(x, words)], words)
-    return Reading(read, words, reader.functions)
+    return Reading(read, words, reader.functions, constants)
 
 
 def _has_no_potentials(claim: Formula, words: Vocabulary) -> bool:

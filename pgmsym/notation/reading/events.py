@@ -1,6 +1,7 @@
 """A bare A may be a variable that ranges, or an event, as in the first week of a course.
 
-For a claim alone that makes no difference. Where it would, the question is refused.
+For a claim alone that makes no difference. Where it would, the question is refused, unless
+`bare_events` finds that it is plainly about events.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -37,9 +38,7 @@ def require_plain_assumptions(
     """Refuse to assume of every state what, as it is written, may be assumed of one event."""
     written = claim, *assuming
     denied = _events(_joined_by(written, "not"), words)
-    joined = (name for each in written for name in each.intersected)
-    events = denied | _events([*_joined_by(written, "or"), *((x, None) for x in joined)], words)
-    events |= _run_together(written, words)
+    events = joined_as_events(written, words) | _run_together(written, words)
     for fact in (atom for each in assuming for atom in atoms(each)):
         if isinstance(fact, Independence):
             own = _events(((x, None) for x in (*fact.left, *fact.right, *fact.given)), words)
@@ -48,7 +47,7 @@ def require_plain_assumptions(
             continue
         elif _is_possibility(fact):
             doubtful = denied & _events(_ranging(fact.written_difference, True), words)
-        elif events and not _is_product_rule(fact, words):
+        elif events and not is_product_rule(fact, words):
             doubtful = _events(_ranging(fact.written_difference, True), words)
         else:
             unlike = _unlike_a_variable(fact, words)
@@ -61,6 +60,12 @@ def require_plain_assumptions(
                 f"event, name its state throughout, as in {spell(name)}=1. For every state, write "
                 f"{f'{name}={name.lower()}' if is_letter else quote(name)}."
             )
+
+
+def joined_as_events(written: Sequence[Formula], words: Vocabulary) -> set[str]:
+    """Find the variables that stand with no state in a complement, a union or an intersection."""
+    joined = ((name, None) for each in written for name in each.intersected)
+    return _events([*_joined_by(written, "not", "or"), *joined], words)
 
 
 def _require_no_shared_value(
@@ -110,7 +115,7 @@ def _is_possibility(fact: Relation) -> bool:
     return False
 
 
-def _is_product_rule(fact: Relation, words: Vocabulary) -> bool:
+def is_product_rule(fact: Relation, words: Vocabulary) -> bool:
     """Say whether a relation makes two events independent, and so their complements too."""
     for whole, other in ((fact.left, fact.right), (fact.right, fact.left)):
         if fact.op == "=" and isinstance(whole, Probability):

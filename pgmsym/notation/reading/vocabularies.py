@@ -1,4 +1,4 @@
-"""With no model, find the variables and the constants of a question from how its words are used."""
+"""Find the variables and the constants that a question brings in, from how its words are used."""
 
 import re
 from collections import Counter
@@ -52,6 +52,17 @@ def vocabulary_of(claims: Sequence[Formula], bare: Collection[str]) -> Vocabular
         if word not in bare or is_own or not (found.meaning(word) or found.listed(word)[1:]):
             found = replace(found, variables={**found.variables, word: None})
     return replace(found, symbols=_constants(claims, random, found))
+
+
+def new_letters(claims: Sequence[Formula], words: Vocabulary) -> tuple[str, ...]:
+    """Find the p of an assumed ``P(K=1) = p``, which a model lacks. The claim comes first."""
+    own = (x for each in claims[1:] for x in atoms(each) if isinstance(x, Relation))
+    assumed = set[str]().union(*(_outside(x.written_difference) for x in own))
+    if not assumed:
+        return ()
+    taken = {"e", "pi", "π", *(word for x in claims for pair in mentions(x) for word in pair)}
+    letters = (assumed - taken) & _constants(claims, set(), words)
+    return tuple(sorted(x for x in letters if not words.symbol(x)))
 
 
 def _is_call(word: str) -> bool:

@@ -11,6 +11,7 @@ from pgmsym.logic.definitions import unfolded
 from pgmsym.logic.formulas import Formula, Not, Relation, gibbs, instance, terms_in
 from pgmsym.logic.names import variable_of
 from pgmsym.logic.terms import (
+    INCREASING,
     NUMBER,
     SURE,
     Apply,
@@ -154,13 +155,35 @@ def of_a_sum(term: Term, facts: Sequence[Formula], labels: Labels) -> Iterator[C
         case Sum(_, Extreme(op, over, body)):
             for one in (replace(term, body=at_cell(body, cell)) for cell in _cells(over, labels)):
                 yield Comparison(Relation(one, "<=" if op == "max" else ">=", term))
+        case Sum(_, Apply("mul", (Probability() as weight, Extreme(op, over, body)))) | Sum(
+            _, Apply("mul", (Extreme(op, over, body), Probability() as weight))
+        ):
+            for cell in _cells(over, labels):
+                one = replace(term, body=apply("mul", weight, at_cell(body, cell)))
+                yield Comparison(Relation(one, "<=" if op == "max" else ">=", term))
         case Sum(_, Apply("mul", parts)) if all(isinstance(x, Probability) for x in parts):
             for fewer in (product(parts[:i] + parts[i + 1 :]) for i in range(len(parts))):
                 yield Comparison(Relation(term, "<=", replace(term, body=fewer)))
     denied = [x.denied for x in facts if isinstance(x, Not) and isinstance(x.denied, Relation)]
     around = [x for each in denied for x in outer_parts(each.written_difference)]
-    for total in (x for x in outer_parts(unfolded(term)) if isinstance(x, Sum)):
+    for total in _sums(unfolded(term)):
         yield from () if gibbs(total.body, ONE) else _by_tangents(total, around)
+
+
+def of_an_extreme(bound: Extreme, terms: Sequence[Term]) -> Iterator[Comparison]:
+    """Bound the mean of an increasing function by its value at a maximum, or at a minimum."""
+    sums = (x for term in terms for x in _sums(unfolded(term)) if x.over == bound.over)
+    for total in dict.fromkeys(sums):
+        factors = factors_of(total.body)
+        for name in (f for f in INCREASING if apply(f, bound.body) in factors):
+            weight = product(x for x in factors if x != apply(name, bound.body))
+            a, b = (apply("mul", apply(name, x), weight) for x in (bound.body, bound))
+            op = "<=" if bound.op == "max" else ">="
+            yield Comparison(Relation(Sum(total.over, a), op, Sum(total.over, b)))
+
+
+def _sums(term: Term) -> Iterator[Sum]:
+    return (x for x in outer_parts(term) if isinstance(x, Sum))
 
 
 def _by_tangents(total: Sum, around: Sequence[Term]) -> Iterator[Comparison]:

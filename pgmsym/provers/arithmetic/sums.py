@@ -14,6 +14,7 @@ from pgmsym.logic.terms import (
     EventProbability,
     Extreme,
     Moment,
+    MutualInformation,
     Probability,
     Sum,
     Term,
@@ -146,6 +147,10 @@ def _comparisons(
     yield from (each for term in own for each in averages.of_a_sum(term, facts, labels))
     general = (x for x in goal.facts if isinstance(x, Relation) and x.ranging and x.op != "!=")
     yield from (each for fact in general for each in averages.of_a_fact(fact, own, labels))
+    parts = [x for fact in facts for x in terms_in(fact) if not free_variables(x)]
+    entropies = [x for x in parts if isinstance(x, MutualInformation)]
+    for extreme in dict.fromkeys(x for x in parts if isinstance(x, Extreme)):
+        yield from averages.of_an_extreme(extreme, [*own, *entropies])
     for bound in bounds:
         yield from (Comparison(x.claim, bound) for x in averages.of_a_fact(bound, own, labels))
 

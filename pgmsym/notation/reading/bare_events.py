@@ -1,0 +1,99 @@
+"""In a first-week problem, such as one that gives ``P(A) = 0.3``, each name is an event.
+
+The event A is read as ``A=1``, if nothing in the question may speak of a variable's states.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from flint import fmpq
+
+from pgmsym.logic.formulas import (
+    Formula,
+    Independence,
+    Relation,
+    Structure,
+    atoms,
+    instance,
+    mentions,
+    ranging_in,
+    terms_in,
+    with_atoms,
+)
+from pgmsym.logic.terms import (
+    RELATIONS,
+    Apply,
+    EventProbability,
+    Is,
+    Probability,
+    Symbol,
+    Term,
+    as_event,
+    free_variables,
+)
+from pgmsym.notation.reading.events import is_product_rule, joined_as_events
+from pgmsym.notation.reading.words import Vocabulary
+
+OCCURS = "1"
+
+
+def is_about_events(written: Sequence[Formula], read: Sequence[Formula], words: Vocabulary) -> bool:
+    """Say whether each name of a question is plainly an event. The claim comes first.
+
+    Some name must be unable to range: it is joined to others, as in ``A ∪ B``, or an assumption
+    could not hold of all its states. Any other must at least be given a number.
+    """
+    spelled = {pair for each in written for pair in mentions(each)}
+    if not all(x[0].isupper() and x in words.bare and not label for x, label in spelled):
+        return False
+    if not all(_is_simple(atom) for each in read for atom in atoms(each)):
+        return False
+    names = {name for each in read for name, _ in mentions(each)}
+    if any(words.variables.get(name, ()) not in (None, (0, 1)) for name in names):
+        return False
+    facts = [x for each in read[1:] for x in atoms(each) if isinstance(x, Relation)]
+    certain = joined_as_events(written, words).union(*(_unable_to_range(x, words) for x in facts))
+    numbered = (own for fact in facts for own, x in _numbers(fact) if fact.op == "=" or 0 < x < 1)
+    return bool(certain) and names <= certain.union(*numbered)
+
+
+def as_events(claim: Formula) -> Formula:
+    """Read each name in a claim as the event that it is 1."""
+
+    def atom(x: Independence | Relation | Structure) -> Formula:
+        return x if isinstance(x, Structure) else instance(x, dict.fromkeys(ranging_in(x), OCCURS))
+
+    return with_atoms(claim, atom)
+
+
+def _is_simple(atom: Independence | Relation | Structure) -> bool:
+    """Allow arithmetic on probabilities, and the independence of two events given nothing."""
+    if isinstance(atom, Independence):
+        return len(atom.variables) == 2
+    kinds = fmpq | Symbol | Apply | Is | Probability | EventProbability
+    parts = (isinstance(x, kinds) and getattr(x, "op", "") not in RELATIONS for x in terms_in(atom))
+    return isinstance(atom, Relation) and all(parts)
+
+
+def _unable_to_range(fact: Relation, words: Vocabulary) -> set[str]:
+    """No variable has probability 0.3 at each state, or is made likelier at each by a condition."""
+    if fact.op == "=":
+        return set[str]().union(*(own for own, number in _numbers(fact) if number.p != 1))
+    if fact.op not in ("<", ">"):
+        return set()
+    if is_product_rule(Relation(fact.left, "=", fact.right), words):
+        return {*fact.ranging}
+    event = _event(fact.left)
+    return free_variables(event) if event is not None and event == _event(fact.right) else set()
+
+
+def _numbers(fact: Relation) -> Iterator[tuple[set[str], fmpq]]:
+    """If a probability is set beside a number, give the names left of its bar, and the number."""
+    for own, number in ((fact.left, fact.right), (fact.right, fact.left)):
+        if isinstance(number, fmpq) and (event := _event(own)) is not None:
+            yield free_variables(event), number
+
+
+def _event(term: Term) -> Term | None:
+    if isinstance(term, Probability):
+        return as_event(term.event)
+    return term.event if isinstance(term, EventProbability) else None
