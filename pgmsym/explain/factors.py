@@ -54,11 +54,11 @@ def _said(step: steps.Step, goal: Goal, rest: Goal) -> str:
         case steps.WriteOut():
             return f"By the factorization, the joint is {product_left(rest)}."
         case steps.Restrict():
-            each = (
+            ranges = (
                 f"{spell(name)} over {brief([*map(spell_label, labels)], 8)}"
                 for name, labels in rest.model.states.items()
             )
-            return f"No other state can occur, so a sum takes {'; '.join(each)}."
+            return f"No other state can occur, so a sum takes {'; '.join(ranges)}."
         case steps.Generalize(variables):
             return (
                 f"Put any CPDs in place of those of {listed(variables)}. What holds for all holds "

@@ -181,3 +181,8 @@ def test_a_table_that_is_given_fixes_the_states_that_can_occur(claim, table, is_
 def test_a_mean_is_bounded_by_a_maximum(claim):
     assert pg.check(claim)
     assert not pg.check(claim.translate(str.maketrans("<>", "><")))
+
+
+def test_an_assumed_information_may_be_given_one_of_its_own_variables():
+    assumed = ["I(A; B, C | A) = 0", "I(A, B; C | A) = 0", "P(A=1)^2 = 1/2"]
+    assert pg.check("P(A=1) < 1/2", assuming=assumed).status == "refuted"

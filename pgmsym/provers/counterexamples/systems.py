@@ -103,9 +103,11 @@ def _signs(goal: Goal, space: Space, fact: Formula) -> Iterator[tuple[Number, Si
     """List numbers whose signs would make a fact hold."""
     own = fact.denied if isinstance(fact, Not) else fact
     match fact:
-        case Relation(MutualInformation(x, y, z, context), "=", 0) if {*x}.isdisjoint(y):
-            if all(label is not None for _, label in context):
-                own = Independence(x, y, z, context)
+        case Relation(MutualInformation(x, y, z, context), "=", 0):
+            left, right, fixed = {*x} - {*z}, {*y} - {*z}, dict(context)
+            is_fixed = None not in fixed.values() and len(fixed) == len({*context})
+            if left and right and left.isdisjoint(right) and is_fixed:
+                own = Independence(left, right, {*z}, fixed)
         case Structure(_, graph):
             for each in separations_to_try(graph, goal.work):
                 yield from _signs(goal, space, each)
