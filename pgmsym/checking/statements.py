@@ -51,7 +51,7 @@ from pgmsym.notation.ambiguity.formulas import require_no_exclusive_or
 from pgmsym.notation.graph import Graph, GraphLike, as_graph
 from pgmsym.notation.parser import parse_claim
 from pgmsym.notation.reading.almost_surely import almost_surely, require_no_joined_events
-from pgmsym.notation.reading.bare_events import as_events, is_about_events
+from pgmsym.notation.reading.bare_events import as_events, is_about_events, require_no_partition
 from pgmsym.notation.reading.claims import Reading, names_needed, read_claims
 from pgmsym.notation.reading.doubts import require_known_letters
 from pgmsym.notation.reading.events import require_one_style, require_plain_assumptions
@@ -184,8 +184,10 @@ def _with_events(
     except InputError:
         if not is_about_events(written, claims, reading.words):
             raise
-        return list(map(as_events, claims))
-    return claims
+    else:
+        return claims
+    require_no_partition(claims)
+    return list(map(as_events, claims))
 
 
 def _require_no_maps(claims: Iterable[Formula]) -> None:

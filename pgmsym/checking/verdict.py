@@ -141,8 +141,8 @@ class Verdict:
         'refuted'
         """
         if self.perhaps_vacuous:
-            met = "meets the assumptions" if self.assuming or self.positive else "gives it a value"
-            return f"{self.status}, but no case was found that {met}"
+            met = "meets the assumptions and " if self.assuming or self.positive else ""
+            return f"{self.status}, but no case was found that {met}gives it a value"
         return str(self.status)
 
     @cached_property

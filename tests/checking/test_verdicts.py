@@ -58,7 +58,9 @@ def test_a_vacuous_proof_is_found_out_however_it_is_wrapped():
 def test_the_first_line_says_when_no_case_was_found_and_recheck_says_it_too():
     verdict = pg.check('P("A") = 2', assuming='P("A") = 2')
     for each in (verdict, pg.recheck(verdict.certificate)):
-        assert str(each).startswith("proved, but no case was found that meets the assumptions: ")
+        assert str(each).startswith(
+            "proved, but no case was found that meets the assumptions and gives it a value: "
+        )
 
 
 def product_joint(p, q, kind=float):

@@ -258,6 +258,10 @@ def test_a_first_week_problem_is_about_events(claim, facts, is_true, model):
         ("P(A) = 0.3", "P(A | X) = 0.3", None),  # It is true if X ranges, and false of an event.
         ("P(A | B) > P(A)", "P(A | B, X) > P(A | X)", None),
         ("P(A ∩ B) = 0.1", "P(A) = 0.2; P(B) = 0.5; P(C) = 0.7; A _|_ B | C", None),
+        ("P(A) = 0.3", "P(A | X) = 0.3; P(X) >= 0.01", None),
+        ("A _|_ X", "P(A | X) = 0.3; P(X) < 0.9", "X -> A"),
+        ("P(Win) = 0.3", "P(Win | Die) = 0.3; P(Die) = 1/6", None),
+        ("P(A^c) = 0.7", "P(A) = 0.3", pg.BayesianNetwork("A", states={"A": [False, True]})),
         ("E[A] = 0.3", "P(A) = 0.3", None),
         ("P(A^c) = 1 - a", "P(A) = a", None),
         ("P(A^c) = 0.7", "P(A) = 0.3", pg.BayesianNetwork("A", states={"A": ["hot", "cold"]})),
@@ -266,6 +270,34 @@ def test_a_first_week_problem_is_about_events(claim, facts, is_true, model):
 def test_a_name_is_no_event_where_it_may_be_a_variable(claim, facts, model):
     with pytest.raises(pg.InputError, match="name its state throughout"):
         pg.check(claim, model, assuming=facts.split("; "))
+
+
+def test_the_cases_of_a_total_probability_are_not_left_to_overlap():
+    table = "P(M1) = 0.6; P(M2) = 0.4; P(D | M1) = 0.02; P(D | M2) = 0.05"
+    with pytest.raises(pg.InputError, match="M1 and M2 may be cases"):
+        pg.check("P(D) = 0.032", assuming=table.split("; "))
+    assert pg.check("P(D) = 0.032", assuming=[*table.split("; "), "P(M1 ∩ M2) = 0"])
+    assert pg.check(
+        "P(D=1) = 0.032", assuming=table.replace("M", "M=").replace("D", "D=1").split("; ")
+    )
+
+
+@pytest.mark.parametrize("both", ["AnB", "AuB", "AandB", "AorB", "A_and_B", "AnBc", "AuBuC"])
+def test_a_connective_that_is_spelled_in_letters_makes_no_new_event(both):
+    with pytest.raises(pg.InputError, match="may be a union or an intersection"):
+        pg.check("P(A | B) = 0.25", assuming=["P(A) = 0.3", "P(B) = 0.4", f"P({both}) = 0.1"])
+
+
+@pytest.mark.parametrize(
+    "claim", ["P(A ∩ Ω) = P(A)", "P(Ω) = 1", "P(A ∩ Ω) = 0.3", "P(A | Omega) = P(A)"]
+)
+def test_the_sample_space_is_no_new_event(claim):
+    with pytest.raises(pg.InputError, match="may be the whole sample space"):
+        pg.check(claim, assuming="P(A) = 0.3" if "0.3" in claim else [])
+
+
+def test_a_word_that_only_holds_the_letter_of_a_connective_is_a_name():
+    assert pg.check("P(OpenDoor, Door) <= P(Door)")
 
 
 def test_an_assumption_may_give_a_letter_to_an_entry_of_a_model():

@@ -27,6 +27,8 @@ _SUFFIX = re.compile(
 )  # Of a complement, a value or a component.
 _DIGITS, _MULTIPLE = re.compile(r"[0-9.]+"), re.compile(r"(?:[0-9.]+|[a-zα-ω](?=[A-Z]))(\D\w*)")
 _EMPTY_SIGNS = ("0", "φ", "ϕ", "Φ", "phi")  # They are that only when they stand alone after a bar.
+_SPELLED_CONNECTIVE = re.compile(r"(?<=\w)_?(?:and|or|cap|cup|AND|OR|[nuv])_?(?=[A-Z])")
+_SAMPLE_SPACE = ("Ω", "Omega")
 
 
 def require_plain_claims(claims: Sequence[Formula], bare: Collection[str]) -> None:
@@ -60,6 +62,25 @@ def require_plain_claims(claims: Sequence[Formula], bare: Collection[str]) -> No
                     )
     _require_plain_copies(claims, names, bare)
     _require_no_arithmetic(names, bare)
+    _require_no_sets(claims, names, bare)
+
+
+def _require_no_sets(claims: Sequence[Formula], names: set[str], bare: Collection[str]) -> None:
+    """Refuse the AuB of ``P(AuB)`` and the Ω of ``P(A ∩ Ω)``, which would be new variables."""
+    own = (x for claim in claims if not isinstance(claim, Independence) for x in mentions(claim))
+    for name in sorted({x for x, _ in own if x in bare}):
+        mend = f"For a variable of its own, write {quote(name)}."
+        if name in _SAMPLE_SPACE:
+            raise InputError(
+                f"{name} may be the whole sample space. For that, leave it out, or write 1 for "
+                f"its probability. {mend}"
+            )
+        parts = _SPELLED_CONNECTIVE.split(name)
+        if parts[1:] and all(x in names or re.fullmatch(r"[A-Z]\d*[c']?", x) for x in parts):
+            raise InputError(
+                f"{name} may be a union or an intersection. For that, write "
+                f"{' or '.join(parts)}, or {' and '.join(parts)}. {mend}"
+            )
 
 
 def _require_no_arithmetic(names: set[str], bare: Collection[str]) -> None:

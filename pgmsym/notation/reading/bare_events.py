@@ -4,9 +4,11 @@ The event A is read as ``A=1``, if nothing in the question may speak of a variab
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import combinations
 
 from flint import fmpq
 
+from pgmsym.errors import InputError
 from pgmsym.logic.formulas import (
     Formula,
     Independence,
@@ -40,7 +42,8 @@ def is_about_events(written: Sequence[Formula], read: Sequence[Formula], words: 
     """Say whether each name of a question is plainly an event. The claim comes first.
 
     Some name must be unable to range: it is joined to others, as in ``A ∪ B``, or an assumption
-    could not hold of all its states. Any other must at least be given a number.
+    could not hold of all its states. Any other must at least be given a number, and
+    be no condition of an assumption: the Die of ``P(Win | Die) = 0.3`` may range, even if fair.
     """
     spelled = {pair for each in written for pair in mentions(each)}
     if not all(x[0].isupper() and x in words.bare and not label for x, label in spelled):
@@ -48,12 +51,31 @@ def is_about_events(written: Sequence[Formula], read: Sequence[Formula], words: 
     if not all(_is_simple(atom) for each in read for atom in atoms(each)):
         return False
     names = {name for each in read for name, _ in mentions(each)}
-    if any(words.variables.get(name, ()) not in (None, (0, 1)) for name in names):
+    states = (words.variables.get(name, ()) for name in names)
+    if any(own is not None and {*map(str, own)} != {"0", OCCURS} for own in states):
         return False
     facts = [x for each in read[1:] for x in atoms(each) if isinstance(x, Relation)]
     certain = joined_as_events(written, words).union(*(_unable_to_range(x, words) for x in facts))
     numbered = (own for fact in facts for own, x in _numbers(fact) if fact.op == "=" or 0 < x < 1)
-    return bool(certain) and names <= certain.union(*numbered)
+    given = {name for fact in facts for x in terms_in(fact) for name in _given(x)}
+    return bool(certain) and names <= certain.union(*numbered) and given <= certain
+
+
+def require_no_partition(read: Sequence[Formula]) -> None:
+    """Refuse ``P(D | M1) = 0.02`` beside ``P(D | M2) = 0.05``, if nothing ties M1 to M2."""
+    parts = [x for each in read for x in terms_in(each) if _event(x) is not None]
+    tied = [free_variables(x) for x in parts]
+    tied += [{*x.variables} for each in read for x in atoms(each) if isinstance(x, Independence)]
+    cases: dict[Term | None, set[str]] = {}
+    for part in (x for each in read[1:] for x in terms_in(each) if len(_given(x)) == 1):
+        cases.setdefault(_event(part), set()).update(_given(part))
+    for first, second in (x for names in cases.values() for x in combinations(sorted(names), 2)):
+        if not any({first, second} <= names for names in tied):
+            raise InputError(
+                f"{first} and {second} may be cases of which just one occurs, or events that "
+                "overlap. For cases, write states of one variable, as in Case=1 and Case=2. For "
+                f"events, name each one's state throughout, as in {first}=1 and {second}=1."
+            )
 
 
 def as_events(claim: Formula) -> Formula:
@@ -97,3 +119,10 @@ def _event(term: Term) -> Term | None:
     if isinstance(term, Probability):
         return as_event(term.event)
     return term.event if isinstance(term, EventProbability) else None
+
+
+def _given(term: Term) -> set[str]:
+    """Find the names right of the bar, if a term is a probability."""
+    if isinstance(term, Probability):
+        return {name for name, _ in term.condition}
+    return free_variables(term.condition) if isinstance(term, EventProbability) else set()
