@@ -714,10 +714,10 @@ def examine(certificates):
         seen.add(key)
         try:
             accepted = established(certificate)
-        except Exception as error:
+            found = {fault_of(each, known) for each in accepted} - {None}
+        except Exception as error:  # The oracle raises if what was accepted has no meaning.
             faults.append(f"raises {error!r}: {key}")
             continue
-        found = {fault_of(each, known) for each in accepted} - {None}
         if not accepted:
             counts["refused"] += 1
         elif found <= {"too large"}:
