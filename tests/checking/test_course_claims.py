@@ -186,3 +186,9 @@ def test_a_mean_is_bounded_by_a_maximum(claim):
 def test_an_assumed_information_may_be_given_one_of_its_own_variables():
     assumed = ["I(A; B, C | A) = 0", "I(A, B; C | A) = 0", "P(A=1)^2 = 1/2"]
     assert pg.check("P(A=1) < 1/2", assuming=assumed).status == "refuted"
+
+
+@pytest.mark.parametrize("model", [None, "A -> B"])
+@pytest.mark.parametrize("fact", ["0 * (P(A=1) / 0) = P(B=1)", "P(A=1) / 0 = 1"])
+def test_nothing_meets_an_assumption_that_divides_by_0(fact, model):
+    assert pg.check("P(A=1) = 1/2", model, assuming=fact).vacuous

@@ -47,7 +47,7 @@ def _conditions(term: Term) -> Iterator[Relation]:
             yield from (Relation(Intervened(x.left, do), x.op, x.right) for x in _conditions(body))
         case Apply(op, operands):
             yield from (each for part in operands for each in _conditions(part))
-            if op == "div" and not isinstance(operands[1], fmpq):
+            if op == "div" and not (isinstance(operands[1], fmpq) and operands[1] != 0):
                 sign = ">" if isinstance(operands[1], Probability) else "!="
                 yield Relation(operands[1], sign, fmpq(0))
     for event in conditions:
