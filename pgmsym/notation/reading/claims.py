@@ -140,7 +140,7 @@ class _Reader:
         if found := as_factorization(claim, self.words):
             return found
         require_plain_words(claim, self.words)
-        left, right = (self._arithmetic(side) for side in (claim.left, claim.right))
+        left, right = (self._arithmetic(side, claim) for side in (claim.left, claim.right))
         indices = self._held_fixed(apply("add", left, right))
         read = Relation(self.term(left, indices), claim.op, self.term(right, indices))
         for word, copy in indices.items():
@@ -152,19 +152,21 @@ class _Reader:
         _require_definitions(read)
         return _in_ratios(read) if isinstance(claim, Proportion) else read
 
-    def _arithmetic(self, term: Term) -> Term:
+    def _arithmetic(self, term: Term, claim: Relation) -> Term:
         words = self.words
 
         def is_known(word: str) -> bool:
             return bool(words.symbol(word) or words.meaning(word))
 
         def with_exponentials(x: Term) -> Term:
-            """A variable E has the value e, which is still the base of e^w."""
+            """A variable E has the value e, which is the base of e^w unless it is in use."""
             match x := with_parts(x, with_exponentials):
                 case Apply("pow", (Symbol("e"), exponent)) if words.value("e"):
-                    if isinstance(exponent, fmpq) and exponent.q == 1 and exponent > 0:
+                    is_number = all(isinstance(y, fmpq | Apply) for y in subterms(exponent))
+                    if is_number or any("e" in pair for pair in mentions(claim)):
+                        own = apply("pow", Symbol("E"), exponent)
                         raise InputError(
-                            f"In {x}, e may be a value of E. Write exp({exponent}) or E^{exponent}."
+                            f"In {x}, e may be a value of E. Write exp({exponent}) or {own}."
                         )
                     return apply("exp", exponent)
             return x
