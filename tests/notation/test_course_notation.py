@@ -285,6 +285,14 @@ def test_the_cases_of_a_total_probability_are_not_left_to_overlap():
     )
 
 
+@pytest.mark.parametrize("second", ["P(B ∩ A2) = 0.14", "P(B | A2) = 0.2"])
+def test_cases_may_be_given_by_their_intersections(second):
+    table = ["P(A1) = 0.3", "P(A2) = 0.7", "P(B ∩ A1) = 0.27", second]
+    with pytest.raises(pg.InputError, match="A1 and A2 may be cases"):
+        pg.check("P(B) = 0.41", assuming=table)
+    assert pg.check("P(B) = 0.41", assuming=[*table, "P(A1 ∩ A2) = 0"])
+
+
 @pytest.mark.parametrize("both", ["AnB", "AuB", "AandB", "AorB", "A_and_B", "AnBc", "AuBuC"])
 def test_a_connective_that_is_spelled_in_letters_makes_no_new_event(both):
     with pytest.raises(pg.InputError, match="may be a union or an intersection"):

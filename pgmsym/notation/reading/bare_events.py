@@ -66,9 +66,9 @@ def require_no_partition(read: Sequence[Formula]) -> None:
     parts = [x for each in read for x in terms_in(each) if _event(x) is not None]
     tied = [free_variables(x) for x in parts]
     tied += [{*x.variables} for each in read for x in atoms(each) if isinstance(x, Independence)]
-    cases: dict[Term | None, set[str]] = {}
-    for part in (x for each in read[1:] for x in terms_in(each) if len(_given(x)) == 1):
-        cases.setdefault(_event(part), set()).update(_given(part))
+    cases: dict[frozenset[str], set[str]] = {}
+    for event, name in (x for each in read[1:] for part in terms_in(each) for x in _cases(part)):
+        cases.setdefault(event, set()).add(name)
     for first, second in (x for names in cases.values() for x in combinations(sorted(names), 2)):
         if not any({first, second} <= names for names in tied):
             raise InputError(
@@ -76,6 +76,16 @@ def require_no_partition(read: Sequence[Formula]) -> None:
                 "overlap. For cases, write states of one variable, as in Case=1 and Case=2. For "
                 f"events, name each one's state throughout, as in {first}=1 and {second}=1."
             )
+
+
+def _cases(term: Term) -> Iterator[tuple[frozenset[str], str]]:
+    """Pair an event's names with a name that may split it, as M does in P(D | M) or P(D, M)."""
+    if (event := _event(term)) is not None:
+        names, given = frozenset(free_variables(event)), _given(term)
+        if len(given) == 1:
+            yield names, min(given)
+        elif not given and len(names) == 2:
+            yield from ((names - {name}, name) for name in sorted(names))
 
 
 def as_events(claim: Formula) -> Formula:
