@@ -134,6 +134,15 @@ apply/ffunP => v; rewrite ffunE; case: ifP => [/bc //|vY].
 by apply: (agreeP _ _ _ ab); rewrite inE vY.
 Qed.
 
+(** A row that is sure of one state of [v] sums to 1. *)
+Lemma sum_one_state v a c : \sum_(b | agree (~: [set v]) a b) (agree [set v] c b)%:R = 1 :> R.
+Proof.
+rewrite -[RHS](marginal_all (fun=> 1) (mix [set v] c a)) /marginal -(setUCr [set v]).
+rewrite big_mkcond [RHS]big_mkcond; apply: eq_bigr => b _.
+rewrite agree_union (agree_trans _ (agree_mix_inside c a (subxx _))).
+by rewrite (agree_trans _ (agree_mix_outside c a _)); [do 2!case: agree | sets].
+Qed.
+
 Section Nonnegative.
 Variable P : outcome V -> R.
 Hypothesis nonnegative : forall a, 0 <= P a.
