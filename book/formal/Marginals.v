@@ -26,7 +26,7 @@ Ltac sets :=
   | H : is_true [disjoint _ & _] |- _ => move: (disjoint_at v H); clear H
   | H : is_true (_ \subset _) |- _ => move: (subset_at v H); clear H
   end;
-  rewrite ?inE;
+  rewrite ?(in_setU, in_setI, in_setD, in_setC, in_set1, in_set0, in_setT);
   by repeat match goal with
   | |- context [v \in ?A] => case: (v \in A)
   | |- context [v == ?u] => case: (v == u)
