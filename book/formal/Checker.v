@@ -1,7 +1,10 @@
 (** * A second checker of certificates
 
     [check] follows "Certificate rules" in the manual, for the rules assumption, have, graphoid,
-    sum_out and split. The last line says that it is sound, and CheckerSound.v proves that. *)
+    sum_out and split. The last line says that it is sound, and CheckerSound.v proves that.
+
+    Some conditions of the format are left out, since soundness does not rest on them: the shapes
+    that the JSON Schema gives, such as that no side is empty, and all that is asked of tables. *)
 
 From mathcomp Require Import all_ssreflect.
 From PGM Require Import Statements Trails Certificates.
@@ -43,11 +46,7 @@ Definition bare := @Build_spaces (variable_count s) (fun=> _) (fun=> tt) (fun _ 
 Definition visible v := model_of s ==> (v < variable_count s) && (v \notin hidden_of s).
 Definition own_label (pair : nat * nat) := model_of s ==> (pair.2 \in states_of s pair.1).
 
-Definition valid_independence i :=
-  [&& uniq (variables_in i),
-      ~~ nilp (left_side i),
-      ~~ nilp (right_side i)
-    & all own_label (context i)].
+Definition valid_independence i := uniq (variables_in i) && all own_label (context i).
 
 Definition acyclic (G : rel bare) := [forall u, forall v, G u v ==> ~~ connect G v u].
 

@@ -149,7 +149,7 @@ Proof. by case/and3P=> _ /named_uniq. Qed.
 Lemma well_formed_swap i : well_formed s (Independence (swap i)) = well_formed s (Independence i).
 Proof.
 rewrite /well_formed /valid_independence /= /variables_in /= uniq_catCA !all_cat.
-by congr [&& _, _ & _]; apply: andbCA.
+by congr andb; apply: andbCA.
 Qed.
 
 Lemma none_hidden i :
