@@ -25,7 +25,8 @@ Let reduced_cpd v a := k v (mix (fixed v) c a).
 
 Lemma reduced_dag : dag reduced.
 Proof.
-by move=> u v /andP[/acyclic back _]; apply: contra back; apply: connect_sub => x y /andP[/connect1].
+move=> u v /andP[/acyclic back _]; apply: contra back.
+by apply: connect_sub => x y /andP[/connect1].
 Qed.
 
 Lemma not_fixed v : v \notin fixed v.

@@ -184,7 +184,9 @@ End Dags.
 Theorem factorization_implies_i_map_holds : factorization_implies_i_map.
 Proof.
 move=> R V G k acyclic tables.
-by split; [apply: joint_distribution tables | apply: joint_local_markov | apply: joint_conditionals].
+split; first exact: joint_distribution tables.
+  exact: joint_local_markov.
+exact: joint_conditionals.
 Qed.
 
 Theorem i_map_implies_factorization_holds : i_map_implies_factorization.

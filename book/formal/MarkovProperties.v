@@ -38,7 +38,8 @@ Implicit Types allowed : pred {set V}.
 
 (** [f] is a product of positive factors, one on each allowed set. *)
 Definition product_over allowed f := exists2 psi : {set V} -> outcome V -> R,
-  forall K, depends_on K (psi K) /\ positive (psi K) & forall a, f a = \prod_(K | allowed K) psi K a.
+  forall K, depends_on K (psi K) /\ positive (psi K)
+  & forall a, f a = \prod_(K | allowed K) psi K a.
 
 (** The outcome [a], with [v] put back to its first state. *)
 Definition reset v a := mix [set v] (first_outcome V) a.

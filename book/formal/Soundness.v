@@ -52,8 +52,8 @@ End Soundness.
 
 Theorem separation_sound_holds : separation_sound.
 Proof.
-move=> R V H P X Y Z lines [I [scope [phi [factors [_ normalized]]]]] apart /(separatedP _ _ _ lines).
-move=> separation; pose total := \sum_b \prod_i phi i b.
+move=> R V H P X Y Z lines [I [scope [phi [factors [_ normalized]]]]] apart.
+move/(separatedP _ _ _ lines) => separation; pose total := \sum_b \prod_i phi i b.
 apply: (@eq_independent _ _ (fun a => total^-1 * \prod_i phi i a)).
   by move=> a; rewrite normalized mulrC.
 apply/independent_scale/(@independent_of_separates _ _ H I predT scope phi _ setT) => //.
@@ -68,10 +68,12 @@ Theorem d_separation_sound_holds : d_separation_sound.
 Proof.
 move=> R V G P X Y Z acyclic [k tables product] apart /(d_separatedP acyclic apart) separation.
 apply: (@eq_independent _ _ (joint k)) => [a|]; first by rewrite product.
-pose kept := ancestors G (X :|: Y :|: Z); have upward : ancestral G kept := @ancestors_ancestral _ _ _.
-apply: (@independent_of_separates _ _ _ _ (mem kept) (fun v => v |: parents G v) k _ kept) separation.
+pose kept := ancestors G (X :|: Y :|: Z).
+have upward : ancestral G kept := @ancestors_ancestral _ _ _.
+pose family v := v |: parents G v.
+apply: (@independent_of_separates _ _ _ _ (mem kept) family k _ kept) separation.
 - move=> v /= v_kept; split; last exact: cpd_depends_on.
-  suff -> : parents G v = parents (induced G kept) v by apply: family_clique.
+  rewrite /family; suff -> : parents G v = parents (induced G kept) v by apply: family_clique.
   by apply/setP => u; rewrite ![u \in parents _ _]inE /induced v_kept andb_idl // => /upward; apply.
 - by move=> a; apply: (sum_out acyclic).
 - by apply/subsetP => v; apply: ancestors_self.

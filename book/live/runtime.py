@@ -126,7 +126,7 @@ def _package(name: str) -> dict[str, bytes]:
 def _sources(cache: Path, modules: Path) -> Iterator[tuple[str, Files]]:
     yield "python", _unzipped(modules / "pyodide" / "python_stdlib.zip")
     yield "page", _folder(HERE / "page", "page")
-    yield "pgmsym", _package("pgmsym") | _package("pgmsym.exercises")
+    yield "pgmsym", _package("pgmsym") | _package("pgmsym.exercises") | _package("pgmsym.formal")
     for name, requirement in WHEELS.items():
         yield name, _unzipped(_wheel(requirement, cache))
     distributions = metadata.packages_distributions()

@@ -9,6 +9,7 @@ from sphinx.util.typing import ExtensionMetadata
 
 import pgmsym
 from pgmsym import exercises as bank
+from pgmsym.theorems.coq.sources import library
 
 from . import anchors, api, cells, entries, exercises, explorer, notebooks, options
 
@@ -17,6 +18,7 @@ def _digest() -> str:
     """Tell whether any code has changed that the pages were computed with."""
     folders = (Path(str(each.__file__)).parent for each in (pgmsym, bank, entries))
     files = sorted(file for folder in folders for file in folder.rglob("*.py"))
+    files += sorted(library().glob("*.v"))
     return sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:16]
 
 

@@ -1,5 +1,6 @@
 """Entries of the catalogue. Statements come from the package, and verdicts from checking them."""
 
+import os
 import pickle
 from collections.abc import Iterable, Mapping
 from functools import cache
@@ -14,10 +15,14 @@ from pgmsym import Status
 from pgmsym.display import html
 from pgmsym.logic.names import unknown
 from pgmsym.theorems import CATALOGUE, Report, verify
+from pgmsym.theorems.coq.sources import library
 from pgmsym.theorems.engine.showing import Parts, as_text
 
 from .anchors import Listing
 from .writing import BookError, escaped, fenced, parsed, raw
+
+ALL_SIZES = "For all sizes, in Coq"
+COQ_PAGE = "manual/coq"
 
 
 @cache
@@ -66,6 +71,29 @@ def _judged(report: Report) -> str:
     return f"{_verdict(report)} The formal statement is:\n\n{_formal(report)}"
 
 
+def _download(directive: SphinxDirective, name: str) -> str:
+    """Link to a file of the installed library, which an edition need not hold."""
+    path = Path(os.path.relpath(library() / name, directive.env.srcdir)).as_posix()
+    return f"{{download}}`{name} </{path}>`"
+
+
+def _not_compiled(directive: SphinxDirective) -> str:
+    terms = _download(directive, "Statements.v")
+    if COQ_PAGE in directive.env.found_docs:
+        terms = f"{{doc}}`Statements.v </{COQ_PAGE}>`"
+    return f"{terms} defines the terms. This build ran no Coq: `pgmsym verify --formal` does."
+
+
+def _in_coq(directive: SphinxDirective, report: Report) -> str:
+    """What is proved for all sizes. The build does not compile it, so it is kept apart."""
+    if not (theorem := report.coq):
+        return ""
+    file = _download(directive, theorem.file)
+    words = f"{file} proves {{prf:ref}}`{report.id}` {theorem.scope}."
+    folded = f"<summary>Its statement in Coq</summary>{_typed(theorem.statement, 'coq')}"
+    return f"{words}\n\n{raw(f'<details>{folded}</details>')}"
+
+
 def _fold(title: str, pages: Iterable[Parts]) -> str:
     """Fold these pages. Theorems may share one, which is then shown once."""
     body = "<hr>".join(map(html.page, {as_text(each): each for each in pages}.values()))
@@ -98,7 +126,10 @@ class Entry(SphinxDirective):
 
 
 class Checked(SphinxDirective):
-    """``{checked} ID ...`` says what the build checked of some theorems, and what it did not."""
+    """``{checked} ID ...`` says what the build checked of some theorems, and what it did not.
+
+    A second box says which of them are proved for all sizes in Coq.
+    """
 
     required_arguments = 1
     final_argument_whitespace = has_content = True
@@ -112,7 +143,11 @@ class Checked(SphinxDirective):
         limits = _fold("Where it stops", [x for each in reports.values() for x in each.limits])
         again = f"To repeat it: `pgmsym verify {' '.join(reports)}`"
         body = "\n\n".join([*lines, "\n".join(self.content), limits, again])
-        return parsed(self, fenced("admonition", "The machine's check", body, class_="checked"))
+        boxes = [fenced("admonition", "The machine's check", body, class_="checked")]
+        if proved := [_in_coq(self, each) for each in reports.values() if each.coq]:
+            body = "\n\n".join([*proved, _not_compiled(self)])
+            boxes.append(fenced("admonition", ALL_SIZES, body, class_="in-coq"))
+        return parsed(self, "\n\n".join(boxes))
 
 
 class Catalogue(Listing):
@@ -121,16 +156,17 @@ class Catalogue(Listing):
     def markdown(self, docname: str) -> str:
         stated = getattr(self.env, "proof_list", {})
         ids = [id for id, each in stated.items() if each["docname"] == docname and id in CATALOGUE]
-        return "\n\n".join(map(_listed, checked(self, ids).values()))
+        return "\n\n".join(_listed(self, each) for each in checked(self, ids).values())
 
 
-def _listed(report: Report) -> str:
+def _listed(directive: SphinxDirective, report: Report) -> str:
     is_false = report.status is Status.REFUTED
     parts = [
         f"**{{prf:ref}}`{report.id}`** `{report.id}`{' *(false on purpose)*' * is_false}",
         CATALOGUE[report.id].statement,
         _judged(report),
         report.unchecked and f"**Not checked.** {escaped(report.unchecked)}",
+        f"**{ALL_SIZES}.** {_in_coq(directive, report)}" if report.coq else "",
     ]
     return fenced("div", f"entry{' false' * is_false}", "\n\n".join(parts))
 

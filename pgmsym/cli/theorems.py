@@ -4,6 +4,7 @@ import json
 import sys
 import textwrap
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Exit, Option
@@ -12,7 +13,7 @@ from pgmsym.cli.progress import showing
 from pgmsym.errors import InputError
 
 if TYPE_CHECKING:
-    from pgmsym.theorems import Report
+    from pgmsym.theorems import CoqTheorem, Report
 
 INTERRUPTED = 130
 MARGIN = " " * 12
@@ -38,6 +39,9 @@ def verify(
     certificates: Annotated[
         Path | None, Option(help="Write every case's certificate here.", metavar="DIR")
     ] = None,
+    formal: Annotated[
+        bool, Option("--formal", help="Also compile the proofs for all sizes. This needs Coq.")
+    ] = False,
     as_json: Annotated[bool, Option("--json", help="Print a JSON list.")] = False,
 ) -> None:
     """Check the catalogue of theorems. Exits 0 if each came out as the catalogue expects."""
@@ -45,6 +49,7 @@ def verify(
 
     if scheduler and jobs:
         raise InputError("Give --jobs or --scheduler, not both.")
+    compiler = _compile_proofs() if formal else None
     count, stopped = default_jobs() if jobs is None else jobs, False
     workers = cluster(scheduler) if scheduler else processes(1 if ids else count, "pgmsym.theorems")
     try:
@@ -62,12 +67,46 @@ def verify(
     except KeyboardInterrupt as interruption:
         reports, stopped = getattr(interruption, "reports", []), True
     if as_json:
-        print(json.dumps([{key: getattr(r, key) for key in KEYS} for r in reports], indent=2))
+        print(json.dumps([_as_data(each, compiler) for each in reports], indent=2))
     else:
-        _show([r for r in reports if r.cases or not stopped], len(reports), in_full=bool(ids))
+        shown = [r for r in reports if r.cases or not stopped]
+        _show(shown, len(reports), in_full=bool(ids))
+        _show_proofs(shown, compiler, in_full=bool(ids))
     if stopped:
         print("Interrupted. Nothing else was checked.", file=sys.stderr)
     raise Exit(INTERRUPTED if stopped else int(not all(each.as_expected for each in reports)))
+
+
+def _compile_proofs() -> str:
+    """Give the version of Coq that compiled them."""
+    from pgmsym.theorems.coq.compiling import HOW_TO_GET_IT, CoqError, compile_library
+
+    try:
+        with TemporaryDirectory() as folder, showing("Starting Coq") as progress:
+            return compile_library(Path(folder), progress=progress)
+    except CoqError as error:
+        print(f"error: {error}\n\n{HOW_TO_GET_IT}", file=sys.stderr)
+        raise Exit(1) from None
+
+
+def _as_data(report: "Report", compiler: str | None) -> dict[str, object]:
+    coq = report.coq and {
+        **{key: getattr(report.coq, key) for key in ("name", "scope", "file", "statement")},
+        "compiled_by": compiler,
+    }
+    return {key: getattr(report, key) for key in KEYS} | {"coq": coq}
+
+
+def _show_proofs(reports: "list[Report]", compiler: str | None, in_full: bool) -> None:
+    """Say what is proved in Coq, apart from what the run checked."""
+    linked = [each.id for each in reports if each.coq]
+    if linked and not in_full:
+        listed = f"Apart from those checks, {len(linked)} are proved for all sizes in Coq: "
+        print(f"\n{textwrap.fill(listed + ', '.join(linked) + '.', 100, break_on_hyphens=False)}")
+    if compiler:
+        print(f"Coq {compiler} compiled the whole library in this run. It rests on no axiom.")
+    elif linked:
+        print("This run did not compile the Coq proofs. With --formal it does.")
 
 
 def _show(reports: "list[Report]", asked: int, in_full: bool) -> None:
@@ -93,6 +132,11 @@ def _hanging(line: str, width: int) -> str:
     return textwrap.fill(line, width, subsequent_indent=indent, break_long_words=False)
 
 
+def _in_coq(theorem: "CoqTheorem", width: int) -> str:
+    words = f"{theorem.file} proves the words {theorem.scope}. Statements.v defines its terms."
+    return f"{textwrap.fill(words, width)}\n\n{theorem.statement}"
+
+
 def _in_full(report: "Report") -> None:
     from pgmsym.grading.prose import WIDTH, as_text
     from pgmsym.theorems import CATALOGUE
@@ -102,9 +146,13 @@ def _in_full(report: "Report") -> None:
     sections = [
         ("Formal statement", "\n".join(lines)),
         ("Its terms", "\n".join(_hanging(each, WIDTH) for each in report.definitions)),
-        ("The check", "\n\n".join(textwrap.fill(text, WIDTH) for text in checked if text)),
+        (
+            "The check in this run",
+            "\n\n".join(textwrap.fill(text, WIDTH) for text in checked if text),
+        ),
         ("In words, which the status is not about", as_text(CATALOGUE[report.id].statement)),
         ("Informal steps", "\n".join(_hanging(each, WIDTH) for each in report.informal)),
+        ("For all sizes, in Coq", _in_coq(report.coq, WIDTH) if report.coq else ""),
         ("Counterexample" if report.counterexample else "What went wrong", report.detail),
         *(("Where it stops", text) for text in report.sharpness),
     ]

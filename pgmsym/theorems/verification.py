@@ -17,6 +17,7 @@ from pgmsym.graphs.enumeration import MAX_NODES
 from pgmsym.logic.names import unknown
 from pgmsym.parallel import processes, sweep
 from pgmsym.theorems.catalogue import CATALOGUE
+from pgmsym.theorems.coq.links import COQ_THEOREMS
 from pgmsym.theorems.engine.cases import Case
 from pgmsym.theorems.engine.reports import CaseResult, Report, by_hand, checked, evaluated, report
 from pgmsym.theorems.engine.theorem import Theorem
@@ -140,7 +141,9 @@ def _reports(plan: _Plan, done: list[Counter[CaseResult]], why: str) -> list[Rep
                 whole = theorem.family.describe(members)
                 stopped = f"{why} after the first {len(main):,} of {size:,} parts of: {whole}."
         found = ([r for each in x for r in each.elements()] for x in (main, sharp))
-        reports.append(report(theorem, nodes, next(found), next(found), stopped))
+        # A user's theorem may have the id of an entry, and say something else.
+        coq = COQ_THEOREMS.get(sent) if isinstance(sent, str) else None
+        reports.append(report(theorem, nodes, next(found), next(found), stopped, coq))
     return reports
 
 

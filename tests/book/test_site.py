@@ -12,7 +12,8 @@ from chromium import BOOK
 from book.live.runtime import WHEELS
 from book.press.cells import verdicts_shown
 from pgmsym import exercises
-from pgmsym.theorems import CATALOGUE
+from pgmsym.theorems import CATALOGUE, COQ_THEOREMS
+from pgmsym.theorems.coq.sources import library
 
 FILES = sorted(BOOK.glob("chapters/*.md"))
 
@@ -127,6 +128,18 @@ def test_the_catalogue_page_gives_each_entry_its_number_and_marks_the_false_ones
         assert "Not checked." in entry.text or not (CATALOGUE[id].true and family and family.beyond)
         assert entry.select_one("pre.formal").text == CATALOGUE[id].formal.text(4)
         assert entry.text.count("Informal step.") == len(CATALOGUE[id].informal)
+
+
+def test_each_theorem_of_the_coq_library_is_folded_beneath_its_check(site, chapters):
+    boxes = [(page, x) for page in chapters.values() for x in parsed(page).select(".in-coq")]
+    shown = [each.text for _, box in boxes for each in box.select("details:not([open]) pre")]
+    assert sorted(shown) == sorted(each.statement for each in COQ_THEOREMS.values())
+    for page, box in boxes:
+        assert "checked" in box.find_previous_sibling()["class"] and "ran no Coq" in box.text
+        for link in box.select("a.download"):
+            assert (page.parent / link["href"]).read_bytes() == (library() / link.text).read_bytes()
+    listed = parsed(site / "manual" / "catalogue.html").select(".entry pre.coq")
+    assert sorted(each.text for each in listed) == sorted(shown)
 
 
 def test_each_false_claim_has_one_fold_with_its_counterexample(chapters):

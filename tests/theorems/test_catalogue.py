@@ -606,5 +606,5 @@ def test_the_command_lays_out_a_statement_and_prints_plain_json(run):
     (found,) = json.loads(run("verify", "weak-transitivity", "--json")[1])
     assert list(found) == [
         *("id", "statement", "status", "scope", "cases", "as_expected"),
-        *("detail", "sharpness", "unchecked", "gloss", "informal", "definitions"),
+        *("detail", "sharpness", "unchecked", "gloss", "informal", "definitions", "coq"),
     ]

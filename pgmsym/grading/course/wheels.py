@@ -11,6 +11,7 @@ from pathlib import Path
 from pgmsym.version import VERSION
 
 NAME = f"pgmsym-{VERSION}-py3-none-any.whl"
+SHIPPED = (".py", ".json", ".typed", ".v", "_CoqProject")
 
 
 def zipped(files: Mapping[str, bytes], executable: tuple[str, ...] = ()) -> bytes:
@@ -25,9 +26,9 @@ def zipped(files: Mapping[str, bytes], executable: tuple[str, ...] = ()) -> byte
 
 def wheel() -> bytes:
     files, info, own = {}, f"pgmsym-{VERSION}.dist-info", metadata.distribution("pgmsym")
-    for package in ("pgmsym", "pgmsym.exercises"):
+    for package in ("pgmsym", "pgmsym.exercises", "pgmsym.formal"):
         root = Path(str(import_module(package).__file__)).parent
-        for file in sorted(x for x in root.rglob("*") if x.suffix in (".py", ".json", ".typed")):
+        for file in sorted(x for x in root.rglob("*") if x.name.endswith(SHIPPED)):
             inside = f"{package.replace('.', '/')}/{file.relative_to(root).as_posix()}"
             files[inside] = file.read_bytes()
     texts = {

@@ -7,6 +7,7 @@ from pgmsym.analysis.conjectures import status_of
 from pgmsym.checking import Status, Verdict
 from pgmsym.display.formulas import plain
 from pgmsym.notation import Relation
+from pgmsym.theorems.coq.links import CoqTheorem
 from pgmsym.theorems.engine.cases import AnyCase, Case, Count, Fact
 from pgmsym.theorems.engine.formulas import Fails, Holds
 from pgmsym.theorems.engine.showing import Parts, as_text, in_words, of_case, of_fact
@@ -45,6 +46,8 @@ class Report:
         What the words say and the run did not check, and the words themselves.
     informal, definitions : tuple of str
         The steps from the statement to the words, and what the statement's own functions mean.
+    coq : CoqTheorem or None
+        What proves the words for all sizes. It is no part of this run, nor of its status.
 
     Examples
     --------
@@ -68,6 +71,7 @@ class Report:
     gloss: str = ""
     informal: tuple[str, ...] = ()
     definitions: tuple[str, ...] = ()
+    coq: CoqTheorem | None = None
 
 
 @dataclass(frozen=True)
@@ -142,7 +146,12 @@ def _states(verdict: Verdict) -> str:
 
 
 def report(
-    theorem: Theorem, nodes: int, main: list[CaseResult], sharp: list[CaseResult], stopped: str = ""
+    theorem: Theorem,
+    nodes: int,
+    main: list[CaseResult],
+    sharp: list[CaseResult],
+    stopped: str,
+    coq: CoqTheorem | None,
 ) -> Report:
     """`stopped` says what was covered, if the work was not finished."""
     against = [each for each in main if each.status is Status.REFUTED]
@@ -179,10 +188,11 @@ def report(
         tuple(map(as_text, limits)),
         against[0].parts if status is Status.REFUTED else (),
         limits,
-        _unchecked(theorem, status),
+        _unchecked(theorem, status, coq),
         plain(theorem.statement),
         theorem.informal,
         formal.definitions() if formal else (),
+        coq,
     )
 
 
@@ -231,7 +241,7 @@ def _scope(theorem: Theorem, main: list[CaseResult], where: str) -> str:
     return scopes.pop() if len(scopes) == 1 else f"Each case was shown exactly{_spaces(main)}."
 
 
-def _unchecked(theorem: Theorem, status: Status | Instance) -> str:
+def _unchecked(theorem: Theorem, status: Status | Instance, coq: CoqTheorem | None) -> str:
     if status is Status.UNKNOWN:
         return "The run did not settle the statement."
     left = [*(theorem.family.beyond if theorem.family else ()), *theorem.unchecked]
@@ -239,7 +249,8 @@ def _unchecked(theorem: Theorem, status: Status | Instance) -> str:
         return ""
     if len(left) > 1:  # Some are clauses, so the last comma helps.
         left = [f"{', '.join(left[:-1])}{',' * (len(left) > 2)} or {left[-1]}"]
-    return f"The run did not check {left[0]}: that rests on the written proof."
+    proof = "the proof in Coq" if coq else "the written proof"
+    return f"The run did not check {left[0]}: that rests on {proof}."
 
 
 def _spaces(results: list[CaseResult]) -> str:
