@@ -1,4 +1,7 @@
-(** * The five graphoid rules (chapter 2) *)
+(** * The five graphoid rules (chapter 2)
+
+    To follow a file without running it, read its comments and statements, and skip from [Proof] to
+    [Qed]. A [Hypothesis] holds until the [End] of its section. *)
 
 From mathcomp Require Import all_ssreflect all_algebra.
 From PGM Require Import Statements Marginals.
@@ -34,6 +37,7 @@ apply: (@independent_of_split _ _ _ _ _ _ X _ _ _ (fun a => product_of_independe
 all: by sets.
 Qed.
 
+(** If p(y, z) = 0, both sides vanish. If not, multiply the two equations, and cancel it. *)
 Theorem independent_contract X Y W Z :
   independent P X Y Z -> independent P X W (Z :|: Y) -> independent P X (Y :|: W) Z.
 Proof.

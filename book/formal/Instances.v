@@ -130,10 +130,12 @@ Qed.
 Example factorization_implies_i_map_instance : local_markov_dag G P.
 Proof. by case: (factorization_implies_i_map_holds G_dag k_cpds). Qed.
 
-Example i_map_implies_factorization_instance : factorizes_dag G P.
+Example i_map_implies_factorization_instance : forall a, P a = joint (own_cpd G P) a.
 Proof.
 have local := factorization_implies_i_map_instance.
-by case: (i_map_implies_factorization_holds G_dag P_distribution local).
+apply: (i_map_implies_factorization_holds G_dag P_distribution local).2.
+  exact: own_cpds G_dag _ P_distribution.1.
+by move=> v a; rewrite /own_cpd => ->.
 Qed.
 
 Example ancestral_moral_criterion_instance :

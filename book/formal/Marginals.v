@@ -38,9 +38,6 @@ Implicit Types (X Y : {set V}) (a b c : outcome V).
 
 Definition first_outcome : outcome V := [ffun v => first_state v].
 
-(** The outcome that follows [a] on [X], and [b] elsewhere. *)
-Definition mix X a b : outcome V := [ffun v => if v \in X then a v else b v].
-
 Lemma agreeP X a b : reflect (forall v, v \in X -> a v = b v) (agree X a b).
 Proof. by apply: (iffP forall_inP) => H v /H /eqP. Qed.
 

@@ -1,7 +1,4 @@
-(** * The three Markov properties, and the Hammersley-Clifford theorem (chapter 8)
-
-    The book writes down the canonical factors at once. Here they are reached one missing edge at a
-    time, which needs no sum over subsets. *)
+(** * The three Markov properties, and the Hammersley-Clifford theorem (chapter 8) *)
 
 From mathcomp Require Import all_ssreflect all_algebra.
 From PGM Require Import Statements Marginals Graphoids Trails Soundness.
@@ -31,123 +28,121 @@ have apart : [disjoint [set u] & [set v]] by rewrite disjoints1 inE.
 by apply: (independent_shrink nonnegative) (local u); sets.
 Qed.
 
-Section HammersleyClifford.
-Variables (R : realFieldType) (V : variables).
-Implicit Types (u v : V) (K : {set V}) (a b : outcome V) (f g : outcome V -> R).
-Implicit Types allowed : pred {set V}.
+(** ** Moebius inversion, for products *)
 
-(** [f] is a product of positive factors, one on each allowed set. *)
-Definition product_over allowed f := exists2 psi : {set V} -> outcome V -> R,
-  forall K, depends_on K (psi K) /\ positive (psi K)
-  & forall a, f a = \prod_(K | allowed K) psi K a.
+Section Moebius.
+Variables (R : realFieldType) (T : finType).
+Implicit Types (v : T) (K S U : {set T}) (f : {set T} -> R).
 
-(** The outcome [a], with [v] put back to its first state. *)
-Definition reset v a := mix [set v] (first_outcome V) a.
+Definition moebius f K := \prod_(S : {set T} | S \subset K) f S ^ ((-1) ^+ #|K :\: S|).
 
-Lemma product_over_eq allowed allowed' f g :
-  allowed =1 allowed' -> f =1 g -> product_over allowed f -> product_over allowed' g.
-Proof. by move=> same fg [psi good E]; exists psi => // a; rewrite -fg E (eq_bigl _ _ same). Qed.
-
-Lemma product_over_mul allowed f g :
-  product_over allowed f -> product_over allowed g -> product_over allowed (fun a => f a * g a).
+(** The subsets of a set with one more node come in pairs: without that node, and with it. *)
+Lemma paired_subsets f v K : v \notin K ->
+  \prod_(S : {set T} | S \subset v |: K) f S = \prod_(S : {set T} | S \subset K) (f (v |: S) * f S).
 Proof.
-case=> phi good_phi Ef [psi good_psi Eg]; exists (fun K a => phi K a * psi K a) => [K|a].
-  have [[on_phi ?] [on_psi ?]] := (good_phi K, good_psi K).
-  by split=> [a b ab|a]; rewrite ?mulr_gt0 // (on_phi a b) ?(on_psi a b).
-by rewrite Ef Eg big_split.
+move=> vK; have without S : (S \subset v |: K) && (v \notin S) = (S \subset K).
+  by rewrite -subsetD1 setU1K.
+rewrite big_split (bigID (fun S => v \in S)) /= (eq_bigl _ _ without); congr (_ * _).
+rewrite (reindex_onto (fun S => v |: S) (fun S => S :\ v)) => [|S /andP[_ /setD1K] //].
+apply: eq_bigl => S; rewrite -without setU11 andbT subUset subsetUl; congr andb.
+by apply/eqP/idP => [<-|/setU1K]; rewrite ?setD11.
 Qed.
 
-Lemma product_over_inv allowed f :
-  product_over allowed f -> product_over allowed (fun a => (f a)^-1).
+(** The two sets of a pair have opposite signs. *)
+Lemma moebius_step f v K : v \notin K ->
+  moebius f (v |: K) = moebius (fun S => f (v |: S) / f S) K.
 Proof.
-case=> psi good E; exists (fun K a => (psi K a)^-1) => [K|a]; last by rewrite E prodfV.
-by have [on_psi ?] := good K; split=> [a b /on_psi ->|a]; rewrite ?invr_gt0.
+move=> vK; rewrite /moebius paired_subsets //; apply: eq_bigr => S inside.
+have apart : [disjoint [set v] & K] by rewrite disjoints1.
+have -> : (v |: K) :\: (v |: S) = K :\: S by sets.
+have -> : (v |: K) :\: S = v |: (K :\: S) by sets.
+by rewrite cardsU1 inE (negbTE vK) andbF exprS mulN1r -exprz_inv expfzMl.
 Qed.
 
-(** Fixing the state of [v] takes it out of every scope. *)
-Lemma product_over_reset allowed allowed' f v : (forall K, allowed K -> allowed' (K :\ v)) ->
-  product_over allowed f -> product_over allowed' (fun a => f (reset v a)).
+Lemma moebius_inversion f U : (forall S, f S != 0) ->
+  \prod_(K : {set T} | K \subset U) moebius f K = f U.
 Proof.
-move=> smaller [psi good E].
-exists (fun K' a => \prod_(K | allowed K && (K :\ v == K')) psi K (reset v a)) => [K'|a].
-  split=> [|a]; last by apply: prodr_gt0 => K _; apply: (good K).2.
-  apply: depends_on_product => K /andP[_ /eqP <-] a b /agreeP ab; apply/(good K).1/agreeP => u uK.
-  by rewrite !ffunE; case: ifP => // uv; rewrite ab // inE uv.
-by rewrite E (partition_big (fun K => K :\ v) allowed').
+have [n] := ubnP #|U|; elim: n U f => // n IH U f fewer nonzero.
+have [->|[v vU]] := set_0Vmem U.
+  by rewrite /moebius !(big_pred1 set0 (@subset0 _)) setDv cards0.
+rewrite -(setD1K vU) paired_subsets ?setD11 //; rewrite (cardsD1 v) vU in fewer.
+under eq_bigr => K do [rewrite subsetD1 => /andP[_ vK]; rewrite moebius_step //].
+by rewrite big_split /= !IH ?divfK // => S; rewrite mulf_neq0 ?invr_neq0.
 Qed.
 
-Variables (H : rel V) (P : outcome V -> R).
+End Moebius.
+
+(** ** The canonical factors *)
+
+Section CanonicalFactors.
+Variables (R : realFieldType) (V : variables) (H : rel V) (P : outcome V -> R) (c : outcome V).
+Implicit Types (u v : V) (K S : {set V}) (a b : outcome V).
 Hypotheses (pos : positive P) (pairwise : pairwise_markov H P).
 
-(** If no edge joins [u] and [v], then [P] is a factor without [v] times one without [u]. So its
-    cross-ratio in those two variables is 1. *)
-Lemma cross_ratio u v a : u != v -> ~~ H u v ->
-  P (reset u a) * (P (reset v a) / P (reset u (reset v a))) = P a.
+Lemma canonical_depends_on K : depends_on K (canonical P c K).
+Proof.
+apply: depends_on_product => S /subsetP inside a b /agreeP ab; congr (P _ ^ _).
+by apply/ffunP => v; rewrite !ffunE; case: ifP => // /inside/ab.
+Qed.
+
+Lemma canonical_positive K : positive (canonical P c K).
+Proof. by move=> a; apply: prodr_gt0 => S _; apply: exprz_gt0. Qed.
+
+(** If no edge joins [u] and [v], then [P] is a factor without [v] times one without [u]. So what
+    a change of [u] does to [P] is the same at either state of [v]. *)
+Lemma same_ratio u v a S : u != v -> ~~ H u v ->
+  P (mix (u |: (v |: S)) a c) / P (mix (v |: S) a c) = P (mix (u |: S) a c) / P (mix S a c).
 Proof.
 move=> uv no_edge; have apart : [disjoint [set u] & [set v]] by rewrite disjoints1 inE.
 pose f := conditional P [set u] (~: [set u; v]); pose g := marginal P (v |: ~: [set u; v]).
-have split_P b : P b = f b * g b.
+have product b : P b = f b * g b.
   rewrite -product_of_independent ?setUCr ?marginal_all //; last exact: pairwise.
-  by move=> c; apply: ltW.
-have without_v b : f (reset v b) = f b by apply/conditional_depends_on/agree_mix_outside; sets.
-have without_u b : g (reset u b) = g b by apply/marginal_depends_on/agree_mix_outside; sets.
-have commute : reset u (reset v a) = reset v (reset u a).
-  by apply/ffunP => w; rewrite !ffunE; do 2!case: ifP.
-rewrite mulrA; apply: (canLR (mulfK (lt0r_neq0 (pos _)))).
-by rewrite !split_P !without_u commute !without_v mulrACA [RHS]mulrACA [f a * _]mulrC.
+  by move=> b'; apply: ltW.
+have unseen w K S' : [disjoint K & [set w]] -> agree K (mix (w |: S') a c) (mix S' a c).
+  by move=> far; apply/agreeP => x xK; rewrite !ffunE in_setU (disjointFr far xK).
+have without_v S' : f (mix (v |: S') a c) = f (mix S' a c).
+  by apply/conditional_depends_on/unseen; sets.
+have without_u S' : g (mix (u |: S') a c) = g (mix S' a c).
+  by apply/marginal_depends_on/unseen; sets.
+have cancel b x : x * g b / P b = x / f b.
+  by rewrite product -mulf_div divff ?mulr1 // lt0r_neq0 // marginal_positive.
+by rewrite ![P (mix (u |: _) _ _)]product !without_u !cancel setUCA !without_v.
 Qed.
 
-(** The set [K] holds none of the listed pairs, unless an edge joins them. *)
-Definition respects (pairs : seq (V * V)) K :=
-  all (fun '(u, v) => (u \in K) ==> (v \in K) ==> (u != v) ==> H u v) pairs.
-
-Lemma respects_smaller pairs v K : respects pairs K -> respects pairs (K :\ v).
+(** So the subsets of a set that is no clique come in fours, which cancel. *)
+Lemma canonical_off_cliques K a : ~~ clique H K -> canonical P c K a = 1.
 Proof.
-by apply: sub_all => -[x y]; rewrite !inE; case: (x != v); case: (y != v); rewrite //= implybT.
+case/forall_inPn=> u uK /forall_inPn[v vK]; rewrite negb_imply => /andP[uv no_edge].
+have vKu : v \in K :\ u by rewrite !inE eq_sym uv.
+rewrite -[LHS]/(moebius (fun S => P (mix S a c)) K) -(setD1K uK) moebius_step ?setD11 //.
+rewrite -(setD1K vKu) moebius_step ?setD11 //; apply: big1 => S _.
+by rewrite same_ratio // divff ?exp1rz // lt0r_neq0 // divr_gt0.
 Qed.
 
-(** Start with [P] as one factor. For each missing edge, [cross_ratio] writes [P] by three copies
-    of itself, each of which has lost an end of that edge from all its scopes. *)
-Lemma product_over_respects pairs : product_over (respects pairs) P.
+Lemma canonical_product a : P a = \prod_(K | clique H K) canonical P c K a.
 Proof.
-elim: pairs => [|[u v] pairs IH].
-  exists (fun K a => if K == setT then P a else 1) => [K|a].
-    by case: eqP => [->|_]; split=> // a; rewrite ?ltr01 // => b; rewrite agree_all => /eqP ->.
-  by rewrite -big_mkcond big_pred1_eq.
-have [joined|] := boolP ((u != v) ==> H u v).
-  by apply: product_over_eq IH => // K; rewrite /= joined !implybT.
-rewrite negb_imply => /andP[uv no_edge].
-have lose w f : w = u \/ w = v -> product_over (respects pairs) f ->
-    product_over (respects ((u, v) :: pairs)) (fun a => f (reset w a)).
-  move=> is_end; apply: product_over_reset => K /(respects_smaller w) /= ->.
-  by case: is_end => ->; rewrite setD11 /= ?implybT.
-apply: product_over_eq (frefl _) (fun a => cross_ratio a uv no_edge) _.
-apply: product_over_mul; first by apply: lose => //; left.
-apply: product_over_mul; first by apply: lose => //; right.
-apply/product_over_inv/(lose v (fun a => P (reset u a))); first by right.
-exact: product_over_reset (@respects_smaller pairs u) IH.
+have {1}-> : a = mix setT a c by apply/ffunP => v; rewrite ffunE inE.
+rewrite -(@moebius_inversion _ _ (fun S => P (mix S a c))) => [|S]; last exact: lt0r_neq0.
+rewrite (eq_bigl _ _ (@subsetT _)) [RHS]big_mkcond; apply: eq_bigr => K _.
+by case: ifPn => // /canonical_off_cliques; apply.
 Qed.
 
-Lemma product_over_cliques : product_over (clique H) P.
-Proof.
-apply: product_over_eq (product_over_respects (enum {: V * V})) => // K.
-apply/allP/forall_inP => [joined u uK|joined [u v] _].
-  by apply/forall_inP => v vK; move: (joined (u, v)); rewrite mem_enum uK vK; apply.
-by apply/implyP => /joined/forall_inP near; apply/implyP => /near.
-Qed.
-
-End HammersleyClifford.
+End CanonicalFactors.
 
 Theorem hammersley_clifford_holds : hammersley_clifford.
 Proof.
-move=> R V H P _ [_ total] pos pairwise; have cliques := product_over_cliques pos pairwise.
-split=> //; have [psi good product] := cliques.
+move=> R V H P _ [_ total] pos pairwise.
+have good c K := conj (@canonical_depends_on _ _ P c K) (canonical_positive c pos K).
+split=> [|c]; last by split; [apply: good | apply: canonical_product].
+pose psi := canonical P (first_outcome V).
+have product := canonical_product (first_outcome V) pos pairwise.
 have as_gibbs a : \prod_(K : {K | clique H K}) psi (val K) a = P a.
   rewrite product [RHS](reindex_omap (val : {K | clique H K} -> _) insub) => [|K joined].
     by apply: eq_bigl => K; rewrite valK eqxx (valP K).
   by rewrite insubT.
 exists [finType of {K | clique H K}], val, (fun K => psi (val K)); split.
-  by move=> [K joined]; have [? pos_K] := good K; do 2!split=> //; move=> a; apply/ltW/pos_K.
+  move=> [K joined]; have [reads pos_K] := good (first_outcome V) K.
+  by do 2!split=> //; move=> a; apply/ltW/pos_K.
 rewrite /gibbs (eq_bigr _ (fun a _ => as_gibbs a)) total ltr01.
 by split=> // a; rewrite as_gibbs divr1.
 Qed.

@@ -11,7 +11,8 @@ Section Soundness.
 Variables (R : realFieldType) (V : variables).
 Implicit Types (G H : rel V) (X Y Z W : {set V}) (P : outcome V -> R).
 
-(** Let [side] be what [X] can reach without passing [Z]. A clique that meets it lies within it and
+(** Suppose that summing out leaves the variables [W], and the factors that are [used].
+    Let [side] be what [X] can reach without passing [Z]. A clique that meets it lies within it and
     [Z]. So the factors that meet [side], and the others, share only [Z]. *)
 Theorem independent_of_separates H (I : finType) (used : pred I) scope (phi : I -> _) P W X Y Z :
   (forall i, used i -> clique H (scope i) /\ depends_on (scope i) (phi i)) ->

@@ -1,12 +1,20 @@
 (** * The book's definitions and its main theorems, for every finite graph
 
-    This is the only file that you must read to know what has been proved. Each statement [s]
-    below is proved elsewhere in this folder as [s_holds], and is applied to a concrete model as
-    [s_instance].
+    This file holds all that the theorems say. Each statement [s] at its end is proved in another
+    file as [s_holds], and is applied to a concrete model as [s_instance].
 
-    In MathComp's notation, [:|:], [:&:], [:\:] and [~:] are union, intersection, difference and
-    complement, and [[set v]] is the set of one node. Numbers come from any ordered field [R], such
-    as the rationals or the reals. *)
+    How to read it:
+
+      f x y                 f(x, y)
+      A -> B -> C           if A and B, then C. It is no arrow of a graph. ==> is "implies" too
+      ~  ~~    /\  &&       not, and. [/\ A, B & C] is "A, B and C", and [|| A, B | C] has "or"
+      exists2 x, A & B      some x has both A and B
+      :|:  :&:  :\:  ~:     union, intersection, difference and complement
+      [set v]   v |: X      the set of v alone, and X with v added
+      #|X|   [:: u; v]      the size of a set, and a list
+      \sum_(b | test) f b   a sum over the b that pass the test. This bar is no conditioning
+
+    Numbers come from any ordered field [R], such as the rationals or the reals. *)
 
 From mathcomp Require Import all_ssreflect all_algebra.
 Set Implicit Arguments.
@@ -21,7 +29,9 @@ Definition outcome (V : variables) := {dffun forall v : V, state v}.
 
 Section Definitions.
 Variables (R : realFieldType) (V : variables).
-Implicit Types (u v w : V) (X Y Z C K : {set V}) (a b c : outcome V) (P f : outcome V -> R).
+
+(** A letter tells its kind: nodes, sets of nodes, outcomes, tables, graphs, trails and CPDs. *)
+Implicit Types (u v w : V) (X Y Z C K S : {set V}) (a b c : outcome V) (P f : outcome V -> R).
 Implicit Types (G H : rel V) (t : seq V) (k : V -> outcome V -> R).
 
 (** ** Probability and independence (chapters 1 and 2) *)
@@ -34,7 +44,11 @@ Definition disjoint_sets (sets : seq {set V}) := pairwise (fun X Y => [disjoint 
 (** The outcomes [a] and [b] give the same states to [X]. *)
 Definition agree X a b := [forall v in X, a v == b v].
 
-(** p(x) and p(x | z), where x and z are the states that [a] gives to [X] and [Z]. *)
+(** The outcome that follows [a] on [X], and [b] elsewhere. *)
+Definition mix X a b : outcome V := [ffun v => if v \in X then a v else b v].
+
+(** p(x) and p(x | z), where x and z are the states that [a] gives to [X] and [Z]. In Coq, 0 / 0 is
+    0, but no statement relies on that. *)
 Definition marginal P X a := \sum_(b | agree X a b) P b.
 Definition conditional P X Z a := marginal P (X :|: Z) a / marginal P Z a.
 
@@ -63,13 +77,15 @@ Definition induced G X : rel V := fun u v => [&& u \in X, v \in X & G u v].
 (** An(Z): the nodes of [Z], and all their ancestors. *)
 Definition ancestors G Z := [set v | [exists z in Z, connect G v z]].
 
-(** The list [t] goes from [u] to [v] along edges, in either direction, and repeats no node. *)
+(** The list [t] goes from [u] to [v] along edges, in either direction, and repeats no node.
+    MathComp's [path] is the book's walk. *)
 Definition trail G u v t := exists2 rest, t = u :: rest &
   [/\ path (fun a b : V => G a b || G b a) u rest, last u rest = v & uniq t].
 
 (** ** Bayesian networks (chapters 4 and 5) *)
 
-(** [k v] is a table on [v] and its parents, and its sum over the states of [v] is 1. *)
+(** [k v] is a table on [v] and its parents, and each row sums to 1. The row of [a] is the outcomes
+    [b] that differ from it at most at [v]. *)
 Definition cpds G k := forall v,
   factor (v |: parents G v) (k v) /\ forall a, \sum_(b | agree (~: [set v]) a b) k v b = 1.
 Definition joint k a := \prod_v k v a.
@@ -95,7 +111,8 @@ Definition moral G : rel V := fun u v =>
 
 (** ** Markov networks (chapters 7 and 8) *)
 
-(** [P] is the product of the factors [phi i], divided by the partition function. *)
+(** [P] is the product of the factors [phi i], one for each [i] in [I], divided by the partition
+    function. *)
 Definition gibbs (I : finType) (phi : I -> outcome V -> R) P :=
   let total := \sum_b \prod_i phi i b in 0 < total /\ forall a, P a = (\prod_i phi i a) / total.
 Definition clique_factors H (I : finType) (scope : I -> {set V}) (phi : I -> outcome V -> R) :=
@@ -115,6 +132,10 @@ Definition local_markov H P := forall v,
 Definition global_markov H P := forall X Y Z,
   disjoint_sets [:: X; Y; Z] -> separated H X Y Z -> independent P X Y Z.
 
+(** The canonical factor of [K], for the reference outcome [c]. *)
+Definition canonical P c K a :=
+  \prod_(S : {set V} | S \subset K) P (mix S a c) ^ ((-1) ^+ #|K :\: S|).
+
 (** ** Contexts (chapter 11)
 
     A context is a set [C], with the states that an outcome [c] gives it. *)
@@ -132,9 +153,10 @@ End Definitions.
 
 (** ** The naive Markov model (chapter 10)
 
-    The label Y is the node [None], and the feature X_i is [Some i]. The real numbers of Coq's
-    library rest on axioms, so [exp] is any positive function that turns sums into products. The
-    real exponential is one. [w *+ b] is the weight [w] times the bit [b]. *)
+    The label Y is the node [None], and the feature X_i is [Some i], for i from 0 to n - 1. The
+    states 0 and 1 are [false] and [true], and [w *+ b] is the weight [w] times the bit [b]. The
+    real numbers of Coq's library rest on axioms, so [exp] is any positive function that turns sums
+    into products. The real exponential is one. *)
 
 Definition naive (n : nat) := @Build_variables [finType of option 'I_n] (fun=> _) (fun=> false).
 
@@ -229,9 +251,9 @@ Definition pairwise_implies_global := forall R V H (P : outcome V -> R),
 
 Definition hammersley_clifford := forall R V H (P : outcome V -> R),
   undirected H -> distribution P -> positive P -> pairwise_markov H P ->
-  factorizes H P /\ exists2 psi : {set V} -> outcome V -> R,
-    forall K, depends_on K (psi K) /\ positive (psi K)
-    & forall a, P a = \prod_(K | clique H K) psi K a.
+  factorizes H P /\ forall c, let psi := canonical P c in
+    (forall K, depends_on K (psi K) /\ positive (psi K)) /\
+    forall a, P a = \prod_(K | clique H K) psi K a.
 
 Definition factorization_iff_i_map := forall R V H (P : outcome V -> R),
   undirected H -> distribution P -> positive P -> factorizes H P <-> global_markov H P.

@@ -12,7 +12,8 @@ Section Separation.
 Variable V : variables.
 Implicit Types (G H : rel V) (u v : V) (X Y Z : {set V}).
 
-(** No path leads from [X] to [Y] once the nodes of [Z] are deleted. *)
+(** Separation, in a form that can be computed: no path leads from [X] to [Y] once the nodes of
+    [Z] are deleted. *)
 Definition separates H X Y Z :=
   [forall u in X :\: Z, forall v in Y, ~~ connect (induced H (~: Z)) u v].
 
