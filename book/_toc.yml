@@ -41,6 +41,7 @@ parts:
           - file: manual/certificate-arithmetic
           - file: manual/certificate-rules
       - file: manual/trust
+      - file: manual/coq
       - file: manual/models
       - file: manual/local-models
       - file: manual/learning

@@ -1,8 +1,9 @@
 (** * Certificates, and what their statements mean
 
     This follows "Certificate format and meaning" in the manual, for the certificates that prove
-    an independence by five of the rules. Variables and labels are numbers. A model's variables
-    are numbered from 0, in the order in which it lists them. *)
+    an independence by five of the rules, with a discrete model or none, from assumptions that are
+    independences or I-maps. Variables and labels are numbers. A model's variables are numbered
+    from 0, in the order in which it lists them. *)
 
 From mathcomp Require Import all_ssreflect all_algebra.
 From PGM Require Import Statements.
@@ -102,7 +103,8 @@ Definition admissible phi (list : seq block) := forall b, b \in list ->
   (forall k : 'I_(size (scopes b)), factor (named (nth [::] (scopes b) k)) (phi b k)) /\
   positive (block_sum phi b).
 
-(** The distributions that a statement speaks of. *)
+(** The distributions that a statement speaks of. Only the number of a variable's states must fit
+    the model, so the model's own labels are one case among many. *)
 Record speaks_of s P : Prop := {
   states_fit : has_states s -> forall v : V, #|state v| = size (states_of s (nat_of_ord v));
   from_model :

@@ -4,7 +4,8 @@
     sum_out and split. The last line says that it is sound, and CheckerSound.v proves that.
 
     Some conditions of the format are left out, since soundness does not rest on them: the shapes
-    that the JSON Schema gives, such as that no side is empty, and all that is asked of tables. *)
+    that the JSON Schema gives, such as that no side is empty; that labels are distinct; and all
+    that is asked of tables. *)
 
 From mathcomp Require Import all_ssreflect.
 From PGM Require Import Statements Trails Certificates.

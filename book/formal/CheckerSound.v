@@ -117,3 +117,32 @@ split=> //; last by case.
   by move=> _ v; rewrite card_bool; case: v => -[|[|[|[|]]]].
 by exists chain_factor; first exact: chain_admissible.
 Qed.
+
+(** ** An instance with no model
+
+    Intersection, in the context in which variable 3 has the label 0, for four fair coins. *)
+
+Definition when_3_is_0 Y Z := Build_independence [:: 0%N] Y Z [:: (3, 0)]%N.
+
+Definition intersection_statement := {|
+  model_of := None; claim := when_3_is_0 [:: 1; 2] [::];
+  assuming := map Independence [:: when_3_is_0 [:: 1] [:: 2]; when_3_is_0 [:: 2] [:: 1]];
+  only_positive := true; any_states := false |}%N.
+
+Definition fair (a : outcome four_bits) : rat := #|{: outcome four_bits}|%:R^-1.
+
+Theorem intersection_certificate_instance :
+  holds fair (Independence (claim intersection_statement)).
+Proof.
+have pos : positive fair by move=> a; rewrite invr_gt0 ltr0n; apply/card_gt0P; exists a.
+have coins (X Y Z : {set four_bits}) : [disjoint Y & X] -> independent fair X Y Z.
+  by apply: (@independent_of_product _ _ _ fair (fun=> 1)) => // a; rewrite mulr1.
+pose certified := Build_certificate intersection_statement (Graphoid Intersection 0 1 NoStep).
+apply: (@checker_sound_holds certified); first by vm_compute.
+split=> // [|_ a|[|[|[]]] // _ [<-] c _ a _]; try exact: marginal_positive.
+- split=> [a|]; first exact: ltW.
+  rewrite sumr_const -[LHS]mulr_natr mulVf //.
+  by rewrite -invr_eq0 lt0r_neq0 // (pos (first_outcome _)).
+all: apply: coins; rewrite -setI_eq0; apply/eqP/setP => v.
+all: by rewrite !inE; case: (nat_of_ord v) => [|[|[|]]].
+Qed.

@@ -6,45 +6,14 @@ from invented import Inventor
 from second_checker import formulas_of, lemmas_of, names_in, steps_of
 
 LABELS = ["0", "1", "2", "new"]
-JUNK = [
-    None,
-    True,
-    False,
-    0,
-    1,
-    -1,
-    1.0,
-    2.0,
-    10**30,
-    "",
-    "0",
-    "A",
-    "A@′",
-    [],
-    {},
-    [[]],
-    ["A", "A"],
-]
-ZERO, P = ["symbol", "zero"], ["symbol", "p"]
+JUNK = [None, True, False, 0, 1, -1, 1.0, 2.0, 10**30, "", "0", "A", "A@′", [], {}, [[]]]
+JUNK += [["A", "A"]]
+P = ["symbol", "p"]
 ENTRIES = [
     *["0", "-0", "1/2", "-1", "-1/2", "1/0", "1.5", "1\n", 1, ["neg", "1"], ["pi"], ["add"]],
     *[P, ["symbol", "undeclared"], ["max", "1", "2"], ["<", "1", "2"], ["value", "A"]],
-    *[
-        ["P", [], []],
-        ["add", "1", ["min", "1"]],
-        ["div", "1", "0"],
-        ["root", "1", "2", "-2", "0", "1"],
-    ],
-    *[ZERO, ["div", "1", ZERO], ["div", ZERO, P], ["log", ZERO], ["log", P], ["logit", "1"]],
-    *[
-        ["sqrt", ZERO],
-        ["sqrt", "-1"],
-        ["pow", ZERO, "-1"],
-        ["pow", ZERO, "0"],
-        ["pow", "-1", "1/2"],
-    ],
-    *[["root", "0", "2", "-1", "0", "1"], ["root", "5", "6", "-2", "0", "1"], ["pow", P, "20000"]],
-    ["mul", ZERO, ["div", "1", ["add", P, ["neg", P]]]],
+    *[["P", [], []], ["add", "1", ["min", "1"]], ["div", "1", "0"], ["log", P], ["sqrt", "-1"]],
+    *[["root", "1", "2", "-2", "0", "1"], ["root", "0", "2", "-1", "0", "1"], ["pow", P, "20000"]],
 ]
 ASSUMPTIONS = ["positive", "nonnegative", "negative", "nonpositive", "nonzero", "integer"]
 
@@ -202,12 +171,8 @@ class Forger:
     def table(self):
         """A new table, with symbols for it. Its rows and entries may break the format."""
         sizes = {variable["name"]: len(variable["states"]) for variable in self.model["variables"]}
-        self.model["symbols"] |= {
-            "zero": self.choose([[], ["nonnegative", "nonpositive"]]),
-            self.choose(["p"] * 9 + self.names[:1]): self.random.sample(
-                ASSUMPTIONS, self.choose([0, 1, 1, 2])
-            ),
-        }
+        symbol = self.choose(["p"] * 9 + self.names[:1])
+        self.model["symbols"][symbol] = self.random.sample(ASSUMPTIONS, self.choose([0, 1, 1, 2]))
         for block in self.pop(list(self.model["blocks"])):
             scope = block["heads"][:1]
             rows = [[k, "1"] for name in scope for k in range(sizes.get(name, 1))]

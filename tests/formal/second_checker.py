@@ -18,6 +18,7 @@ RULES = ("assumption", "have", "graphoid", "sum_out", "split")
 MANUAL = Path(__file__).parents[2] / "book" / "manual"
 COPY_MARK = "@′"
 LABEL_BITS = 64
+ZERO = ("nonnegative", "nonpositive")
 
 
 def answers(certificates, executable):
@@ -37,8 +38,8 @@ def first_answer(certificate):
         return OUT_OF_SCOPE
     try:
         return None if SCHEMA.is_valid(certificate) and valid_format(certificate) else REFUSE
-    except RecursionError:  # The manual lets a checker give up.
-        return REFUSE
+    except RecursionError:  # The manual lets a checker give up, which says nothing either way.
+        return OUT_OF_SCOPE
 
 
 # The scope
@@ -63,8 +64,14 @@ def lemmas_of(certificate):
     return [field(step, "claim") for step in steps_of(certificate) if field(step, "rule") == "have"]
 
 
+def has_zero_symbol(model):
+    """Such a model is valid only if its entries are defined, which takes the whole arithmetic."""
+    symbols = found if isinstance(found := field(model, "symbols"), dict) else {}
+    return any(all(x in items(symbols, name) for x in ZERO) for name in symbols)
+
+
 def in_scope(certificate):
-    """Whether the kinds and the rules are those that the checker knows. Nothing else is read."""
+    """Whether the kinds and the rules are those that the checker knows, right or wrong."""
     statement = field(certificate, "statement")
     model = field(statement, "model")
     claims = [field(statement, "claim"), *lemmas_of(certificate)]
@@ -72,6 +79,7 @@ def in_scope(certificate):
         field(certificate, "version") == 2
         and "proof" in certificate
         and (model is None or field(model, "kind") == "discrete")
+        and not has_zero_symbol(model)
         and all(field(claim, "kind") == "independence" for claim in claims)
         and all(field(f, "kind") in ("independence", "imap") for f in items(statement, "assuming"))
         and all(field(step, "rule") in RULES for step in steps_of(certificate))

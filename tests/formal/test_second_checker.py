@@ -152,6 +152,18 @@ def test_both_answer_alike_to_the_kernels_own_forger(compare, on_random_claims):
     assert len(found[REFUSE]) >= 1000
 
 
+def test_the_second_checker_gives_up_on_what_it_cannot_judge(compare):
+    """The kernel accepts both, so a refusal would be a disagreement."""
+    deep = pg.check("A _|_ B", assuming="A _|_ B, C").certificate
+    for _ in range(150):
+        lemma = {"rule": "have", "claim": deep["statement"]["claim"], "proof": deep["proof"]}
+        deep["proof"] = [lemma, {"rule": "assumption", "fact": 1}]
+    zero = pg.check("A _|_ B", "A; B").certificate
+    zero["statement"]["model"]["symbols"] = {"z": ["nonnegative", "nonpositive"]}
+    assert [kernel_answer(deep), kernel_answer(zero)] == [ACCEPT, ACCEPT]
+    assert len(compare("Beyond it", [deep, zero])[OUT_OF_SCOPE]) == 2
+
+
 @pytest.mark.parametrize("fault", FAULTS)
 def test_a_fault_planted_in_the_kernel_is_found(program, unproposed, monkeypatch, fault):
     found = answers(unproposed, program("Replay"))

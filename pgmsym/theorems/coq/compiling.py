@@ -16,7 +16,6 @@ The proofs are written for Coq 8.16 with MathComp 1.15. On Debian 12, install th
     sudo apt-get install coq libcoq-mathcomp-ssreflect libcoq-mathcomp-algebra
 
 Elsewhere, opam has them as coq and coq-mathcomp-algebra. Nothing else in pgmsym needs Coq."""
-CHECKER = "checker_sound"  # It is stated beside the second checker, and is no entry.
 
 
 class CoqError(RuntimeError):
@@ -86,10 +85,8 @@ def _refuse_own_axioms(folder: Path, modules: list[str]) -> None:
 def _check_links(folder: Path, options: list[str], modules: list[str]) -> None:
     """Each theorem must prove exactly its statement, have an instance, and use no axiom."""
     stated = {each.name: f"PGM.Statements.{each.name}" for each in COQ_THEOREMS.values()}
-    pairs = [
-        f"({name}_holds : {statement}), @{name}_instance"
-        for name, statement in (stated | {CHECKER: CHECKER}).items()
-    ]
+    stated["checker_sound"] = "PGM.Checker.checker_sound"  # It is no entry of the catalogue.
+    pairs = [f"({name}_holds : {full}), @{name}_instance" for name, full in stated.items()]
     lines = [
         f"Require Import {' '.join(modules)}.",
         f"Definition everything := ({', '.join(pairs)}, positivity_is_needed).",
