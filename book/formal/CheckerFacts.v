@@ -64,30 +64,15 @@ all: rewrite /independent_at !marginal_kept ?(subset_trans CZ) ?subsetUr //.
 by case: (inside a); rewrite ?mul0r // !mul1r; apply.
 Qed.
 
-(** Intersection, as in [independent_intersect]. It is enough that p(y, z, w) is positive. *)
+(** Intersection within the context. It is enough that p(y, z, w) is positive. *)
 Lemma kept_intersect X Y W Z : C \subset Z -> disjoint_sets [:: X; Y; W] ->
   positive (marginal P (Y :|: (Z :|: W))) ->
   independent kept X Y (Z :|: W) -> independent kept X W (Z :|: Y) ->
   independent kept X (Y :|: W) Z.
 Proof.
-move=> CZ apart pos H1 H2; pose rest := Y :|: (Z :|: W).
-have by_W a : marginal kept (X :|: rest) a = conditional kept X (Z :|: W) a * marginal kept rest a.
-  by rewrite -(product_of_independent kept_nonnegative) // /rest setUA.
-have by_Y a : marginal kept (X :|: rest) a = conditional kept X (Z :|: Y) a * marginal kept rest a.
-  have -> : rest = W :|: (Z :|: Y) by sets.
-  by rewrite -(product_of_independent kept_nonnegative) // setUA.
-have equal a : conditional kept X (Z :|: W) a = conditional kept X (Z :|: Y) a.
-  case here: (inside a); last first.
-    by rewrite /conditional !marginal_kept ?here ?mul0r //; move: CZ; sets.
-  apply: (@mulIf _ (marginal kept rest a)); last by rewrite -by_W.
-  by rewrite marginal_kept ?here ?mul1r ?lt0r_neq0 ?pos //; move: CZ; sets.
-have without_W : depends_on (X :|: (Z :|: Y)) (conditional kept X (Z :|: W)).
-  by move=> a b ab; rewrite !equal; apply: conditional_depends_on.
-have neither := depends_on_both (@conditional_depends_on _ _ kept X (Z :|: W)) without_W.
-apply: (@independent_of_split _ _ _ _ _ _ X _ _ _ by_W).
-- by apply: depends_on_more neither; move: apart; sets.
-- by apply: depends_on_more (@marginal_depends_on _ _ kept rest); move: apart; sets.
-all: by move: apart; sets.
+move=> CZ apart pos; apply: (independent_intersect kept_nonnegative apart) => a.
+rewrite !marginal_kept //; last by move: CZ; sets.
+by case: (inside a); rewrite ?mul0r // !mul1r => _; apply/lt0r_neq0/pos.
 Qed.
 
 End Restriction.

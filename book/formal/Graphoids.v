@@ -51,18 +51,22 @@ have [zero _ _|nonzero E1 E2] := eqVneq (marginal P (Y :|: Z) a) 0.
 by apply: (mulIf nonzero); rewrite mulrAC E2 mulrAC E1 mulrAC.
 Qed.
 
-(** p(x | z, w) and p(x | z, y) both equal p(x | y, w, z). So that reads neither [Y] nor [W]. *)
-Theorem independent_intersect X Y W Z : positive P -> disjoint_sets [:: X; Y; W] ->
+(** p(x | z, w) and p(x | z, y) both equal p(x | y, w, z). So that reads neither [Y] nor [W].
+    To cancel p(y, w, z), it must not be 0 unless p(z) is. *)
+Theorem independent_intersect X Y W Z : disjoint_sets [:: X; Y; W] ->
+  (forall a, marginal P Z a != 0 -> marginal P (Y :|: (Z :|: W)) a != 0) ->
   independent P X Y (Z :|: W) -> independent P X W (Z :|: Y) -> independent P X (Y :|: W) Z.
 Proof.
-move=> pos apart H1 H2; pose rest := Y :|: (Z :|: W).
+move=> apart possible H1 H2; pose rest := Y :|: (Z :|: W).
 have by_W a : marginal P (X :|: rest) a = conditional P X (Z :|: W) a * marginal P rest a.
   by rewrite -product_of_independent // /rest setUA.
 have by_Y a : marginal P (X :|: rest) a = conditional P X (Z :|: Y) a * marginal P rest a.
   have -> : rest = W :|: (Z :|: Y) by sets.
   by rewrite -product_of_independent // setUA.
 have same a : conditional P X (Z :|: W) a = conditional P X (Z :|: Y) a.
-  by apply: (mulIf (lt0r_neq0 (marginal_positive rest a pos))); rewrite -by_W.
+  have [zero|/possible nonzero] := eqVneq (marginal P Z a) 0.
+    by rewrite /conditional !(marginal_zero nonnegative _ zero) //; sets.
+  by apply: (mulIf nonzero); rewrite -by_W.
 have without_W : depends_on (X :|: (Z :|: Y)) (conditional P X (Z :|: W)).
   by move=> a b ab; rewrite !same; apply: conditional_depends_on.
 have neither := depends_on_both (@conditional_depends_on _ _ P X (Z :|: W)) without_W.
@@ -95,5 +99,6 @@ Proof. by move=> R V P X Y W Z [nonnegative _] _; apply: independent_contract. Q
 Theorem intersection_holds : intersection.
 Proof.
 move=> R V P X Y W Z [nonnegative _] pos apart; apply: independent_intersect => //.
-by move: apart => /= /and3P[/and3P[-> -> _] /andP[-> _] _].
+  by move: apart => /= /and3P[/and3P[-> -> _] /andP[-> _] _].
+by move=> a _; apply/lt0r_neq0/marginal_positive.
 Qed.

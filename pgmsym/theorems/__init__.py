@@ -1,14 +1,13 @@
 """The catalogue of theorems, as data that the command, the tests and the book all read.
 
-``CATALOGUE`` maps each id to its `Theorem`, in the order of a course. ``COQ_THEOREMS`` maps the
-id of each entry that is proved for all sizes in Coq to its `CoqTheorem`.
+``CATALOGUE`` maps each id to its `Theorem`, in the order of a course.
 
 >>> print(CATALOGUE["weak-union"].formal.text(nodes=4))
 X _|_ Y | Z, W holds in every distribution with X _|_ Y, W | Z.
 """
 
 from pgmsym.theorems.catalogue import CATALOGUE
-from pgmsym.theorems.coq.links import COQ_THEOREMS, CoqTheorem
+from pgmsym.theorems.coq.links import CoqTheorem
 from pgmsym.theorems.engine.cases import Case, Count, Fact
 from pgmsym.theorems.engine.families import Family
 from pgmsym.theorems.engine.formulas import Fails, ForAll, Holds
@@ -19,7 +18,6 @@ from pgmsym.theorems.verification import Interrupted, verify
 
 __all__ = [
     "CATALOGUE",
-    "COQ_THEOREMS",
     "Case",
     "CoqTheorem",
     "Count",

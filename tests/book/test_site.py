@@ -12,7 +12,8 @@ from chromium import BOOK
 from book.live.runtime import WHEELS
 from book.press.cells import verdicts_shown
 from pgmsym import exercises
-from pgmsym.theorems import CATALOGUE, COQ_THEOREMS
+from pgmsym.theorems import CATALOGUE
+from pgmsym.theorems.coq.links import COQ_THEOREMS
 from pgmsym.theorems.coq.sources import library
 
 FILES = sorted(BOOK.glob("chapters/*.md"))

@@ -7,8 +7,8 @@ import subprocess
 
 import pytest
 
-from pgmsym.theorems import COQ_THEOREMS
 from pgmsym.theorems.coq.compiling import CoqError, audit_library, compile_library
+from pgmsym.theorems.coq.links import COQ_THEOREMS
 from pgmsym.theorems.coq.sources import library, project
 
 

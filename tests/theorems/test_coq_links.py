@@ -6,7 +6,8 @@ from dataclasses import replace
 
 import pytest
 
-from pgmsym.theorems import CATALOGUE, COQ_THEOREMS, Holds, entry, verify
+from pgmsym.theorems import CATALOGUE, Holds, entry, verify
+from pgmsym.theorems.coq.links import COQ_THEOREMS
 from pgmsym.theorems.coq.sources import library, project, statements
 
 

@@ -19,14 +19,9 @@ class CoqTheorem:
 
     Examples
     --------
-    >>> from pgmsym.theorems import COQ_THEOREMS
-    >>> theorem = COQ_THEOREMS["weak-union"]
-    >>> theorem.name, theorem.file
-    ('weak_union', 'Graphoids.v')
-    >>> print(theorem.statement)
-    Definition weak_union := forall R V (P : outcome V -> R) X Y W Z,
-      distribution P -> disjoint_sets [:: X; Y; W; Z] ->
-      independent P X (Y :|: W) Z -> independent P X Y (Z :|: W).
+    >>> from pgmsym.theorems import verify
+    >>> verify("weak-union")[0].coq
+    CoqTheorem(name='weak_union', scope='for all sets of variables, on any finite state spaces')
     """
 
     name: str
@@ -34,12 +29,28 @@ class CoqTheorem:
 
     @property
     def statement(self) -> str:
-        """The statement, as Coq reads it."""
+        """The statement, as Coq reads it.
+
+        Examples
+        --------
+        >>> from pgmsym.theorems import verify
+        >>> print(verify("weak-union")[0].coq.statement)
+        Definition weak_union := forall R V (P : outcome V -> R) X Y W Z,
+          distribution P -> disjoint_sets [:: X; Y; W; Z] ->
+          independent P X (Y :|: W) Z -> independent P X Y (Z :|: W).
+        """
         return statements()[self.name]
 
     @property
     def file(self) -> str:
-        """The name of the file that proves it."""
+        """The name of the file that proves it.
+
+        Examples
+        --------
+        >>> from pgmsym.theorems import verify
+        >>> verify("weak-union")[0].coq.file
+        'Graphoids.v'
+        """
         return proof_files()[self.name]
 
 
