@@ -14,7 +14,7 @@ from sphinx.util.docutils import SphinxDirective
 from pgmsym import Status
 from pgmsym.display import html
 from pgmsym.logic.names import unknown
-from pgmsym.theorems import CATALOGUE, Report, verify
+from pgmsym.theorems import CATALOGUE, CoqTheorem, Report, verify
 from pgmsym.theorems.coq.sources import library
 from pgmsym.theorems.engine.showing import Parts, as_text
 
@@ -84,12 +84,10 @@ def _not_compiled(directive: SphinxDirective) -> str:
     return f"{terms} defines the terms. This build ran no Coq: `pgmsym verify --formal` does."
 
 
-def _in_coq(directive: SphinxDirective, report: Report) -> str:
+def _in_coq(directive: SphinxDirective, id: str, theorem: CoqTheorem) -> str:
     """What is proved for all sizes. The build does not compile it, so it is kept apart."""
-    if not (theorem := report.coq):
-        return ""
     file = _download(directive, theorem.file)
-    words = f"{file} proves {{prf:ref}}`{report.id}` {theorem.scope}."
+    words = f"{file} proves {{prf:ref}}`{id}` {theorem.scope}."
     folded = f"<summary>Its statement in Coq</summary>{_typed(theorem.statement, 'coq')}"
     return f"{words}\n\n{raw(f'<details>{folded}</details>')}"
 
@@ -144,7 +142,7 @@ class Checked(SphinxDirective):
         again = f"To repeat it: `pgmsym verify {' '.join(reports)}`"
         body = "\n\n".join([*lines, "\n".join(self.content), limits, again])
         boxes = [fenced("admonition", "The machine's check", body, class_="checked")]
-        if proved := [_in_coq(self, each) for each in reports.values() if each.coq]:
+        if proved := [_in_coq(self, id, each.coq) for id, each in reports.items() if each.coq]:
             body = "\n\n".join([*proved, _not_compiled(self)])
             boxes.append(fenced("admonition", ALL_SIZES, body, class_="in-coq"))
         return parsed(self, "\n\n".join(boxes))
@@ -166,7 +164,7 @@ def _listed(directive: SphinxDirective, report: Report) -> str:
         CATALOGUE[report.id].statement,
         _judged(report),
         report.unchecked and f"**Not checked.** {escaped(report.unchecked)}",
-        f"**{ALL_SIZES}.** {_in_coq(directive, report)}" if report.coq else "",
+        f"**{ALL_SIZES}.** {_in_coq(directive, report.id, report.coq)}" if report.coq else "",
     ]
     return fenced("div", f"entry{' false' * is_false}", "\n\n".join(parts))
 

@@ -49,7 +49,10 @@ def verify(
 
     if scheduler and jobs:
         raise InputError("Give --jobs or --scheduler, not both.")
-    compiler = _compile_proofs() if formal else None
+    if formal:
+        from pgmsym.theorems.coq.compiling import coq_version
+
+        coq_version()  # A missing Coq is reported before the work, and not after it.
     count, stopped = default_jobs() if jobs is None else jobs, False
     workers = cluster(scheduler) if scheduler else processes(1 if ids else count, "pgmsym.theorems")
     try:
@@ -66,6 +69,7 @@ def verify(
             )
     except KeyboardInterrupt as interruption:
         reports, stopped = getattr(interruption, "reports", []), True
+    compiler = _compile_proofs() if formal and not stopped else None
     if as_json:
         print(json.dumps([_as_data(each, compiler) for each in reports], indent=2))
     else:
@@ -133,23 +137,22 @@ def _hanging(line: str, width: int) -> str:
 
 
 def _in_coq(theorem: "CoqTheorem", width: int) -> str:
-    words = f"{theorem.file} proves the words {theorem.scope}. Statements.v defines its terms."
-    return f"{textwrap.fill(words, width)}\n\n{theorem.statement}"
+    from pgmsym.theorems.coq.sources import library
+
+    words = textwrap.fill(f"{theorem.file} proves the words {theorem.scope}.", width)
+    return f"{words}\n\n{theorem.statement}\n\nIts terms are in {library() / 'Statements.v'}"
 
 
 def _in_full(report: "Report") -> None:
     from pgmsym.grading.prose import WIDTH, as_text
     from pgmsym.theorems import CATALOGUE
 
-    checked = report.scope, report.unchecked
+    checked = (textwrap.fill(text, WIDTH) for text in (report.scope, report.unchecked) if text)
     lines = (_hanging(line, WIDTH) for line in report.statement.splitlines())
     sections = [
         ("Formal statement", "\n".join(lines)),
         ("Its terms", "\n".join(_hanging(each, WIDTH) for each in report.definitions)),
-        (
-            "The check in this run",
-            "\n\n".join(textwrap.fill(text, WIDTH) for text in checked if text),
-        ),
+        ("The check in this run", "\n\n".join(checked)),
         ("In words, which the status is not about", as_text(CATALOGUE[report.id].statement)),
         ("Informal steps", "\n".join(_hanging(each, WIDTH) for each in report.informal)),
         ("For all sizes, in Coq", _in_coq(report.coq, WIDTH) if report.coq else ""),

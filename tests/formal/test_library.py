@@ -55,10 +55,11 @@ def test_a_false_statement_does_not_compile(tmp_path, old, new, file):
             "Unset Guard Checking. Fixpoint endless (n : nat) : False := endless n.",
             "assumes what it does not prove: PGM.Last.endless",
         ),
+        ("Require Import Classical.", "assumes what it does not prove: .*classic"),
         (
-            "Require Import Classical. Lemma symmetry_holds : symmetry. "
-            "Proof. apply NNPP; intro H; exact (H Graphoids.symmetry_holds). Qed.",
-            r"not proved:\s+Axioms:\s+\S*classic",
+            "From mathcomp Require Import Extra. "
+            "Definition symmetry_holds : symmetry := match wishful with end.",
+            r"not proved:\s+Axioms:\s+wishful",
         ),
         (
             "Definition symmetry := True. Definition symmetry_holds : symmetry := I.",
@@ -69,9 +70,15 @@ def test_a_false_statement_does_not_compile(tmp_path, old, new, file):
             "proves another thing",
         ),
     ],
-    ids=["axiom", "admitted", "endless", "another's axiom", "another statement", "a hypothesis"],
+    ids=["axiom", "admitted", "endless", "Coq's", "MathComp's", "other statement", "hypothesis"],
 )
-def test_the_audit_refuses_what_compiles_and_proves_nothing(compiled, tmp_path, addition, message):
+def test_the_audit_refuses_what_compiles_and_proves_nothing(
+    compiled, tmp_path, monkeypatch, addition, message
+):
+    (extra := tmp_path / "path" / "mathcomp").mkdir(parents=True)
+    (extra / "Extra.v").write_text("Axiom wishful : False.\n")
+    subprocess.run(["coqc", "-Q", ".", "mathcomp", "Extra.v"], cwd=extra, check=True)
+    monkeypatch.setenv("COQPATH", str(extra.parent))
     folder = shutil.copytree(compiled, tmp_path / "built")
     (folder / "Last.v").write_text(f"From PGM Require Import Statements Graphoids.\n{addition}\n")
     with (folder / "_CoqProject").open("a") as listed:

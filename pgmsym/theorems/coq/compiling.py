@@ -5,6 +5,7 @@ import shutil
 import subprocess
 from collections.abc import Callable
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from pgmsym.errors import InputError
 from pgmsym.theorems.coq.links import COQ_THEOREMS
@@ -16,10 +17,27 @@ The proofs are written for Coq 8.16 with MathComp 1.15. On Debian 12, install th
     sudo apt-get install coq libcoq-mathcomp-ssreflect libcoq-mathcomp-algebra
 
 Elsewhere, opam has them as coq and coq-mathcomp-algebra. Nothing else in pgmsym needs Coq."""
+# coqchk lists the sealed definitions of these libraries as axioms. Print Assumptions does not.
+SEALED = ("mathcomp.", "Coq.ssr.")
 
 
 class CoqError(RuntimeError):
     """A proof does not compile, or rests on something that is not proved."""
+
+
+def coq_version() -> str:
+    """Give the version of Coq, or raise `InputError` with the way to get it and MathComp."""
+    for program in ("coqc", "coqchk"):
+        if not shutil.which(program):
+            raise InputError(f"Coq is not installed: {program} was not found. {HOW_TO_GET_IT}")
+    with TemporaryDirectory() as name:
+        folder = Path(name)
+        (folder / "Probe.v").write_text("From mathcomp Require all_ssreflect all_algebra.\n")
+        try:
+            _run(folder, "Coq cannot load MathComp", "coqc", "Probe.v")
+            return _run(folder, "Coq gives no version", "coqc", "--print-version").split()[0]
+        except CoqError as error:
+            raise InputError(f"{error}\n\n{HOW_TO_GET_IT}") from None
 
 
 def compile_library(
@@ -33,7 +51,7 @@ def compile_library(
     """
     source = source or library()
     options, files = project(source)
-    version = _installed_version(folder)
+    version = coq_version()
     shutil.copy(source / "_CoqProject", folder)
     for done, file in enumerate(files):
         if progress:
@@ -50,7 +68,7 @@ def audit_library(folder: Path) -> None:
     """Raise `CoqError` unless the compiled library proves each linked statement, with no axiom."""
     options, files = project(folder)
     modules = [f"PGM.{Path(file).stem}" for file in files]
-    _refuse_own_axioms(folder, modules)
+    _refuse_axioms(folder, modules)
     _check_links(folder, options, modules)
 
 
@@ -61,24 +79,12 @@ def _run(folder: Path, failure: str, *command: str) -> str:
     return done.stdout + done.stderr
 
 
-def _installed_version(folder: Path) -> str:
-    for program in ("coqc", "coqchk"):
-        if not shutil.which(program):
-            raise InputError(f"Coq is not installed: {program} was not found. {HOW_TO_GET_IT}")
-    (folder / "Probe.v").write_text("From mathcomp Require all_ssreflect all_algebra.\n")
-    try:
-        _run(folder, "Coq cannot load MathComp", "coqc", "Probe.v")
-    except CoqError as error:
-        raise InputError(f"{error}\n\n{HOW_TO_GET_IT}") from None
-    return _run(folder, "Coq does not give its version", "coqc", "--print-version").split()[0]
-
-
-def _refuse_own_axioms(folder: Path, modules: list[str]) -> None:
+def _refuse_axioms(folder: Path, modules: list[str]) -> None:
     """Coq's own second kernel checks the files again, and lists even the axioms that none uses."""
     only_ours = [word for module in modules for word in ("-norec", module)]
     command = "coqchk", "-silent", "-o", "-Q", ".", "PGM", *only_ours
-    # It lists MathComp's sealed definitions too, so others' axioms are left to `_check_links`.
-    if found := re.findall(r"\bPGM\.\S+", _run(folder, "coqchk refuses the library", *command)):
+    listed = re.findall(r"(?m)^ +(\S+)$", _run(folder, "coqchk refuses the library", *command))
+    if found := [name for name in listed if not name.startswith(SEALED)]:
         raise CoqError(f"The library assumes what it does not prove: {', '.join(found)}.")
 
 
