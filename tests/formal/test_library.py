@@ -59,7 +59,7 @@ def test_a_false_statement_does_not_compile(tmp_path, old, new, file):
         (
             "From mathcomp Require Import Extra. "
             "Definition symmetry_holds : symmetry := match wishful with end.",
-            r"not proved:\s+Axioms:\s+wishful",
+            r"not proved:\s+Axioms:\s+Extra.wishful",
         ),
         (
             "Definition symmetry := True. Definition symmetry_holds : symmetry := I.",
