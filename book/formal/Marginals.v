@@ -153,13 +153,6 @@ Proof. by rewrite /marginal (bigD1 a) ?agree_refl //= ler_addl sumr_ge0. Qed.
 Lemma marginal_zero X Y a : X \subset Y -> marginal P X a = 0 -> marginal P Y a = 0.
 Proof. by move=> XY /psumr_eq0P H; apply: big1 => b /(agree_subset XY); apply: H. Qed.
 
-(** The product rule. It holds with zeros too, since x / 0 is 0 in Coq. *)
-Lemma product_rule X Z a : marginal P (X :|: Z) a = conditional P X Z a * marginal P Z a.
-Proof.
-have [zero|nonzero] := eqVneq (marginal P Z a) 0; last by rewrite divfK.
-by rewrite zero mulr0 (marginal_zero _ zero) ?subsetUr.
-Qed.
-
 End Nonnegative.
 
 Lemma marginal_positive P X a : positive P -> 0 < marginal P X a.
