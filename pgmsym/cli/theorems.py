@@ -55,6 +55,7 @@ def verify(
         coq_version()  # A missing Coq is reported before the work, and not after it.
     count, stopped = default_jobs() if jobs is None else jobs, False
     workers = cluster(scheduler) if scheduler else processes(1 if ids else count, "pgmsym.theorems")
+    reports: list[Report] = []
     try:
         with workers as pool, showing("Listing the cases") as progress:
             from pgmsym import theorems
@@ -67,9 +68,9 @@ def verify(
                 certificates=certificates,
                 progress=progress,
             )
+        compiler = _compile_proofs() if formal else None
     except KeyboardInterrupt as interruption:
-        reports, stopped = getattr(interruption, "reports", []), True
-    compiler = _compile_proofs() if formal and not stopped else None
+        reports, compiler, stopped = getattr(interruption, "reports", reports), None, True
     if as_json:
         print(json.dumps([_as_data(each, compiler) for each in reports], indent=2))
     else:

@@ -55,6 +55,17 @@ def test_without_coq_the_command_says_how_to_get_it(run, monkeypatch, tmp_path):
     assert (code, output) == (2, "") and "apt-get install coq" in errors
 
 
+def test_ctrl_c_while_compiling_keeps_what_the_run_checked(run, monkeypatch):
+    def interrupted(*_, **__):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("pgmsym.theorems.coq.compiling.coq_version", lambda: "8.16.1")
+    monkeypatch.setattr("pgmsym.theorems.coq.compiling.compile_library", interrupted)
+    code, output, errors = run("verify", "--formal", "symmetry")
+    assert code == 130 and output.startswith("proved      symmetry")
+    assert "This run did not compile the Coq proofs" in output and "Interrupted" in errors
+
+
 @pytest.mark.skipif(os.name != "posix", reason="Its stand-in for Coq is a shell script.")
 @pytest.mark.parametrize(
     ("fails_on", "code", "said"),
