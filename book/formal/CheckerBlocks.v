@@ -16,13 +16,7 @@ Implicit Types (X K U Z : {set V}) (f g : outcome V -> R).
 (** A sum reads no variable that its terms do not read. *)
 Lemma sum_depends_on X K f : depends_on X f -> depends_on X (marginal f K).
 Proof.
-move=> on_X a b /agreeP ab; rewrite /marginal (reindex_onto (mix K a) (mix K b)) /=; last first.
-  by move=> c /agreeP ac; apply/ffunP => v; rewrite !ffunE; case vK: (v \in K); rewrite ?ac.
-have same_terms c : agree K a (mix K a c) && (mix K b (mix K a c) == c) = agree K b c.
-  rewrite agree_sym agree_mix_inside //=; apply/eqP/agreeP => [<- v vK|bc].
-    by rewrite ffunE vK.
-  by apply/ffunP => v; rewrite !ffunE; case vK: (v \in K); rewrite ?bc.
-apply: eq_big => c; rewrite same_terms // => /agreeP bc.
+move=> on_X a b /agreeP ab; rewrite (marginal_shift _ _ a b); apply: eq_bigr => c /agreeP bc.
 by apply/on_X/agreeP => v vX; rewrite ffunE; case: ifP => // vK; rewrite ab ?bc.
 Qed.
 

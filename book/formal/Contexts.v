@@ -42,15 +42,10 @@ move=> v; have [[reads nonnegative] rows] := tables v; split; first split=> [a b
 - apply/reads/agreeP => u in_family; rewrite !ffunE; case: ifPn => // free; apply: ab.
   by move: in_family free; rewrite !inE /reduced; case: (u == v) => //= ->; case: spurious.
 - exact: nonnegative.
-move=> a; rewrite -(rows (mix (fixed v) c a)).
-have varies u : u \in fixed v -> u \in ~: [set v] by rewrite in_setC1; apply/memPn/not_fixed.
-rewrite [RHS](reindex_onto (mix (fixed v) c) (mix (fixed v) a)) => [|b /agreeP ab].
-  apply: eq_bigl => b; apply/agreeP/andP => [ab|[/agreeP ab /eqP <- u uv]].
-    split; first by apply/agreeP => u /ab; rewrite !ffunE => ->.
-    by apply/eqP/ffunP => u; rewrite !ffunE; case: ifP => [/varies/ab //|->].
-  by move: (ab u uv); rewrite !ffunE; case: (u \in fixed v).
-apply/ffunP => u; rewrite !ffunE; case is_fixed: (u \in fixed v) => //.
-by rewrite -ab ?varies // ffunE is_fixed.
+move=> a; rewrite -(rows (mix (fixed v) c a)) -[RHS]/(marginal _ _ _) (marginal_shift _ _ _ a).
+apply: eq_bigr => b /agreeP ab; congr (k v _); apply/ffunP => u; rewrite !ffunE.
+case: (boolP (u \in ~: [set v])) => [/ab -> //|]; rewrite in_setC1 negbK => /eqP ->.
+by rewrite (negbTE (not_fixed v)).
 Qed.
 
 (** Within the context, move the cut parents one at a time. No move changes the row. *)

@@ -55,19 +55,13 @@ Proof. by move=> a; apply/divr_gt0/marginal_positive; apply: weight_positive. Qe
 Lemma same_row v (a b : outcome four) : a v = b v ->
   (forall c, weight v (mix [set v] c a) = weight v (mix [set v] c b)) -> k v a = k v b.
 Proof.
-move=> at_v same; have own c (d : outcome four) : agree (~: [set v]) c d -> mix [set v] d c = d.
-  by move/agreeP=> cd; apply/ffunP => u; rewrite ffunE; case: ifP => // uv; rewrite cd // inE uv.
-have outside c d : agree (~: [set v]) c (mix [set v] d c).
-  by rewrite agree_sym agree_mix_outside //; sets.
-have twice c d e : mix [set v] (mix [set v] c d) e = mix [set v] c e :> outcome four.
-  by apply/ffunP => u; rewrite !ffunE; case: (u \in _).
-congr (_ / _).
-  rewrite -[a](own a) ?agree_refl // same; congr weight.
-  by apply/ffunP => u; rewrite ffunE; case: set1P => // ->.
-rewrite /marginal (reindex_onto (fun c => mix [set v] c a) (fun c => mix [set v] c b)) => [|c /own].
-  apply: eq_big => [c|c /andP[_]]; rewrite twice ?same; last by move/eqP->.
-  by rewrite outside; apply/eqP/idP => [<-|/own].
-by rewrite twice.
+move=> at_v same; have flip (c d : outcome four) : mix (~: [set v]) c d = mix [set v] d c.
+  by apply/ffunP => u; rewrite !ffunE in_setC if_neg.
+congr (_ / _); last first.
+  rewrite (marginal_shift _ _ a a) (marginal_shift _ _ b a).
+  by apply: eq_bigr => c _; rewrite !flip.
+have {1}-> : a = mix [set v] a a by apply/ffunP => u; rewrite ffunE if_same.
+by rewrite same; congr weight; apply/ffunP => u; rewrite ffunE; case: set1P => // ->.
 Qed.
 
 Lemma k_cpds : cpds G k.

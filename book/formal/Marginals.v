@@ -112,6 +112,16 @@ Proof. by apply: big_pred1 => b; rewrite agree_all eq_sym. Qed.
 Lemma marginal_none P a : marginal P set0 a = \sum_b P b.
 Proof. by apply: eq_bigl => b; apply/agreeP => v; rewrite inE. Qed.
 
+(** A marginal at [a] is a marginal at any [b], once each term is read with [a]'s states on [X]. *)
+Lemma marginal_shift f X a b : marginal f X a = marginal (fun c => f (mix X a c)) X b.
+Proof.
+rewrite /marginal (reindex_onto (mix X a) (mix X b)) /= => [|c /agreeP ac]; last first.
+  by apply/ffunP => v; rewrite !ffunE; case vX: (v \in X); rewrite ?ac.
+apply: eq_bigl => c; rewrite agree_sym agree_mix_inside //=.
+apply/eqP/agreeP => [<- v vX|bc]; first by rewrite ffunE vX.
+by apply/ffunP => v; rewrite !ffunE; case vX: (v \in X); rewrite ?bc.
+Qed.
+
 (** A factor that reads only the variables that stay comes out of the sum. *)
 Lemma marginal_pull f g X a :
   depends_on X f -> marginal (fun b => f b * g b) X a = f a * marginal g X a.
@@ -213,12 +223,7 @@ Lemma independent_of_marginal P W X Y Z : X :|: Y :|: Z \subset W ->
 Proof.
 (* Summing the marginal counts each term once for each assignment to the other variables. *)
 pose copies : R := marginal (fun=> 1) W (first_outcome V).
-have count_copies c : marginal (fun=> 1) W c = copies.
-  rewrite /copies /marginal (reindex_onto (mix W c) (mix W (first_outcome V))) /=.
-    apply: eq_bigl => b; rewrite agree_sym agree_mix_inside //=.
-    apply/eqP/agreeP => [<- v vW|H]; first by rewrite [RHS]ffunE vW.
-    by apply/ffunP => v; rewrite ffunE; case: ifP => [/H //|vW]; rewrite ffunE vW.
-  by move=> b /agreeP H; apply/ffunP => v; rewrite !ffunE; case vW: (v \in W); rewrite ?H.
+have count_copies c : marginal (fun=> 1) W c = copies := marginal_shift _ _ _ _.
 have twice U a : U \subset W -> marginal (marginal P W) U a = copies * marginal P U a.
   move=> UW; rewrite /marginal (exchange_big_dep (agree U a)) /=; last first.
     by move=> b c ab /(agree_subset UW); rewrite (agree_trans _ ab).
