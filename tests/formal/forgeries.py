@@ -4,6 +4,7 @@ import json
 
 from invented import Inventor
 from second_checker import formulas_of, lemmas_of, names_in, steps_of
+from trust.forging import copied, places
 
 LABELS = ["0", "1", "2", "new"]
 JUNK = [None, True, False, 0, 1, -1, 1.0, 2.0, 10**30, "", "0", "A", "A@′", [], {}, [[]]]
@@ -16,18 +17,6 @@ ENTRIES = [
     *[["root", "1", "2", "-2", "0", "1"], ["root", "0", "2", "-1", "0", "1"], ["pow", P, "20000"]],
 ]
 ASSUMPTIONS = ["positive", "nonnegative", "negative", "nonpositive", "nonzero", "integer"]
-
-
-def copied(data):
-    return json.loads(json.dumps(data))
-
-
-def places(data):
-    """Each holder and key, at any depth."""
-    keys = data if isinstance(data, dict) else range(len(data)) if isinstance(data, list) else ()
-    for key in keys:
-        yield data, key
-        yield from places(data[key])
 
 
 def forged(certificate, random):
@@ -234,7 +223,7 @@ class Forger:
     # The shapes
 
     def junk(self):
-        holder, key = self.choose(list(places(self.certificate)))
+        holder, key, _ = self.choose(list(places(self.certificate)))
         way = self.choose(["replace", "replace", "delete", "add", "rename"])
         if way == "delete":
             del holder[key]
